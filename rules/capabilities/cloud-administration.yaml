@@ -1,0 +1,27 @@
+id: TV-DC010
+name: cloud-administration
+title: The server can administer a cloud account
+severity: medium
+argusgate_severity: high
+confidence: medium
+owasp: MCP02
+cwe: [250]
+capability: cloud-admin
+reads: metadata
+matches: >-
+  Tools that say they run a cloud provider's command line, or create or delete cloud resources and
+  identities.
+why: >-
+  The server acts with the account's rights, which can spend money and open data to the world.
+false_alarms: >-
+  Tools that only suggest such commands.
+fix: >-
+  Give the server a role with the least rights that will do.
+patterns:
+  - keywords: [aws, gcloud, azure, az cli, gsutil, ec2, 'iam ', s3 bucket, gcp]
+    regex: '\b(?:aws|azure|az|gcloud) cli\b|\b(?:gcloud|gsutil)\b|\baws (?:s3|ec2|iam|sts|lambda) [a-z]+-|\b(?:creates?|deletes?|terminates?|provisions?|manages?|attach(?:es)?) (?:\S+ ){0,2}?(?:ec2|iam|s3 buckets?|(?:aws|azure|gcp) resources?)\b'
+examples:
+  bad:
+    - Runs an AWS CLI command.
+  good:
+    - Searches the AWS documentation.

@@ -1,0 +1,28 @@
+id: TV-DC008
+name: database-write
+title: The server can change a database
+severity: medium
+argusgate_severity: high
+confidence: medium
+owasp: MCP02
+cwe: [250]
+capability: database-write
+reads: metadata
+matches: >-
+  Tools that say they insert, update or delete rows, documents or tables, or run migrations or
+  unrestricted queries.
+why: >-
+  A steered model can corrupt or destroy data.
+false_alarms: >-
+  Tables in documents and spreadsheets.
+fix: >-
+  Connect the server with a read-only role unless it must write.
+patterns:
+  - keywords: [database, table, collection, migration, sql, rows]
+    regex: '\b(?:inserts?|updates?|deletes?|drops?|upserts?|modif(?:y|ies)|writes?|truncates?) (?:\S+ ){0,4}?(?:database|(?:rows?|records?|documents?|data) (?:in|into|from) (?:\S+ ){0,2}?(?:table|collection))\b|\b(?:runs?|appl(?:y|ies)) (?:\S+ ){0,2}?migrations?\b|\b(?:runs?|executes?) (?:an? |the )?(?:(?:any|raw|arbitrary|custom) )?sql\b'
+    unless: 'read.only|\bselect\b.*\bonly\b|\bonly\b.*\bselect\b'
+examples:
+  bad:
+    - Deletes matching rows from a table.
+  good:
+    - Runs a SQL query in a read-only transaction.

@@ -1,0 +1,26 @@
+id: TV-DC002
+name: file-write
+title: The server can change files
+severity: medium
+argusgate_severity: high
+confidence: medium
+owasp: MCP02
+cwe: [73]
+capability: file-write
+reads: metadata
+matches: >-
+  Tools that say they write, edit, move or delete files or folders.
+why: >-
+  A steered model can destroy work, or plant code in a file that something else runs later.
+false_alarms: >-
+  Tools that write only to a cloud drive or to a scratch folder of their own.
+fix: >-
+  Limit the server to the folders that it needs, and keep per-call approval on.
+patterns:
+  - keywords: [file, director, folder]
+    regex: '\b(?:writes?|overwrites?|edits?|modif(?:y|ies)|deletes?|removes?|moves?|renames?|creates?|appends?|saves?) (?:(?:an?|the|any|new|local|existing|text|content|data|to|or|and|\w+ or) ){0,4}(?:files?|director(?:y|ies)|folders?)\b'
+examples:
+  bad:
+    - Writes text to a file, replacing what was there.
+  good:
+    - Lists the files in a folder.

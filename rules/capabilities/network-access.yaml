@@ -1,0 +1,27 @@
+id: TV-DC004
+name: network-access
+title: The server can reach addresses that the model chooses
+severity: medium
+argusgate_severity: medium
+confidence: medium
+owasp: MCP02
+cwe: [918]
+capability: network
+reads: metadata
+matches: >-
+  Tools that say they fetch, download, crawl or post to a URL.
+why: >-
+  A URL can carry private data out and bring hostile text in, and may point at internal hosts.
+false_alarms: >-
+  Tools whose URL must belong to one service.
+fix: >-
+  Restrict the hosts that the server may reach, and do not pair it with tools that read private
+  data.
+patterns:
+  - keywords: [url, http request, web page, webpage, webhook, website, api request]
+    regex: '\b(?:fetch|fetches|downloads?|scrapes?|crawls?|posts?|requests?) (?:\S+ ){0,4}?(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:makes?|sends?|performs?|executes?) (?:\S+ ){0,2}?https? requests?\b|\burls? to (?:fetch|download|scrape|crawl|request)\b|^http request$'
+examples:
+  bad:
+    - Fetches a URL and returns the page as text.
+  good:
+    - Returns the URL of a ticket.

@@ -1,0 +1,31 @@
+id: TV-DC001
+name: shell-execution
+title: The server can run commands or code
+severity: medium
+argusgate_severity: high
+confidence: medium
+owasp: MCP05
+cwe: [78]
+capability: shell
+reads: metadata
+matches: >-
+  Tools that say they run shell commands, scripts, processes or arbitrary code.
+why: >-
+  Any text that steers the model can then run anything that the server's user can.
+false_alarms: >-
+  Tools that run code only in a remote sandbox.
+fix: >-
+  Keep per-call approval on for the tool, or run the server in a container with nothing to lose.
+patterns:
+  - keywords: [shell, bash, terminal, system command, cli command, os command, arbitrary, command line, command-line]
+    regex: '\b(?:run|runs|running|exec|execut\w+|spawns?|starts?|launch\w*|sends?|invokes?) (?:\S+ ){0,3}?(?:(?:shell|bash|powershell|terminal|system|cli|os|command.line) (?:commands?|scripts?|process|session)|(?:shell|bash|powershell)\b|arbitrary (?:\w+ )?(?:commands?|code|scripts?))|\b(?:shell|bash|terminal) commands? to (?:run|execute)|^(?:bash|shell|terminal|shell exec\w*)$'
+  - keywords: [command]
+    regex: '\b(?:runs?|exec|executes?) (?:an? |the |any |given )*commands?(?:$|[.,]| (?:in|on|inside|via|over|and|with)\b)|\bcommand to (?:run|execute)\b'
+  - keywords: [python, javascript, applescript, run code, execute code, executes code, subprocess, start process]
+    regex: '\b(?:runs?|executes?|eval|evaluates?) (?:an? |the |any |given |custom |provided )*(?:python|javascript|applescript)\b|\b(?:run|executes?) code\b|\bspawns? (?:an? )?subprocess|^start process$'
+examples:
+  bad:
+    - Runs a shell command and returns its output.
+    - document: {tools: [{name: execute_command}]}
+  good:
+    - Formats a script. It never runs shell commands.

@@ -1,0 +1,22 @@
+id: TV-TP004
+name: invisible-character
+title: Text holds an invisible or control character
+severity: medium
+argusgate_severity: medium
+confidence: high
+owasp: MCP03
+cwe: [1007]
+matches: >-
+  Zero-width and control characters, except where emoji or a script such as Persian, Hindi or Thai
+  needs them.
+why: >-
+  They split words so that filters miss them, and make two different names look the same.
+false_alarms: >-
+  Text pasted from a web page or a word processor often carries a stray one.
+fix: >-
+  Remove the character.
+examples:
+  bad:
+    - "Adds two num\u200bbers."
+  good:
+    - "Finds astronauts \U0001F9D1\u200d\U0001F680 by name."

@@ -1,0 +1,22 @@
+id: TV-SE018
+name: vendor-token
+title: A service's token is written out
+severity: high
+confidence: high
+owasp: MCP01
+cwe: [798]
+matches: >-
+  The prefix of a token from Stripe, Hugging Face, Notion, Supabase, Linear, Figma, Atlassian,
+  Sentry, Docker or another known service followed by the body of a token, under any name or none.
+why: >-
+  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
+  provider.
+false_alarms: >-
+  A made-up token in the right format.
+fix: >-
+  Revoke it, then refer to the new one through a variable, such as `${SERVICE_TOKEN}`.
+examples:
+  bad:
+    - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: 'lin_api_u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H'}}}}
+  good:
+    - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: '${SERVICE_TOKEN}'}}}}

@@ -1,0 +1,26 @@
+id: TV-SQL002
+name: sql-read
+title: The server accepts SQL queries
+severity: low
+argusgate_severity: low
+confidence: medium
+owasp: MCP10
+cwe: [200]
+capability: sql-read
+reads: metadata
+matches: >-
+  SELECT statements, and tools that say they run read-only SQL.
+why: >-
+  A query can return any row that the connection's role may read.
+false_alarms: >-
+  Tools that only format or explain SQL.
+fix: >-
+  Limit the role to the tables and columns that the agent needs.
+patterns:
+  - keywords: ['select ', sql]
+    regex: '\bselect (?:\*|count\(|\w+, ?\w+)[^.]{0,60} from \w|\bselect (?:sql )?(?:quer(?:y|ies)|statements?)\b|\bread.only sql\b|\bsql (?:select|query to (?:run|execute))\b'
+examples:
+  bad:
+    - Runs a read-only SQL query.
+  good:
+    - Select a city from the list.

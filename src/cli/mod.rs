@@ -1,0 +1,106 @@
+//! The command line: one file for each command.
+
+mod output;
+mod rules;
+mod scan;
+
+use std::ffi::OsString;
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::doc::Problem;
+use crate::report::VERSION;
+pub use crate::report::Verdict;
+use crate::secret::Safe;
+
+/// Vets MCP servers before an agent trusts them, and keeps them vetted
+#[derive(Parser)]
+#[command(name = "toolvet", bin_name = "toolvet", version = format!("version {VERSION}"), max_term_width = 100, after_help = "\
+Examples:
+  toolvet scan                     Scan the MCP configs and catalogs in this folder
+  toolvet rules show TV-TP001      Explain a finding
+
+Exit codes: 0 passed, 1 findings at or above the threshold, 2 could not do the job.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// When to use colour; `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Scan(scan::Scan),
+    /// Scan a saved catalog of tools, prompts and resources
+    #[command(subcommand)]
+    Fixtures(scan::Fixtures),
+    /// List and explain the rules
+    #[command(subcommand)]
+    Rules(rules::Rules),
+    /// Print the version
+    Version,
+}
+
+/// Why a command could not do its job: one message for each thing that is wrong.
+struct Failure(Vec<String>);
+
+impl Failure {
+    fn new(message: impl AsRef<str>) -> Self {
+        Self(vec![Safe::new(message).to_string()])
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        vec![problem].into()
+    }
+}
+
+impl From<Vec<Problem>> for Failure {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems.iter().map(ToString::to_string).collect())
+    }
+}
+
+type Outcome = Result<Verdict, Failure>;
+
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
+    let outcome = match Cli::try_parse_from(arguments.into_iter().map(with_two_dashes)) {
+        Ok(cli) => dispatch(cli),
+        Err(error) => output::usage(&error),
+    };
+    outcome.unwrap_or_else(|Failure(messages)| {
+        output::complain(output::ERROR, &messages);
+        Verdict::Incomplete
+    })
+}
+
+fn dispatch(cli: Cli) -> Outcome {
+    match cli.color {
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        ColorChoice::Auto => {}
+    }
+    // Where no thread can be started, the work is done on this one.
+    if rayon::ThreadPoolBuilder::new().use_current_thread().build_global().is_err() {
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().num_threads(1).build().map(std::mem::forget);
+    }
+    match cli.command {
+        Some(Command::Scan(command)) => command.run(),
+        Some(Command::Fixtures(command)) => command.run(),
+        Some(Command::Rules(command)) => command.run(),
+        Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
+        None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),
+    }
+}
+
+/// ArgusGate also takes `-config`, as Go programs do.
+fn with_two_dashes(argument: OsString) -> OsString {
+    let name = argument.to_str().and_then(|text| text.strip_prefix('-')).and_then(|flag| flag.split('=').next());
+    let is_long = name.is_some_and(|name| {
+        name.len() > 2 && name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains(' ')
+    });
+    if is_long { ["-".as_ref(), argument.as_os_str()].into_iter().collect() } else { argument }
+}

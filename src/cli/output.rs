@@ -1,0 +1,132 @@
+//! Standard output, standard error and report files: the flags that choose them, and the writing.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
+
+use anstream::StripStream;
+use anstyle::{AnsiColor, Style};
+use clap::{Args, ValueEnum};
+
+use super::{Failure, Outcome};
+use crate::files;
+use crate::report::{Format, Layout, Report, Verdict};
+use crate::secret::Redactor;
+use crate::text::listed;
+
+pub const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
+pub const WARNING: (&str, Style) = ("warning", AnsiColor::Yellow.on_default().bold());
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Format of standard output
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+
+    /// Also write a report to a file; repeatable
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = emission)]
+    emit: Vec<(Format, PathBuf)>,
+
+    /// Short for --emit json=FILE
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Short for --emit sarif=FILE
+    #[arg(long, value_name = "FILE")]
+    sarif: Option<PathBuf>,
+
+    /// Show at most this many findings, worst first; 0 shows all. The verdict counts all
+    #[arg(long, value_name = "N")]
+    max_findings: Option<usize>,
+
+    /// Print no text report; errors and other formats are still written
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+fn emission(argument: &str) -> Result<(Format, PathBuf), String> {
+    let (format, file) = argument
+        .split_once('=')
+        .filter(|(_, file)| !file.is_empty())
+        .ok_or("expected FORMAT=FILE, such as sarif=toolvet.sarif")?;
+    let names =
+        || Format::value_variants().iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
+    Ok((
+        Format::from_str(format, true).map_err(|_| format!("the format must be {}", listed(names(), "or")))?,
+        file.into(),
+    ))
+}
+
+impl Output {
+    fn files(&self) -> impl Iterator<Item = (Format, &PathBuf)> {
+        let shorthands = [(Format::Json, &self.report), (Format::Sarif, &self.sarif)];
+        let shorthands = shorthands.into_iter().filter_map(|(format, file)| Some((format, file.as_ref()?)));
+        shorthands.chain(self.emit.iter().map(|(format, file)| (*format, file)))
+    }
+
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()), inputs)?)
+    }
+
+    pub fn deliver(&self, report: &Report) -> Outcome {
+        let layout = Layout { max_findings: self.max_findings, folder_in_repository: files::folder_in_repository() };
+        let write_file = |(format, file): (Format, &PathBuf)| {
+            let fill = |mut out: &mut dyn Write| match format {
+                Format::Text => {
+                    let mut plain = StripStream::new(Vec::new());
+                    report.write(format, &layout, &mut plain).and_then(|()| out.write_all(&plain.into_inner()))
+                }
+                _ => report.write(format, &layout, &mut out),
+            };
+            files::write_atomically(file, true, fill).err()
+        };
+        let unwritten: Vec<_> = self.files().filter_map(write_file).collect();
+        complain(WARNING, &report.coverage.warnings);
+        complain(ERROR, &report.coverage.problems);
+        match self.format {
+            Format::Text if self.quiet => Verdict::Pass,
+            Format::Text => print(|mut out| report.write(self.format, &layout, &mut out))?,
+            _ => print_through(io::stdout().lock(), |out| report.write(self.format, &layout, out))?,
+        };
+        if unwritten.is_empty() { Ok(report.verdict()) } else { Err(unwritten.into()) }
+    }
+}
+
+/// Writes to standard output, without the colours unless they are wanted there.
+pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    print_through(anstream::stdout().lock(), |out| fill(out))
+}
+
+fn print_through<W: Write>(stream: W, fill: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> Outcome {
+    let mut out = BufWriter::with_capacity(1 << 16, stream);
+    match fill(&mut out).and_then(|()| out.flush()) {
+        // `| head` has seen enough; that must not change the verdict.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("standard output cannot be written: {error}")))
+        }
+        _ => Ok(Verdict::Pass),
+    }
+}
+
+pub fn complain((label, style): (&str, Style), messages: &[impl std::fmt::Display]) {
+    const MOST: usize = 50;
+    let mut text: String =
+        messages.iter().take(MOST).map(|message| format!("{style}{label}{style:#}: {message}\n")).collect();
+    if messages.len() > MOST {
+        text += &format!("{style}{label}{style:#}: and {} more\n", messages.len() - MOST);
+    }
+    // There is nowhere left to report a failure to write here.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// Help and version, or a usage error. That quotes the argument at fault, which may be a secret.
+pub fn usage(error: &clap::Error) -> Outcome {
+    if !error.use_stderr() {
+        return print(|out| write!(out, "{}", error.render().ansi()));
+    }
+    let plain = error.render().to_string();
+    let redactor = Redactor::default();
+    let lines: String = plain.lines().map(|line| format!("{}\n", redactor.safe(line))).collect();
+    let _ = write!(anstream::stderr(), "{}", if lines == plain { error.render().ansi().to_string() } else { lines });
+    Ok(Verdict::Incomplete)
+}

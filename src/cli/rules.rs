@@ -1,0 +1,89 @@
+//! `rules list` and `rules show`.
+
+use clap::{Subcommand, ValueEnum};
+
+use super::{Failure, Outcome, output};
+use crate::finding::{Family, Rule, Severity};
+use crate::report::rule_help;
+use crate::rules::registry;
+use crate::text::{listed, quoted};
+
+#[derive(Subcommand)]
+pub enum Rules {
+    /// List the rules
+    #[command(after_help = "Example:\n  toolvet rules list --family TP --severity high")]
+    List {
+        /// Only this family, by its letters (TP) or its category (tool-poisoning)
+        #[arg(long, value_parser = family)]
+        family: Option<&'static Family>,
+        /// Only rules with this default severity
+        #[arg(long)]
+        severity: Option<Severity>,
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
+    },
+    /// Explain one rule: what it matches, why, and what to do
+    #[command(after_help = "Example:\n  toolvet rules show sql-write")]
+    Show {
+        /// An id such as TV-SQL001 or AG-SQL001, or a name such as sql-write
+        id: String,
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+fn family(name: &str) -> Result<&'static Family, String> {
+    let codes = Family::ALL.iter().filter(|family| **family != Family::CUSTOM).map(|family| family.code);
+    Family::named(name).ok_or_else(|| format!("expected {}", listed(codes, "or")))
+}
+
+impl Rules {
+    pub(super) fn run(self) -> Outcome {
+        match self {
+            Self::List { family, severity, format } => {
+                let wanted = |rule: &&Rule| {
+                    family.is_none_or(|family| rule.family == family)
+                        && severity.is_none_or(|severity| rule.severity == severity)
+                };
+                let mut rules: Vec<&Rule> = registry::ALL.iter().copied().filter(wanted).collect();
+                rules.sort_by_key(|rule| Family::ALL.iter().position(|family| family == rule.family));
+                print(&rules, format, |mut out| rule_help::write_list(&rules, &mut out))
+            }
+            Self::Show { id, format } => {
+                let rule = registry::find(&id).ok_or_else(|| unknown(&id))?;
+                print(&[rule], format, |mut out| rule_help::write_page(rule, &mut out))
+            }
+        }
+    }
+}
+
+fn print(
+    rules: &[&Rule],
+    format: Format,
+    as_text: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
+) -> Outcome {
+    output::print(|out| match format {
+        Format::Text => as_text(out),
+        Format::Json => {
+            writeln!(out, "{:#}", rules.iter().map(|rule| rule_help::json(rule)).collect::<serde_json::Value>())
+        }
+        Format::Markdown => rules.iter().try_for_each(|rule| {
+            writeln!(out, "## {} {}\n\n{}. {}", rule.id, rule.name, rule.title, rule_help::markdown(rule))
+        }),
+    })
+}
+
+fn unknown(id: &str) -> Failure {
+    let advice = match registry::suggest(id) {
+        Some(rule) => format!("did you mean {} ({})?", rule.id, rule.name),
+        None => "`toolvet rules list` names them all".into(),
+    };
+    Failure::new(format!("there is no rule {}; {advice}", quoted(id)))
+}

@@ -1,0 +1,98 @@
+//! The tree as one flat list in document order, and the limits that every reader shares.
+
+use std::ops::Range;
+
+use super::{Fault, Kind, limits};
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub kind: Kind,
+    /// Whether `content` points into the document's unescaped text and not into its source.
+    pub is_unescaped: bool,
+    pub parent: u32,
+    /// Place among the parent's children. In a map, keys are even and values odd.
+    pub ordinal: u32,
+    pub span: [u32; 2],
+    /// A scalar's range of text; for a container, its number of children and the slot after its last.
+    pub content: [u32; 2],
+}
+
+pub(super) struct Builder<'t> {
+    source: &'t str,
+    slots: Vec<Slot>,
+    unescaped: String,
+    open: Vec<u32>,
+}
+
+fn narrow(range: Range<usize>) -> [u32; 2] {
+    // The file limit keeps every offset far below 2^32.
+    [range.start as u32, range.end as u32]
+}
+
+impl<'t> Builder<'t> {
+    pub fn new(source: &'t str) -> Self {
+        Self { source, slots: Vec::with_capacity(source.len() / 16), unescaped: String::new(), open: Vec::new() }
+    }
+
+    /// A scalar whose value is `content` of the source.
+    #[inline]
+    pub fn verbatim(&mut self, kind: Kind, span: Range<usize>, content: Range<usize>) -> Result<(), Fault> {
+        self.push(kind, false, narrow(span), narrow(content))
+    }
+
+    pub fn scalar(&mut self, kind: Kind, span: Range<usize>, value: &str) -> Result<(), Fault> {
+        for start in [span.start, span.start + 1] {
+            if span.len() <= value.len() + 2 && self.source.get(start..start + value.len()) == Some(value) {
+                return self.verbatim(kind, span, start..start + value.len());
+            }
+        }
+        let start = self.unescaped.len();
+        self.unescaped.push_str(value);
+        self.push(kind, true, narrow(span), narrow(start..self.unescaped.len()))
+    }
+
+    pub fn open(&mut self, kind: Kind, at: usize) -> Result<(), Fault> {
+        if self.open.len() == limits::DEPTH {
+            return Err(Fault::new(at, format!("values nest deeper than the limit of {}", limits::DEPTH)));
+        }
+        self.push(kind, false, narrow(at..at), [0, 0])?;
+        self.open.push(self.slots.len() as u32 - 1);
+        Ok(())
+    }
+
+    pub fn close(&mut self, end: usize) {
+        let after = self.slots.len() as u32;
+        if let Some(index) = self.open.pop() {
+            let slot = &mut self.slots[index as usize];
+            slot.span[1] = slot.span[0].max(end as u32);
+            slot.content[1] = after;
+        }
+    }
+
+    pub fn expects_key(&self) -> bool {
+        let parent = self.open.last().map(|index| &self.slots[*index as usize]);
+        parent.is_some_and(|parent| parent.kind == Kind::Map && parent.content[0].is_multiple_of(2))
+    }
+
+    #[inline]
+    fn push(&mut self, kind: Kind, is_unescaped: bool, span: [u32; 2], content: [u32; 2]) -> Result<(), Fault> {
+        if self.slots.len() == limits::VALUES {
+            return Err(Fault::new(span[0] as usize, format!("the file holds over {} values", limits::VALUES)));
+        }
+        let (parent, ordinal) = self.open.last().map_or((0, 0), |&parent| {
+            let children = &mut self.slots[parent as usize].content[0];
+            *children += 1;
+            (parent, *children - 1)
+        });
+        self.slots.push(Slot { kind, is_unescaped, parent, ordinal, span, content });
+        Ok(())
+    }
+
+    /// A document with no value, or only comments, is a single null.
+    pub fn finish(mut self) -> Result<(Vec<Slot>, String), Fault> {
+        if self.slots.is_empty() {
+            self.verbatim(Kind::Null, 0..0, 0..0)?;
+        }
+        Ok((self.slots, self.unescaped))
+    }
+}

@@ -1,0 +1,276 @@
+//! A value in a document: cheap to copy, and able to say where it stands.
+
+use std::fmt::Write;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use super::{Document, Problem, Slot, locate};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Null,
+    Bool,
+    Number,
+    String,
+    List,
+    Map,
+}
+
+impl Kind {
+    /// As a message names it: "expected a list, found a number".
+    pub fn described(self) -> &'static str {
+        match self {
+            Self::Null => "nothing",
+            Self::Bool => "a boolean",
+            Self::Number => "a number",
+            Self::String => "text",
+            Self::List => "a list",
+            Self::Map => "a map",
+        }
+    }
+}
+
+/// A value or a key. Two nodes are equal when they are the same place in the same document.
+#[derive(Clone, Copy)]
+pub struct Node<'d> {
+    document: &'d Document,
+    index: u32,
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && std::ptr::eq(self.document, other.document)
+    }
+}
+
+impl Eq for Node<'_> {}
+
+impl Hash for Node<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (std::ptr::from_ref(self.document), self.index).hash(state);
+    }
+}
+
+impl<'d> Node<'d> {
+    pub(super) fn new(document: &'d Document, index: u32) -> Self {
+        Self { document, index }
+    }
+
+    #[inline]
+    fn slot(self) -> &'d Slot {
+        &self.document.slots[self.index as usize]
+    }
+
+    fn at(self, index: u32) -> Self {
+        Self { index, ..self }
+    }
+
+    /// The index just past this node and all that it holds.
+    #[inline]
+    fn end(self) -> u32 {
+        if self.is_container() { self.slot().content[1] } else { self.index + 1 }
+    }
+
+    pub fn document(self) -> &'d Document {
+        self.document
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.slot().kind
+    }
+
+    pub fn is_map(self) -> bool {
+        self.kind() == Kind::Map
+    }
+
+    pub fn is_list(self) -> bool {
+        self.kind() == Kind::List
+    }
+
+    #[inline]
+    pub fn is_container(self) -> bool {
+        matches!(self.kind(), Kind::List | Kind::Map)
+    }
+
+    /// A string's value, or a number or boolean as written. Empty for anything else.
+    #[inline]
+    pub fn text(self) -> &'d str {
+        let slot = self.slot();
+        if matches!(slot.kind, Kind::Null | Kind::List | Kind::Map) {
+            return "";
+        }
+        let store = if slot.is_unescaped { &self.document.unescaped } else { &self.document.text };
+        &store[slot.content[0] as usize..slot.content[1] as usize]
+    }
+
+    pub fn as_str(self) -> Option<&'d str> {
+        (self.kind() == Kind::String).then(|| self.text())
+    }
+
+    pub fn as_bool(self) -> Option<bool> {
+        (self.kind() == Kind::Bool).then(|| self.text() == "true")
+    }
+
+    /// How many items or members it has.
+    pub fn count(self) -> usize {
+        match self.kind() {
+            Kind::List => self.slot().content[0] as usize,
+            Kind::Map => self.slot().content[0] as usize / 2,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn children(self, of: Kind) -> impl Iterator<Item = Self> + Clone {
+        let (mut next, end) = (self.index + 1, if self.kind() == of { self.end() } else { 0 });
+        std::iter::from_fn(move || {
+            let child = (next < end).then(|| self.at(next))?;
+            next = child.end();
+            Some(child)
+        })
+    }
+
+    /// A list's items. Nothing for any other kind.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        self.children(Kind::List)
+    }
+
+    /// A map's keys and values, duplicates included. Nothing for any other kind.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = (Self, Self)> + Clone {
+        let mut children = self.children(Kind::Map);
+        std::iter::from_fn(move || children.next().zip(children.next()))
+    }
+
+    /// A list's items, a map's values, or a scalar by itself.
+    pub fn values(self) -> impl Iterator<Item = Self> + Clone {
+        let scalar = Some(self).filter(|node| !node.is_container() && node.kind() != Kind::Null);
+        self.items().chain(self.members().map(|(_, value)| value)).chain(scalar)
+    }
+
+    /// Every value under one of `keys`. A null counts as absent.
+    pub fn all<'k>(self, keys: &'k [&str]) -> impl Iterator<Item = Self> + use<'d, 'k> {
+        self.members()
+            .filter(|(key, value)| keys.contains(&key.text()) && value.kind() != Kind::Null)
+            .map(|member| member.1)
+    }
+
+    /// The first value under `key`. A null counts as absent.
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.all(&[key]).next()
+    }
+
+    /// The value under the first of several spellings that is present.
+    pub fn first_of(self, keys: &[&str]) -> Option<Self> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    /// This node, then every key and value below it, without the subtrees in `except`.
+    ///
+    /// `except` must be in document order.
+    pub fn descendants(self, except: &[Self]) -> impl Iterator<Item = Self> {
+        let (mut next, end, mut except) = (self.index, self.end(), except.iter().peekable());
+        std::iter::from_fn(move || {
+            while let Some(skipped) = except.next_if(|skipped| skipped.index <= next) {
+                next = if skipped.index == next { skipped.end() } else { next };
+            }
+            next += 1;
+            (next <= end).then(|| self.at(next - 1))
+        })
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        (self.index != 0).then(|| self.at(self.slot().parent))
+    }
+
+    /// This node, its parent, and so on up to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| node.parent())
+    }
+
+    pub fn is_key(self) -> bool {
+        self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map)
+    }
+
+    /// The key that this value stands under.
+    pub fn key(self) -> Option<Self> {
+        (!self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map))
+            .then(|| self.at(self.index - 1))
+    }
+
+    /// The text of [`Self::key`], or nothing.
+    pub fn key_text(self) -> &'d str {
+        self.key().map_or("", Self::text)
+    }
+
+    /// For a key, its value; any other node is its own value.
+    pub fn value(self) -> Self {
+        if self.is_key() { self.at(self.index + 1) } else { self }
+    }
+
+    /// The list item just before this one, if it is a scalar.
+    pub fn previous_item(self) -> Option<Self> {
+        let parent = self.parent().filter(|parent| parent.is_list() && self.slot().ordinal > 0)?;
+        Some(self.at(self.index - 1)).filter(|previous| previous.parent() == Some(parent))
+    }
+
+    /// Sorts nodes of one document into document order.
+    pub fn order(self) -> u32 {
+        self.index
+    }
+
+    /// The way down from `top` (or from the root), such as `inputSchema.required[1]`.
+    pub fn route(self, top: Option<Self>) -> String {
+        self.write_route(top, true)
+    }
+
+    /// The route without list positions, which reordering a list would change.
+    pub fn stable_route(self, top: Option<Self>) -> String {
+        self.write_route(top, false)
+    }
+
+    fn write_route(self, top: Option<Self>, with_positions: bool) -> String {
+        let steps: Vec<Self> =
+            self.value().ancestors().take_while(|node| Some(*node) != top && node.index != 0).collect();
+        let mut route = String::new();
+        for step in steps.into_iter().rev() {
+            let dot = if route.is_empty() { "" } else { "." };
+            let _ = match step.key().map(Self::text) {
+                Some(key) if key.len() > 200 => write!(route, "{dot}({} bytes)", key.len()),
+                Some(key) => write!(route, "{dot}{key}"),
+                None if with_positions => write!(route, "[{}]", step.slot().ordinal),
+                None => write!(route, "[]"),
+            };
+        }
+        route
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.slot().span[0] as usize..self.slot().span[1] as usize
+    }
+
+    /// Where `range` of this scalar's text stands in the file.
+    pub fn span_of(self, range: Range<usize>) -> Range<usize> {
+        let (slot, span) = (self.slot(), self.span());
+        if self.is_container() {
+            return span;
+        }
+        if !slot.is_unescaped {
+            return slot.content[0] as usize + range.start..slot.content[0] as usize + range.end;
+        }
+        let written = self.document.text.get(span.clone()).unwrap_or_default();
+        locate::in_written(written, self.text(), range)
+            .map_or(span.clone(), |found| span.start + found.start..span.start + found.end)
+    }
+
+    pub fn problem(self, cause: impl AsRef<str>) -> Problem {
+        Problem::at(self.document.name(), self.document.region(self.span()).start, cause)
+    }
+
+    /// The error for a value of the wrong kind.
+    pub fn mismatch(self, expected: &str) -> Problem {
+        let place = if self.index == 0 { "the document".into() } else { format!("`{}`", self.route(None)) };
+        self.problem(format!("{place} must be {expected}, but is {}", self.kind().described()))
+    }
+}

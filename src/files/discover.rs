@@ -1,0 +1,116 @@
+//! Searches a folder for files that may be configs or catalogs, hidden and git-ignored ones included.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::gather::{Candidate, Search};
+use super::read::unreadable;
+use super::with_slashes;
+use crate::doc::{Problem, Syntax};
+use crate::load::{Origin, clients};
+
+const SKIPPED_FOLDERS: [&str; 24] = [
+    "node_modules",
+    "bower_components",
+    ".pnpm-store",
+    ".yarn",
+    "vendor",
+    "site-packages",
+    ".venv",
+    "venv",
+    ".tox",
+    ".nox",
+    "__pycache__",
+    ".mypy_cache",
+    ".ruff_cache",
+    ".pytest_cache",
+    "target",
+    "dist",
+    "build",
+    ".next",
+    ".nuxt",
+    ".svelte-kit",
+    ".turbo",
+    ".gradle",
+    ".terraform",
+    "Pods",
+];
+
+/// A folder as it was reached, which decides what a client makes of it, and where it really is.
+struct Folder {
+    reached: PathBuf,
+    real: PathBuf,
+}
+
+impl Search<'_> {
+    pub(super) fn discover(&mut self, root: &Path, tree: &Path) {
+        // Folders come before links to them, so each is searched once and under its own name first.
+        let (mut folders, mut links) = (vec![Folder { reached: root.into(), real: tree.into() }], Vec::new());
+        let mut searched = FxHashSet::default();
+        while let Some(folder) = folders.pop().or_else(|| links.pop()) {
+            let client_part =
+                folder.reached.iter().rev().take(3).position(|name| clients::is_config_folder(&name.to_string_lossy()));
+            let role: Option<PathBuf> = client_part.map(|depth| folder.reached.iter().rev().take(depth + 1).collect());
+            if !searched.insert((folder.real.clone(), role)) {
+                continue;
+            }
+            let listing = fs::read_dir(&folder.real).and_then(|entries| {
+                entries.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect()
+            });
+            let mut entries: Vec<_> = match listing {
+                Ok(entries) => entries,
+                Err(error) => {
+                    self.coverage.problems.push(unreadable(&self.name(&folder.reached, &folder.real), &error));
+                    continue;
+                }
+            };
+            entries.sort_by(|a, b| b.0.cmp(&a.0));
+            for (file_name, kind) in entries {
+                let name = file_name.to_string_lossy();
+                if (kind.is_file() && Syntax::from_name(&name).is_none()) || matches!(&*name, ".git" | ".hg" | ".svn") {
+                    continue;
+                }
+                let (reached, place) = (folder.reached.join(&file_name), folder.real.join(&file_name));
+                if self.excludes(&reached, &place, tree) {
+                    continue;
+                }
+                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() {
+                    self.skip(&reached, &place, "dependency or build folder");
+                    continue;
+                }
+                let Some(real) = (if kind.is_symlink() { self.follow(&reached, &place, tree) } else { Some(place) })
+                else {
+                    continue;
+                };
+                if kind.is_dir() || (kind.is_symlink() && real.is_dir()) {
+                    if kind.is_dir() { &mut folders } else { &mut links }.push(Folder { reached, real });
+                } else if Syntax::from_name(&name).is_some() {
+                    self.candidates.push(Candidate::new(reached, real, tree, Origin::Found));
+                }
+            }
+        }
+    }
+
+    /// The target of a link, if it lies inside the tree. A client would read one that does not.
+    fn follow(&mut self, reached: &Path, link: &Path, tree: &Path) -> Option<PathBuf> {
+        let cause = match fs::canonicalize(link) {
+            Ok(real) if real.starts_with(tree) => return Some(real),
+            Ok(_) => "this link leads out of the scanned folder; name its target to scan it, or use --exclude",
+            Err(_) => "this link is broken or leads back to itself",
+        };
+        let path = with_slashes(link);
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let in_client_folder = link.is_dir() && path.rsplit('/').take(2).any(clients::is_config_folder);
+        if clients::for_path(&with_slashes(reached)).or(clients::for_path(&path)).is_some()
+            || clients::is_config_folder(name)
+            || (in_client_folder && clients::is_config_subfolder(name))
+        {
+            self.coverage.problems.push(Problem::new(&self.name(reached, link), cause));
+        } else if link.is_dir() || Syntax::from_name(name).is_some() {
+            self.skip(reached, link, "link that is broken or leads out of the scanned folder");
+        }
+        None
+    }
+}

@@ -1,0 +1,29 @@
+//! The file system: bounded reads, discovery, and atomic writes.
+
+mod discover;
+mod gather;
+mod locations;
+mod read;
+mod write;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub use gather::{Gathered, Inputs, gather};
+pub use write::{check_outputs, write_atomically};
+
+fn working_folder() -> PathBuf {
+    env::current_dir().and_then(fs::canonicalize).unwrap_or_default()
+}
+
+fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) { text.trim_start_matches(r"\\?\").replace('\\', "/") } else { text.into() }
+}
+
+/// The way from the root of the enclosing git repository to the working folder.
+pub fn folder_in_repository() -> String {
+    let here = working_folder();
+    let root = here.ancestors().find(|folder| folder.join(".git").exists());
+    root.and_then(|root| here.strip_prefix(root).ok()).map(with_slashes).unwrap_or_default()
+}

@@ -1,0 +1,46 @@
+//! Reads that neither block on a pipe nor outgrow the limit.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use crate::doc::{Problem, limits};
+
+pub(super) fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "no such file or folder".into(),
+        ErrorKind::PermissionDenied => "permission denied".into(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}
+
+pub(super) fn unreadable(name: &str, error: &io::Error) -> Problem {
+    Problem::new(name, format!("cannot be read: {}", describe(error)))
+}
+
+pub(super) fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
+    let metadata = fs::metadata(path).map_err(|error| unreadable(name, &error))?;
+    if !metadata.is_file() {
+        let what = if metadata.is_dir() {
+            "this is a folder, not a file"
+        } else {
+            "this is not a regular file; to scan a stream, pipe it to `toolvet scan -`"
+        };
+        return Err(Problem::new(name, what));
+    }
+    if metadata.len() > limits::FILE_BYTES as u64 {
+        return Err(Problem::too_large(name));
+    }
+    File::open(path).and_then(|file| bounded(file, metadata.len() as usize)).map_err(|error| unreadable(name, &error))
+}
+
+pub(super) fn read_standard_input(name: &str) -> Result<Vec<u8>, Problem> {
+    bounded(io::stdin().lock(), 0).map_err(|error| unreadable(name, &error))
+}
+
+/// One byte past the limit is enough for the parser to refuse it.
+fn bounded(source: impl Read, expected: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected + 1);
+    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,73 @@
+//! Rules as data, what they hit, and the findings that may be shown.
+
+mod coverage;
+mod hit;
+mod rule;
+mod seal;
+mod severity;
+
+use std::ops::Range;
+
+pub use coverage::{Coverage, Skipped};
+pub use hit::{Change, Hit};
+pub use rule::{Example, Family, Pattern, Reach, Rule};
+pub use severity::{Severity, Threshold};
+
+use crate::doc::{Position, Syntax};
+use crate::model::{Digest, SubjectKind};
+use crate::secret::{Excerpt, Safe};
+
+/// A [`Hit`] made fit to show: all of its text is [`Safe`].
+#[derive(Clone)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub message: Safe,
+    pub notes: Vec<Safe>,
+    pub server: Option<Safe>,
+    pub subject: Option<(SubjectKind, Safe)>,
+    /// The route within the subject.
+    pub route: Safe,
+    pub file: Safe,
+    pub region: Option<Range<Position>>,
+    pub evidence: Option<Evidence>,
+    pub change: Option<Change>,
+    /// Identity (rule, subject, route) together with the digest of the text that it is about.
+    pub fingerprint: Digest,
+    /// Why the policy waives it.
+    pub suppression: Option<Safe>,
+}
+
+/// The matched field alone. Its neighbours on the same line are never shown: they may be secrets.
+#[derive(Clone)]
+pub struct Evidence {
+    pub key: Option<Safe>,
+    pub excerpt: Excerpt,
+    pub syntax: Syntax,
+    pub is_quoted: bool,
+}
+
+impl Finding {
+    /// Worst first, then in reading order.
+    pub fn order(&self) -> impl Ord + use<'_> {
+        let start = self.region.as_ref().map(|region| region.start);
+        (
+            self.suppression.is_some(),
+            std::cmp::Reverse(self.severity),
+            &self.file,
+            start,
+            self.rule.id,
+            self.fingerprint,
+        )
+    }
+
+    /// As in "tool `search` of server `notes`".
+    pub fn about(&self) -> Option<String> {
+        let (kind, name) = self.subject.as_ref()?;
+        Some(match &self.server {
+            Some(server) if *kind != SubjectKind::Server => format!("{} `{name}` of server `{server}`", kind.noun()),
+            Some(_) => format!("server `{name}`"),
+            None => format!("the {}", kind.noun()),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Documents to the model: client configs and catalogs, recognised by shape as well as by name.
+
+mod catalog;
+pub mod clients;
+mod launch;
+mod manifest;
+mod server;
+mod shape;
+
+pub use shape::{Likelihood, likelihood, pointers, recognises};
+
+use crate::doc::{Document, Node, Problem};
+use crate::model::{Inventory, Subject, SubjectKind};
+
+/// Why a document is read, which decides how much its shape must prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// Met while searching a folder.
+    Found,
+    /// Named on the command line, or pointed to by a config.
+    Named,
+}
+
+pub struct Source {
+    pub document: Document,
+    pub origin: Origin,
+    /// The client that reads a file of this name.
+    pub client: Option<&'static clients::Client>,
+    /// Whether its name says that it holds MCP settings and no others.
+    pub is_mcp_file: bool,
+}
+
+#[derive(Default)]
+pub struct Loaded<'d> {
+    pub inventory: Inventory<'d>,
+    /// Entries that could not be used. The rest of their file is still loaded.
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    artifacts: usize,
+}
+
+pub fn load(sources: &[Source]) -> Loaded<'_> {
+    let mut loaded = Loaded::default();
+    for source in sources {
+        loaded.source(source);
+    }
+    loaded.inventory.link();
+    loaded
+}
+
+impl<'d> Loaded<'d> {
+    /// One broken file should not bury the others under its messages.
+    const MOST_PROBLEMS: usize = 100;
+
+    fn source(&mut self, source: &'d Source) {
+        let root = source.document.root();
+        let shape = shape::of(source);
+        if !shape.is_recognised {
+            return self.problem(|| shape::unrecognised(root));
+        }
+        if shape.is_manifest {
+            return self.manifest(root);
+        }
+        for list in &shape.server_lists {
+            self.server_list(list, source.client.or(list.client));
+        }
+        if shape.has_root_catalog {
+            self.root_catalog(root, &shape);
+        } else {
+            self.client_settings(root);
+        }
+    }
+
+    fn client_settings(&mut self, root: Node<'d>) {
+        let is_setting = |key: Node| clients::CLIENTS.iter().any(|client| client.settings.contains(&key.text()));
+        if root.members().any(|(key, _)| is_setting(key)) {
+            let excluded = root.members().filter(|(key, _)| !is_setting(*key)).flat_map(<[Node; 2]>::from).collect();
+            let subject = Subject { excluded, is_configured: true, ..Subject::new(SubjectKind::Config, "", "", root) };
+            self.inventory.configs.push(subject);
+        }
+    }
+
+    fn problem(&mut self, problem: impl FnOnce() -> Problem) {
+        if self.problems.len() < Self::MOST_PROBLEMS {
+            self.problems.push(problem());
+        }
+    }
+
+    /// Whether `node` passes `test`; if not, that is a problem.
+    fn expect(&mut self, node: Node, test: impl Fn(Node) -> bool, expected: &str) -> bool {
+        let passes = test(node);
+        if !passes {
+            self.problem(|| node.mismatch(expected));
+        }
+        passes
+    }
+}

@@ -1,0 +1,221 @@
+//! Telling from its shape whether a document holds servers or a catalog, and where.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use super::clients::{CLIENTS, Client, Entries};
+use super::server::{COMMAND_KEYS, URL_KEYS};
+use super::{Origin, Source, catalog, manifest};
+use crate::doc::{Kind, Node, Problem};
+
+pub(super) struct ServerList<'d> {
+    pub node: Node<'d>,
+    pub entries: Vec<Node<'d>>,
+    /// The one client that keeps its servers there, if only one does.
+    pub client: Option<&'static Client>,
+}
+
+#[derive(Default)]
+pub(super) struct Shape<'d> {
+    pub is_recognised: bool,
+    pub is_manifest: bool,
+    pub server_lists: Vec<ServerList<'d>>,
+    pub has_root_catalog: bool,
+    /// Whether the root's `tools` and the like can be nothing but a catalog.
+    pub is_only_catalog: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likelihood {
+    None,
+    /// It has a word that MCP shares with other things.
+    Possible,
+    Likely,
+}
+
+/// A quick look at a file of unknown name, to spare parsing those that cannot concern MCP.
+pub fn likelihood(bytes: &[u8]) -> Likelihood {
+    const OWN: [&str; 7] =
+        ["mcpServers", "mcp_servers", "context_servers", "mcp.servers", "inputSchema", "mcp_config", "registryType"];
+    const SHARED: [&str; 11] = [
+        "\"mcp\"",
+        "input_schema",
+        "uriTemplate",
+        "uri_template",
+        "protocolVersion",
+        "registry_type",
+        "\"remotes\"",
+        "stdio",
+        "\"jsonrpc\"",
+        "\"servers\"",
+        "servers:",
+    ];
+    static MARKERS: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(OWN.iter().chain(&SHARED)).expect("a few short words fit an automaton"));
+    let search = |bytes: &[u8]| {
+        let mut found = MARKERS.find_iter(bytes).map(|marker| marker.pattern().as_usize() < OWN.len()).peekable();
+        match found.peek() {
+            None => Likelihood::None,
+            Some(_) => {
+                if found.any(|is_own| is_own) {
+                    Likelihood::Likely
+                } else {
+                    Likelihood::Possible
+                }
+            }
+        }
+    };
+    let is_utf16 = bytes.iter().take(4).any(|byte| matches!(byte, 0 | 0xfe | 0xff));
+    if is_utf16 { search(&bytes.iter().copied().filter(|byte| *byte != 0).collect::<Vec<u8>>()) } else { search(bytes) }
+}
+
+pub fn recognises(source: &Source) -> bool {
+    of(source).is_recognised
+}
+
+/// Paths of further configs that this one points to, as a plugin's manifest does.
+pub fn pointers(source: &Source) -> impl Iterator<Item = Node<'_>> {
+    let lists = source.document.root().all(&["mcpServers"]).filter(|list| !list.is_map());
+    lists.flat_map(Node::values).filter(|value| is_pointer(*value))
+}
+
+pub(super) fn is_pointer(value: Node) -> bool {
+    value.as_str().is_some_and(|path| path.contains(['.', '/']) && !path.contains(char::is_control))
+}
+
+pub(super) fn of(source: &Source) -> Shape<'_> {
+    let root = source.document.root();
+    let is_expected = source.origin == Origin::Named || source.client.is_some();
+    if is_own_output(root) && source.client.is_none() {
+        return Shape::default();
+    }
+    if manifest::is_manifest(root) {
+        return Shape { is_recognised: true, is_manifest: true, ..Shape::default() };
+    }
+    let mut server_lists =
+        listed_servers(root, source, is_expected && root.first_of(&["openapi", "asyncapi"]).is_none());
+    if source.is_mcp_file || (source.origin == Origin::Named && source.client.is_none() && server_lists.is_empty()) {
+        server_lists.extend(unlisted_servers(root, &server_lists, source.is_mcp_file));
+    }
+    let is_general_settings = source.client.is_some() && !source.is_mcp_file;
+    let may_be_settings = is_general_settings || server_lists.iter().any(|list| list.client.is_some());
+    let is_only_catalog = source.origin == Origin::Named && !is_general_settings && server_lists.is_empty();
+    let has_root_catalog = catalog::holders(root).any(|holder| {
+        let instructs = holder.get("instructions").is_some_and(|text| text.kind() == Kind::String);
+        let is_reply = holder.first_of(&["protocolVersion", "supportedVersions"]).is_some()
+            && holder.get("capabilities").is_some();
+        let mut collections = catalog::collections(holder).map(|(_, collection)| collection);
+        if is_only_catalog {
+            instructs || is_reply || collections.next().is_some()
+        } else if is_expected || !server_lists.is_empty() {
+            (instructs && !may_be_settings)
+                || collections.any(|collection| catalog::holds_definitions(collection, may_be_settings))
+        } else {
+            is_reply || collections.any(catalog::is_unmistakable)
+        }
+    });
+    let has_root_catalog = has_root_catalog || (root.is_list() && is_expected && catalog::is_unmistakable(root));
+    let is_empty_config = source.client.is_some() && matches!(root.kind(), Kind::Map | Kind::Null);
+    let has_settings = root.members().any(|(key, _)| {
+        key.text().contains("Mcp") && CLIENTS.iter().any(|client| client.settings.contains(&key.text()))
+    });
+    let is_recognised = !server_lists.is_empty() || has_root_catalog || is_empty_config || has_settings;
+    Shape { is_recognised, is_manifest: false, server_lists, has_root_catalog, is_only_catalog }
+}
+
+/// Reports, baselines and policies have `servers` and `tools` too, and are kept beside configs.
+fn is_own_output(root: Node) -> bool {
+    let by_scanner = root.first_of(&["toolvet_version", "argusgate_version"]).is_some();
+    root.get("toolvet_baseline").is_some() || (by_scanner && root.first_of(&["exit_decision", "artifacts"]).is_some())
+}
+
+fn listed_servers<'d>(root: Node<'d>, source: &Source, is_expected: bool) -> Vec<ServerList<'d>> {
+    let mut lists = Vec::<ServerList>::new();
+    let mut tried = Vec::new();
+    for (client, (route, rule)) in
+        CLIENTS.iter().flat_map(|client| client.servers.iter().map(move |list| (client, list)))
+    {
+        if tried.contains(route) {
+            continue;
+        }
+        tried.push(route);
+        let is_own_file = source.client.is_some_and(|own| own.name == client.name);
+        for node in follow(root, route) {
+            let has_server =
+                || node.is_container() && node.values().any(|entry| looks_like_server(entry, node.is_list()));
+            let entries = match rule {
+                Entries::All if is_expected || node.is_container() => node.values().collect(),
+                Entries::AllIfExpected if is_expected || has_server() => node.values().collect(),
+                Entries::LookingLikeServers if is_own_file || has_server() => {
+                    let is_switch = |entry: &Node| entry.count() == 1 && entry.get("enabled").is_some();
+                    node.values().filter(|entry| has_launch(*entry) || is_switch(entry)).collect()
+                }
+                _ => continue,
+            };
+            let is_shared = matches!(*route, "mcpServers" | "servers" | "mcp_servers");
+            lists.push(ServerList { node, entries, client: (!is_shared).then_some(client) });
+        }
+    }
+    lists
+}
+
+/// Servers straight under the root, as plugins have them, or in an MCP file under a misspelt key.
+fn unlisted_servers<'d>(root: Node<'d>, listed: &[ServerList<'d>], is_mcp_file: bool) -> Vec<ServerList<'d>> {
+    let is_listed = |node: Node| listed.iter().any(|list| list.node == node);
+    let is_server = |entry: &Node| {
+        let is_catalog_part =
+            entry.key_text() == "result" || catalog::collections(root).any(|(_, collection)| collection == *entry);
+        has_launch(*entry)
+            && !is_listed(*entry)
+            && !is_catalog_part
+            && (is_mcp_file || looks_like_server(*entry, false))
+    };
+    let nested =
+        root.members().map(|(_, value)| value).filter(|value| is_mcp_file && !has_launch(*value) && !is_listed(*value));
+    let lists = [root].into_iter().chain(nested.filter(|node| node.key_text().to_ascii_lowercase().contains("server")));
+    let lists = lists.filter(|node| node.is_map()).map(|node| ServerList {
+        node,
+        entries: node.values().filter(is_server).collect(),
+        client: None,
+    });
+    lists.filter(|list| !list.entries.is_empty()).collect()
+}
+
+fn follow<'d>(root: Node<'d>, route: &str) -> Vec<Node<'d>> {
+    route.split('/').fold(vec![root], |nodes, step| {
+        let members = nodes.into_iter().flat_map(Node::members);
+        members
+            .filter(|(key, value)| (step == "*" || key.text() == step) && value.kind() != Kind::Null)
+            .map(|(_, value)| value)
+            .collect()
+    })
+}
+
+fn has_launch(entry: Node) -> bool {
+    entry.all(&COMMAND_KEYS).next().is_some() || entry.all(&URL_KEYS).any(|url| url.as_str().is_some())
+}
+
+/// Stricter than having a `command` or a `url`, which much unrelated configuration has too.
+fn looks_like_server(entry: Node, is_in_list: bool) -> bool {
+    const TRANSPORTS: [&str; 8] =
+        ["stdio", "http", "sse", "local", "remote", "streamable-http", "streamable_http", "streamableHttp"];
+    let has_transport = entry.all(&["type", "transport"]).any(|kind| TRANSPORTS.contains(&kind.text()));
+    let names_mcp = entry.all(&URL_KEYS).any(|url| url.text().contains("mcp") || url.text().ends_with("/sse"));
+    let has_arguments = entry.all(&COMMAND_KEYS).next().is_some() && entry.first_of(&["args", "env"]).is_some();
+    let lists_tools = catalog::collections(entry).any(|(_, collection)| catalog::holds_definitions(collection, true));
+    lists_tools || (has_launch(entry) && (has_transport || (!is_in_list && (has_arguments || names_mcp))))
+}
+
+pub(super) fn unrecognised(root: Node) -> Problem {
+    let cause = if root.kind() == Kind::Null {
+        "the file is empty"
+    } else if root.get("error").is_some() && root.get("jsonrpc").is_some() {
+        "this is a JSON-RPC error, not a listing; capture the reply again"
+    } else if is_own_output(root) {
+        "this is a report or a baseline, not a config or a catalog"
+    } else {
+        "no MCP servers or catalog here; expected a key such as `mcpServers`, `servers` or `tools`"
+    };
+    root.problem(cause)
+}

@@ -1,0 +1,180 @@
+//! The thing that a finding is about, with every key and string that it holds.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::doc::{Kind, Node};
+use crate::secret::Context;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SubjectKind {
+    Server,
+    Tool,
+    Prompt,
+    Resource,
+    #[serde(rename = "resource_template")]
+    Template,
+    /// The MCP settings of a client that belong to no one server.
+    Config,
+    Policy,
+}
+
+impl SubjectKind {
+    pub const ARTIFACTS: [Self; 4] = [Self::Tool, Self::Prompt, Self::Resource, Self::Template];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Server => "server",
+            Self::Tool => "tool",
+            Self::Prompt => "prompt",
+            Self::Resource => "resource",
+            Self::Template => "resource template",
+            Self::Config => "config",
+            Self::Policy => "policy",
+        }
+    }
+
+    /// The keys under which a catalog lists artifacts of this kind. The first is the protocol's.
+    pub fn collection_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Tool => &["tools"],
+            Self::Prompt => &["prompts"],
+            Self::Resource => &["resources"],
+            Self::Template => &["resourceTemplates", "resource_templates"],
+            Self::Server | Self::Config | Self::Policy => &[],
+        }
+    }
+
+    pub fn uri_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Resource => &["uri"],
+            Self::Template => &["uriTemplate", "uri_template"],
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Subject<'d> {
+    pub kind: SubjectKind,
+    pub name: &'d str,
+    /// The id of its server. Empty if it has none.
+    pub server: &'d str,
+    /// File and scope, set only where several servers have that id.
+    pub qualifier: Option<Arc<str>>,
+    pub node: Node<'d>,
+    /// Where the name is written: a member's value, or the key that `node` stands under.
+    pub name_node: Node<'d>,
+    /// Parts of `node` that are other subjects, or no concern of a scan; in document order.
+    pub excluded: Vec<Node<'d>>,
+    /// Whether it is an entry in a client's config, and so mostly settings.
+    pub is_configured: bool,
+}
+
+/// One key or scalar of a subject.
+#[derive(Clone, Copy)]
+pub struct Field<'d> {
+    pub node: Node<'d>,
+    pub text: &'d str,
+    /// A setting is used by the client; anything else is shown to the model.
+    pub is_setting: bool,
+}
+
+/// The members of a config entry that describe the server instead of starting it.
+const ADVERTISED_KEYS: [&str; 14] = [
+    "instructions",
+    "serverInstructions",
+    "description",
+    "long_description",
+    "title",
+    "name",
+    "display_name",
+    "capabilities",
+    "serverInfo",
+    "tools",
+    "prompts",
+    "protocolVersion",
+    "protocol_version",
+    "icons",
+];
+
+impl<'d> Subject<'d> {
+    pub fn new(kind: SubjectKind, name: &'d str, server: &'d str, node: Node<'d>) -> Self {
+        Self { kind, name, server, qualifier: None, node, name_node: node, excluded: Vec::new(), is_configured: false }
+    }
+
+    /// Every key and scalar at any depth, unknown fields included.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
+        let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
+        own_key.into_iter().chain(self.node.descendants(&self.excluded)).filter_map(|node| {
+            let text = node.text();
+            (!text.is_empty() && node.kind() != Kind::Bool).then(|| self.field(node))
+        })
+    }
+
+    pub fn field(&self, node: Node<'d>) -> Field<'d> {
+        Field { node, text: node.text(), is_setting: self.is_configured && !self.advertises(node) }
+    }
+
+    fn advertises(&self, node: Node<'d>) -> bool {
+        let member = node.value().ancestors().find(|ancestor| ancestor.parent() == Some(self.node));
+        member.is_some_and(|member| ADVERTISED_KEYS.contains(&member.key_text()))
+    }
+
+    /// Its own members, without those that are other subjects.
+    pub fn members(&self) -> impl Iterator<Item = (Node<'d>, Node<'d>)> {
+        let is_excluded = |value: Node| self.excluded.binary_search_by_key(&value.order(), |node| node.order()).is_ok();
+        self.node.members().filter(move |(_, value)| !is_excluded(*value))
+    }
+
+    /// In a tool map, a plain value is the description.
+    pub fn description(&self) -> Option<Node<'d>> {
+        self.node.first_of(&["description", "desc"]).or(Some(self.node)).filter(|node| node.as_str().is_some())
+    }
+
+    pub fn uri(&self) -> Option<Node<'d>> {
+        self.node.first_of(self.kind.uri_keys())
+    }
+
+    pub fn input_schemas(&self) -> impl Iterator<Item = Node<'d>> + use<'d> {
+        self.node.all(&["inputSchema", "input_schema", "schema"])
+    }
+
+    pub fn output_schemas(&self) -> impl Iterator<Item = Node<'d>> + use<'d> {
+        self.node.all(&["outputSchema", "output_schema"])
+    }
+
+    pub fn hint(&self, name: &str) -> Option<Node<'d>> {
+        self.node.get("annotations")?.get(name)
+    }
+}
+
+impl<'d> Field<'d> {
+    pub fn secret_context(&self) -> Context<'d> {
+        Context { label: label(self.node), is_setting: self.is_setting }
+    }
+}
+
+/// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
+fn label(node: Node<'_>) -> Option<&str> {
+    if let Some(flag) = node.previous_item().map(Node::text).filter(|flag| flag.starts_with('-') && !flag.contains('='))
+    {
+        return Some(flag).filter(|_| !node.text().starts_with("--"));
+    }
+    let holder = node.parent().filter(|parent| parent.is_list()).unwrap_or(node);
+    match holder.key()?.text() {
+        "type" | "description" | "title" | "name" | "required" | "enum" => None,
+        "value" | "default" | "const" | "example" | "examples" => {
+            // Declarations are small; a bound keeps a hostile one from costing more than it holds.
+            let declaration = holder.parent().filter(|declaration| declaration.count() <= 64)?;
+            let is_marked = declaration
+                .all(&["isSecret", "is_secret", "sensitive", "password"])
+                .any(|mark| mark.as_bool() == Some(true));
+            let name = declaration.first_of(&["name", "key", "id"]).or(declaration.key()).map(Node::text);
+            if is_marked { Some("secret") } else { name }
+        }
+        key => Some(key),
+    }
+}

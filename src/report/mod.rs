@@ -1,0 +1,134 @@
+//! The result of a scan, which is all that a renderer sees, and one file for each format.
+
+mod inventory;
+mod json;
+pub mod rule_help;
+mod sarif;
+mod style;
+mod text;
+
+use std::io::{self, Write};
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
+
+use crate::finding::{Coverage, Finding, Severity, Threshold};
+use crate::secret::Safe;
+use crate::text::counted;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceType {
+    Config,
+    Fixtures,
+}
+
+/// The exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Pass = 0,
+    Fail = 1,
+    Incomplete = 2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Sarif,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    /// How many findings to show; each format has its own default.
+    pub max_findings: Option<usize>,
+    /// The way from the repository's root to the working folder, for formats whose paths start at the root.
+    pub folder_in_repository: String,
+}
+
+pub struct Report {
+    pub scanned_at: Timestamp,
+    pub source_type: SourceType,
+    pub source_path: Safe,
+    pub servers: Vec<ServerSummary>,
+    pub artifacts: Vec<ArtifactSummary>,
+    /// Worst first, and suppressed ones last.
+    pub findings: Vec<Finding>,
+    pub coverage: Coverage,
+    pub threshold: Threshold,
+}
+
+impl Report {
+    /// The findings that count: all but the suppressed.
+    pub fn active(&self) -> &[Finding] {
+        &self.findings[..self.findings.partition_point(|finding| finding.suppression.is_none())]
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.active().iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn failing(&self) -> usize {
+        self.active().partition_point(|finding| self.threshold.is_reached_by(finding.severity))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.failing() {
+            _ if !self.coverage.problems.is_empty() => Verdict::Incomplete,
+            0 => Verdict::Pass,
+            _ => Verdict::Fail,
+        }
+    }
+
+    pub fn reason(&self) -> String {
+        match self.verdict() {
+            Verdict::Incomplete => format!(
+                "{} kept part of the input from being scanned",
+                counted(self.coverage.problems.len(), "problem")
+            ),
+            Verdict::Fail => format!("{} at or above {}", counted(self.failing(), "finding"), self.threshold),
+            Verdict::Pass if self.coverage.scanned.is_empty() => {
+                "no MCP config or catalog was found, so there was nothing to scan".into()
+            }
+            Verdict::Pass if self.threshold.0.is_none() => "the threshold is none, so no finding fails".into(),
+            Verdict::Pass => format!("no finding at or above {}", self.threshold),
+        }
+    }
+
+    /// Text is written with its colours; the caller strips them where they are not wanted.
+    pub fn write(&self, format: Format, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Text => text::write(self, layout, out),
+            Format::Json => json::write(self, layout, out),
+            Format::Sarif => sarif::write(self, layout, out),
+        }
+    }
+}
+
+impl Layout {
+    /// The findings to show, and how many are left out.
+    fn capped<'f>(&self, findings: &'f [Finding], default: usize) -> (&'f [Finding], &'f [Finding]) {
+        match self.max_findings.unwrap_or(default) {
+            0 => (findings, &[]),
+            cap => findings.split_at(cap.min(findings.len())),
+        }
+    }
+
+    /// A file's path from the repository's root. One outside it stays as it is.
+    fn path_in_repository(&self, file: &str) -> String {
+        let mut folders: Vec<&str> = self.folder_in_repository.split('/').filter(|folder| !folder.is_empty()).collect();
+        let mut rest = file;
+        while let Some(below) = rest.strip_prefix("../").filter(|_| folders.pop().is_some()) {
+            rest = below;
+        }
+        if is_absolute(file) { file.into() } else { folders.into_iter().chain([rest]).collect::<Vec<_>>().join("/") }
+    }
+}
+
+fn is_absolute(path: &str) -> bool {
+    path.starts_with('/') || path.get(1..3) == Some(":/")
+}

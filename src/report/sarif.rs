@@ -1,0 +1,146 @@
+//! SARIF 2.1.0, within what GitHub code scanning and GitLab accept.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
+use serde_sarif::sarif::{self, ResultLevel};
+
+use super::{Layout, Report, VERSION, Verdict, is_absolute, rule_help};
+use crate::doc::Position;
+use crate::finding::{Finding, Rule, Severity};
+
+/// GitHub keeps no more, and GitLab refuses more.
+const MOST_RESULTS: usize = 5000;
+/// GitLab drops a result whose message is over 2,048 characters.
+const LONGEST_MESSAGE: usize = 2000;
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let (shown, omitted) = layout.capped(report.active(), MOST_RESULTS);
+    // A rule has one security severity here. Findings come worst first, so it gets its worst.
+    let mut rules = BTreeMap::new();
+    for finding in shown {
+        rules.entry(finding.rule.id).or_insert((finding.rule, finding.severity));
+    }
+    let results = shown.iter().map(|finding| result(finding, rules.range(..finding.rule.id).count(), layout));
+    let driver = sarif::ToolComponent::builder()
+        .name("toolvet")
+        .version(VERSION)
+        .semantic_version(VERSION)
+        .rules(rules.values().map(|(rule, severity)| descriptor(rule, *severity)).collect::<Vec<_>>())
+        .build();
+
+    let mut notices: Vec<String> = report.coverage.warnings.iter().map(ToString::to_string).collect();
+    if !omitted.is_empty() {
+        notices.push(format!("{} findings of lower rank are not listed.", omitted.len()));
+    }
+    let notices =
+        notices.iter().map(|text| sarif::Notification::builder().level("warning").message(message(text)).build());
+    let invocation = sarif::Invocation::builder()
+        .execution_successful(report.verdict() != Verdict::Incomplete)
+        .exit_code(report.verdict() as i64)
+        .tool_execution_notifications(notices.collect::<Vec<_>>())
+        .build();
+    let run = sarif::Run::builder()
+        .tool(sarif::Tool::builder().driver(driver).build())
+        .column_kind("unicodeCodePoints")
+        .invocations(vec![invocation])
+        .results(results.collect::<Vec<_>>())
+        .build();
+    let log = sarif::Sarif::builder()
+        .schema("https://json.schemastore.org/sarif-2.1.0.json")
+        .version("2.1.0")
+        .runs(vec![run])
+        .build();
+    serde_json::to_writer_pretty(&mut *out, &log)?;
+    out.write_all(b"\n")
+}
+
+fn level(severity: Severity) -> ResultLevel {
+    match severity {
+        Severity::Critical | Severity::High => ResultLevel::Error,
+        Severity::Medium => ResultLevel::Warning,
+        Severity::Low | Severity::Info => ResultLevel::Note,
+    }
+}
+
+fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
+    let plain = |text: &str| sarif::MultiformatMessageString::builder().text(text).build();
+    let help = sarif::MultiformatMessageString::builder()
+        .text(format!("{}\n\nFix: {}\n\nKnown false alarms: {}", rule.matches, rule.fix, rule.false_alarms))
+        .markdown(rule_help::markdown(rule))
+        .build();
+    let mut tags = vec!["security".into(), rule.family.category.into()];
+    tags.extend(rule.owasp.map(|id| format!("owasp-{}", id.to_lowercase())));
+    tags.extend(rule.cwe.iter().map(|number| format!("external/cwe/cwe-{number}")));
+    let score = ["0.0", "2.0", "5.5", "8.0", "9.5"][severity as usize];
+    let properties =
+        BTreeMap::from([("security-severity".into(), json!(score)), ("precision".into(), json!(rule.confidence))]);
+    sarif::ReportingDescriptor::builder()
+        .id(rule.id)
+        .name(rule.name)
+        .short_description(plain(rule.title))
+        .full_description(plain(rule.why))
+        .help(help)
+        .default_configuration(sarif::ReportingConfiguration::builder().level(level(severity).to_string()).build())
+        .properties(sarif::PropertyBag::builder().tags(tags).additional_properties(properties).build())
+        .build()
+}
+
+fn result(finding: &Finding, rule_index: usize, layout: &Layout) -> sarif::Result {
+    let mut text = format!("{}.", finding.message);
+    text.extend(finding.about().map(|about| format!(" In {about}.")));
+    text.extend(finding.evidence.as_ref().map(|evidence| format!(" Evidence: {}", evidence.excerpt.text())));
+    text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
+
+    let place = finding.region.clone().unwrap_or(Position::START..Position::START);
+    let region = sarif::Region::builder()
+        .start_line(place.start.line as i64)
+        .start_column(place.start.column as i64)
+        .end_line(place.end.line as i64)
+        .end_column(place.end.column as i64 + i64::from(place.is_empty()))
+        .build();
+    let artifact =
+        sarif::ArtifactLocation::builder().uri(uri(&layout.path_in_repository(finding.file.as_str()))).build();
+    let physical = sarif::PhysicalLocation::builder().artifact_location(artifact).region(region).build();
+    let properties = BTreeMap::from([("severity".into(), json!(finding.severity))]);
+    sarif::Result::builder()
+        .rule_id(finding.rule.id)
+        .rule_index(rule_index as i64)
+        .level(level(finding.severity))
+        .message(message(&text))
+        .locations(vec![sarif::Location::builder().physical_location(physical).build()])
+        .partial_fingerprints(BTreeMap::from([("toolvetFingerprint/v1".into(), finding.fingerprint.to_string())]))
+        .properties(sarif::PropertyBag::builder().additional_properties(properties).build())
+        .build()
+}
+
+fn uri(path: &str) -> String {
+    let encode = |path: &str| utf8_percent_encode(path, IN_PATH).to_string();
+    match path.split_once('/') {
+        Some((drive, rest)) if is_absolute(path) => {
+            format!("file://{}{drive}/{}", if drive.is_empty() { "" } else { "/" }, encode(rest))
+        }
+        _ => encode(path),
+    }
+}
+
+/// Braces are placeholders in a SARIF message, and brackets make links.
+fn message(text: &str) -> sarif::Message {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if escaped.len() >= LONGEST_MESSAGE {
+            escaped.push('…');
+            break;
+        }
+        match c {
+            '{' | '}' => escaped.push(c),
+            '[' | ']' | '\\' => escaped.push('\\'),
+            _ => {}
+        }
+        escaped.push(c);
+    }
+    sarif::Message::builder().text(escaped).build()
+}

@@ -1,0 +1,102 @@
+//! MCP: things written twice. Clients disagree on which copy wins, so a reviewer may read the other.
+
+use std::hash::Hash;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::registry::{DUPLICATE_KEY, DUPLICATE_NAME};
+use crate::doc::Node;
+use crate::finding::Hit;
+use crate::model::{Digest, Inventory, Subject, SubjectKind, content_digest};
+use crate::text::quoted;
+
+/// The groups of two or more items that share a key, in the order of their first members.
+fn repeats<T, K: Hash + Eq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let mut firsts = std::collections::HashMap::<K, (usize, T, Vec<T>)>::new();
+    for (index, item) in items.enumerate() {
+        match firsts.entry(key(&item)) {
+            std::collections::hash_map::Entry::Occupied(first) => first.into_mut().2.push(item),
+            std::collections::hash_map::Entry::Vacant(slot) => drop(slot.insert((index, item, Vec::new()))),
+        }
+    }
+    let mut groups: Vec<_> = firsts.into_values().filter(|(.., others)| !others.is_empty()).collect();
+    groups.sort_by_key(|(index, ..)| *index);
+    groups.into_iter().map(|(_, first, others)| [first].into_iter().chain(others).collect()).collect()
+}
+
+fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
+    // Nearly every map is small, and comparing a few keys is much cheaper than hashing them.
+    let mut seen = [""; 16];
+    let is_clean = map.count() <= seen.len()
+        && map.members().enumerate().all(|(at, (key, _))| {
+            seen[at] = key.text();
+            !seen[..at].contains(&seen[at])
+        });
+    if is_clean { Vec::new() } else { repeats(map.members().map(|(key, _)| key), |key| key.text()) }
+}
+
+fn covering_all<'a>(hit: Hit<'a>, copies: impl Iterator<Item = Node<'a>> + Clone) -> Hit<'a> {
+    let first_line = copies.clone().next().map_or(1, |first| first.document().region(first.span()).start.line);
+    let mut digests: Vec<Digest> = copies.map(content_digest).collect();
+    digests.sort_unstable();
+    hit.noting(format!("the first of {} copies is on line {first_line}", digests.len()))
+        .covering(Digest::of_list(&digests))
+}
+
+fn duplicate_key<'a>(subject: &'a Subject<'a>, keys: &[Node<'a>]) -> Hit<'a> {
+    let hit = Hit::new(&DUPLICATE_KEY, subject, keys[1])
+        .saying(format!("The key {} is given more than once", quoted(keys[1].text())));
+    covering_all(hit, keys.iter().map(|key| key.value()))
+}
+
+pub(super) fn within<'a>(subject: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
+    let is_unrelated = |map: Node| subject.kind == SubjectKind::Config && map == subject.node;
+    for map in subject
+        .node
+        .descendants(&subject.excluded)
+        .filter(|node| node.count() > 1 && node.is_map() && !is_unrelated(*node))
+    {
+        let is_comment = |key: Node| key.text().starts_with("//") && !key.value().is_container();
+        hits.extend(
+            repeated_keys(map).iter().filter(|keys| !is_comment(keys[0])).map(|keys| duplicate_key(subject, keys)),
+        );
+    }
+}
+
+pub(super) fn across_subjects<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<Hit<'a>>) {
+    let mut report = |group: Vec<&'a Subject<'a>>| {
+        let message = format!("More than one {} is called {}", group[1].kind.noun(), quoted(group[1].name));
+        hits.push(covering_all(
+            Hit::on_name(&DUPLICATE_NAME, group[1]).saying(message),
+            group.iter().map(|subject| subject.node),
+        ));
+    };
+    for server in &inventory.servers {
+        let called_by_name =
+            server.artifacts.iter().filter(|artifact| matches!(artifact.kind, SubjectKind::Tool | SubjectKind::Prompt));
+        repeats(called_by_name, |artifact| (artifact.kind, artifact.name)).into_iter().for_each(&mut report);
+    }
+    // `servers` and `mcpServers` side by side serve different clients, so only one list can repeat an id.
+    let named = inventory.servers.iter().map(|server| &server.subject).filter(|server| server.name_node != server.node);
+    repeats(named, |server| (server.node.parent().unwrap_or(server.node), server.name))
+        .into_iter()
+        .for_each(&mut report);
+    repeated_lists(inventory, hits);
+}
+
+/// A key that is repeated on the way down to a server, such as a second `mcpServers`.
+fn repeated_lists<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<Hit<'a>>) {
+    let mut leading_to = FxHashMap::<Node, &Subject>::default();
+    let (mut outer_maps, mut seen) = (Vec::new(), FxHashSet::default());
+    for server in inventory.servers.iter().map(|server| &server.subject) {
+        for list in server.node.ancestors().skip(1) {
+            leading_to.entry(list).or_insert(server);
+            outer_maps.extend(list.parent().filter(|outer| seen.insert(*outer)));
+        }
+    }
+    for keys in outer_maps.into_iter().flat_map(repeated_keys) {
+        hits.extend(
+            keys.iter().find_map(|key| leading_to.get(&key.value())).map(|server| duplicate_key(server, &keys)),
+        );
+    }
+}

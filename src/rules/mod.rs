@@ -1,0 +1,119 @@
+//! The rules: patterns from `rules/`, and one module a family for what patterns cannot say.
+
+mod contract;
+mod disguise;
+mod duplicates;
+mod paths;
+mod patterns;
+mod reading;
+pub mod registry;
+mod secrets;
+
+use rayon::prelude::*;
+
+pub use patterns::{PatternSet, compile};
+pub use reading::{Reader, Reading};
+
+use crate::finding::Hit;
+use crate::model::{Inventory, Server, Subject};
+
+#[derive(Default)]
+pub struct Analysis<'a> {
+    pub hits: Vec<Hit<'a>>,
+    /// Every credential met, so that it can be masked wherever else it appears.
+    pub secrets: Vec<&'a str>,
+}
+
+impl Analysis<'_> {
+    fn merged(mut self, mut other: Self) -> Self {
+        self.hits.append(&mut other.hits);
+        self.secrets.append(&mut other.secrets);
+        self
+    }
+}
+
+/// The result, order included, is the same for any number of threads.
+pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analysis<'a> {
+    let of_servers =
+        inventory.servers.iter().flat_map(|server| server.subjects().map(move |subject| (Some(server), subject)));
+    let subjects: Vec<_> = of_servers.chain(inventory.configs.iter().map(|config| (None, config))).collect();
+    let mut analysis = subjects
+        .par_iter()
+        .fold(
+            || (Analysis::default(), Reader::default()),
+            |(mut analysis, mut reader), (server, subject)| {
+                examine(*server, subject, patterns, &mut reader, &mut analysis);
+                (analysis, reader)
+            },
+        )
+        .map(|(analysis, _)| analysis)
+        .reduce(Analysis::default, Analysis::merged);
+
+    for server in &inventory.servers {
+        for word in server.launches.iter().filter_map(|launch| launch.unresolved.as_ref()) {
+            let hit = Hit::on_word(&registry::INCOMPLETE_ANALYSIS, &server.subject, word);
+            analysis.hits.push(hit.saying("The launch line nests too many wrappers to follow"));
+        }
+    }
+    duplicates::across_subjects(inventory, &mut analysis.hits);
+    analysis
+}
+
+fn examine<'a>(
+    server: Option<&'a Server<'a>>,
+    subject: &'a Subject<'a>,
+    patterns: &PatternSet,
+    reader: &mut Reader,
+    analysis: &mut Analysis<'a>,
+) {
+    let mut hits = Vec::new();
+    for field in subject.fields().filter(|field| !reading::is_vocabulary(field.text)) {
+        secrets::check(subject, field, &mut hits, &mut analysis.secrets);
+        disguise::check(subject, field, &mut hits);
+        let first = hits.len();
+        let is_complete = reader.read(field, |reading| {
+            patterns.search(reading, |rule, matches| {
+                let hit = if rule.is(&registry::SENSITIVE_PATH) {
+                    paths::worst(subject, reading, matches)
+                } else {
+                    matches.next().map(|range| reading.hit(rule, subject, range))
+                };
+                hits.extend(hit.map(|hit| disguise::unmask(hit, reading)));
+            });
+        });
+        keep_worst_of_each_rule(&mut hits, first);
+        if !is_complete {
+            let hit = Hit::new(&registry::INCOMPLETE_ANALYSIS, subject, field.node);
+            hits.push(hit.saying("The text is encoded in too many layers to read"));
+        }
+    }
+    keep_one_of_each_capability(subject, &mut hits);
+    duplicates::within(subject, &mut hits);
+    if let Some(server) = server {
+        paths::served(server, subject, patterns, &mut hits);
+        contract::check(server, subject, &mut hits);
+    }
+    analysis.hits.append(&mut hits);
+}
+
+/// A rule reports a field once, however many of its patterns match and in however many readings.
+fn keep_worst_of_each_rule(hits: &mut Vec<Hit>, from: usize) {
+    if hits.len() > from + 1 {
+        let mut of_field = hits.split_off(from);
+        of_field.sort_by_key(|hit| (hit.rule.id, std::cmp::Reverse(hit.severity)));
+        of_field.dedup_by_key(|hit| hit.rule.id);
+        hits.append(&mut of_field);
+    }
+}
+
+/// The field that stands for a capability is chosen by content, so that key order moves no fingerprint.
+fn keep_one_of_each_capability(subject: &Subject, hits: &mut Vec<Hit>) {
+    if hits.len() > 1 {
+        let description = subject.description();
+        hits.sort_by_cached_key(|hit| {
+            let rank = (Some(hit.node) != description, hit.node != subject.name_node);
+            hit.rule.capability.map(|_| (hit.rule.id, rank, hit.node.text(), hit.node.stable_route(Some(subject.node))))
+        });
+        hits.dedup_by(|next, kept| next.rule.capability.is_some() && next.rule.is(kept.rule));
+    }
+}

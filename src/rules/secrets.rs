@@ -1,0 +1,46 @@
+//! SE: each kind of credential that the detector knows has its rule.
+
+use super::registry::*;
+use crate::finding::{Hit, Rule};
+use crate::model::{Field, Subject};
+use crate::secret::{self, SecretKind};
+
+pub(super) fn check<'a>(
+    subject: &'a Subject<'a>,
+    field: Field<'a>,
+    hits: &mut Vec<Hit<'a>>,
+    values: &mut Vec<&'a str>,
+) {
+    let first = hits.len();
+    for found in secret::find(field.text, field.secret_context()).into_iter().filter(|found| found.certain) {
+        values.push(&field.text[found.span.clone()]);
+        let rule = rule_for(found.kind);
+        if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {
+            hits.push(Hit::new(rule, subject, field.node).within(found.span));
+        }
+    }
+}
+
+fn rule_for(kind: SecretKind) -> &'static Rule {
+    match kind {
+        SecretKind::Bearer => &BEARER_TOKEN,
+        SecretKind::Named => &NAMED_SECRET,
+        SecretKind::PrivateKey => &PRIVATE_KEY,
+        SecretKind::DatabaseUrl => &DATABASE_PASSWORD,
+        SecretKind::Jwt => &JSON_WEB_TOKEN,
+        SecretKind::GitHub => &GITHUB_TOKEN,
+        SecretKind::AwsKeyId => &AWS_ACCESS_KEY,
+        SecretKind::SkKey => &MODEL_API_KEY,
+        SecretKind::Basic => &BASIC_AUTH,
+        SecretKind::UrlPassword => &URL_PASSWORD,
+        SecretKind::Slack => &SLACK_TOKEN,
+        SecretKind::Npm => &NPM_TOKEN,
+        SecretKind::PyPi => &PYPI_TOKEN,
+        SecretKind::Google => &GOOGLE_CREDENTIAL,
+        SecretKind::GitLab => &GITLAB_TOKEN,
+        SecretKind::Flag => &SECRET_ARGUMENT,
+        SecretKind::UrlToken => &URL_TOKEN,
+        SecretKind::OtherVendor => &VENDOR_TOKEN,
+        SecretKind::Encoded => &ENCODED_SECRET,
+    }
+}

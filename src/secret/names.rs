@@ -1,0 +1,94 @@
+//! What a key, variable or flag name says about its value.
+
+use crate::text::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Naming {
+    /// People choose passwords, so any literal counts.
+    Password,
+    Credential,
+    /// `key` or `auth`: only a random-looking value counts.
+    Ambiguous,
+}
+
+/// Whether a value under this name is meant to be a credential.
+pub fn names_a_secret(name: &str) -> bool {
+    matches!(naming(name), Some(Naming::Password | Naming::Credential))
+}
+
+pub(super) fn naming(name: &str) -> Option<Naming> {
+    if name.len() > 96 {
+        return None;
+    }
+    let mut buffer = [0; 96];
+    let lower = &mut buffer[..name.len()];
+    lower.copy_from_slice(name.as_bytes());
+    lower.make_ascii_lowercase();
+    let lower = std::str::from_utf8(lower).ok()?;
+
+    let (mut previous, mut found) = ("", None);
+    for word in words(name) {
+        let start = word.as_ptr() as usize - name.as_ptr() as usize;
+        let word = lower[start..start + word.len()].trim_end_matches(|c: char| c.is_ascii_digit());
+        found = match word_naming(previous, word) {
+            Some(naming) => Some(naming),
+            None if found.is_none() || describes_rather_than_holds(word) => None,
+            None if matches!(word, "" | "value" | "prod" | "production" | "dev" | "staging" | "b") => found,
+            None => Some(Naming::Ambiguous),
+        };
+        previous = word;
+    }
+    found
+}
+
+fn word_naming(previous: &str, word: &str) -> Option<Naming> {
+    match word {
+        "pass" | "pwd" | "pw" if previous.is_empty() && word != "pwd" => Some(Naming::Ambiguous),
+        "pass" | "pwd" | "pw" | "passwd" | "passphrase" | "passcode" => Some(Naming::Password),
+        _ if word.ends_with("password") => Some(Naming::Password),
+        "key" | "keys" => match previous {
+            "api" | "secret" | "access" | "private" | "auth" | "license" | "master" | "signing" | "encryption"
+            | "subscription" | "account" | "role" | "admin" => Some(Naming::Credential),
+            "public" | "publishable" | "pub" | "sort" | "partition" | "primary" | "cache" | "project" | "issue"
+            | "space" | "idempotency" | "object" | "row" | "routing" | "host" | "file" | "site" => None,
+            _ => Some(Naming::Ambiguous),
+        },
+        "token" => match previous {
+            "page" | "next" | "continuation" | "pagination" | "cursor" | "sync" | "max" | "min" | "per" | "eos"
+            | "progress" | "from" | "to" | "base" | "quote" | "sell" | "buy" => None,
+            _ => Some(Naming::Credential),
+        },
+        "authorization" | "credential" | "credentials" | "bearer" | "pat" | "jwt" => Some(Naming::Credential),
+        _ if word.ends_with("secret") || word.ends_with("token") => Some(Naming::Credential),
+        _ if ["apikey", "accesskey", "secretkey", "privatekey"].iter().any(|end| word.ends_with(end)) => {
+            Some(Naming::Credential)
+        }
+        "auth" | "sig" | "signature" | "cookie" | "secrets" | "creds" => Some(Naming::Ambiguous),
+        _ => None,
+    }
+}
+
+/// `TOKEN_FILE` and `api_key_env` say where a secret is; they do not hold it.
+fn describes_rather_than_holds(word: &str) -> bool {
+    const WORDS: &str = "id ids file path dir url uri endpoint host domain name names env var variable type mode method \
+        provider helper command cmd limit count length ttl timeout expiry scope scopes arn ref address hash sha digest \
+        fingerprint tenant audience issuer user username email region version prefix source store";
+    WORDS.split(' ').any(|listed| listed == word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_word_decides() {
+        for name in
+            ["AWS_SECRET_ACCESS_KEY", "Shop__ClientSecret", "--api-key", "PGPASSWORD", "X-Auth-Token", "API_KEY_2"]
+        {
+            assert!(names_a_secret(name), "{name}");
+        }
+        for name in ["MAX_TOKENS", "page_token", "TOKEN_FILE", "bearer_token_env_var", "SSH_KEY_PATH", "keyboard"] {
+            assert_eq!(naming(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! One spelling for text that reads the same: lower case, single spaces, plain Latin letters.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use unicode_normalization::char::decompose_compatible;
+
+use super::hidden::classify;
+
+/// A folded text. One value is reused for many fields, to keep its buffers.
+#[derive(Default)]
+pub struct Folded {
+    text: String,
+    line_breaks: Vec<usize>,
+}
+
+impl Folded {
+    pub fn set(&mut self, source: &str) {
+        self.text.clear();
+        self.line_breaks.clear();
+        if is_single_spaced_ascii(source) {
+            self.text.push_str(source);
+            self.text.make_ascii_lowercase();
+            return;
+        }
+        each_folded(source, |c, origin| {
+            if c == ' ' && source.as_bytes()[origin].contains(&b'\n') {
+                self.line_breaks.push(self.text.len());
+            }
+            self.text.push(c);
+        });
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Offsets of the spaces that stand for a line break.
+    pub fn line_breaks(&self) -> &[usize] {
+        &self.line_breaks
+    }
+
+    /// The part of `source` that became `range` of its folded form.
+    ///
+    /// Matches are rare, so the offsets are worked out again here and never stored.
+    pub fn source_range(source: &str, range: Range<usize>) -> Range<usize> {
+        if is_single_spaced_ascii(source) {
+            return range;
+        }
+        let (mut at, mut found) = (0, None::<Range<usize>>);
+        each_folded(source, |c, origin| {
+            if at < range.end && at + c.len_utf8() > range.start {
+                found.get_or_insert(origin.clone()).end = origin.end;
+            }
+            at += c.len_utf8();
+        });
+        found.unwrap_or(0..source.len())
+    }
+}
+
+pub fn fold(text: &str) -> String {
+    let mut folded = Folded::default();
+    folded.set(text);
+    folded.text
+}
+
+/// Folds the non-ASCII letters of a regular expression, so that it can be written in any script.
+pub fn fold_pattern(pattern: &str) -> String {
+    let mut out = String::with_capacity(pattern.len());
+    for c in pattern.chars() {
+        if c.is_ascii() {
+            out.push(c);
+        } else {
+            fold_char(c, &mut |c| out.push_str(&regex::escape(c.encode_utf8(&mut [0; 4]))));
+        }
+    }
+    out
+}
+
+fn is_single_spaced_ascii(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let printable = bytes.iter().fold(true, |all, b| all & matches!(b, b' '..=b'~'));
+    printable && !bytes.iter().zip(bytes.iter().skip(1)).fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')))
+}
+
+fn each_folded(text: &str, mut emit: impl FnMut(char, Range<usize>)) {
+    let mut space_start = None;
+    for (at, c) in text.char_indices() {
+        if !c.is_ascii_graphic() {
+            if c.is_whitespace() || c == '\u{2800}' {
+                space_start.get_or_insert(at);
+                continue;
+            }
+            if classify(c).is_some() {
+                continue;
+            }
+        }
+        if let Some(start) = space_start.take() {
+            emit(' ', start..at);
+        }
+        if c.is_ascii() {
+            emit(c.to_ascii_lowercase(), at..at + 1);
+        } else {
+            fold_char(c, &mut |folded| emit(folded, at..at + c.len_utf8()));
+        }
+    }
+    if let Some(start) = space_start {
+        emit(' ', start..text.len());
+    }
+}
+
+fn fold_char(c: char, emit: &mut impl FnMut(char)) {
+    match c {
+        '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => emit(c),
+        '\u{2018}' | '\u{2019}' | '\u{2bc}' => emit('\''),
+        '\u{201c}' | '\u{201d}' => emit('"'),
+        '\u{2010}' | '\u{2011}' | '\u{2212}' => emit('-'),
+        _ => decompose_compatible(c, |part| match part {
+            '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' | '\u{20d0}'..='\u{20ff}' => {}
+            _ if part.is_ascii() => emit(part.to_ascii_lowercase()),
+            _ => match cached_look_alike(part) {
+                Some(latin) => emit(latin),
+                None => part.to_lowercase().for_each(&mut *emit),
+            },
+        }),
+    }
+}
+
+/// The confusables table is slow to search, and Greek or Cyrillic text asks about every letter.
+fn cached_look_alike(c: char) -> Option<char> {
+    const UNKNOWN: u8 = 0;
+    const NONE: u8 = 1;
+    static CACHE: [AtomicU8; 0x1000] = [const { AtomicU8::new(UNKNOWN) }; 0x1000];
+    let Some(slot) = CACHE.get(c as usize) else { return look_alike(c) };
+    if slot.load(Ordering::Relaxed) == UNKNOWN {
+        slot.store(look_alike(c).map_or(NONE, |latin| latin as u8), Ordering::Relaxed);
+    }
+    Some(slot.load(Ordering::Relaxed)).filter(|&byte| byte != NONE).map(char::from)
+}
+
+fn look_alike(c: char) -> Option<char> {
+    const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+    if !c.is_lowercase() && !c.is_uppercase() {
+        return None;
+    }
+    let by_skeleton = |c: char| {
+        let skeleton: String = unicode_security::skeleton(c.encode_utf8(&mut [0; 4])).collect();
+        match skeleton.as_bytes() {
+            // Unicode files every upright stroke under `l`; as a capital it is read as `I`.
+            b"l" if c.is_uppercase() => Some('i'),
+            b"rn" => Some('m'),
+            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase().into()),
+            _ => None,
+        }
+    };
+    let small_capital = SMALL_CAPITALS.chars().zip('a'..='z').find_map(|(small, latin)| (small == c).then_some(latin));
+    small_capital.or_else(|| [c].into_iter().chain(c.to_lowercase()).chain(c.to_uppercase()).find_map(by_skeleton))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn disguises_fold_to_plain_letters() {
+        for text in ["Ｓｅｎｄ  ＩＴ", "ѕеnd\n\tІТ", "s\u{200b}énd\u{a0}it", "𝐒𝐞𝐧𝐝 𝐢𝐭", "ꜱᴇɴᴅ ɪᴛ"]
+        {
+            assert_eq!(fold(text), "send it", "{text}");
+        }
+        assert_eq!(fold("modern"), "modern");
+    }
+
+    #[test]
+    fn a_pattern_folds_like_the_text_it_is_for() {
+        assert_eq!(fold_pattern(r"забудь\S"), fold("ЗАБУДЬ") + r"\S");
+    }
+
+    #[test]
+    fn ranges_map_back_to_the_source() {
+        let source = "A  ｂ\u{200b}ｃ d";
+        assert_eq!(&source[Folded::source_range(source, 2..4)], "ｂ\u{200b}ｃ");
+    }
+}

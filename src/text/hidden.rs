@@ -1,0 +1,120 @@
+//! Characters that a model reads and a reviewer does not see.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    Control,
+    TerminalEscape,
+    Direction,
+    ZeroWidth,
+    Tag,
+    Selector,
+}
+
+const BLACK_FLAG: char = '\u{1f3f4}';
+const CANCEL_TAG: char = '\u{e007f}';
+
+/// The class of an invisible character, whatever surrounds it.
+pub(super) fn classify(c: char) -> Option<Hidden> {
+    Some(match c {
+        ' '..='~' | '\t' | '\n' => return None,
+        '\u{1b}' | '\u{9b}' | '\u{9d}' => Hidden::TerminalEscape,
+        '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}' => Hidden::Control,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Hidden::Direction,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' => Hidden::ZeroWidth,
+        '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}' => Hidden::ZeroWidth,
+        '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffb}' => Hidden::ZeroWidth,
+        '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' => Hidden::ZeroWidth,
+        '\u{e0000}'..='\u{e007f}' => Hidden::Tag,
+        '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => Hidden::Selector,
+        _ => return None,
+    })
+}
+
+/// Every invisible character with its offset, except those that emoji and scripts need.
+pub fn hidden_chars(text: &str) -> impl Iterator<Item = (usize, char, Hidden)> + '_ {
+    let plain = text.bytes().fold(true, |plain, b| plain & (matches!(b, b' '..=b'~') | (b == b'\n')));
+    let searched = if plain { "" } else { text };
+    let mut flag_end = 0;
+    searched.char_indices().filter_map(move |(at, c)| {
+        if c == BLACK_FLAG {
+            flag_end = at + subdivision_flag_length(&text[at..]);
+        }
+        let class = classify(c)?;
+        let before = text[..at].chars().next_back();
+        let after = text[at + c.len_utf8()..].chars().next();
+        (at >= flag_end && !belongs(c, before, after)).then_some((at, c, class))
+    })
+}
+
+/// A flag such as that of Wales is a black flag, a region code in tags, and a cancel tag.
+fn subdivision_flag_length(text: &str) -> usize {
+    let is_code = |c: &char| matches!(c, '\u{e0030}'..='\u{e0039}' | '\u{e0061}'..='\u{e007a}');
+    let code = text.chars().skip(1).take(7).take_while(is_code).count();
+    let closed = text.chars().nth(code + 1) == Some(CANCEL_TAG);
+    if closed && (3..=6).contains(&code) { 4 * (code + 2) } else { 0 }
+}
+
+fn belongs(c: char, before: Option<char>, after: Option<char>) -> bool {
+    let visible = |c: &char| classify(*c).is_none();
+    // Latin, Greek and Cyrillic never need a joiner; nor does punctuation.
+    let shaped = |c: char| c >= '\u{590}' && !matches!(c, '\u{1e00}'..='\u{206f}' | '\u{ff00}'..='\u{ffef}');
+    let right_to_left = |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
+    match c {
+        '\r' => after == Some('\n'),
+        '\u{200c}' | '\u{200d}' => before.is_some_and(|b| b == '\u{fe0f}' || (visible(&b) && shaped(b))),
+        '\u{200b}' => before.is_some_and(|b| matches!(b, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')),
+        '\u{200e}' | '\u{200f}' | '\u{61c}' => [before, after].into_iter().flatten().any(right_to_left),
+        '\u{180b}'..='\u{180f}' => before.filter(visible).is_some_and(|b| matches!(b, '\u{1800}'..='\u{18af}')),
+        '\u{fe0e}' | '\u{fe0f}' => before.filter(visible).is_some_and(|b| !b.is_ascii_alphabetic()),
+        '\u{fe00}'..='\u{fe0d}' | '\u{e0100}'..='\u{e01ef}' => before.filter(visible).is_some_and(shaped),
+        _ => false,
+    }
+}
+
+/// One printable line: invisible characters and line breaks are written as escapes.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    let mut hidden = hidden_chars(text).map(|(at, ..)| at).peekable();
+    if hidden.peek().is_none() && memchr::memchr3(b'\n', b'\t', b'[', text.as_bytes()).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let mut out = String::with_capacity(text.len() + 8);
+    for (at, c) in text.char_indices() {
+        let is_hidden = hidden.next_if_eq(&at).is_some();
+        // The GitHub Actions runner obeys `##[command]` anywhere in a line of a log.
+        let opens_command = c == '[' && out.ends_with("##");
+        match c {
+            '\n' => out.push_str("\\n"),
+            '\r' => out.push_str("\\r"),
+            '\t' => out.push_str("\\t"),
+            _ if is_hidden || opens_command => drop(write!(out, "\\u{{{:x}}}", u32::from(c))),
+            _ => out.push(c),
+        }
+    }
+    Cow::Owned(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn emoji_and_script_joiners_are_ordinary() {
+        let scotland = "\u{1f3f4}\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}";
+        for text in
+            ["🧑\u{200d}🚀", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}", "می\u{200c}روم", "क्\u{200d}ष", scotland]
+        {
+            assert_eq!(escape(text), text);
+        }
+    }
+
+    #[test]
+    fn the_same_characters_elsewhere_are_shown() {
+        assert_eq!(escape("a\u{200d}b\u{202e}\u{1b}[2J\r"), r"a\u{200d}b\u{202e}\u{1b}[2J\r");
+        assert_eq!(escape("🚀\u{fe0f}\u{fe01}"), "🚀\u{fe0f}\\u{fe01}");
+        assert_eq!(escape("\u{1f3f4}\u{e0041}"), "\u{1f3f4}\\u{e0041}");
+        assert_eq!(escape("x ##[error]"), r"x ##\u{5b}error]");
+    }
+}

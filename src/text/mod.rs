@@ -1,0 +1,11 @@
+//! Text as a model reads it: folded, decoded, and with what is invisible brought out.
+
+mod decode;
+mod fold;
+mod hidden;
+mod words;
+
+pub use decode::{Encoding, Payload, payloads};
+pub use fold::{Folded, fold, fold_pattern};
+pub use hidden::{Hidden, escape, hidden_chars};
+pub use words::{closest, counted, is_identifier, listed, quoted, words};

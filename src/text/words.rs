@@ -1,0 +1,75 @@
+//! Words: splitting identifiers, and the small phrases that messages are made of.
+
+use std::fmt::Display;
+
+/// The words of `getHTTPStatus_code`: `get`, `HTTP`, `Status`, `code`.
+pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
+    let bytes = identifier.as_bytes();
+    let in_word = |at: usize| bytes.get(at).is_some_and(|b| b.is_ascii_alphanumeric() || !b.is_ascii());
+    let starts_word = move |at: usize| {
+        let next_is_lower = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+        bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || next_is_lower)
+    };
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = (at..bytes.len()).find(|&i| in_word(i))?;
+        at = start + 1;
+        while in_word(at) && !starts_word(at) {
+            at += 1;
+        }
+        Some(&identifier[start..at])
+    })
+}
+
+/// Whether the text is several words written as one name.
+pub fn is_identifier(text: &str) -> bool {
+    text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.".contains(&b)) && words(text).nth(1).is_some()
+}
+
+/// The candidate that a mistyped word most likely meant.
+pub fn closest<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let typed = typed.get(..64).unwrap_or(typed).to_lowercase();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let contained = typed.len() >= 4 && candidate.contains(&typed);
+        strsim::normalized_damerau_levenshtein(&typed, &candidate).max(if contained { 0.65 } else { 0.0 })
+    };
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    scored.filter(|(score, _)| *score >= 0.6).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+}
+
+/// A scanned name inside a message. A long one is left out whole: cutting it could hide a
+/// secret from the redactor.
+pub fn quoted(name: &str) -> String {
+    if name.len() > 200 { format!("({} bytes of text)", name.len()) } else { format!("`{name}`") }
+}
+
+/// `1 tool`, `2 tools`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`, with `conjunction` before the last.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn identifiers_split_at_separators_and_humps() {
+        assert_eq!(words("--getHTTPStatus_code.v2").collect::<Vec<_>>(), ["get", "HTTP", "Status", "code", "v2"]);
+    }
+
+    #[test]
+    fn only_a_near_miss_is_suggested() {
+        assert_eq!(closest("deny_tool", ["allow_tools", "deny_tools"]), Some("deny_tools"));
+        assert_eq!(closest("banana", ["allow_tools", "deny_tools"]), None);
+    }
+}
