@@ -23,6 +23,8 @@ mod load;
 
 mod rules;
 
+mod policy;
+
 mod report;
 
 mod scan;

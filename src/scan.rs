@@ -55,5 +55,13 @@ pub fn run(request: Request) -> Report {
         findings,
         coverage,
         threshold: request.fail_on.unwrap_or_default(),
+        policy: crate::policy::PolicySummary {
+            version: "1.0",
+            fail_on: request.fail_on.unwrap_or_default(),
+            allow_unknown_tools: true,
+            allow_unknown_prompts: true,
+            allow_unknown_resources: true,
+            ..Default::default()
+        },
     }
 }

@@ -21,6 +21,6 @@ patterns:
     regex: '\b(?:controls?|automat\w+|launch\w*|drives?|opens?|navigates?|clicks?|runs?) (?:\S+ ){0,3}?browser\b|\bbrowser (?:automation|navigate|click|type|evaluate|session)\b|\b(?:playwright|puppeteer|selenium)\b|\bnavigate to (?:a|the) (?:url|page|website)'
 examples:
   bad:
-    - Opens the page in a browser and clicks an element.
+    - Opens a headless browser and clicks an element.
   good:
     - Returns visitor counts by browser.

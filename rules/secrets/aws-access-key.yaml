@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   A made-up token in the right format.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${AWS_ACCESS_KEY_ID}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: 'AKIAU8KQ2WM5ZR9TB4XN'}}}}

@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   A made-up token in the right format.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NOTES_AUTH}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {url: 'https://notes.example.test/mcp', headers: {Authorization: 'Basic YXBwOnU4S3EyV201WnI5'}}}}

@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   The password of a throwaway local database.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${DATABASE_URL}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {DB: 'postgres://app:u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H@db.example.test/notes'}}}}

@@ -13,7 +13,7 @@ why: >-
 false_alarms: >-
   A made-up token in the right format.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NOTES_SETTINGS}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SETTINGS: 'eyJwYXNzd29yZCI6InU4S3EyV201WnI5VGI0WG4ifQ=='}}}}

@@ -15,7 +15,7 @@ why: >-
 false_alarms: >-
   A made-up token in the right format.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${GITHUB_TOKEN}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: 'ghp_u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H'}}}}

@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   An expired token, or an anonymous key that is meant to be public.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NOTES_TOKEN}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SESSION: 'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJub3RlcyJ9.u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H'}}}}

@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   A made-up token in the right format.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NPM_TOKEN}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: 'npm_u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H2Jf7Gs'}}}}

@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   A key made for tests.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${SIGNING_KEY}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SIGNER: '-----BEGIN PRIVATE KEY----- u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H -----END PRIVATE KEY-----'}}}}

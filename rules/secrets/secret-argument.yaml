@@ -15,7 +15,7 @@ why: >-
 false_alarms: >-
   A public identifier that its vendor calls a key or a token.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NOTES_API_KEY}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, args: [--api-key, 'u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H']}}}

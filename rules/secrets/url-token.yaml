@@ -14,7 +14,7 @@ why: >-
 false_alarms: >-
   A public document id that is long and random.
 fix: >-
-  Revoke it, then refer to the new one through a variable, such as `${NOTES_URL}`.
+  Revoke it, and refer to the new one through a variable such as `${NAME}`.
 examples:
   bad:
     - document: {mcpServers: {notes: {url: 'https://notes.example.test/mcp?api_key=u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H'}}}

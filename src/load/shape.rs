@@ -171,9 +171,12 @@ fn unlisted_servers<'d>(root: Node<'d>, listed: &[ServerList<'d>], is_mcp_file: 
             && !is_catalog_part
             && (is_mcp_file || looks_like_server(*entry, false))
     };
-    let nested =
-        root.members().map(|(_, value)| value).filter(|value| is_mcp_file && !has_launch(*value) && !is_listed(*value));
-    let lists = [root].into_iter().chain(nested.filter(|node| node.key_text().to_ascii_lowercase().contains("server")));
+    let nested = root.members().map(|(_, value)| value).filter(|value| !has_launch(*value) && !is_listed(*value));
+    let is_misspelt = |node: &Node| {
+        let key = node.key_text().to_ascii_lowercase();
+        key.contains("server") && (is_mcp_file || key.contains("mcp"))
+    };
+    let lists = [root].into_iter().chain(nested.filter(is_misspelt));
     let lists = lists.filter(|node| node.is_map()).map(|node| ServerList {
         node,
         entries: node.values().filter(is_server).collect(),

@@ -9,6 +9,7 @@ use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION}
 use crate::doc::Problem;
 use crate::finding::{Change, Finding, Severity, Skipped, Threshold};
 use crate::model::{Digest, SubjectKind};
+use crate::policy::PolicySummary;
 use crate::secret::Safe;
 
 const SCHEMA_VERSION: &str = "1.0";
@@ -32,6 +33,7 @@ struct ReportView<'r> {
     resource_templates: Vec<&'r ArtifactSummary>,
     findings: Vec<FindingView<'r>>,
     severity_summary: BTreeMap<Severity, usize>,
+    policy_summary: &'r PolicySummary,
     coverage: CoverageView<'r>,
     exit_decision: ExitDecision,
 }
@@ -135,6 +137,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             .into_iter()
             .map(|severity| (severity, report.count(severity)))
             .collect(),
+        policy_summary: &report.policy,
         coverage: CoverageView {
             complete: coverage.problems.is_empty(),
             scanned: &coverage.scanned,

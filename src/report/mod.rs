@@ -15,6 +15,7 @@ use serde::Serialize;
 pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
 
 use crate::finding::{Coverage, Finding, Severity, Threshold};
+use crate::policy::PolicySummary;
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -60,6 +61,7 @@ pub struct Report {
     pub findings: Vec<Finding>,
     pub coverage: Coverage,
     pub threshold: Threshold,
+    pub policy: PolicySummary,
 }
 
 impl Report {

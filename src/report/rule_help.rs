@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::style::{STRONG, WIDTH, of_severity, paint, wrap};
 use crate::finding::{Example, Rule};
+use crate::secret::Safe;
 use crate::text::escape;
 
 fn sections(rule: &Rule) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -76,7 +77,8 @@ pub fn markdown(rule: &Rule) -> String {
         let _ = write!(page, "\n**{heading}.** {text}\n");
     }
     for (heading, text) in examples(rule) {
-        let _ = write!(page, "\n{heading}:\n\n    {text}\n");
+        // A made-up token in an uploaded report would set off secret scanners.
+        let _ = write!(page, "\n{heading}:\n\n    {}\n", Safe::new(text));
     }
     page
 }

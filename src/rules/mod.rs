@@ -11,7 +11,7 @@ mod secrets;
 
 use rayon::prelude::*;
 
-pub use patterns::{PatternSet, compile};
+pub use patterns::PatternSet;
 pub use reading::{Reader, Reading};
 
 use crate::finding::Hit;

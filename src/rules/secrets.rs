@@ -3,7 +3,7 @@
 use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::secret::{self, SecretKind};
+use crate::secret::{self, SAVED_MASK, SecretKind};
 
 pub(super) fn check<'a>(
     subject: &'a Subject<'a>,
@@ -12,6 +12,11 @@ pub(super) fn check<'a>(
     values: &mut Vec<&'a str>,
 ) {
     let first = hits.len();
+    if field.text.len() >= SAVED_MASK.len()
+        && let Some(start) = field.text.find(SAVED_MASK)
+    {
+        hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));
+    }
     for found in secret::find(field.text, field.secret_context()).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);

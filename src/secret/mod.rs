@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub use detect::find;
 pub use names::names_a_secret;
-pub use safe::{Excerpt, MASK, Redactor, Safe};
+pub use safe::{Excerpt, MASK, Redactor, SAVED_MASK, Safe};
 pub use values::is_reference;
 
 /// Ordered from the most specific to the most general: where two overlap, the first names both.

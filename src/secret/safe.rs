@@ -12,6 +12,8 @@ use super::{Context, find};
 use crate::text::escape;
 
 pub const MASK: &str = "[REDACTED]";
+/// Stands for a secret in a saved catalog, where it is still reported: masking must hide nothing.
+pub const SAVED_MASK: &str = "[SECRET MASKED BY TOOLVET]";
 const LONGEST_TEXT: usize = 1000;
 /// A shorter value, masked everywhere, would take ordinary words with it.
 const SHORTEST_KNOWN: usize = 8;
@@ -99,7 +101,15 @@ impl Redactor {
         const MARGIN: usize = 36;
         const LONGEST_MATCH: usize = 280;
         let (masked, matched) = self.mask_around(text, context, matched);
-        let (before, after) = (tail(&masked[..matched.start], MARGIN), head(&masked[matched.end..], MARGIN));
+        let (before, after) = (tail(&masked[..matched.start], MARGIN), head(masked[matched.end..].trim_end(), MARGIN));
+        let before = before
+            .strip_prefix('…')
+            .and_then(|cut| cut.split_once(' '))
+            .map_or(before.clone(), |(_, whole_words)| format!("… {whole_words}").into());
+        let after = after
+            .strip_suffix('…')
+            .and_then(|cut| cut.rsplit_once(' '))
+            .map_or(after.clone(), |(whole_words, _)| format!("{whole_words} …").into());
         let shown = head(&masked[matched.clone()], LONGEST_MATCH);
         // Whether a character is hidden depends on its neighbours, so the parts are escaped as one text.
         let text = Safe::escaped(&format!("{before}{shown}{after}"));

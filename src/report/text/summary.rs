@@ -56,7 +56,7 @@ fn write_servers(servers: &[ServerSummary], out: &mut impl Write) -> io::Result<
     if servers.len() > shown.len() {
         writeln!(out, "  and {} more", servers.len() - shown.len())?;
     }
-    Ok(())
+    writeln!(out)
 }
 
 fn describe(server: &ServerSummary, with_place: bool) -> String {

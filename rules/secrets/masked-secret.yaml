@@ -1,0 +1,20 @@
+id: TV-SE020
+name: masked-secret
+title: A secret was masked when this catalog was saved
+severity: high
+confidence: high
+owasp: MCP01
+cwe: [798]
+matches: >-
+  The marker that `--save` leaves where a server's metadata held a secret.
+why: >-
+  The server still hands the secret to every client, and the masked text could not be reviewed.
+false_alarms: >-
+  Whatever was wrongly taken for a secret when the catalog was saved.
+fix: >-
+  Have the server's owner remove and revoke the secret, then save the catalog again.
+examples:
+  bad:
+    - Searches notes with the key [SECRET MASKED BY TOOLVET].
+  good:
+    - Replaces personal data with [REDACTED].

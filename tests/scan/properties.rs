@@ -1,0 +1,114 @@
+//! Seeded properties of the readers, the folder and the redactor.
+
+use proptest::prelude::*;
+use serde_json::Value;
+use toolvet::doc::{Document, Kind, Node};
+use toolvet::secret::{Context, Redactor};
+use toolvet::text::{Folded, fold};
+
+use crate::common::*;
+
+fn json_value() -> impl Strategy<Value = Value> {
+    let leaf = prop_oneof![
+        Just(Value::Null),
+        any::<bool>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        any::<String>().prop_map(Value::from)
+    ];
+    leaf.prop_recursive(3, 24, 4, |inner| {
+        let map = prop::collection::vec((any::<String>(), inner.clone()), 0..4).prop_map(Value::from_iter);
+        prop_oneof![prop::collection::vec(inner, 0..4).prop_map(Value::from), map]
+    })
+}
+
+fn to_value(node: Node) -> Value {
+    match node.kind() {
+        Kind::Null => Value::Null,
+        Kind::String => node.text().into(),
+        Kind::Bool | Kind::Number => serde_json::from_str(node.text()).unwrap(),
+        Kind::List => node.items().map(to_value).collect(),
+        Kind::Map => node.members().map(|(key, value)| (key.text(), to_value(value))).collect(),
+    }
+}
+
+/// Pieces that the detector, the decoder and the readers give a meaning to.
+fn awkward_text() -> impl Strategy<Value = String> {
+    let pieces = [
+        "\"",
+        "'",
+        "\\",
+        ":",
+        "://",
+        "@",
+        "=",
+        "${",
+        "}",
+        "{",
+        "[",
+        "]",
+        ",",
+        ":-",
+        "%2",
+        "%41",
+        "&#",
+        ";",
+        " ",
+        "\n",
+        "\r",
+        "- ",
+        "é",
+        "😀",
+        "\u{200b}",
+        "\u{e0041}",
+        "\u{fe0f}",
+        "\u{1b}",
+        "ﬃ",
+        "token",
+        "--password",
+        "Bearer ",
+        "a b c d e",
+        "-----BEGIN PRIVATE KEY",
+        "&a ",
+        "*a",
+        SECRET,
+    ];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..14).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_json_reader_agrees_with_serde_json(value in json_value(), cut in any::<prop::sample::Index>()) {
+        let text = format!("{value:#}");
+        prop_assert_eq!(to_value(Document::parse("a.json", text.clone().into()).unwrap().root()), value);
+        let start = &text.as_bytes()[..=cut.index(text.len())];
+        prop_assert_eq!(Document::parse("a.json", start.into()).is_ok(), serde_json::from_slice::<Value>(start).is_ok());
+    }
+
+    #[test]
+    fn spans_stay_inside_the_document(text in awkward_text(), name in "a\\.(json|yaml|toml)") {
+        for written in [text.clone(), format!("a: {text}"), format!("a: \"{text}\""), format!("a = \"{text}\"")] {
+            let Ok(document) = Document::parse(&name, written.into()) else { continue };
+            for node in document.root().descendants(&[]) {
+                prop_assert!(document.text().get(node.span_of(0..node.text().len())).is_some());
+            }
+        }
+    }
+
+    #[test]
+    fn folded_ranges_map_back_inside_the_source(text in awkward_text(), start in 0..40_usize, length in 1..20_usize) {
+        let end = (start + length).min(fold(&text).len());
+        prop_assert!(text.get(Folded::source_range(&text, start.min(end)..end)).is_some());
+    }
+
+    #[test]
+    fn an_excerpt_never_holds_a_token_or_a_control_character(before in awkward_text(), after in awkward_text(), at in any::<prop::sample::Index>(), is_setting: bool) {
+        let text = format!("{before} ghp_Jf7Gs0Ya8Ue2Pk4Rh9Nw1Bx5 {after}");
+        let start = text.floor_char_boundary(at.index(text.len()));
+        let excerpt = Redactor::default().excerpt(&text, Context { label: None, is_setting }, start..text.ceil_char_boundary(start + 9));
+        let shown = excerpt.parts().concat();
+        prop_assert!(!["Jf7Gs0", "Nw1Bx5"].iter().any(|piece| shown.contains(piece)), "{}", shown);
+        prop_assert!(!shown.contains(char::is_control), "{:?}", shown);
+    }
+}
