@@ -23,6 +23,8 @@ mod load;
 
 mod rules;
 
+mod baseline;
+
 mod policy;
 
 mod report;
@@ -33,6 +35,18 @@ mod scan;
 
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod files;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod mcp;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod inspect;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod sandbox;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod probe;
 
 #[doc(hidden)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

@@ -1,67 +1,166 @@
 //! The pure pipeline: parsed documents in, a report out.
 
 use jiff::Timestamp;
+use jiff::tz::Offset;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use crate::finding::{Coverage, Finding, Threshold};
-use crate::load::{self, Source};
+use crate::baseline::{self, Baseline, Comparison, Drift};
+use crate::finding::{Coverage, Finding, Hit, Threshold};
+use crate::load::{self, Loaded, Source};
+use crate::model::{Subject, SubjectKind};
+use crate::policy::Policy;
 use crate::report::{self, Report, SourceType};
 use crate::rules::{self, PatternSet, registry};
-use crate::secret::Redactor;
+use crate::secret::{Redactor, Safe};
+use crate::text::{closest, quoted};
 
 pub struct Request<'a> {
     pub sources: &'a [Source],
     /// What was skipped or failed before parsing.
-    pub coverage: Coverage,
+    pub coverage: &'a Coverage,
     /// `None` to go by what the sources turn out to hold.
     pub source_type: Option<SourceType>,
     pub source_path: &'a str,
+    pub policy: &'a Policy<'a>,
+    pub baseline: Option<&'a Baseline<'a>>,
     pub fail_on: Option<Threshold>,
     pub now: Timestamp,
 }
 
-pub fn run(request: Request) -> Report {
-    let (loaded, patterns) = rayon::join(|| load::load(request.sources), || PatternSet::new(&[]));
-    let inventory = &loaded.inventory;
-    let analysis = rules::analyse(inventory, &patterns);
-    let redactor = Redactor::knowing(analysis.secrets);
+/// The baseline that would result from an approval, and the findings in what it takes in.
+pub struct Approval {
+    pub baseline: String,
+    pub report: Report,
+}
 
-    let mut coverage = request.coverage;
-    coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
-    coverage.problems.extend(loaded.problems);
-    coverage.warnings.extend(loaded.warnings);
+/// One request, loaded.
+struct Scan<'a> {
+    request: &'a Request<'a>,
+    loaded: Loaded<'a>,
+    patterns: PatternSet,
+}
 
-    let mut findings: Vec<Finding> = analysis.hits.par_iter().map(|hit| hit.seal(&redactor)).collect();
-    findings
-        .extend(coverage.problems.iter().map(|problem| Finding::from_problem(&registry::INCOMPLETE_ANALYSIS, problem)));
-    let gaps = analysis.hits.iter().filter(|hit| hit.rule.is_mandatory());
-    coverage.problems.extend(gaps.map(|hit| hit.node.problem(hit.message.as_deref().unwrap_or(hit.rule.title))));
-    findings.par_sort_by(|a, b| a.order().cmp(&b.order()));
-    let mut seen = rustc_hash::FxHashSet::default();
-    findings.retain(|finding| seen.insert(finding.fingerprint));
+pub fn run(request: &Request) -> Report {
+    let scan = Scan::load(request);
+    let (mut hits, redactor) = scan.examine();
+    let Some(old) = request.baseline else { return scan.report(hits, None, &redactor, |_| true) };
+    let new = old.snapshot(&scan.loaded.inventory, &redactor);
+    let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, &scan.patterns, &redactor, |_| true);
+    hits.extend(drift_hits);
+    scan.report(hits, Some(drift), &redactor, |_| true)
+}
 
-    let only_catalogs =
-        !inventory.servers.is_empty() && inventory.servers.iter().all(|server| !server.subject.is_configured);
-    Report {
-        scanned_at: request.now,
-        source_type: request.source_type.unwrap_or(if only_catalogs {
-            SourceType::Fixtures
-        } else {
-            SourceType::Config
-        }),
-        source_path: redactor.safe(request.source_path),
-        servers: report::summarise_servers(inventory, &analysis.hits, &redactor),
-        artifacts: report::summarise_artifacts(inventory, &redactor),
-        findings,
-        coverage,
-        threshold: request.fail_on.unwrap_or_default(),
-        policy: crate::policy::PolicySummary {
-            version: "1.0",
-            fail_on: request.fail_on.unwrap_or_default(),
-            allow_unknown_tools: true,
-            allow_unknown_prompts: true,
-            allow_unknown_resources: true,
-            ..Default::default()
-        },
+/// `only` holds ids of servers, names of artifacts, or `server/name`. Empty, it accepts everything.
+pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
+    let scan = Scan::load(request);
+    let (hits, redactor) = scan.examine();
+    let empty = Baseline::default();
+    let old = request.baseline.unwrap_or(&empty);
+    let new = old.snapshot(&scan.loaded.inventory, &redactor);
+    let comparison = Comparison::new(old, &new);
+
+    let accepts =
+        |subject: &Subject| only.is_empty() || selectors(subject).iter().any(|selector| only.contains(selector));
+    let changed: Vec<String> = comparison.changed_subjects().filter(|_| !only.is_empty()).flat_map(selectors).collect();
+    if let Some(unknown) = only.iter().find(|selector| !changed.contains(selector)) {
+        let advice = closest(unknown, changed.iter().map(String::as_str))
+            .map(|meant| format!("did you mean {}?", quoted(meant)));
+        return Err(redactor.safe(&format!(
+            "--only: nothing called {} has changed; {}",
+            quoted(unknown),
+            advice.as_deref().unwrap_or("`toolvet baseline diff` shows what has")
+        )));
+    }
+    let by_itself = |subject: &&Subject| {
+        !only.is_empty() && accepts(subject) && !only.iter().any(|selector| selector == subject.server)
+    };
+    if let Some(orphan) =
+        comparison.changed_subjects().filter(by_itself).find(|subject| !comparison.knows_server_of(subject))
+    {
+        return Err(redactor.safe(&format!(
+            "--only: the catalog of {} is new, so it can only be accepted whole",
+            quoted(orphan.server)
+        )));
+    }
+
+    let drift = request.baseline.map(|_| comparison.drift(&hits, &scan.patterns, &redactor, accepts).0);
+    let accepted: FxHashSet<_> =
+        comparison.changed_subjects().filter(|subject| accepts(subject)).map(|subject| subject.node).collect();
+    let report =
+        scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.subject.node) || hit.rule.is_mandatory());
+    Ok(Approval { baseline: comparison.updated(accepts), report })
+}
+
+fn selectors(subject: &Subject) -> Vec<String> {
+    match subject.kind {
+        SubjectKind::Server => vec![subject.server.into()],
+        _ => vec![subject.server.into(), format!("{}/{}", subject.server, subject.name), subject.name.into()],
+    }
+}
+
+impl<'a> Scan<'a> {
+    fn load(request: &'a Request<'a>) -> Self {
+        let rules = registry::ALL.iter().chain(&request.policy.custom_rules).copied();
+        let (loaded, patterns) = rayon::join(|| load::load(request.sources), || PatternSet::new(rules));
+        Self { request, loaded, patterns }
+    }
+
+    fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {
+        let inventory = &self.loaded.inventory;
+        let mut analysis = rules::analyse(inventory, &self.patterns);
+        analysis.hits.extend(baseline::stale_catalogs(inventory));
+        analysis.hits.extend(self.request.policy.check(inventory));
+        (analysis.hits, Redactor::knowing(analysis.secrets))
+    }
+
+    fn report<'h>(
+        &'h self,
+        mut hits: Vec<Hit<'h>>,
+        drift: Option<Drift>,
+        redactor: &Redactor,
+        is_shown: impl Fn(&Hit) -> bool,
+    ) -> Report {
+        let (request, inventory) = (self.request, &self.loaded.inventory);
+        // What a server can do is listed even where the policy switches its rule off.
+        let servers = report::summarise_servers(inventory, &hits, redactor);
+        let policy_warnings = request.policy.decide(&mut hits, inventory, Offset::UTC.to_datetime(request.now).date());
+        hits.retain(is_shown);
+
+        let mut coverage = request.coverage.clone();
+        coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
+        coverage.problems.extend(self.loaded.problems.iter().cloned());
+        coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
+
+        let mut findings: Vec<Finding> = hits.par_iter().map(|hit| hit.seal(redactor)).collect();
+        findings.extend(
+            coverage.problems.iter().map(|problem| Finding::from_problem(&registry::INCOMPLETE_ANALYSIS, problem)),
+        );
+        let gaps = hits.iter().filter(|hit| hit.rule.is_mandatory());
+        coverage.problems.extend(gaps.map(|hit| hit.node.problem(hit.message.as_deref().unwrap_or(hit.rule.title))));
+        findings.par_sort_by(|a, b| a.order().cmp(&b.order()));
+        let mut seen = FxHashSet::default();
+        findings.retain(|finding| seen.insert(finding.fingerprint));
+
+        let only_catalogs =
+            !inventory.servers.is_empty() && inventory.servers.iter().all(|server| !server.subject.is_configured);
+        let threshold = request.fail_on.unwrap_or(request.policy.threshold);
+        Report {
+            scanned_at: request.now,
+            source_type: request.source_type.unwrap_or(if only_catalogs {
+                SourceType::Fixtures
+            } else {
+                SourceType::Config
+            }),
+            source_path: redactor.safe(request.source_path),
+            servers,
+            artifacts: report::summarise_artifacts(inventory, redactor),
+            findings,
+            coverage,
+            threshold,
+            policy: request.policy.summary(threshold),
+            drift,
+            anchor: None,
+        }
     }
 }

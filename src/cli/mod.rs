@@ -1,6 +1,14 @@
 //! The command line: one file for each command.
 
+mod audit;
+mod baseline;
+mod capture;
+mod gate;
+mod generate;
+mod input;
+mod inspect;
 mod output;
+mod policy;
 mod rules;
 mod scan;
 
@@ -36,9 +44,21 @@ enum Command {
     /// Scan a saved catalog of tools, prompts and resources
     #[command(subcommand)]
     Fixtures(scan::Fixtures),
+    Inspect(Box<inspect::Inspect>),
+    Capture(Box<capture::Capture>),
+    Audit(Box<audit::Audit>),
+    /// Write, check or migrate a policy
+    #[command(subcommand)]
+    Policy(policy::Policy),
+    /// Record reviewed servers, and see what has changed since
+    #[command(subcommand)]
+    Baseline(baseline::Baseline),
     /// List and explain the rules
     #[command(subcommand)]
     Rules(rules::Rules),
+    /// Print shell completions or the manual page
+    #[command(subcommand)]
+    Generate(generate::Generate),
     /// Print the version
     Version,
 }
@@ -67,7 +87,13 @@ impl From<Vec<Problem>> for Failure {
 type Outcome = Result<Verdict, Failure>;
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
-    let outcome = match Cli::try_parse_from(arguments.into_iter().map(with_two_dashes)) {
+    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    crate::sandbox::enter_if_helper(&arguments);
+    // What follows `--` belongs to a server.
+    for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+        *argument = with_two_dashes(std::mem::take(argument));
+    }
+    let outcome = match Cli::try_parse_from(arguments) {
         Ok(cli) => dispatch(cli),
         Err(error) => output::usage(&error),
     };
@@ -90,6 +116,12 @@ fn dispatch(cli: Cli) -> Outcome {
     match cli.command {
         Some(Command::Scan(command)) => command.run(),
         Some(Command::Fixtures(command)) => command.run(),
+        Some(Command::Policy(command)) => command.run(),
+        Some(Command::Baseline(command)) => command.run(),
+        Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Capture(command)) => command.run(),
+        Some(Command::Audit(command)) => command.run(),
+        Some(Command::Generate(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
         None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),

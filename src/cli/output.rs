@@ -1,7 +1,7 @@
 //! Standard output, standard error and report files: the flags that choose them, and the writing.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
 use anstyle::{AnsiColor, Style};
@@ -15,6 +15,15 @@ use crate::text::listed;
 
 pub const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
 pub const WARNING: (&str, Style) = ("warning", AnsiColor::Yellow.on_default().bold());
+pub const NOTE: (&str, Style) = ("note", Style::new().bold());
+
+/// The formats of output that is not a report.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PageFormat {
+    Text,
+    Json,
+    Markdown,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -65,11 +74,25 @@ impl Output {
     }
 
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()), inputs)?)
+        self.check_beside(None, inputs)
+    }
+
+    /// `other` is a file that the command writes beside its reports.
+    pub fn check_beside(&self, other: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
+        Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()).chain(other), inputs)?)
     }
 
     pub fn deliver(&self, report: &Report) -> Outcome {
-        let layout = Layout { max_findings: self.max_findings, folder_in_repository: files::folder_in_repository() };
+        self.deliver_as(report, None)
+    }
+
+    pub fn deliver_approval(&self, report: &Report, done: String) -> Outcome {
+        self.deliver_as(report, Some(done))
+    }
+
+    fn deliver_as(&self, report: &Report, approval: Option<String>) -> Outcome {
+        let layout =
+            Layout { max_findings: self.max_findings, folder_in_repository: files::folder_in_repository(), approval };
         let write_file = |(format, file): (Format, &PathBuf)| {
             let fill = |mut out: &mut dyn Write| match format {
                 Format::Text => {
@@ -78,7 +101,7 @@ impl Output {
                 }
                 _ => report.write(format, &layout, &mut out),
             };
-            files::write_atomically(file, true, fill).err()
+            files::write_atomically(file, fill).err()
         };
         let unwritten: Vec<_> = self.files().filter_map(write_file).collect();
         complain(WARNING, &report.coverage.warnings);

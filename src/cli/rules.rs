@@ -1,8 +1,9 @@
 //! `rules list` and `rules show`.
 
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 
-use super::{Failure, Outcome, output};
+use super::output::{self, PageFormat};
+use super::{Failure, Outcome};
 use crate::finding::{Family, Rule, Severity};
 use crate::report::rule_help;
 use crate::rules::registry;
@@ -19,24 +20,19 @@ pub enum Rules {
         /// Only rules with this default severity
         #[arg(long)]
         severity: Option<Severity>,
+        /// Format of standard output
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-        format: Format,
+        format: PageFormat,
     },
     /// Explain one rule: what it matches, why, and what to do
     #[command(after_help = "Example:\n  toolvet rules show sql-write")]
     Show {
         /// An id such as TV-SQL001 or AG-SQL001, or a name such as sql-write
         id: String,
+        /// Format of standard output
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-        format: Format,
+        format: PageFormat,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Markdown,
 }
 
 fn family(name: &str) -> Result<&'static Family, String> {
@@ -66,15 +62,15 @@ impl Rules {
 
 fn print(
     rules: &[&Rule],
-    format: Format,
+    format: PageFormat,
     as_text: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
 ) -> Outcome {
     output::print(|out| match format {
-        Format::Text => as_text(out),
-        Format::Json => {
+        PageFormat::Text => as_text(out),
+        PageFormat::Json => {
             writeln!(out, "{:#}", rules.iter().map(|rule| rule_help::json(rule)).collect::<serde_json::Value>())
         }
-        Format::Markdown => rules.iter().try_for_each(|rule| {
+        PageFormat::Markdown => rules.iter().try_for_each(|rule| {
             writeln!(out, "## {} {}\n\n{}. {}", rule.id, rule.name, rule.title, rule_help::markdown(rule))
         }),
     })

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use gather::{Gathered, Inputs, gather};
-pub use write::{check_outputs, write_atomically};
+pub use read::read_document;
+pub use write::{check_outputs, create, lock, write_atomically};
 
 fn working_folder() -> PathBuf {
     env::current_dir().and_then(fs::canonicalize).unwrap_or_default()

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use crate::doc::{Problem, limits};
+use super::with_slashes;
+use crate::doc::{Document, Problem, limits};
 
 pub(super) fn describe(error: &io::Error) -> String {
     match error.kind() {
@@ -16,6 +17,11 @@ pub(super) fn describe(error: &io::Error) -> String {
 
 pub(super) fn unreadable(name: &str, error: &io::Error) -> Problem {
     Problem::new(name, format!("cannot be read: {}", describe(error)))
+}
+
+pub fn read_document(path: &Path) -> Result<Document, Problem> {
+    let name = with_slashes(path.strip_prefix(".").unwrap_or(path));
+    Document::parse(&name, read(path, &name)?)
 }
 
 pub(super) fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {

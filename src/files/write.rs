@@ -38,12 +38,44 @@ pub fn check_outputs<'p>(outputs: impl IntoIterator<Item = &'p Path>, inputs: &[
     Ok(())
 }
 
+pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
+    place(path, true, fill)
+}
+
+/// Fails if the file exists.
+pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
+    if fs::symlink_metadata(path).is_ok() {
+        return Err(unwritable(path, "it exists already; choose another name"));
+    }
+    place(path, false, |out| out.write_all(text.as_bytes()))
+}
+
+/// Held from reading a file to replacing it, so that of two updates at once neither is lost.
+pub struct Lock<'p> {
+    path: &'p Path,
+    _folder: Option<fs::File>,
+}
+
+/// The folder is locked, since the file itself is replaced. Where that is not possible, nothing is.
+pub fn lock(path: &Path) -> Result<Lock<'_>, Problem> {
+    let folder = fs::File::open(folder_of(path)).ok();
+    for _ in 0..100 {
+        match folder.as_ref().map(fs::File::try_lock) {
+            Some(Err(fs::TryLockError::WouldBlock)) => std::thread::sleep(std::time::Duration::from_millis(100)),
+            _ => return Ok(Lock { path, _folder: folder }),
+        }
+    }
+    Err(unwritable(path, "another update is still running; try again when it has ended"))
+}
+
+impl Lock<'_> {
+    pub fn replace(self, text: &str) -> Result<(), Problem> {
+        write_atomically(self.path, |out| out.write_all(text.as_bytes()))
+    }
+}
+
 /// The file is readable by its owner alone.
-pub fn write_atomically(
-    path: &Path,
-    may_replace: bool,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Problem> {
+fn place(path: &Path, may_replace: bool, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
     let write = || -> io::Result<()> {
         let draft = tempfile::Builder::new()
             .prefix(".toolvet-")

@@ -16,6 +16,12 @@ pub enum Change {
     Removed,
 }
 
+impl Change {
+    pub fn name(self) -> &'static str {
+        ["added", "changed", "removed"][self as usize]
+    }
+}
+
 /// Renderers never see one: [`Hit::seal`] turns it into a finding first.
 pub struct Hit<'a> {
     pub rule: &'static Rule,

@@ -205,7 +205,8 @@ fn looks_like_server(entry: Node, is_in_list: bool) -> bool {
         ["stdio", "http", "sse", "local", "remote", "streamable-http", "streamable_http", "streamableHttp"];
     let has_transport = entry.all(&["type", "transport"]).any(|kind| TRANSPORTS.contains(&kind.text()));
     let names_mcp = entry.all(&URL_KEYS).any(|url| url.text().contains("mcp") || url.text().ends_with("/sse"));
-    let has_arguments = entry.all(&COMMAND_KEYS).next().is_some() && entry.first_of(&["args", "env"]).is_some();
+    let has_arguments =
+        entry.all(&COMMAND_KEYS).next().is_some() && entry.first_of(&["args", "env", "environment"]).is_some();
     let lists_tools = catalog::collections(entry).any(|(_, collection)| catalog::holds_definitions(collection, true));
     lists_tools || (has_launch(entry) && (has_transport || (!is_in_list && (has_arguments || names_mcp))))
 }

@@ -70,24 +70,20 @@ impl Serialize for Digest {
     }
 }
 
+/// A tree of hashes, so that a copy can give the digest of a value that it must not show.
 pub fn content_digest(node: Node) -> Digest {
-    digest_with(node, &Digest::of_scalar)
-}
-
-/// A tree of hashes, so that a copy can stand in a digest for a value that it must not show.
-pub fn digest_with<'d>(node: Node<'d>, leaf: &impl Fn(Node<'d>) -> Digest) -> Digest {
     match node.kind() {
         Kind::Map => {
-            digest_of_members(node.members().map(|(key, value)| [leaf(key), digest_with(value, leaf)]).collect())
+            digest_of_members(node.members().map(|member| <[Node; 2]>::from(member).map(content_digest)).collect())
         }
         Kind::List => {
-            let mut items: Vec<Digest> = node.items().map(|item| digest_with(item, leaf)).collect();
+            let mut items: Vec<Digest> = node.items().map(content_digest).collect();
             if is_unordered(node) {
                 items.sort_unstable();
             }
             Digest::of_list(&items)
         }
-        _ => leaf(node),
+        _ => Digest::of_scalar(node),
     }
 }
 

@@ -93,7 +93,9 @@ impl<'d> Inventory<'d> {
         // Dropping the folders that all have in common makes the result the same from any working folder.
         let mut common = self.servers[*first].file();
         for index in namesakes {
-            while !common.is_empty() && !(common.ends_with('/') && self.servers[*index].file().starts_with(common)) {
+            let is_folder_of_it =
+                |common: &str| common.ends_with('/') && self.servers[*index].file().starts_with(common);
+            while !common.is_empty() && !is_folder_of_it(common) {
                 common = common.trim_end_matches('/').trim_end_matches(|c| c != '/');
             }
         }

@@ -27,6 +27,19 @@ impl<'d> Word<'d> {
         self.node.text().find(&self.text).map_or(0..self.node.text().len(), |start| start..start + self.text.len())
     }
 
+    /// The word with each `${NAME:-default}` replaced by its default.
+    pub fn with_defaults(&self) -> String {
+        let mut parts = self.text.split("${");
+        let mut out = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            match part.split_once('}').and_then(|(inside, after)| Some((inside.split_once(":-")?.1, after))) {
+                Some((default, after)) => out.extend([default, after]),
+                None => out.extend(["${", part]),
+            }
+        }
+        out
+    }
+
     /// The word as a program's name: `C:\nodejs\NPX.cmd` is `npx`.
     pub fn program(&self) -> String {
         let name = self.text.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
@@ -59,6 +72,8 @@ pub enum Registry {
 }
 
 impl Registry {
+    pub const ALL: [Self; 5] = [Self::Npm, Self::PyPi, Self::Oci, Self::NuGet, Self::Url];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Npm => "npm",

@@ -3,9 +3,11 @@
 mod digest;
 mod inventory;
 mod launch;
+mod rotation;
 mod subject;
 
-pub use digest::{Digest, content_digest, digest_of_members, digest_with, is_unordered};
+pub use digest::{Digest, content_digest, digest_of_members, is_unordered};
 pub use inventory::{Inventory, Server};
 pub use launch::{Launch, Package, Registry, Step, Variable, Word};
+pub use rotation::{launch_digests, rotation_forms};
 pub use subject::{Field, Subject, SubjectKind};

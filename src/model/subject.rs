@@ -123,10 +123,8 @@ impl<'d> Subject<'d> {
         member.is_some_and(|member| ADVERTISED_KEYS.contains(&member.key_text()))
     }
 
-    /// Its own members, without those that are other subjects.
-    pub fn members(&self) -> impl Iterator<Item = (Node<'d>, Node<'d>)> {
-        let is_excluded = |value: Node| self.excluded.binary_search_by_key(&value.order(), |node| node.order()).is_ok();
-        self.node.members().filter(move |(_, value)| !is_excluded(*value))
+    pub fn excludes(&self, node: Node) -> bool {
+        self.excluded.binary_search_by_key(&node.order(), |excluded| excluded.order()).is_ok()
     }
 
     /// In a tool map, a plain value is the description.

@@ -1,26 +1,105 @@
-//! What a team allows, and what it has waived.
+//! What a team allows, how much each finding weighs, and what has been waived.
 
-use serde::Serialize;
+mod check;
+mod custom;
+mod decide;
+mod lists;
+mod migrate;
+mod parse;
+mod path;
+mod reader;
+mod summary;
+mod suppression;
+mod uri;
 
-use crate::finding::Threshold;
-use crate::secret::Safe;
+use aho_corasick::AhoCorasick;
 
-#[derive(Default, Serialize)]
-pub struct PolicySummary {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<Safe>,
-    pub version: &'static str,
-    pub fail_on: Threshold,
-    pub allow_unknown_tools: bool,
-    pub allow_unknown_prompts: bool,
-    pub allow_unknown_resources: bool,
-    pub denied_tools: usize,
-    pub denied_prompts: usize,
-    pub denied_keywords: usize,
-    pub denied_paths: usize,
-    pub allowed_paths: usize,
-    pub denied_resource_uris: usize,
-    pub allowed_resource_uris: usize,
-    pub suppressions: usize,
-    pub server_rules: usize,
+pub use migrate::migrate;
+pub use summary::PolicySummary;
+
+use crate::doc::Node;
+use crate::finding::{Family, Rule, Severity, Threshold};
+use crate::model::Subject;
+use lists::{Lists, Names};
+use path::PathRule;
+use suppression::Suppression;
+use uri::Uri;
+
+pub const BUILT_IN: [(&str, &str); 3] = [
+    ("default", include_str!("../../policies/default.yaml")),
+    ("strict", include_str!("../../policies/strict.yaml")),
+    ("advisory", include_str!("../../policies/advisory.yaml")),
+];
+pub const STARTER: &str = include_str!("starter.yaml");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    V0_1,
+    V0_2,
+    V0_3,
+    #[default]
+    V1_0,
+}
+
+impl Version {
+    const ALL: [Self; 4] = [Self::V0_1, Self::V0_2, Self::V0_3, Self::V1_0];
+
+    pub fn name(self) -> &'static str {
+        ["0.1", "0.2", "0.3", "1.0"][self as usize]
+    }
+}
+
+/// The default value is the policy of a scan that names none.
+#[derive(Default)]
+pub struct Policy<'d> {
+    pub version: Version,
+    pub threshold: Threshold,
+    pub custom_rules: Vec<&'static Rule>,
+    /// The file itself, for findings about it.
+    subject: Option<Subject<'d>>,
+    /// ArgusGate's severities apply, and an allow list counts only when it is switched on.
+    is_argusgate: bool,
+    allow_unknown_tools: Option<bool>,
+    allow_unknown_prompts: Option<bool>,
+    allow_unknown_resources: Option<bool>,
+    global: Scope,
+    /// Globs first, so that a later entry is the more specific.
+    servers: Vec<ServerEntry<'d>>,
+    server_ids: Lists<Names>,
+    keywords: Option<(AhoCorasick, Vec<&'d str>)>,
+    paths: Lists<Vec<PathRule>>,
+    suppressions: Vec<Suppression<'d>>,
+}
+
+/// What can be said of every server, and again of one.
+#[derive(Default)]
+struct Scope {
+    tools: Lists<Names>,
+    prompts: Lists<Names>,
+    uris: Lists<Vec<Uri>>,
+    packages: Lists<Names>,
+    hosts: Lists<Names>,
+    /// `None` switches the rule off.
+    severities: Vec<(Selector, Option<Severity>)>,
+    accepted_capabilities: Vec<&'static str>,
+    require_catalog: Option<bool>,
+}
+
+struct ServerEntry<'d> {
+    key: Node<'d>,
+    id: Names,
+    scope: Scope,
+}
+
+enum Selector {
+    Rule(&'static Rule),
+    Family(&'static Family),
+}
+
+impl Policy<'_> {
+    /// The scopes that apply to a server, the most specific first and the global one last.
+    fn scopes(&self, server: &str) -> Vec<&Scope> {
+        let own = self.servers.iter().rev().filter(|entry| entry.id.contains(server));
+        own.map(|entry| &entry.scope).chain([&self.global]).collect()
+    }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::doc::Node;
 use crate::finding::Hit;
-use crate::model::{Inventory, Registry, Server, Subject, SubjectKind};
+use crate::model::{Digest, Inventory, Launch, Registry, Server, Subject, SubjectKind};
 use crate::secret::{Context, Redactor, Safe};
 
 const LONGEST_NAME: usize = 200;
@@ -39,6 +39,9 @@ pub struct ServerSummary {
     pub capabilities: BTreeSet<&'static str>,
     pub packages: Vec<PackageSummary>,
     pub urls: Vec<Safe>,
+    /// What a catalog of this server records, to notice when the launch line changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub launch_digest: Option<Digest>,
 }
 
 #[derive(Serialize)]
@@ -117,6 +120,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
             has_catalog: parts.clone().any(|part| part.has_catalog || !part.subject.is_configured),
             capabilities: subjects.filter_map(|subject| capabilities.get(&subject.node)).flatten().copied().collect(),
             packages: packages.collect(),
+            launch_digest: server.launches.iter().find_map(Launch::digests).map(|[current, _]| current),
             urls: server.launches.iter().flat_map(|launch| launch.endpoints()).map(|url| setting(&url.text)).collect(),
         }
     };

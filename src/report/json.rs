@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION};
+use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION, drift};
+use crate::baseline::DriftEntry;
 use crate::doc::Problem;
 use crate::finding::{Change, Finding, Severity, Skipped, Threshold};
 use crate::model::{Digest, SubjectKind};
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
 
-const SCHEMA_VERSION: &str = "1.0";
+pub(super) const SCHEMA_VERSION: &str = "1.0";
 const MOST_FINDINGS: usize = 100_000;
 
 #[derive(Serialize)]
@@ -34,6 +35,10 @@ struct ReportView<'r> {
     findings: Vec<FindingView<'r>>,
     severity_summary: BTreeMap<Severity, usize>,
     policy_summary: &'r PolicySummary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline_summary: Option<drift::Summary<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drift: Option<&'r [DriftEntry]>,
     coverage: CoverageView<'r>,
     exit_decision: ExitDecision,
 }
@@ -138,6 +143,8 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             .map(|severity| (severity, report.count(severity)))
             .collect(),
         policy_summary: &report.policy,
+        baseline_summary: report.drift.as_ref().map(drift::summary),
+        drift: report.drift.as_ref().map(|drift| drift.entries.as_slice()),
         coverage: CoverageView {
             complete: coverage.problems.is_empty(),
             scanned: &coverage.scanned,

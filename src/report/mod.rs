@@ -1,5 +1,7 @@
 //! The result of a scan, which is all that a renderer sees, and one file for each format.
 
+pub mod drift;
+mod escape;
 mod inventory;
 mod json;
 pub mod rule_help;
@@ -8,13 +10,17 @@ mod style;
 mod text;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use jiff::Timestamp;
 use serde::Serialize;
 
 pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
 
+use crate::baseline::Drift;
+use crate::doc::Position;
 use crate::finding::{Coverage, Finding, Severity, Threshold};
+use crate::model::SubjectKind;
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
 use crate::text::counted;
@@ -26,6 +32,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub enum SourceType {
     Config,
     Fixtures,
+    Live,
 }
 
 /// The exit code.
@@ -49,6 +56,8 @@ pub struct Layout {
     pub max_findings: Option<usize>,
     /// The way from the repository's root to the working folder, for formats whose paths start at the root.
     pub folder_in_repository: String,
+    /// When findings are shown for approval: what was done, to close the text in place of a verdict.
+    pub approval: Option<String>,
 }
 
 pub struct Report {
@@ -62,6 +71,10 @@ pub struct Report {
     pub coverage: Coverage,
     pub threshold: Threshold,
     pub policy: PolicySummary,
+    /// Set when the scan was compared with a baseline.
+    pub drift: Option<Drift>,
+    /// For a live server, which is no file: the place in the repository that stands for it.
+    pub anchor: Option<(Safe, Position)>,
 }
 
 impl Report {
@@ -117,6 +130,18 @@ impl Layout {
         match self.max_findings.unwrap_or(default) {
             0 => (findings, &[]),
             cap => findings.split_at(cap.min(findings.len())),
+        }
+    }
+
+    /// Where a format that needs a repository file puts a finding.
+    fn place(&self, report: &Report, finding: &Finding) -> (String, Range<Position>) {
+        let is_live = !finding.subject.as_ref().is_some_and(|(kind, _)| *kind == SubjectKind::Policy);
+        match report.anchor.as_ref().filter(|_| is_live) {
+            Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
+            None => (
+                self.path_in_repository(finding.file.as_str()),
+                finding.region.clone().unwrap_or(Position::START..Position::START),
+            ),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
@@ -24,7 +25,9 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     for finding in shown {
         rules.entry(finding.rule.id).or_insert((finding.rule, finding.severity));
     }
-    let results = shown.iter().map(|finding| result(finding, rules.range(..finding.rule.id).count(), layout));
+    let results = shown
+        .iter()
+        .map(|finding| result(finding, rules.range(..finding.rule.id).count(), layout.place(report, finding)));
     let driver = sarif::ToolComponent::builder()
         .name("toolvet")
         .version(VERSION)
@@ -89,21 +92,19 @@ fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
         .build()
 }
 
-fn result(finding: &Finding, rule_index: usize, layout: &Layout) -> sarif::Result {
+fn result(finding: &Finding, rule_index: usize, (path, place): (String, Range<Position>)) -> sarif::Result {
     let mut text = format!("{}.", finding.message);
     text.extend(finding.about().map(|about| format!(" In {about}.")));
     text.extend(finding.evidence.as_ref().map(|evidence| format!(" Evidence: {}", evidence.excerpt.text())));
     text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
 
-    let place = finding.region.clone().unwrap_or(Position::START..Position::START);
     let region = sarif::Region::builder()
         .start_line(place.start.line as i64)
         .start_column(place.start.column as i64)
         .end_line(place.end.line as i64)
         .end_column(place.end.column as i64 + i64::from(place.is_empty()))
         .build();
-    let artifact =
-        sarif::ArtifactLocation::builder().uri(uri(&layout.path_in_repository(finding.file.as_str()))).build();
+    let artifact = sarif::ArtifactLocation::builder().uri(uri(&path)).build();
     let physical = sarif::PhysicalLocation::builder().artifact_location(artifact).region(region).build();
     let properties = BTreeMap::from([("severity".into(), json!(finding.severity))]);
     sarif::Result::builder()

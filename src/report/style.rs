@@ -26,15 +26,18 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+fn visible_width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+}
+
 /// Breaks at spaces. A word that is longer than a line, such as a URL, stays whole.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     for word in text.split(' ') {
         // A CI runner takes a line that starts with `::` for a command.
-        match lines
-            .last_mut()
-            .filter(|line| line.width() + 1 + word.width() <= width || word.is_empty() || word.starts_with("::"))
-        {
+        match lines.last_mut().filter(|line| {
+            visible_width(line) + 1 + visible_width(word) <= width || word.is_empty() || word.starts_with("::")
+        }) {
             Some(line) => line.extend([" ", word]),
             None => lines.push(word.into()),
         }

@@ -3,6 +3,7 @@
 mod contract;
 mod disguise;
 mod duplicates;
+mod eras;
 mod paths;
 mod patterns;
 mod reading;
@@ -11,10 +12,10 @@ mod secrets;
 
 use rayon::prelude::*;
 
-pub use patterns::PatternSet;
+pub use patterns::{PatternSet, compile};
 pub use reading::{Reader, Reading};
 
-use crate::finding::Hit;
+use crate::finding::{Hit, Rule};
 use crate::model::{Inventory, Server, Subject};
 
 #[derive(Default)]
@@ -55,8 +56,20 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
             analysis.hits.push(hit.saying("The launch line nests too many wrappers to follow"));
         }
     }
+    analysis.hits.extend(eras::check(inventory));
     duplicates::across_subjects(inventory, &mut analysis.hits);
     analysis
+}
+
+/// The rules whose patterns match anywhere in a subject.
+pub fn matching(subject: &Subject, patterns: &PatternSet) -> Vec<&'static Rule> {
+    let (mut rules, mut reader) = (Vec::new(), Reader::default());
+    for field in subject.fields() {
+        reader.read(field, |reading| {
+            patterns.search(reading, |rule, matches| rules.extend(matches.next().map(|_| rule)))
+        });
+    }
+    rules
 }
 
 fn examine<'a>(

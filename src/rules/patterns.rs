@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::{Reading, registry};
+use super::Reading;
 use crate::finding::{Pattern, Reach, Rule};
 use crate::text::{fold, fold_pattern};
 
@@ -31,12 +31,11 @@ pub struct PatternSet {
 }
 
 impl PatternSet {
-    /// The built-in patterns and a policy's own, all of which must be known to compile.
-    pub fn new(custom: &[&'static Rule]) -> Self {
-        let rules = registry::ALL.iter().chain(custom);
+    /// The patterns must be known to compile.
+    pub fn new(rules: impl IntoIterator<Item = &'static Rule>) -> Self {
         let entry = |rule, pattern| Entry { rule, pattern, regex: OnceLock::new(), unless: OnceLock::new() };
         let entries: Vec<Entry> =
-            rules.flat_map(|rule| rule.patterns.iter().map(|pattern| entry(*rule, pattern))).collect();
+            rules.into_iter().flat_map(|rule| rule.patterns.iter().map(move |pattern| entry(rule, pattern))).collect();
         let keywords_of =
             |index: usize| entries[index].pattern.keywords.iter().map(move |keyword| (fold(keyword), index));
         let (keywords, owners): (Vec<String>, _) = (0..entries.len()).flat_map(keywords_of).unzip();
@@ -97,7 +96,7 @@ mod tests {
 
     #[test]
     fn every_built_in_pattern_compiles() {
-        for pattern in registry::ALL.iter().flat_map(|rule| rule.patterns) {
+        for pattern in crate::rules::registry::ALL.iter().flat_map(|rule| rule.patterns) {
             for expression in [pattern.regex].into_iter().chain(pattern.unless) {
                 assert!(compile(expression).is_ok(), "{:?}", compile(expression));
             }

@@ -1,7 +1,6 @@
 //! Characters that a model reads and a reviewer does not see.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hidden {
@@ -89,11 +88,23 @@ pub fn escape(text: &str) -> Cow<'_, str> {
             '\n' => out.push_str("\\n"),
             '\r' => out.push_str("\\r"),
             '\t' => out.push_str("\\t"),
-            _ if is_hidden || opens_command => drop(write!(out, "\\u{{{:x}}}", u32::from(c))),
+            _ if is_hidden || opens_command => out.extend(c.escape_unicode()),
             _ => out.push(c),
         }
     }
     Cow::Owned(out)
+}
+
+/// A quoted JSON string with the exact value, in which nothing is invisible. YAML and TOML read it too.
+pub fn json_string(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    let (mut out, mut copied) = (String::with_capacity(quoted.len()), 0);
+    for (at, c, _) in hidden_chars(&quoted) {
+        out.push_str(&quoted[copied..at]);
+        out.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        copied = at + c.len_utf8();
+    }
+    out + &quoted[copied..]
 }
 
 #[cfg(test)]

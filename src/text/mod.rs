@@ -7,5 +7,5 @@ mod words;
 
 pub use decode::{Encoding, Payload, payloads};
 pub use fold::{Folded, fold, fold_pattern};
-pub use hidden::{Hidden, escape, hidden_chars};
+pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use words::{closest, counted, is_identifier, listed, quoted, words};

@@ -28,13 +28,19 @@ fn every_example_does_what_its_rule_says() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-/// Ids and names are a public interface: lines may be added here, never changed or removed.
+/// Ids and names are a public interface: lines may be added to the list, never changed or removed.
 #[test]
-fn ids_are_stable() {
+fn released_ids_keep_their_names() {
     let rules = Project::new().run("rules list --format json").json();
-    let text = |rule: &Value, field: &str| rule[field].as_str().unwrap_or("").to_owned();
-    let lines = rules.as_array().unwrap().iter().map(|rule| format!("{} {}\n", text(rule, "id"), text(rule, "name")));
-    insta::assert_snapshot!(lines.collect::<String>());
+    let line = |rule: &Value| format!("{} {}", rule["id"].as_str().unwrap(), rule["name"].as_str().unwrap());
+    let current: Vec<String> = rules.as_array().unwrap().iter().map(line).collect();
+    for released in include_str!("released-rules.txt").lines() {
+        assert!(current.iter().any(|rule| rule == released), "{released} is gone");
+    }
+    assert!(
+        current.windows(2).all(|pair| pair[0].split(' ').next() != pair[1].split(' ').next()),
+        "an id is used twice"
+    );
 }
 
 #[test]

@@ -13,6 +13,10 @@ use crate::text::counted;
 const MOST_FINDINGS: usize = 25;
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    if let Some(drift) = report.drift.as_ref().filter(|drift| layout.approval.is_some() && !drift.entries.is_empty()) {
+        super::drift::write_text(drift, out)?;
+        writeln!(out)?;
+    }
     // Unusable input has no excerpt to show: it is an error message, and a line in the summary.
     let findings: Vec<Finding> = report.active().iter().filter(|finding| finding.subject.is_some()).cloned().collect();
     let (shown, omitted) = layout.capped(&findings, MOST_FINDINGS);
@@ -20,7 +24,18 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         diagnostic::write(finding, out)?;
     }
     write_tally(omitted, out)?;
-    summary::write(report, out)
+    let Some(done) = &layout.approval else { return summary::write(report, out) };
+    if report.drift.is_none() {
+        summary::write_overview(report, out)?;
+    }
+    if report.failing() > 0 {
+        writeln!(
+            out,
+            "A baseline silences nothing: scans will still fail on {} until fixed or waived.",
+            report.reason()
+        )?;
+    }
+    writeln!(out, "{done}")
 }
 
 fn write_tally(omitted: &[Finding], out: &mut impl Write) -> io::Result<()> {

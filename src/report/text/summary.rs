@@ -7,16 +7,20 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::finding::Severity;
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Report, ServerSummary, Verdict};
+use crate::report::{Report, ServerSummary, Verdict, drift};
 use crate::secret::Safe;
 use crate::text::counted;
 
 const MOST_SERVERS: usize = 20;
 const MOST_NAMES: usize = 5;
 
-pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_overview(report: &Report, out: &mut impl Write) -> io::Result<()> {
     write_servers(&report.servers, out)?;
-    write_coverage(report, out)?;
+    write_coverage(report, out)
+}
+
+pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    write_overview(report, out)?;
 
     let present = Severity::WORST_FIRST
         .into_iter()
@@ -114,6 +118,10 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
             names(unlisted)
         ));
     }
+    lines.extend(report.policy.path.as_ref().map(|path| format!("policy: {path} (version {})", report.policy.version)));
+    lines.extend(report.drift.as_ref().map(|found| {
+        format!("baseline: {}", drift::headline(found).replacen("No", "no", usize::from(found.entries.is_empty())))
+    }));
     if !lines.is_empty() {
         writeln!(out, "{}", paint(STRONG, "Coverage"))?;
         lines.iter().try_for_each(|line| writeln!(out, "  - {}", wrap(line, WIDTH - 4).join("\n    ")))?;

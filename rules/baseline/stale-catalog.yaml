@@ -1,0 +1,21 @@
+id: TV-BASE005
+name: stale-catalog
+title: The saved catalog is from another launch line
+severity: high
+confidence: high
+owasp: MCP04
+cwe: [494]
+matches: >-
+  A configured server whose command, arguments or URL no longer give the `launch_digest` that its
+  catalog records. It needs no baseline.
+why: >-
+  The tools that were reviewed belong to another version or another server.
+false_alarms: >-
+  A change of arguments that does not affect the tools.
+fix: >-
+  Save the catalog again from the current config, and review what changed.
+examples:
+  bad:
+    - document: {mcpServers: {notes: {command: notes-mcp}}, servers: {notes: {launch_digest: 0f3a, tools: []}}}
+  good:
+    - document: {mcpServers: {notes: {command: notes-mcp}}, servers: {notes: {tools: []}}}

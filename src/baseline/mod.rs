@@ -1,0 +1,62 @@
+//! What was reviewed, and how a scan differs from it.
+
+mod compare;
+mod diff;
+mod drift;
+mod file;
+mod meaning;
+mod stale;
+mod value;
+
+use rayon::prelude::*;
+
+pub use compare::Comparison;
+pub use diff::{Edit, FieldChange};
+pub use drift::{Drift, DriftEntry};
+pub use meaning::Meaning;
+pub use stale::stale_catalogs;
+
+use crate::model::{Inventory, Server, Subject};
+use crate::secret::Redactor;
+use value::{Approved, Copier, Value};
+
+#[derive(Default)]
+pub struct Baseline<'d> {
+    /// The file that it was read from.
+    name: &'d str,
+    servers: Vec<ServerRecord<'d>>,
+}
+
+/// A configured server and the catalog that joins it are two records with one id.
+struct ServerRecord<'d> {
+    own: Record<'d>,
+    file: String,
+    scope: String,
+    artifacts: Vec<Record<'d>>,
+}
+
+struct Record<'d> {
+    subject: Subject<'d>,
+    name: Value<'d>,
+    content: Value<'d>,
+}
+
+impl<'d> Baseline<'d> {
+    /// The inventory as a baseline would hold it. `self` is the one that it will be compared with.
+    pub fn snapshot<'i>(&self, inventory: &Inventory<'i>, redactor: &Redactor) -> Baseline<'i> {
+        let configured = self.servers.iter().filter(|server| server.own.subject.is_configured);
+        let approved: Approved =
+            configured.flat_map(|server| server.own.content.leaves()).map(|leaf| leaf.digest).collect();
+        let record = |subject: &Subject<'i>| {
+            let copier = Copier { subject, redactor, approved: &approved };
+            Record { subject: subject.clone(), name: copier.name(), content: copier.content() }
+        };
+        let server = |server: &Server<'i>| ServerRecord {
+            own: record(&server.subject),
+            file: redactor.safe(server.file()).to_string(),
+            scope: redactor.safe(&server.scope).to_string(),
+            artifacts: server.artifacts.par_iter().map(record).collect(),
+        };
+        Baseline { name: "", servers: inventory.servers.par_iter().map(server).collect() }
+    }
+}

@@ -1,0 +1,174 @@
+//! `baseline create`, `diff` and `update`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use super::gate::Gate;
+use super::input::{Input, Selection};
+use super::output::{self, Output, PageFormat, WARNING};
+use super::{Failure, Outcome, Verdict};
+use crate::files;
+use crate::finding::{Change, Threshold};
+use crate::report::drift;
+use crate::scan::{self, Approval};
+use crate::secret::Safe;
+use crate::text::counted;
+
+const DEFAULT_FILE: &str = "toolvet-baseline.json";
+
+#[derive(Subcommand)]
+pub enum Baseline {
+    /// Record the servers as they are now, as reviewed
+    #[command(after_help = "Example:\n  toolvet baseline create --config .mcp.json --fixtures catalogs/notes.json")]
+    Create {
+        /// The file to create; it must not exist
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        output: PathBuf,
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        review: Review,
+    },
+    /// Show, word by word, what differs from the baseline. Exits 1 if anything was added or changed
+    #[command(after_help = "Example:\n  toolvet baseline diff --format markdown")]
+    Diff {
+        /// The baseline
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        baseline: PathBuf,
+        /// Format of standard output
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: PageFormat,
+        #[command(flatten)]
+        source: Source,
+    },
+    /// Show what differs, and accept it
+    #[command(after_help = "Example:\n  toolvet baseline update --only notes/search_notes --dry-run")]
+    Update {
+        /// The baseline
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        baseline: PathBuf,
+        /// Accept only this server, or this SERVER/NAME; repeatable
+        #[arg(long, value_name = "NAME")]
+        only: Vec<String>,
+        /// Show what would be accepted, and leave the baseline as it is
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        review: Review,
+    },
+}
+
+#[derive(Args)]
+pub struct Source {
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Source {
+    fn read(self) -> Result<Input, Failure> {
+        self.selection.read()
+    }
+}
+
+/// How the findings that are being approved are shown. They never change the exit code.
+#[derive(Args)]
+pub struct Review {
+    /// The policy to rate findings by
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    policy: Option<PathBuf>,
+    /// The threshold that later scans will use
+    #[arg(long, value_name = "SEVERITY", help_heading = "Gate")]
+    fail_on: Option<Threshold>,
+    #[command(flatten)]
+    shown: Output,
+}
+
+impl Baseline {
+    pub(super) fn run(self) -> Outcome {
+        match self {
+            Self::Create { output, source, review } => create(&output, &source.read()?, &review),
+            Self::Diff { baseline, format, source } => diff(baseline, format, &source.read()?),
+            Self::Update { baseline, only, dry_run, source, review } => {
+                update(&baseline, &only, dry_run, &source.read()?, &review)
+            }
+        }
+    }
+}
+
+fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
+    if file.symlink_metadata().is_ok() {
+        return Err(Failure::new(format!(
+            "{}: it exists already; `toolvet baseline update` changes a baseline",
+            file.display()
+        )));
+    }
+    let approval = review.approve(file, None, &[], input)?;
+    if approval.report.servers.is_empty() {
+        return Err(Failure::new("no server was found, so there is nothing to record"));
+    }
+    files::create(file, &approval.baseline)?;
+    let recorded = format!(
+        "{} and {}",
+        counted(approval.report.servers.len(), "server"),
+        counted(approval.report.artifacts.len(), "artifact")
+    );
+    review.show(&approval, format!("Wrote {} with {recorded}", Safe::new(file.to_string_lossy())))
+}
+
+fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review: &Review) -> Outcome {
+    let lock = files::lock(file)?;
+    let approval = review.approve(file, Some(file), only, input)?;
+    let name = Safe::new(file.to_string_lossy());
+    let closing = if approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {
+        format!("{name} is up to date")
+    } else if is_dry_run {
+        format!("Dry run: {name} was left as it is")
+    } else {
+        lock.replace(&approval.baseline)?;
+        format!("Updated {name}")
+    };
+    review.show(&approval, closing)
+}
+
+fn diff(baseline: PathBuf, format: PageFormat, input: &Input) -> Outcome {
+    let report =
+        Gate { baseline: Some(baseline), ..Gate::default() }.with_request(input, |request| Ok(scan::run(request)))?;
+    // What could not be read would be shown as removed.
+    let (Some(drift), []) = (&report.drift, report.coverage.problems.as_slice()) else {
+        return Err(report.coverage.problems.into());
+    };
+    output::complain(WARNING, &report.coverage.warnings);
+    output::print(|mut out| match format {
+        PageFormat::Text => drift::write_text(drift, &mut out),
+        PageFormat::Markdown => drift::write_markdown(drift, &mut out),
+        PageFormat::Json => drift::write_json(drift, &mut out),
+    })?;
+    Ok(if drift.entries.iter().all(|entry| entry.change_type == Change::Removed) {
+        Verdict::Pass
+    } else {
+        Verdict::Fail
+    })
+}
+
+impl Review {
+    fn approve(&self, file: &Path, old: Option<&Path>, only: &[String], input: &Input) -> Result<Approval, Failure> {
+        let gate = Gate { policy: self.policy.clone(), baseline: old.map(Into::into), fail_on: self.fail_on };
+        let inputs: Vec<PathBuf> = input.gathered.files.iter().chain(&self.policy).cloned().collect();
+        self.shown.check_beside(Some(file), &inputs)?;
+        let approval = gate.with_request(input, |request| {
+            scan::approve(request, only).map_err(|message| Failure::new(message.as_str()))
+        })?;
+        if approval.report.coverage.problems.is_empty() {
+            Ok(approval)
+        } else {
+            Err(approval.report.coverage.problems.into())
+        }
+    }
+
+    fn show(&self, approval: &Approval, closing: String) -> Outcome {
+        self.shown.deliver_approval(&approval.report, closing).map(|_| Verdict::Pass)
+    }
+}

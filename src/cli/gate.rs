@@ -1,0 +1,96 @@
+//! The flags that decide a verdict: policy, baseline and threshold.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use jiff::Timestamp;
+
+use super::input::Input;
+use super::output::Output;
+use super::{Failure, Outcome};
+use crate::baseline::Baseline;
+use crate::doc::Document;
+use crate::files;
+use crate::finding::Threshold;
+use crate::policy::{BUILT_IN, Policy};
+use crate::scan::{self, Request};
+use crate::text::listed;
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Gate")]
+pub struct Gate {
+    /// A policy file, or builtin:default, builtin:strict or builtin:advisory
+    #[arg(long, value_name = "FILE")]
+    pub policy: Option<PathBuf>,
+
+    /// The reviewed baseline to compare with
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+
+    /// Lowest severity that fails: low, medium, high, critical or none [default: the policy's, or high]
+    #[arg(long, value_name = "SEVERITY")]
+    pub fail_on: Option<Threshold>,
+}
+
+impl Gate {
+    /// Scans the input and delivers the report.
+    pub fn scan(&self, input: Input, output: &Output) -> Outcome {
+        output.check(&self.protected_files(&input))?;
+        let mut report = self.with_request(&input, |request| Ok(scan::run(request)))?;
+        report.anchor.clone_from(&input.anchor);
+        let outcome = output.deliver(&report);
+        // The process is about to end, and freeing a large scan piece by piece is slow.
+        std::mem::forget((report, input));
+        outcome
+    }
+
+    /// The files that no output may replace.
+    pub fn protected_files(&self, input: &Input) -> Vec<PathBuf> {
+        input.gathered.files.iter().chain(&self.policy).chain(&self.baseline).cloned().collect()
+    }
+
+    pub fn with_request<T>(
+        &self,
+        input: &Input,
+        work: impl FnOnce(&Request) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let policy = self.policy.as_deref().map(read_policy).transpose()?;
+        let policy = policy.as_ref().map(Policy::parse).transpose()?.unwrap_or_default();
+        let baseline = self.baseline.as_deref().map(files::read_document).transpose()?;
+        let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
+        work(&Request {
+            sources: &input.gathered.sources,
+            coverage: &input.gathered.coverage,
+            source_type: input.source_type,
+            source_path: &input.source_path,
+            policy: &policy,
+            baseline: baseline.as_ref(),
+            fail_on: self.fail_on,
+            now: now()?,
+        })
+    }
+}
+
+pub fn read_policy(path: &Path) -> Result<Document, Failure> {
+    let Some((name, wanted)) = path.to_str().and_then(|name| Some((name, name.strip_prefix("builtin:")?))) else {
+        return Ok(files::read_document(path)?);
+    };
+    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == wanted).ok_or_else(|| {
+        Failure::new(format!(
+            "there is no policy {name}; the built-in ones are {}",
+            listed(BUILT_IN.map(|(known, _)| known), "and")
+        ))
+    })?;
+    Ok(Document::parse(name, text.as_bytes().into())?)
+}
+
+/// `SOURCE_DATE_EPOCH` makes reports repeatable.
+pub fn now() -> Result<Timestamp, Failure> {
+    match std::env::var("SOURCE_DATE_EPOCH").ok().filter(|seconds| !seconds.is_empty()) {
+        None => Ok(Timestamp::now()),
+        Some(seconds) => {
+            let fixed = seconds.trim().parse().ok().and_then(|seconds| Timestamp::from_second(seconds).ok());
+            fixed.ok_or_else(|| Failure::new("SOURCE_DATE_EPOCH must be a number of seconds since 1970"))
+        }
+    }
+}

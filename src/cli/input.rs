@@ -1,0 +1,80 @@
+//! The flags that say what to scan, and reading what they name.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use globset::{Glob, GlobBuilder, GlobSet};
+
+use super::Failure;
+use crate::doc::Position;
+use crate::files::{self, Gathered, Inputs};
+use crate::report::SourceType;
+use crate::secret::Safe;
+
+/// Parsed documents, from files or from a live server.
+pub struct Input {
+    pub gathered: Gathered,
+    /// `None` to go by what the documents hold.
+    pub source_type: Option<SourceType>,
+    pub source_path: String,
+    /// For a live server: the place in the repository that stands for it.
+    pub anchor: Option<(Safe, Position)>,
+}
+
+impl Input {
+    pub fn read(inputs: &Inputs, source_type: Option<SourceType>) -> Self {
+        let source_path = inputs.paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
+        Self { gathered: files::gather(inputs), source_type, source_path, anchor: None }
+    }
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Files, folders to search, or `-` for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// A client config; repeatable
+    #[arg(long, value_name = "FILE")]
+    config: Vec<PathBuf>,
+
+    /// A saved catalog; repeatable
+    #[arg(long, value_name = "FILE")]
+    fixtures: Vec<PathBuf>,
+
+    /// Add the configs in your home folder
+    #[arg(long)]
+    user: bool,
+
+    /// Add the configs that an administrator set for this machine
+    #[arg(long)]
+    system: bool,
+
+    /// Leave out matching paths; repeatable
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    exclude: Vec<Glob>,
+}
+
+fn glob(pattern: &str) -> Result<Glob, String> {
+    let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
+    GlobBuilder::new(pattern).literal_separator(true).build().map_err(|error| error.kind().to_string())
+}
+
+impl Selection {
+    pub fn names_nothing(&self) -> bool {
+        self.paths.is_empty() && self.config.is_empty() && self.fixtures.is_empty()
+    }
+
+    pub fn read(self) -> Result<Input, Failure> {
+        self.read_or(".".into())
+    }
+
+    /// `default` is read when no path is named.
+    pub fn read_or(self, default: PathBuf) -> Result<Input, Failure> {
+        let paths =
+            if self.names_nothing() { vec![default] } else { [self.paths, self.config, self.fixtures].concat() };
+        let excluded =
+            GlobSet::new(self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
+        Ok(Input::read(&Inputs { paths, user: self.user, system: self.system, excluded }, None))
+    }
+}

@@ -1,0 +1,100 @@
+//! `policy init`, `validate` and `migrate`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+
+use super::gate::{Gate, read_policy};
+use super::input::Selection;
+use super::output::{self, NOTE, WARNING};
+use super::{Failure, Outcome};
+use crate::doc::Document;
+use crate::files;
+use crate::finding::Finding;
+use crate::policy::{self, STARTER};
+use crate::scan;
+use crate::secret::Safe;
+
+#[derive(Subcommand)]
+pub enum Policy {
+    /// Write a commented policy to start from
+    #[command(after_help = "Example:\n  toolvet policy init")]
+    Init {
+        /// The file to create
+        #[arg(long, value_name = "FILE", default_value = "toolvet-policy.yaml")]
+        output: PathBuf,
+    },
+    /// Check a policy, and report every problem in it
+    #[command(after_help = "Example:\n  toolvet policy validate --policy toolvet-policy.yaml")]
+    Validate {
+        /// The policy
+        #[arg(long, value_name = "FILE")]
+        policy: PathBuf,
+    },
+    /// Move an older policy to version 1.0, keeping its meaning and its comments
+    #[command(
+        after_help = "Example:\n  toolvet policy migrate --policy old.yaml --from-report argusgate-report.json --output new.yaml"
+    )]
+    Migrate {
+        /// The policy; it is left as it is
+        #[arg(long, value_name = "FILE")]
+        policy: PathBuf,
+        /// ArgusGate's JSON report, to map suppressions by. Its source is scanned again unless you name paths
+        #[arg(long, value_name = "FILE")]
+        from_report: Option<PathBuf>,
+        /// The file to create [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        selection: Selection,
+    },
+}
+
+impl Policy {
+    pub(super) fn run(self) -> Outcome {
+        match self {
+            Self::Init { output } => create(&output, STARTER),
+            Self::Validate { policy } => {
+                let document = read_policy(&policy)?;
+                let policy = policy::Policy::parse(&document)?;
+                let (name, version) = (Safe::new(document.name()), policy.version.name());
+                output::print(|out| {
+                    writeln!(out, "{name} is a valid policy (version {version}, fail_on {})", policy.threshold)
+                })
+            }
+            Self::Migrate { policy, from_report, output, selection } => {
+                let document = read_policy(&policy)?;
+                let parsed = policy::Policy::parse(&document)?;
+                let report = from_report.as_deref().map(files::read_document).transpose()?;
+                let findings = report.as_ref().map(|report| scan_again(report, selection, policy)).transpose()?;
+                let migration = policy::migrate(&document, &parsed, report.as_ref().zip(findings.as_deref()))?;
+                output::complain(NOTE, &migration.mapped);
+                output::complain(WARNING, &migration.unmapped);
+                match output {
+                    Some(file) => create(&file, &migration.text),
+                    None => output::print(|out| out.write_all(migration.text.as_bytes())),
+                }
+            }
+        }
+    }
+}
+
+fn create(file: &Path, text: &str) -> Outcome {
+    files::create(file, text)?;
+    let name = Safe::new(file.to_string_lossy());
+    output::print(|out| writeln!(out, "Wrote {name}. It applies when you pass --policy {name}"))
+}
+
+/// toolvet's findings on what ArgusGate's report was made from.
+fn scan_again(report: &Document, selection: Selection, policy: PathBuf) -> Result<Vec<Finding>, Failure> {
+    let root = report.root();
+    let source = root.get("source_path").ok_or_else(|| root.problem("this is not an ArgusGate JSON report"))?;
+    if selection.names_nothing() && !Path::new(source.text()).exists() {
+        return Err(source
+            .problem("the report's source is not here; name the same input with --config or --fixtures")
+            .into());
+    }
+    let gate = Gate { policy: Some(policy), ..Gate::default() };
+    let scanned = gate.with_request(&selection.read_or(source.text().into())?, |request| Ok(scan::run(request)))?;
+    if scanned.coverage.problems.is_empty() { Ok(scanned.findings) } else { Err(scanned.coverage.problems.into()) }
+}

@@ -1,0 +1,1 @@
+//! The handshake and the listing methods, and nothing else.

@@ -1,0 +1,1 @@
+//! JSON-RPC in both protocol eras; transports and budgets.

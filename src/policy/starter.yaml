@@ -1,0 +1,31 @@
+# A toolvet policy. It applies only when named: toolvet scan --policy <this file>
+# Check it with: toolvet policy validate --policy <this file>
+version: "1.0"
+
+defaults:
+  # The lowest severity that fails a scan: low, medium, high, critical or none.
+  fail_on: high
+  # Fail a configured server that has no saved catalog, since nobody has seen its tools.
+  require_catalog: false
+
+rules:
+  # Names take * and ?. Deny beats allow, and an allow list counts once it has an entry.
+  allow_servers: []
+  deny_tools: [] # ["delete_*", "*_admin"]
+  allow_packages: [] # ["npm/@modelcontextprotocol/*", "pypi/mcp-server-git"]
+  allow_hosts: [] # ["mcp.example.com", "*.internal.example.com"]
+
+  # Rate a rule or a family differently, or switch it off. `toolvet rules list` names them.
+  severity: {} # {dangerous-capability: high, TV-MCP001: off}
+
+  # Waive a finding by the fingerprint in the report. The waiver lapses when the text changes.
+  suppressions: []
+  # - fingerprint: <64 hex digits>
+  #   reason: Why this is safe, and who decided.
+  #   expires: 2030-01-31
+
+# The same lists for one server, and the capabilities that it is meant to have.
+servers: {}
+#  files:
+#    accept_capabilities: [file-write]
+#    allow_tools: ["read_*", write_file]

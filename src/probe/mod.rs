@@ -1,0 +1,1 @@
+//! The audit's probes, score and grade.
