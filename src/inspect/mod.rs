@@ -1,1 +1,40 @@
-//! The handshake and the listing methods, and nothing else.
+//! What a server advertises, asked for with the handshake and the listing methods and nothing else.
+
+mod catalog;
+mod eras;
+mod json;
+mod listing;
+
+pub use catalog::{Catalog, Identity};
+pub use listing::Listing;
+
+use crate::mcp::{Client, Era, Error, Fault, Revision, Secrets, Transport};
+
+pub struct Inspection {
+    /// In the latest revision that the server speaks, or the one that was pinned.
+    pub listing: Listing,
+    /// In the initialize era, where the server speaks both.
+    pub other_era: Option<Listing>,
+    secrets: Secrets,
+}
+
+/// `progress` is told of each step before it is taken.
+pub fn inspect(
+    transport: &mut dyn Transport,
+    pinned: Option<Revision>,
+    progress: &mut dyn FnMut(&str),
+) -> Result<Inspection, Error> {
+    progress("connecting");
+    let listing = Listing::read(Client::open(transport, pinned)?, progress)?;
+    let mut other_era = None;
+    if pinned.is_none() && listing.revision.era() == Era::Stateless {
+        progress("trying the initialize era");
+        let opened = Client::open_with_initialize(transport);
+        let read = opened.and_then(|client| client.map(|client| Listing::read(client, progress)).transpose());
+        other_era = read.map_err(|Error { step, fault }| {
+            let advice = format!("{fault} (--protocol {} leaves the initialize era out)", listing.revision);
+            Fault::new(advice).during(step.as_str())
+        })?;
+    }
+    Ok(Inspection { listing, other_era, secrets: transport.secrets().clone() })
+}
