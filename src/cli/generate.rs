@@ -1,12 +1,81 @@
-//! `generate`.
+//! `generate completions` and `generate man`.
 
-use super::{Failure, Outcome};
+use std::io::{self, Write};
 
-#[derive(clap::Subcommand)]
-pub enum Generate {}
+use clap::{Command, CommandFactory, Subcommand};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::{Cli, Outcome, output};
+use crate::report::VERSION;
+
+#[derive(Subcommand)]
+pub enum Generate {
+    /// Print a completion script
+    #[command(after_help = "\
+Examples:
+  toolvet generate completions bash > ~/.local/share/bash-completion/completions/toolvet
+  toolvet generate completions fish > ~/.config/fish/completions/toolvet.fish")]
+    Completions {
+        /// The shell to complete for
+        #[arg(value_enum, ignore_case = true)]
+        shell: Shell,
+    },
+    /// Print the manual page, which covers every command
+    #[command(after_help = "Example:\n  toolvet generate man | man -l -")]
+    Man,
+}
 
 impl Generate {
     pub(super) fn run(self) -> Outcome {
-        Err(Failure::new("this command is not built yet"))
+        output::print(|out| match self {
+            Self::Completions { shell } => {
+                // clap_complete panics when a write fails.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "toolvet", &mut script);
+                out.write_all(&script)
+            }
+            Self::Man => write_manual(out),
+        })
     }
+}
+
+/// One page, where clap_mangen alone would refer to a page for each command.
+fn write_manual(out: &mut dyn Write) -> io::Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let page = Man::new(root.clone()).title("TOOLVET").source(format!("toolvet {VERSION}")).manual("User Commands");
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    writeln!(out, ".SH DESCRIPTION")?;
+    write_examples(&root, out)?;
+    root.get_subcommands().try_for_each(|command| write_command(command, out))
+}
+
+fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
+    if command.is_hide_set() {
+        return Ok(());
+    }
+    if command.has_subcommands() {
+        return command.get_subcommands().try_for_each(|command| write_command(command, out));
+    }
+    writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or(command.get_name()).to_uppercase())?;
+    let (page, mut sections) = (Man::new(command.clone()), Vec::new());
+    page.render_description_section(&mut sections)?;
+    page.render_synopsis_section(&mut sections)?;
+    page.render_options_section(&mut sections)?;
+    let sections = String::from_utf8_lossy(&sections).replace(".SH DESCRIPTION\n", "").replace("\n.SH ", "\n.SS ");
+    out.write_all(sections.as_bytes())?;
+    write_examples(command, out)
+}
+
+fn write_examples(command: &Command, out: &mut dyn Write) -> io::Result<()> {
+    let Some(examples) = command.get_after_help() else { return Ok(()) };
+    writeln!(out, ".PP\n.nf")?;
+    for line in examples.to_string().lines() {
+        writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+    }
+    writeln!(out, ".fi")
 }

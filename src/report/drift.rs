@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::escape::html;
+use super::escape::markdown;
 use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
 use crate::baseline::{Drift, DriftEntry, Edit, FieldChange, Meaning};
 use crate::finding::{Change, Severity};
@@ -46,7 +46,7 @@ pub(super) fn headline(drift: &Drift) -> String {
 }
 
 /// `quote` marks up a scanned name.
-fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> String {
+pub(super) fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> String {
     let server = format!("server {}", quote(&entry.server_id));
     let subject = match entry.subject_type {
         SubjectKind::Server => server,
@@ -56,17 +56,22 @@ fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> String {
 }
 
 /// What was removed is in the baseline for whoever wants it.
-fn fields(entry: &DriftEntry) -> &[FieldChange] {
+pub(super) fn fields(entry: &DriftEntry) -> &[FieldChange] {
     if entry.change_type == Change::Removed { &[] } else { &entry.fields }
+}
+
+/// The severity whose colour an entry takes.
+pub(super) fn weight(entry: &DriftEntry) -> Severity {
+    match entry.meaning {
+        Meaning::NewPoisoning | Meaning::CapabilityGained => Severity::High,
+        Meaning::Wording | Meaning::Removed => Severity::Low,
+        _ => Severity::Medium,
+    }
 }
 
 pub fn write_text(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
     for entry in &drift.entries {
-        let style = of_severity(match entry.meaning {
-            Meaning::NewPoisoning | Meaning::CapabilityGained => Severity::High,
-            Meaning::Wording | Meaning::Removed => Severity::Low,
-            _ => Severity::Medium,
-        });
+        let style = of_severity(weight(entry));
         writeln!(
             out,
             "{}: {}",
@@ -101,45 +106,44 @@ fn coloured(field: &FieldChange) -> String {
 }
 
 /// A field's edits with `<del>` and `<ins>`, which Markdown and HTML share.
-pub(super) fn marked_up(field: &FieldChange, without: Option<Edit>) -> String {
+pub(super) fn marked_up(field: &FieldChange, without: Option<Edit>, escape: fn(&str) -> String) -> String {
     let piece = |(edit, text): &(Edit, Safe)| match edit {
-        Edit::Keep => html(text.as_str()),
-        Edit::Delete => format!("<del>{}</del>", html(text.as_str())),
-        Edit::Insert => format!("<ins>{}</ins>", html(text.as_str())),
+        Edit::Keep => escape(text.as_str()),
+        Edit::Delete => format!("<del>{}</del>", escape(text.as_str())),
+        Edit::Insert => format!("<ins>{}</ins>", escape(text.as_str())),
     };
     field.edits.iter().filter(|(edit, _)| Some(*edit) != without).map(piece).collect()
 }
 
-/// Scanned text goes inside `<code>`, where a forge makes no link of an address or a mention.
 pub fn write_markdown(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
-    let code = |text: &Safe| format!("<code>{}</code>", html(text.as_str()));
-    writeln!(out, "## Drift\n\n{}.", html(&headline(drift)))?;
-    for entry in &drift.entries {
-        writeln!(
-            out,
-            "\n### {}: {}\n\n{}, line {}",
-            entry.meaning.label(),
-            title(entry, code),
-            code(&entry.file),
-            entry.line
-        )?;
-        if !fields(entry).is_empty() {
-            writeln!(out, "\n| Field | Meaning | Change |\n|---|---|---|")?;
-        }
-        for field in fields(entry) {
-            writeln!(
-                out,
-                "| {} | {} | <code>{}</code> |",
-                code(&field.field),
-                field.meaning.label(),
-                marked_up(field, None)
-            )?;
-        }
-        if entry.fields_omitted > 0 {
-            writeln!(out, "\nAnd {}.", counted(entry.fields_omitted, "more field"))?;
-        }
+    writeln!(out, "{}", markdown_heading(drift))?;
+    drift.entries.iter().try_for_each(|entry| out.write_all(markdown_entry(entry).as_bytes()))
+}
+
+pub(super) fn markdown_heading(drift: &Drift) -> String {
+    format!("## Drift\n\n{}.", markdown(&headline(drift)))
+}
+
+pub(super) fn markdown_entry(entry: &DriftEntry) -> String {
+    let code = |text: &Safe| format!("<code>{}</code>", markdown(text.as_str()));
+    let mut text = format!(
+        "\n### {}: {}\n\n{}, line {}\n",
+        entry.meaning.label(),
+        title(entry, code),
+        code(&entry.file),
+        entry.line
+    );
+    if !fields(entry).is_empty() {
+        text += "\n| Field | Meaning | Change |\n|---|---|---|\n";
     }
-    Ok(())
+    for field in fields(entry) {
+        let change = marked_up(field, None, markdown);
+        text += &format!("| {} | {} | <code>{change}</code> |\n", code(&field.field), field.meaning.label());
+    }
+    if entry.fields_omitted > 0 {
+        text += &format!("\nAnd {}.\n", counted(entry.fields_omitted, "more field"));
+    }
+    text
 }
 
 pub fn write_json(drift: &Drift, out: &mut impl Write) -> io::Result<()> {

@@ -2,12 +2,18 @@
 
 pub mod drift;
 mod escape;
+mod github;
+mod gitlab;
+mod html;
 mod inventory;
 mod json;
+mod junit;
+mod markdown;
 pub mod rule_help;
 mod sarif;
 mod style;
 mod text;
+mod wording;
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -48,6 +54,11 @@ pub enum Format {
     Text,
     Json,
     Sarif,
+    Github,
+    Markdown,
+    Junit,
+    Gitlab,
+    Html,
 }
 
 #[derive(Default)]
@@ -120,6 +131,11 @@ impl Report {
             Format::Text => text::write(self, layout, out),
             Format::Json => json::write(self, layout, out),
             Format::Sarif => sarif::write(self, layout, out),
+            Format::Github => github::write(self, layout, out),
+            Format::Markdown => markdown::write(self, layout, out),
+            Format::Junit => junit::write(self, layout, out),
+            Format::Gitlab => gitlab::write(self, layout, out),
+            Format::Html => html::write(self, layout, out),
         }
     }
 }
@@ -133,9 +149,14 @@ impl Layout {
         }
     }
 
+    /// A format's limit on anything but the number of findings. Asking for all findings lifts it.
+    fn limit(&self, default: usize) -> usize {
+        if self.max_findings == Some(0) { usize::MAX } else { default }
+    }
+
     /// Where a format that needs a repository file puts a finding.
     fn place(&self, report: &Report, finding: &Finding) -> (String, Range<Position>) {
-        let is_live = !finding.subject.as_ref().is_some_and(|(kind, _)| *kind == SubjectKind::Policy);
+        let is_live = finding.subject.as_ref().is_none_or(|(kind, _)| *kind != SubjectKind::Policy);
         match report.anchor.as_ref().filter(|_| is_live) {
             Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
             None => (

@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 use serde_sarif::sarif::{self, ResultLevel};
 
-use super::{Layout, Report, VERSION, Verdict, is_absolute, rule_help};
+use super::{Layout, Report, VERSION, Verdict, is_absolute, rule_help, wording};
 use crate::doc::Position;
 use crate::finding::{Finding, Rule, Severity};
 
@@ -93,9 +93,7 @@ fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
 }
 
 fn result(finding: &Finding, rule_index: usize, (path, place): (String, Range<Position>)) -> sarif::Result {
-    let mut text = format!("{}.", finding.message);
-    text.extend(finding.about().map(|about| format!(" In {about}.")));
-    text.extend(finding.evidence.as_ref().map(|evidence| format!(" Evidence: {}", evidence.excerpt.text())));
+    let mut text = wording::sentence(finding);
     text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
 
     let region = sarif::Region::builder()

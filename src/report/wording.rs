@@ -1,0 +1,74 @@
+//! What several formats say in the same words. Nothing here is escaped.
+
+use std::collections::BTreeMap;
+
+use super::{Report, Verdict, drift};
+use crate::finding::{Finding, Severity};
+use crate::secret::Safe;
+use crate::text::counted;
+
+pub(super) fn verdict(report: &Report) -> &'static str {
+    match report.verdict() {
+        Verdict::Pass => "Passed",
+        Verdict::Fail => "Failed",
+        Verdict::Incomplete => "Incomplete",
+    }
+}
+
+/// As in "2 findings at or above high (2 high, 1 low, 3 suppressed)".
+pub(super) fn reason_with_tally(report: &Report) -> String {
+    let by_severity = Severity::WORST_FIRST.map(|severity| (report.count(severity), severity.name()));
+    let suppressed = (report.findings.len() - report.active().len(), "suppressed");
+    let present = by_severity.into_iter().chain([suppressed]).filter(|(count, _)| *count > 0);
+    match present.map(|(count, name)| format!("{count} {name}")).collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => report.reason(),
+        tally => format!("{} ({tally})", report.reason()),
+    }
+}
+
+/// The message, the subject and the evidence, on one line.
+pub(super) fn sentence(finding: &Finding) -> String {
+    let mut text = format!("{}.", finding.message);
+    text.extend(finding.about().map(|about| format!(" In {about}.")));
+    text.extend(finding.evidence.as_ref().map(|evidence| format!(" Evidence: {}", evidence.excerpt.text())));
+    text
+}
+
+/// The lines that follow the sentence. Each starts with a label, so none can start a CI command.
+pub(super) fn remarks(finding: &Finding) -> impl Iterator<Item = String> {
+    let notes = finding.notes.iter().map(|note| format!("Note: {note}"));
+    notes.chain([format!("Fix: {}", finding.rule.fix), format!("Fingerprint: {}", finding.fingerprint)])
+}
+
+/// As in "catalog.json:7:11".
+pub(super) fn location(finding: &Finding) -> String {
+    let start = finding.region.as_ref().map(|region| format!(":{}:{}", region.start.line, region.start.column));
+    format!("{}{}", finding.file, start.unwrap_or_default())
+}
+
+/// Whether this finding is a reason for the exit code.
+pub(super) fn fails(report: &Report, finding: &Finding) -> bool {
+    finding.suppression.is_none() && (finding.rule.is_mandatory() || report.threshold.is_reached_by(finding.severity))
+}
+
+/// What was and was not looked at: headings, each with its entries. Gaps come first.
+pub(super) fn coverage(report: &Report) -> Vec<(String, Vec<String>)> {
+    fn texts(all: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+        all.into_iter().map(|entry| entry.to_string()).collect()
+    }
+    let coverage = &report.coverage;
+    let unlisted = report.servers.iter().filter(|server| !server.has_catalog).map(|server| &server.id);
+    let mut skipped = BTreeMap::<&str, Vec<&Safe>>::new();
+    coverage.skipped.iter().for_each(|entry| skipped.entry(entry.reason).or_default().push(&entry.path));
+    let mut groups = vec![
+        ("Not scanned in full".into(), texts(&coverage.problems)),
+        ("Tools not seen, as no catalog was scanned".into(), texts(unlisted)),
+        ("Warnings".into(), texts(&coverage.warnings)),
+        (format!("Scanned {}", counted(coverage.scanned.len(), "input")), texts(&coverage.scanned)),
+    ];
+    groups.extend(skipped.into_iter().map(|(reason, paths)| (format!("Skipped ({reason})"), texts(paths))));
+    groups.push(("Policy".into(), texts(&report.policy.path)));
+    groups.push(("Baseline".into(), texts(report.drift.as_ref().map(drift::headline))));
+    groups.retain(|(_, entries)| !entries.is_empty());
+    groups
+}
