@@ -1,6 +1,6 @@
 //! `generate completions` and `generate man`.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use clap::{Command, CommandFactory, Subcommand};
 use clap_complete::Shell;
@@ -8,6 +8,8 @@ use clap_mangen::Man;
 
 use super::{Cli, Outcome, output};
 use crate::report::VERSION;
+use crate::secret::Safe;
+use crate::text::counted;
 
 #[derive(Subcommand)]
 pub enum Generate {
@@ -24,6 +26,12 @@ Examples:
     /// Print the manual page, which covers every command
     #[command(after_help = "Example:\n  toolvet generate man | man -l -")]
     Man,
+    /// Quote standard input in Markdown, masked and cut to size. It serves the Action, and may change
+    #[command(hide = true)]
+    CodeBlock {
+        #[arg(long, default_value = "text")]
+        language: String,
+    },
 }
 
 impl Generate {
@@ -36,6 +44,7 @@ impl Generate {
                 out.write_all(&script)
             }
             Self::Man => write_manual(out),
+            Self::CodeBlock { language } => write_code_block(&language, out),
         })
     }
 }
@@ -78,4 +87,25 @@ fn write_examples(command: &Command, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
     }
     writeln!(out, ".fi")
+}
+
+fn write_code_block(language: &str, out: &mut dyn Write) -> io::Result<()> {
+    /// Two of these fit beside a Markdown report in a job summary of 1 MiB.
+    const MOST_BYTES: usize = 100_000;
+    let (mut text, mut left_out) = (String::new(), 0);
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line?;
+        if text.len() < MOST_BYTES {
+            text += &format!("{}\n", Safe::new(String::from_utf8_lossy(&line).trim_end_matches('\r')));
+        } else {
+            left_out += 1;
+        }
+    }
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    writeln!(out, "{fence}{language}\n{text}{fence}")?;
+    if left_out > 0 {
+        writeln!(out, "\n**And {}, not shown here.**", counted(left_out, "more line"))?;
+    }
+    Ok(())
 }

@@ -5,6 +5,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(target_os = "linux")]
+mod action;
+#[cfg(unix)]
+mod distribution;
 mod formats;
 mod generate;
 mod readers;

@@ -1,0 +1,7 @@
+//! action.yml and its scripts, run as a runner would run them.
+
+mod install;
+mod runner;
+mod scan;
+mod server;
+mod trust;
