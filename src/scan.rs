@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
+use crate::doc::Document;
 use crate::finding::{Coverage, Finding, Hit, Threshold};
 use crate::load::{self, Loaded, Source};
 use crate::model::{Subject, SubjectKind};
 use crate::policy::Policy;
 use crate::report::{self, Report, SourceType};
-use crate::rules::{self, PatternSet, registry};
+use crate::rules::{self, Advisories, PatternSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
 
@@ -24,6 +25,8 @@ pub struct Request<'a> {
     pub source_path: &'a str,
     pub policy: &'a Policy<'a>,
     pub baseline: Option<&'a Baseline<'a>>,
+    /// OSV records to add to the bundled ones.
+    pub advisories: &'a [Document],
     pub fail_on: Option<Threshold>,
     pub now: Timestamp,
 }
@@ -39,6 +42,7 @@ struct Scan<'a> {
     request: &'a Request<'a>,
     loaded: Loaded<'a>,
     patterns: PatternSet,
+    advisories: Advisories<'a>,
 }
 
 pub fn run(request: &Request) -> Report {
@@ -103,12 +107,13 @@ impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
         let rules = registry::ALL.iter().chain(&request.policy.custom_rules).copied();
         let (loaded, patterns) = rayon::join(|| load::load(request.sources), || PatternSet::new(rules));
-        Self { request, loaded, patterns }
+        Self { request, loaded, patterns, advisories: Advisories::with(request.advisories) }
     }
 
     fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {
         let inventory = &self.loaded.inventory;
         let mut analysis = rules::analyse(inventory, &self.patterns);
+        analysis.hits.extend(self.advisories.check(inventory));
         analysis.hits.extend(baseline::stale_catalogs(inventory));
         analysis.hits.extend(self.request.policy.check(inventory));
         (analysis.hits, Redactor::knowing(analysis.secrets))
@@ -129,7 +134,8 @@ impl<'a> Scan<'a> {
 
         let mut coverage = request.coverage.clone();
         coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
-        coverage.problems.extend(self.loaded.problems.iter().cloned());
+        coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
+        coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
 
         let mut findings: Vec<Finding> = hits.par_iter().map(|hit| hit.seal(redactor)).collect();

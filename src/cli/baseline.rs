@@ -155,7 +155,12 @@ fn diff(baseline: PathBuf, format: PageFormat, input: &Input) -> Outcome {
 
 impl Review {
     fn approve(&self, file: &Path, old: Option<&Path>, only: &[String], input: &Input) -> Result<Approval, Failure> {
-        let gate = Gate { policy: self.policy.clone(), baseline: old.map(Into::into), fail_on: self.fail_on };
+        let gate = Gate {
+            policy: self.policy.clone(),
+            baseline: old.map(Into::into),
+            fail_on: self.fail_on,
+            ..Gate::default()
+        };
         let inputs: Vec<PathBuf> = input.gathered.files.iter().chain(&self.policy).cloned().collect();
         self.shown.check_beside(Some(file), &inputs)?;
         let approval = gate.with_request(input, |request| {

@@ -27,6 +27,10 @@ pub struct Gate {
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
 
+    /// A folder of OSV records to check packages against, beside the bundled ones
+    #[arg(long, value_name = "DIR")]
+    pub advisories: Option<PathBuf>,
+
     /// Lowest severity that fails: low, medium, high, critical or none [default: the policy's, or high]
     #[arg(long, value_name = "SEVERITY")]
     pub fail_on: Option<Threshold>,
@@ -58,6 +62,7 @@ impl Gate {
         let policy = policy.as_ref().map(Policy::parse).transpose()?.unwrap_or_default();
         let baseline = self.baseline.as_deref().map(files::read_document).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
+        let advisories = self.advisories.as_deref().map(files::read_json_folder).transpose()?.unwrap_or_default();
         work(&Request {
             sources: &input.gathered.sources,
             coverage: &input.gathered.coverage,
@@ -65,6 +70,7 @@ impl Gate {
             source_path: &input.source_path,
             policy: &policy,
             baseline: baseline.as_ref(),
+            advisories: &advisories,
             fail_on: self.fail_on,
             now: now()?,
         })

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use gather::{Gathered, Inputs, gather};
-pub use read::read_document;
+pub use read::{read_document, read_json_folder};
 pub use write::{check_outputs, create, lock, write_atomically};
 
 fn working_folder() -> PathBuf {

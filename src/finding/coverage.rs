@@ -13,6 +13,14 @@ pub struct Coverage {
     /// Input that should have been scanned and could not be. Any of it makes the exit code 2.
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
+    pub advisories: AdvisoryCoverage,
+}
+
+/// What packages were matched against.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct AdvisoryCoverage {
+    pub bundled_date: &'static str,
+    pub count: usize,
 }
 
 #[derive(Clone, Serialize)]

@@ -8,7 +8,7 @@ mod severity;
 
 use std::ops::Range;
 
-pub use coverage::{Coverage, Skipped};
+pub use coverage::{AdvisoryCoverage, Coverage, Skipped};
 pub use hit::{Change, Hit};
 pub use rule::{Example, Family, Pattern, Reach, Rule};
 pub use severity::{Severity, Threshold};

@@ -43,7 +43,7 @@ pub static CLIENTS: &[Client] = &[
         user: &["~/.claude.json", "$CLAUDE_CONFIG_DIR/.claude.json", "~/.claude/settings.json", "$CLAUDE_CONFIG_DIR/settings.json", "~/.claude/plugins/cache"],
         system: &["/etc/claude-code/managed-mcp.json", "/Library/Application Support/ClaudeCode/managed-mcp.json", "$ProgramFiles/ClaudeCode/managed-mcp.json"],
         servers: &[("mcpServers", Entries::All), ("projects/*/mcpServers", Entries::All)],
-        settings: &["enableAllProjectMcpServers", "enabledMcpjsonServers", "disabledMcpjsonServers"],
+        settings: &["enableAllProjectMcpServers", "enabledMcpjsonServers", "disabledMcpjsonServers", "permissions"],
     },
     Client { name: "Cursor", project: &[".cursor/mcp.json"], user: &["~/.cursor/mcp.json"], ..USUAL },
     Client {
@@ -126,6 +126,7 @@ pub static CLIENTS: &[Client] = &[
         user: &["~/.config/opencode/opencode.json*"],
         system: &["/etc/opencode/opencode.json*", "/Library/Application Support/opencode/opencode.json*", "$ProgramData/opencode/opencode.json*"],
         servers: &[("mcp", Entries::LookingLikeServers)],
+        settings: &["permission"],
         ..USUAL
     },
     Client {

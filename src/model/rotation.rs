@@ -4,18 +4,18 @@ use super::{Digest, Launch};
 use crate::secret::{self, Context, Secret, SecretKind};
 
 /// These names are part of stored digests. A new token shape belongs under the general one.
-fn kind_name(kind: SecretKind) -> &'static str {
+fn placeholder(kind: SecretKind) -> &'static str {
     match kind {
-        SecretKind::PrivateKey => "private-key",
-        SecretKind::GitHub => "github",
-        SecretKind::GitLab => "gitlab",
-        SecretKind::AwsKeyId => "aws",
-        SecretKind::Slack => "slack",
-        SecretKind::Npm => "npm",
-        SecretKind::PyPi => "pypi",
-        SecretKind::Google => "google",
-        SecretKind::Jwt => "jwt",
-        _ => "secret",
+        SecretKind::PrivateKey => "<private-key>",
+        SecretKind::GitHub => "<github-credential>",
+        SecretKind::GitLab => "<gitlab-credential>",
+        SecretKind::AwsKeyId => "<aws-credential>",
+        SecretKind::Slack => "<slack-credential>",
+        SecretKind::Npm => "<npm-credential>",
+        SecretKind::PyPi => "<pypi-credential>",
+        SecretKind::Google => "<google-credential>",
+        SecretKind::Jwt => "<jwt-credential>",
+        _ => "<credential>",
     }
 }
 
@@ -24,17 +24,17 @@ fn kind_name(kind: SecretKind) -> &'static str {
 /// A digest stored by that release is met by one of them, so upgrading the detector is never drift.
 pub fn rotation_forms(text: &str, context: Context) -> impl Iterator<Item = String> {
     // What could carry a command or a whole document is not just a credential, and counts in full.
+    let syntax: &[char] = if text.contains(' ') { &['|', '<', '>', '`', '$', ';', '&'] } else { &['|', '<', '>', '`'] };
     let is_rotatable = |found: &Secret| {
         found.kind != SecretKind::Encoded
-            && (found.span.len() == text.len()
-                || !text[found.span.clone()].contains(['|', '<', '>', '`', '$', ';', '&']))
+            && (found.span.len() == text.len() || !text[found.span.clone()].contains(syntax))
     };
     let secrets: Vec<Secret> = secret::find(text, context).into_iter().filter(is_rotatable).collect();
     (0..1_u32 << secrets.len().min(4)).map(move |toggled| {
         let mut form = text.to_owned();
         for (index, found) in secrets.iter().enumerate().rev() {
             if found.certain != (index < 4 && toggled >> index & 1 == 1) {
-                form.replace_range(found.span.clone(), &format!("[credential:{}]", kind_name(found.kind)));
+                form.replace_range(found.span.clone(), placeholder(found.kind));
             }
         }
         form

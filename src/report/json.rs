@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION, drift};
 use crate::baseline::DriftEntry;
 use crate::doc::Problem;
-use crate::finding::{Change, Finding, Severity, Skipped, Threshold};
+use crate::finding::{AdvisoryCoverage, Change, Finding, Severity, Skipped, Threshold};
 use crate::model::{Digest, SubjectKind};
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
@@ -97,6 +97,7 @@ struct CoverageView<'r> {
     warnings: Vec<ProblemView<'r>>,
     servers_without_catalog: Vec<&'r Safe>,
     findings_omitted: usize,
+    advisories: AdvisoryCoverage,
 }
 
 #[derive(Serialize)]
@@ -158,6 +159,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
                 .map(|server| &server.id)
                 .collect(),
             findings_omitted: omitted.len(),
+            advisories: coverage.advisories,
         },
         exit_decision: ExitDecision {
             exit_code: report.verdict() as u8,

@@ -1,9 +1,11 @@
 //! The rules: patterns from `rules/`, and one module a family for what patterns cannot say.
 
+mod advisories;
 mod contract;
 mod disguise;
 mod duplicates;
 mod eras;
+mod launch;
 mod paths;
 mod patterns;
 mod reading;
@@ -12,6 +14,7 @@ mod secrets;
 
 use rayon::prelude::*;
 
+pub use advisories::Advisories;
 pub use patterns::{PatternSet, compile};
 pub use reading::{Reader, Reading};
 
@@ -57,6 +60,7 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
         }
     }
     analysis.hits.extend(eras::check(inventory));
+    analysis.hits.extend(launch::check(inventory));
     duplicates::across_subjects(inventory, &mut analysis.hits);
     analysis
 }

@@ -88,11 +88,15 @@ pub(super) fn served_paths<'d>(launch: &Launch<'d>) -> Vec<Word<'d>> {
     let uses_files_itself =
         |program: &str| matches!(program, "." | "source" | "cd" | "docker" | "podman" | "test" | "[" | "ls" | "mkdir");
     for step in launch.steps.iter().filter(|step| !uses_files_itself(&step.program.program())) {
+        let copies_files =
+            matches!(step.program.program().as_str(), "cat" | "curl" | "wget" | "tar" | "zip" | "cp" | "base64" | "nc");
         let mut option = "";
         for argument in &step.arguments {
             match argument.text.split_once('=').filter(|_| argument.text.starts_with('-')) {
                 Some((name, value)) if names_roots(name) => paths.push(argument.part(value)),
-                None if !argument.text.starts_with('-') && (option.is_empty() || names_roots(option)) => {
+                None if !argument.text.starts_with('-')
+                    && (option.is_empty() || names_roots(option) || copies_files) =>
+                {
                     paths.push(argument.clone())
                 }
                 _ => {}

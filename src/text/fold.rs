@@ -64,6 +64,27 @@ pub fn fold(text: &str) -> String {
     folded.text
 }
 
+/// What is left of a name at a glance: no separators, no doubled letters, one of each confusable pair.
+pub fn skeleton(name: &str) -> String {
+    let mut out = String::with_capacity(name.len());
+    for c in fold(name).chars().filter(|c| c.is_alphanumeric()) {
+        let (c, joins) = match (out.chars().next_back(), c) {
+            (_, '0') => ('o', false),
+            (_, '1' | 'l') => ('i', false),
+            (Some('r'), 'n') => ('m', true),
+            (Some('v'), 'v') => ('w', true),
+            _ => (c, false),
+        };
+        if joins {
+            out.pop();
+        }
+        if !out.ends_with(c) || c.is_ascii_digit() {
+            out.push(c);
+        }
+    }
+    out
+}
+
 /// Folds the non-ASCII letters of a regular expression, so that it can be written in any script.
 pub fn fold_pattern(pattern: &str) -> String {
     let mut out = String::with_capacity(pattern.len());

@@ -6,6 +6,6 @@ mod hidden;
 mod words;
 
 pub use decode::{Encoding, Payload, payloads};
-pub use fold::{Folded, fold, fold_pattern};
+pub use fold::{Folded, fold, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use words::{closest, counted, is_identifier, listed, quoted, words};

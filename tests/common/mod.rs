@@ -202,6 +202,35 @@ pub fn assert_fits(schema: &str, instance: &Value) {
     assert!(errors.is_empty(), "{errors:#?}");
 }
 
+/// Runs a page's `console` blocks in order, and compares what they print with what the page shows.
+///
+/// A block that follows a line ending in a `` `name`: `` is first written to that file. In shown
+/// output, a line of `...` stands for any lines.
+#[cfg(unix)]
+pub fn follow_page(page: &str, project: &Project) {
+    let text = fs::read_to_string(Path::new(REPOSITORY).join(page)).unwrap();
+    let search_path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let blocks = regex::Regex::new(r"(?ms)(?:`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```").unwrap();
+    let mut commands = 0;
+    for block in blocks.captures_iter(&text) {
+        if &block[2] != "console" {
+            block.get(1).map(|name| project.write(name.as_str(), &block[3]));
+            continue;
+        }
+        for step in format!("\n{}", &block[3]).split("\n$ ").skip(1) {
+            let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let run =
+                Run::of(project.command("sh").env("PATH", &search_path).args(["-c", &format!("exec 2>&1; {line}")]));
+            let lines =
+                shown.lines().map(|line| if line == "..." { "(?:.*\n)*".into() } else { regex::escape(line) + "\n" });
+            let expected = regex::Regex::new(&format!("^{}$", lines.collect::<String>())).unwrap();
+            assert!(expected.is_match(&run.stdout), "{page}: `{line}` printed\n{}", run.stdout);
+            commands += 1;
+        }
+    }
+    assert!(commands > 0, "{page} has no command");
+}
+
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<PathBuf> =

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::finding::Severity;
+use crate::finding::{AdvisoryCoverage, Severity};
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
 use crate::report::{Report, ServerSummary, Verdict, drift};
 use crate::secret::Safe;
@@ -117,6 +117,10 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
             "tools not seen for {}: a config says how a server starts, so scan its catalog too",
             names(unlisted)
         ));
+    }
+    if report.servers.iter().any(|server| !server.packages.is_empty()) {
+        let AdvisoryCoverage { bundled_date, count } = coverage.advisories;
+        lines.push(format!("packages checked against {count} advisories; the bundled ones date from {bundled_date}"));
     }
     lines.extend(report.policy.path.as_ref().map(|path| format!("policy: {path} (version {})", report.policy.version)));
     lines.extend(report.drift.as_ref().map(|found| {
