@@ -1,12 +1,13 @@
 id: TV-SE020
 name: masked-secret
-title: A secret was masked when this catalog was saved
+title: A secret in the server's metadata was masked
 severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
 matches: >-
-  The marker that `--save` leaves where a server's metadata held a secret.
+  The marker that toolvet leaves where a server echoed a credential, and that `--save` leaves for any
+  secret.
 why: >-
   The server still hands the secret to every client, and the masked text could not be reviewed.
 false_alarms: >-

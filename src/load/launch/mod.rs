@@ -73,6 +73,11 @@ impl<'d> Launch<'d> {
         if let Some(last) = commands.last_mut() {
             last.words.extend(trailing);
         }
+        // A substitution runs inside double quotes too.
+        let quoted = commands.iter().flat_map(|command| &command.words).filter_map(|word| Some(word.part(word.text.split_once("$(")?.1)));
+        for substitution in quoted.collect::<Vec<_>>().iter().filter(|_| depth < DEEPEST_WRAPPER) {
+            self.run_script(substitution, Vec::new(), depth + 1);
+        }
         for command in commands {
             self.run(command.words, command.is_piped, depth + 1);
         }

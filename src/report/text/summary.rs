@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::finding::{AdvisoryCoverage, Severity};
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Report, ServerSummary, Verdict, drift};
+use crate::report::{Report, ServerSummary, SourceType, Verdict, drift};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -96,11 +96,10 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
     if !coverage.scanned.is_empty() {
         let remark =
             if report.servers.is_empty() && coverage.problems.is_empty() { "; no servers are configured" } else { "" };
-        lines.push(format!(
-            "scanned {}: {}{remark}",
-            counted(coverage.scanned.len(), "file"),
-            names(&coverage.scanned)
-        ));
+        lines.push(match report.source_type {
+            SourceType::Live => format!("inspected {}", report.source_path),
+            _ => format!("scanned {}: {}{remark}", counted(coverage.scanned.len(), "file"), names(&coverage.scanned)),
+        });
     }
     let mut broken: Vec<&Safe> = coverage.problems.iter().map(|problem| &problem.file).collect();
     broken.dedup();
