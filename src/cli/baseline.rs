@@ -6,11 +6,13 @@ use clap::{Args, Subcommand};
 
 use super::gate::Gate;
 use super::input::{Input, Selection};
+use super::inspect::{Connection, Remote, Session, shown_path};
 use super::output::{self, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
+use crate::doc::Position;
 use crate::files;
 use crate::finding::{Change, Threshold};
-use crate::report::drift;
+use crate::report::{SourceType, drift};
 use crate::scan::{self, Approval};
 use crate::secret::Safe;
 use crate::text::counted;
@@ -62,14 +64,30 @@ pub enum Baseline {
 }
 
 #[derive(Args)]
+#[command(
+    mut_group("Session", |flags| flags.requires("url")),
+    mut_group("Connection", |flags| flags.requires("url"))
+)]
 pub struct Source {
     #[command(flatten)]
     selection: Selection,
+    /// Inspect the server at this address, in place of reading files
+    #[arg(long, value_name = "URL", conflicts_with = "Selection")]
+    url: Option<String>,
+    #[command(flatten)]
+    session: Box<Session>,
+    #[command(flatten)]
+    connection: Box<Connection>,
 }
 
 impl Source {
     fn read(self) -> Result<Input, Failure> {
-        self.selection.read()
+        let Some(url) = &self.url else { return self.selection.read() };
+        let remote = Remote::at(url, &self.connection)?;
+        let mut input = remote.input();
+        input.gathered.files.clone_from(&self.connection.ca_cert);
+        input.gathered.sources.push(remote.list(&self.session, &self.connection, None)?.into_source());
+        Ok(input)
     }
 }
 
@@ -163,9 +181,12 @@ impl Review {
         };
         let inputs: Vec<PathBuf> = input.gathered.files.iter().chain(&self.policy).cloned().collect();
         self.shown.check_beside(Some(file), &inputs)?;
-        let approval = gate.with_request(input, |request| {
+        let mut approval = gate.with_request(input, |request| {
             scan::approve(request, only).map_err(|message| Failure::new(message.as_str()))
         })?;
+        if matches!(input.source_type, Some(SourceType::Live)) {
+            approval.report.anchor = Some((Safe::new(shown_path(file)), Position::START));
+        }
         if approval.report.coverage.problems.is_empty() {
             Ok(approval)
         } else {
