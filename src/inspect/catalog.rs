@@ -89,7 +89,14 @@ fn entry<'d>(identity: &Identity, inspection: &'d Inspection) -> Members<'d> {
     for key in HANDSHAKE_KEYS {
         members.extend(introduced(listing, key).into_iter().map(|value| member(key, Json::Node(value))));
     }
-    members.extend(List::ALL.map(|list| member(list.key(), sorted(list, listing.items(list)))));
+    for list in List::ALL {
+        // A page that gives its list twice makes the catalog do so, which a scan reports.
+        let copies = || listing.pages(list).flat_map(|page| list.copies(page).enumerate());
+        let items =
+            |of_first| copies().filter(move |(at, _)| (*at == 0) == of_first).flat_map(|(_, copy)| copy.items());
+        members.push(member(list.key(), sorted(list, items(true))));
+        members.extend(copies().any(|(at, _)| at > 0).then(|| member(list.key(), sorted(list, items(false)))));
+    }
     members.extend(extras_member(extras(listing)));
     members
         .extend(inspection.other_era.as_ref().map(|other| member("other_era", Json::Map(other_era(listing, other)))));

@@ -41,6 +41,11 @@ impl List {
         if self == Self::Templates { Self::Resources.key() } else { self.key() }
     }
 
+    /// This list in a page: once, unless its key is repeated.
+    pub(super) fn copies(self, page: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+        page.all(&self.kind().collection_keys()[..1])
+    }
+
     /// What a client asks for the item by: its URI or its name.
     pub fn identity(self, item: Node<'_>) -> &str {
         item.first_of(self.kind().uri_keys()).or(item.get("name")).map_or("", Node::text)
@@ -78,8 +83,7 @@ impl Listing {
 
     /// Where a page gives its list twice, the items of both copies.
     pub fn items(&self, list: List) -> impl Iterator<Item = Node<'_>> {
-        let members = self.pages(list).flat_map(Node::members);
-        members.filter(move |(key, _)| key.text() == list.key()).flat_map(|(_, items)| items.items())
+        self.pages(list).flat_map(move |page| list.copies(page)).flat_map(Node::items)
     }
 }
 
@@ -108,8 +112,13 @@ fn read_list(client: &mut Client, list: List, progress: &mut dyn FnMut(&str)) ->
 
 /// Only a cursor that is absent or null ends a list; an empty one does not.
 fn next_cursor(page: Node, list: List, earlier: &[String]) -> Result<Option<String>, Fault> {
-    if page.get(list.key()).is_none() || !page.all(&[list.key()]).all(Node::is_list) {
+    if page.get(list.key()).is_none() || !list.copies(page).all(Node::is_list) {
         return Err(Fault::malformed(format!("the result has no `{}` list", list.key())));
+    }
+    // The loader reports a bad item among good ones, but takes a list with no good one for a setting.
+    let items = || list.copies(page).flat_map(Node::items);
+    if !items().all(Node::is_map) && !items().any(|item| item.get("name").is_some()) {
+        return Err(Fault::malformed(format!("the items of `{}` are not objects with a `name`", list.key())));
     }
     let mut cursors = page.all(&["nextCursor"]);
     let Some(cursor) = cursors.next() else { return Ok(None) };

@@ -62,6 +62,8 @@ impl<'t> Client<'t> {
     pub fn open_with_initialize(transport: &'t mut dyn Transport) -> Result<Option<Self>, Error> {
         let mut line = Line { transport, last_id: 0 };
         match line.initialize(Revision::LAST_WITH_INITIALIZE) {
+            // No client of that era would go on from either answer.
+            Ok(handshake) if handshake.result().get("protocolVersion").is_none() => Ok(None),
             Ok(handshake) if agreed(&handshake) == Some(Revision::STATELESS) => Ok(None),
             Ok(handshake) => Self::initialized(line, handshake, None).map(Some),
             // An answer that toolvet cannot read may still be one that another client can.

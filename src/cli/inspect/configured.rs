@@ -7,7 +7,7 @@ use crate::cli::Failure;
 use crate::cli::output::{self, NOTE};
 use crate::files::{self, Inputs};
 use crate::load;
-use crate::model::Server;
+use crate::model::{Server, launch_digests};
 use crate::secret::Safe;
 use crate::text::{closest, listed, quoted};
 
@@ -39,9 +39,9 @@ pub fn remote(config: &Path, id: Option<&str>, connection: &Connection) -> Resul
     if address.contains(['{', '}']) || address.starts_with('$') {
         return Err(url.node.problem("the URL holds a variable, which toolvet does not fill in; use --url").into());
     }
-    let place = url.node.problem("");
+    let file = Safe::new(server.file());
     let position = url.node.document().region(url.node.span()).start;
-    let endpoint = connection.endpoint(&format!("{}:{}:{}", place.file, position.line, position.column), &address)?;
+    let endpoint = connection.endpoint(&format!("{file}:{}:{}", position.line, position.column), &address)?;
 
     if server.subject.node.first_of(&["headers", "http_headers"]).is_some_and(|headers| headers.count() > 0)
         && !connection.has_credentials()
@@ -49,8 +49,8 @@ pub fn remote(config: &Path, id: Option<&str>, connection: &Connection) -> Resul
         let note = format!("the headers of {} are not sent; name those it needs with --header-env", quoted(id));
         output::complain(NOTE, &[Safe::new(note)]);
     }
-    let [launch_digest, _] = launch.digests().unwrap_or_else(|| crate::model::launch_digests([url.text.as_str()]));
-    Ok(Remote { endpoint, id: id.into(), launch_digest, place: Some((place.file, position)) })
+    let [launch_digest, _] = launch.digests().unwrap_or_else(|| launch_digests([url.text.as_str()]));
+    Ok(Remote { endpoint, id: id.into(), launch_digest, place: Some((file, position)) })
 }
 
 fn chosen_id<'s>(servers: &[Server<'s>], wanted: Option<&'s str>) -> Result<&'s str, String> {

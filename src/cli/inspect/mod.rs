@@ -30,7 +30,7 @@ use crate::secret::Safe;
 #[command(after_help = "\
 Examples:
   toolvet inspect --url https://mcp.example.com/mcp
-  toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save catalogs/notes.json")]
+  toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json")]
 pub struct Inspect {
     /// The server's Streamable HTTP address
     #[arg(long, value_name = "URL", required_unless_present = "config", conflicts_with_all = ["config", "server"])]
@@ -107,7 +107,7 @@ impl Inspect {
 }
 
 /// The first of these files that the repository holds, or else one that most repositories do.
-pub(super) fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
+fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
     let names = files.into_iter().map(shown_path).chain([".mcp.json", "README.md", ".gitignore"].map(String::from));
     let mut present = names.filter(|name| Path::new(name).is_relative() && Path::new(name).is_file());
     Some((Safe::new(present.next().unwrap_or("README.md".into())), Position::START))

@@ -9,6 +9,7 @@ mod wire;
 
 use std::time::Duration;
 
+use base64::Engine;
 use reqwest::Method;
 use reqwest::blocking::{RequestBuilder, Response as HttpResponse};
 use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
@@ -84,7 +85,7 @@ impl Http {
     /// `method` is `None` for an answer to the server.
     fn post(&self, method: Option<&str>, json: String) -> Result<HttpResponse, Fault> {
         let mut request = self.prepare(Method::POST).header(CONTENT_TYPE, "application/json").body(json);
-        if let Some(method) = method.filter(|_| self.is_stateless()) {
+        if let Some(method) = method {
             request = request.header("mcp-method", method);
         }
         self.wire.send(request, &self.budget)
@@ -147,7 +148,6 @@ impl Http {
 
 /// `Bearer abc` may come back as `abc`, and `Basic …` as its password.
 fn remember_header(name: &HeaderName, value: &str, secrets: &mut Secrets) {
-    use base64::Engine;
     let credential = value.split_once(' ').filter(|_| name == AUTHORIZATION).map_or(value, |(_, rest)| rest.trim());
     if name == AUTHORIZATION || credential.len() >= 8 || crate::secret::names_a_secret(name.as_str()) {
         secrets.add_credential(credential);
