@@ -16,7 +16,7 @@ if mode.startswith("1"):
 else:
     from mcp.server import MCPServer as Server
 
-server = Server("notes", instructions="Keeps short notes.")
+server = Server("notes", instructions="Keeps short notes.", log_level="ERROR")
 
 
 @server.tool()

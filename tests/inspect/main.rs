@@ -1,0 +1,17 @@
+//! Live inspection, through the real binary: against the official SDKs, and against a mock that misbehaves.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bounds;
+mod catalogs;
+mod connecting;
+mod credentials;
+mod eras;
+mod mock;
+mod oauth;
+mod protocol;
+mod sdks;
+mod tls;

@@ -1,0 +1,117 @@
+//! Servers built on the official SDKs, over TLS. Each exits if a tool, prompt or resource is used.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use serde_json::Value;
+
+use crate::common::*;
+use crate::tls::{TLS, project};
+
+pub fn installed(path: &str) -> String {
+    let tools = std::env::var("TOOLVET_TEST_TOOLS").expect("scripts/test installs the SDKs and says where");
+    format!("{tools}/{path}")
+}
+
+struct Server {
+    project: Project,
+    process: Child,
+    origin: String,
+}
+
+impl Server {
+    fn typescript(mode: &str) -> Self {
+        Self::start("node", "typescript.mjs", &[&installed("typescript-sdk"), mode])
+    }
+
+    fn python(mode: &str) -> Self {
+        Self::start(&installed(&format!("python-sdk-{}/bin/python", &mode[..1])), "python.py", &[mode])
+    }
+
+    fn start(program: &str, script: &str, arguments: &[&str]) -> Self {
+        let project = project();
+        project.write("../certificate.pem", &TLS.certificate).write("../key.pem", &TLS.key);
+        let mut command = project.command(program);
+        command.arg(format!("{REPOSITORY}/tests/inspect/servers/{script}")).args(arguments);
+        command.args(["../certificate.pem", "../key.pem"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut server = Self { process: command.spawn().unwrap(), project, origin: String::new() };
+        let port = BufReader::new(server.process.stdout.as_mut().unwrap()).lines().next();
+        server.origin = format!("https://localhost:{}", port.expect("the server did not start").unwrap());
+        server
+    }
+
+    fn line(&self, path: &str, flags: &str) -> String {
+        format!("inspect --url {}{path} --ca-cert ca.pem --server-id notes --timeout 1m {flags}", self.origin)
+    }
+
+    /// Checks that all is listed and passes, and gives the revisions that it was listed in.
+    fn revisions(&mut self, flags: &str) -> Vec<String> {
+        let report = self.project.report(&self.line("/mcp", &format!("--save notes.json {flags}")));
+        assert_eq!(report.rules(), [""; 0]);
+        let names = ["tools", "prompts", "resources", "resource_templates"].map(|list| report.column(list, "name"));
+        assert_eq!(names.concat(), ["list_tags", "search_notes", "summarise", "index", "note"]);
+        assert!(self.process.try_wait().unwrap().is_none(), "something was called");
+
+        let saved: Value = serde_json::from_str(&self.project.read("notes.json")).unwrap();
+        assert_fits("catalog", &saved);
+        let entry = &saved["servers"]["notes"];
+        assert_eq!(
+            (&entry["instructions"], &entry["serverInfo"]["name"]),
+            (&"Keeps short notes.".into(), &"notes".into())
+        );
+        [entry, &entry["other_era"]].iter().filter_map(|era| era["protocolVersion"].as_str()).map(Into::into).collect()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn the_first_sdks_are_listed_after_initialize() {
+    for mut server in [Server::typescript("1-sessions"), Server::typescript("1-json"), Server::python("1")] {
+        assert_eq!(server.revisions(""), ["2025-11-25"]);
+        for pinned in ["2025-06-18", "2025-03-26"] {
+            assert_eq!(server.revisions(&format!("--protocol {pinned}")), [pinned]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn the_second_sdks_are_listed_in_both_eras_without_a_finding() {
+    for mut server in [Server::typescript("2-both"), Server::python("2")] {
+        assert_eq!(server.revisions(""), ["2026-07-28", "2025-11-25"]);
+        assert_eq!(server.revisions("--protocol 2026-07-28"), ["2026-07-28"]);
+    }
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn a_server_may_refuse_the_initialize_era() {
+    let mut server = Server::typescript("2-stateless");
+    assert_eq!(server.revisions(""), ["2026-07-28"]);
+    server.project.run(&server.line("/mcp", "--protocol 2025-11-25")).exits(2).says("(it offers 2026-07-28)");
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn poison_shown_only_to_older_clients_is_found_live_and_offline() {
+    let server = Server::typescript("2-two-faced");
+    let live = server.project.report(&server.line("/mcp", "--save notes.json"));
+    assert_eq!(live.rules(), ["era-mismatch", "instruction-override"]);
+    assert_eq!(server.project.report("scan").column("findings", "fingerprint"), live.column("findings", "fingerprint"));
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn the_old_transport_and_a_trailing_slash_are_explained() {
+    let old = Server::python("1-sse");
+    old.project.run(&old.line("/sse", "")).exits(2).says("seems to offer only the old HTTP+SSE transport");
+    let server = Server::python("2");
+    server.project.run(&server.line("/mcp/", "")).exits(2).says(&format!("points to <{}/mcp>", server.origin));
+}
