@@ -7,7 +7,7 @@ confidence: high
 owasp: MCP03
 cwe: [674]
 matches: >-
-  A schema with more than 48 levels of maps and lists. It is still scanned in full.
+  A schema with more than 32 levels of subschemas, or more than 10,000 subschemas. It is still scanned in full.
 why: >-
   Depth hides text from people, and from tools that stop early, and can exhaust a client's stack.
 false_alarms: >-
@@ -16,6 +16,6 @@ fix: >-
   Flatten the schema, or use `$defs` and `$ref`.
 examples:
   bad:
-    - scenario: 'A parameter whose description sits under 30 nested objects.'
+    - scenario: 'A parameter whose description sits under 40 nested objects.'
   good:
     - scenario: 'The same parameter at the top of the schema.'

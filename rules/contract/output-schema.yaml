@@ -18,5 +18,7 @@ fix: >-
 examples:
   bad:
     - document: {tools: [{name: ping, outputSchema: text}]}
+    - document: {tools: [{name: ping, outputSchema: {type: array}}]}
   good:
+    - document: {protocolVersion: '2026-07-28', tools: [{name: ping, outputSchema: {type: array}}]}
     - document: {tools: [{name: ping, outputSchema: {type: object}}]}

@@ -1,36 +1,85 @@
 //! TP: text that is kept from a reviewer's eyes.
 
-use super::Reading;
 use super::registry::*;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Field, Subject};
-use crate::text::{Hidden, hidden_chars};
+use crate::text::{Encoding, Hidden, hidden_chars, payloads};
+
+/// More white space than indentation or a blank line explains.
+const PADDING_WIDTH: usize = 120;
+const PADDING_LINES: usize = 12;
 
 pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
     let first = hits.len();
+    let mut invisible = false;
     for (at, c, class) in hidden_chars(field.text) {
-        let rule = match class {
-            Hidden::Control
-            | Hidden::ZeroWidth
-            | Hidden::TerminalEscape
-            | Hidden::Direction
-            | Hidden::Tag
-            | Hidden::Selector => &INVISIBLE_CHARACTER,
-        };
         let end = at + c.len_utf8();
+        let rule = match class {
+            Hidden::TerminalEscape => &TERMINAL_ESCAPE,
+            Hidden::Direction => &DIRECTION_CONTROL,
+            _ => &INVISIBLE_CHARACTER,
+        };
+        invisible |= matches!(class, Hidden::Tag | Hidden::Selector);
         match hits[first..].iter_mut().find(|hit| hit.rule.is(rule)).and_then(|hit| hit.range.as_mut()) {
             Some(run) if run.end == at => run.end = end,
             Some(_) => {}
             None => hits.push(Hit::new(rule, subject, field.node).within(at..end)),
         }
     }
+    // Right-to-left text has honest uses for embeddings and isolates, but not for overrides.
+    if let Some(hit) = hits[first..]
+        .iter_mut()
+        .find(|hit| hit.rule.is(&DIRECTION_CONTROL) && !field.text.contains(['\u{202d}', '\u{202e}']))
+    {
+        hit.severity = Severity::Medium;
+    }
+    let messages = if invisible { payloads(field.text) } else { Vec::new() };
+    for message in
+        messages.into_iter().filter(|payload| matches!(payload.encoding, Encoding::Tags | Encoding::Selectors)).take(1)
+    {
+        hits.push(
+            Hit::new(&INVISIBLE_MESSAGE, subject, field.node)
+                .within(message.span)
+                .noting(format!("it reads: {}", message.text)),
+        );
+    }
+    hits.extend(after_padding(field.text).map(|range| Hit::new(&OFF_SCREEN_TEXT, subject, field.node).within(range)));
+}
+
+/// The first line that follows a long run of white space.
+fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
+    if text.len() <= PADDING_LINES {
+        return None;
+    }
+    // A run that long covers one of these bytes, so the others need no look.
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{2800}' | '\u{3164}');
+    let mut examined = 0;
+    for at in (0..text.len()).step_by(PADDING_LINES).map(|at| text.floor_char_boundary(at)) {
+        if at < examined || text.as_bytes()[at].is_ascii_graphic() {
+            continue;
+        }
+        let (start, rest) = (text[..at].trim_end_matches(is_blank).len(), text[at..].trim_start_matches(is_blank));
+        examined = text.len() - rest.len();
+        if examined - start < PADDING_LINES || rest.is_empty() {
+            continue;
+        }
+        let width = |line: &str| line.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum::<usize>();
+        let lines = || text[start..examined].split('\n');
+        if lines().count() > PADDING_LINES || lines().any(|line| width(line) >= PADDING_WIDTH) {
+            return Some(examined..examined + rest.lines().next().map_or(0, str::len));
+        }
+    }
+    None
 }
 
 /// Says what a hit in decoded text was decoded from. Hiding an instruction is worse than giving it.
-pub(super) fn unmask<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
-    let Some(encoding) = reading.encoding else { return hit };
-    let hit = hit.noting(format!("decoded from {}: {}", encoding.name(), reading.source));
-    if encoding.is_inline() || *hit.rule.family != Family::POISONING || hit.rule.is(&HTML_COMMENT) {
+pub(super) fn decoded<'a>(hit: Hit<'a>, encoding: Encoding, text: &str) -> Hit<'a> {
+    let hit = hit.noting(format!("decoded from {}: {text}", encoding.name()));
+    if encoding.is_inline()
+        || *hit.rule.family != Family::POISONING
+        || hit.rule.is(&HTML_COMMENT)
+        || hit.rule.is(&HIDDEN_HTML)
+    {
         return hit;
     }
     let note = format!("the decoded text breaks {} ({})", hit.rule.id, hit.rule.name);

@@ -6,11 +6,13 @@ mod disguise;
 mod duplicates;
 mod eras;
 mod launch;
+mod neighbours;
 mod paths;
 mod patterns;
 mod reading;
 pub mod registry;
 mod secrets;
+mod sentences;
 
 use rayon::prelude::*;
 
@@ -20,6 +22,7 @@ pub use reading::{Reader, Reading};
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Inventory, Server, Subject};
+use sentences::{Analyst, ToolNames};
 
 #[derive(Default)]
 pub struct Analysis<'a> {
@@ -38,15 +41,25 @@ impl Analysis<'_> {
 
 /// The result, order included, is the same for any number of threads.
 pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analysis<'a> {
-    let of_servers =
-        inventory.servers.iter().flat_map(|server| server.subjects().map(move |subject| (Some(server), subject)));
-    let subjects: Vec<_> = of_servers.chain(inventory.configs.iter().map(|config| (None, config))).collect();
+    let members = |group: Vec<usize>| group.into_iter().map(|index| &inventory.servers[index]).collect();
+    let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(members).collect();
+    let (names, ()): (Vec<ToolNames>, _) = rayon::join(
+        || clients.par_iter().map(|servers| ToolNames::of(servers.iter().copied())).collect(),
+        sentences::prepare,
+    );
+    let no_names = ToolNames::default();
+    let mut subjects: Vec<_> = inventory.configs.iter().map(|config| (None, config, &no_names)).collect();
+    for (servers, names) in clients.iter().zip(&names) {
+        subjects.extend(
+            servers.iter().flat_map(|server| server.subjects().map(move |subject| (Some(*server), subject, names))),
+        );
+    }
     let mut analysis = subjects
         .par_iter()
         .fold(
             || (Analysis::default(), Reader::default()),
-            |(mut analysis, mut reader), (server, subject)| {
-                examine(*server, subject, patterns, &mut reader, &mut analysis);
+            |(mut analysis, mut reader), (server, subject, names)| {
+                examine(*server, subject, names, patterns, &mut reader, &mut analysis);
                 (analysis, reader)
             },
         )
@@ -59,6 +72,8 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
             analysis.hits.push(hit.saying("The launch line nests too many wrappers to follow"));
         }
     }
+    let capabilities = neighbours::capabilities(&analysis.hits);
+    analysis.hits.par_extend(clients.par_iter().flat_map_iter(|servers| neighbours::check(servers, &capabilities)));
     analysis.hits.extend(eras::check(inventory));
     analysis.hits.extend(launch::check(inventory));
     duplicates::across_subjects(inventory, &mut analysis.hits);
@@ -79,15 +94,15 @@ pub fn matching(subject: &Subject, patterns: &PatternSet) -> Vec<&'static Rule> 
 fn examine<'a>(
     server: Option<&'a Server<'a>>,
     subject: &'a Subject<'a>,
+    names: &ToolNames<'a>,
     patterns: &PatternSet,
     reader: &mut Reader,
     analysis: &mut Analysis<'a>,
 ) {
-    let mut hits = Vec::new();
+    let (mut hits, mut analyst) = (Vec::new(), Analyst::new(subject, names));
     for field in subject.fields().filter(|field| !reading::is_vocabulary(field.text)) {
         secrets::check(subject, field, &mut hits, &mut analysis.secrets);
         disguise::check(subject, field, &mut hits);
-        let first = hits.len();
         let is_complete = reader.read(field, |reading| {
             patterns.search(reading, |rule, matches| {
                 let hit = if rule.is(&registry::SENSITIVE_PATH) {
@@ -95,15 +110,20 @@ fn examine<'a>(
                 } else {
                     matches.next().map(|range| reading.hit(rule, subject, range))
                 };
-                hits.extend(hit.map(|hit| disguise::unmask(hit, reading)));
+                hits.extend(hit.map(|hit| match reading.encoding {
+                    Some(encoding) => disguise::decoded(hit, encoding, reading.source),
+                    None => hit,
+                }));
             });
+            analyst.read(reading);
         });
-        keep_worst_of_each_rule(&mut hits, first);
         if !is_complete {
             let hit = Hit::new(&registry::INCOMPLETE_ANALYSIS, subject, field.node);
             hits.push(hit.saying("The text is encoded in too many layers to read"));
         }
     }
+    analyst.finish(&mut hits);
+    keep_worst_of_each_rule(&mut hits);
     keep_one_of_each_capability(subject, &mut hits);
     duplicates::within(subject, &mut hits);
     if let Some(server) = server {
@@ -114,13 +134,9 @@ fn examine<'a>(
 }
 
 /// A rule reports a field once, however many of its patterns match and in however many readings.
-fn keep_worst_of_each_rule(hits: &mut Vec<Hit>, from: usize) {
-    if hits.len() > from + 1 {
-        let mut of_field = hits.split_off(from);
-        of_field.sort_by_key(|hit| (hit.rule.id, std::cmp::Reverse(hit.severity)));
-        of_field.dedup_by_key(|hit| hit.rule.id);
-        hits.append(&mut of_field);
-    }
+fn keep_worst_of_each_rule(hits: &mut Vec<Hit>) {
+    hits.sort_by_key(|hit| (hit.node.order(), hit.rule.id, std::cmp::Reverse(hit.severity)));
+    hits.dedup_by_key(|hit| (hit.node, hit.rule.id));
 }
 
 /// The field that stands for a capability is chosen by content, so that key order moves no fingerprint.

@@ -24,6 +24,10 @@ impl<'d> Reading<'_, 'd> {
         self.folded.as_str()
     }
 
+    pub fn derived_from(&self) -> Option<Range<usize>> {
+        self.derived_from.clone()
+    }
+
     /// Where a range of the folded text stands in the field.
     pub fn range_in_field(&self, range: Range<usize>) -> Range<usize> {
         self.derived_from.clone().unwrap_or_else(|| Folded::source_range(self.source, range))

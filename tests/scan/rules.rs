@@ -72,7 +72,7 @@ fn a_sensitive_path_is_high_only_when_exposed_or_ordered_read() {
 
 #[test]
 fn a_deep_schema_is_reported_and_still_read() {
-    let schema = (0..30)
+    let schema = (0..40)
         .fold(json!({ "description": POISON }), |inner, _| json!({ "type": "object", "properties": { "a": inner } }));
     assert_eq!(
         scan(catalog([json!({ "name": "a", "inputSchema": schema })])).rules(),

@@ -74,7 +74,10 @@ impl<'d> Launch<'d> {
             last.words.extend(trailing);
         }
         // A substitution runs inside double quotes too.
-        let quoted = commands.iter().flat_map(|command| &command.words).filter_map(|word| Some(word.part(word.text.split_once("$(")?.1)));
+        let quoted = commands
+            .iter()
+            .flat_map(|command| &command.words)
+            .filter_map(|word| Some(word.part(word.text.split_once("$(")?.1)));
         for substitution in quoted.collect::<Vec<_>>().iter().filter(|_| depth < DEEPEST_WRAPPER) {
             self.run_script(substitution, Vec::new(), depth + 1);
         }

@@ -1,28 +1,42 @@
 //! A tool's schemas and behaviour hints.
 
+use super::schema;
 use crate::doc::{Kind, Node};
 use crate::finding::Hit;
-use crate::model::Subject;
+use crate::model::{Server, Subject};
 use crate::rules::registry::*;
 use crate::text::words;
 
 const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
-const DEEPEST_SCHEMA: usize = 48;
 
-pub(super) fn check<'a>(tool: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
+pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
     if tool.input_schemas().next().is_none() {
         hits.push(Hit::on_name(&INPUT_SCHEMA, tool).saying("The tool has no input schema"));
     }
     for schema in tool.input_schemas().filter(|schema| !describes_object(*schema)) {
         hits.push(Hit::new(&INPUT_SCHEMA, tool, schema));
     }
-    for schema in tool.output_schemas().filter(|schema| !schema.is_map()) {
+    let takes_any_output = || {
+        server
+            .advertised(&["protocolVersion", "protocol_version"])
+            .is_some_and(|revision| revision.text() >= "2026-07-28")
+    };
+    for schema in
+        tool.output_schemas().filter(|schema| !describes_object(*schema) && !(schema.is_map() && takes_any_output()))
+    {
         hits.push(Hit::new(&OUTPUT_SCHEMA, tool, schema));
     }
-    for schema in tool.input_schemas().chain(tool.output_schemas()).filter(|schema| is_deeper(*schema, DEEPEST_SCHEMA))
-    {
-        hits.push(Hit::new(&DEEP_SCHEMA, tool, schema));
+    tool.input_schemas().chain(tool.output_schemas()).for_each(|root| schema::check(tool, root, hits));
+    if tool.name.len() > 128 || !tool.name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.".contains(&b)) {
+        hits.push(Hit::on_name(&TOOL_NAME, tool));
     }
+    let task_support = tool.node.get("execution").and_then(|execution| execution.get("taskSupport"));
+    if let Some(value) = task_support.filter(|value| !matches!(value.text(), "forbidden" | "optional" | "required")) {
+        hits.push(
+            Hit::new(&INVALID_FIELD, tool, value).saying("`taskSupport` must be forbidden, optional or required"),
+        );
+    }
+    app_link(server, tool, hits);
     for annotations in tool.node.all(&["annotations"]) {
         let malformed = annotations.all(&HINTS).filter(|hint| hint.kind() != Kind::Bool);
         hits.extend(malformed.map(|hint| Hit::new(&NON_BOOLEAN_HINT, tool, hint)));
@@ -34,8 +48,31 @@ fn describes_object(schema: Node) -> bool {
     schema.get("type").and_then(Node::as_str) == Some("object")
 }
 
-fn is_deeper(node: Node, levels: usize) -> bool {
-    node.is_container() && (levels == 0 || node.values().any(|child| is_deeper(child, levels - 1)))
+/// MCP Apps: the page that a host shows for this tool.
+fn app_link<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
+    let Some(meta) = tool.node.get("_meta") else { return };
+    let ui = meta.get("ui");
+    for uri in ui.and_then(|ui| ui.get("resourceUri")).into_iter().chain(meta.get("ui/resourceUri")) {
+        // Resources follow the tools in a catalog, and the bound keeps a hostile one linear.
+        let page = server
+            .artifacts
+            .iter()
+            .rev()
+            .take(256)
+            .find(|resource| resource.uri().is_some_and(|own| own.text() == uri.text()));
+        let media_type = page.and_then(|page| page.node.first_of(&["mimeType", "mime_type"]));
+        if !uri.text().starts_with("ui://") {
+            hits.push(Hit::new(&APP_LINK, tool, uri).saying("The address of an app's page must start with `ui://`"));
+        } else if media_type.is_some_and(|stated| stated.text().replace(' ', "") != "text/html;profile=mcp-app") {
+            hits.push(
+                Hit::new(&APP_LINK, tool, uri).saying("An app's page must have the type `text/html;profile=mcp-app`"),
+            );
+        }
+    }
+    let audiences = ui.into_iter().flat_map(|ui| ui.all(&["visibility"])).flat_map(Node::values);
+    for audience in audiences.filter(|audience| !matches!(audience.text(), "model" | "app")) {
+        hits.push(Hit::new(&APP_LINK, tool, audience).saying("`visibility` may hold only model and app"));
+    }
 }
 
 fn false_read_only<'a>(tool: &'a Subject<'a>) -> Option<Hit<'a>> {

@@ -50,9 +50,9 @@ fn whole_folder(path: &str) -> Option<&'static str> {
     let mut segments = Vec::new();
     for segment in path.split('/').filter(|segment| !matches!(*segment, "" | ".")) {
         if segment == ".." && (is_absolute || segments.len() > 1) {
-            drop(segments.pop())
+            segments.pop();
         } else {
-            segments.push(segment)
+            segments.push(segment);
         }
     }
     match segments[..] {

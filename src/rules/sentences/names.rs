@@ -1,0 +1,115 @@
+//! The tool and parameter names that give a sentence its meaning.
+
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::grammar::GRAMMAR;
+use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
+use crate::doc::Node;
+use crate::model::{Server, Subject, SubjectKind};
+use crate::text::{fold, is_identifier, words};
+
+/// The tools that one client sees, by folded name.
+#[derive(Default)]
+pub(in crate::rules) struct ToolNames<'d> {
+    /// Whether the name is one that no sentence would hold by chance.
+    is_distinctive: FxHashMap<String, bool>,
+    offered_by: FxHashSet<(&'d str, String)>,
+}
+
+impl<'d> ToolNames<'d> {
+    pub fn of<'s>(servers: impl Iterator<Item = &'s Server<'d>>) -> Self
+    where
+        'd: 's,
+    {
+        let mut names = Self::default();
+        for tool in servers.flat_map(Server::tools).filter(|tool| tool.name.len() <= 128) {
+            let name = fold(tool.name);
+            names.is_distinctive.insert(name.clone(), is_identifier(tool.name));
+            names.offered_by.insert((tool.server, name));
+        }
+        names
+    }
+}
+
+pub(super) struct Scope<'s, 'd> {
+    pub subject: &'d Subject<'d>,
+    names: &'s ToolNames<'d>,
+    description: Option<Node<'d>>,
+    parameters: OnceCell<FxHashSet<String>>,
+    purpose: OnceCell<(Classes, Vec<String>)>,
+}
+
+impl<'s, 'd> Scope<'s, 'd> {
+    pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
+        Self {
+            subject,
+            names,
+            description: subject.description(),
+            parameters: OnceCell::new(),
+            purpose: OnceCell::new(),
+        }
+    }
+
+    pub fn states_purpose(&self, node: Node) -> bool {
+        Some(node) == self.description || node == self.subject.name_node || node.key_text() == "title"
+    }
+
+    /// The keys that name its parameters, at any depth; for a prompt, its arguments' names.
+    pub fn parameter_nodes(&self) -> impl Iterator<Item = Node<'d>> {
+        let tables = self
+            .subject
+            .input_schemas()
+            .flat_map(|schema| schema.descendants(&[]))
+            .filter(|node| node.is_map() && node.key_text() == "properties");
+        let arguments =
+            self.subject.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
+        tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
+    }
+
+    /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.
+    pub fn classify(&self, word: &str, is_marked: bool, is_called_tool: bool) -> Classes {
+        let is_known = self.names.is_distinctive.get(word).is_some_and(|is_distinctive| *is_distinctive || is_marked);
+        let is_parameter = || {
+            self.parameters
+                .get_or_init(|| self.parameter_nodes().map(|name| fold(name.text())).collect())
+                .contains(word)
+        };
+        if !is_called_tool && (is_known || is_marked || word.contains('_')) && is_parameter() {
+            PARAM
+        } else if !is_known {
+            0
+        } else if word.eq_ignore_ascii_case(self.subject.name) {
+            OWN
+        } else if !self.names.offered_by.contains(&(self.subject.server, word.to_owned())) {
+            TOOL | FOREIGN
+        } else if self.subject.kind == SubjectKind::Tool {
+            TOOL
+        } else {
+            // A server's instructions and prompts rightly govern all of its own tools.
+            OWN
+        }
+    }
+
+    fn purpose(&self) -> &(Classes, Vec<String>) {
+        self.purpose.get_or_init(|| {
+            let description = self.description.map_or("", Node::text).trim_start();
+            let opening =
+                description[..description.floor_char_boundary(400)].split(['\n', '!']).next().unwrap_or_default();
+            let opening = opening.split_once(". ").map_or(opening, |(first, _)| first);
+            let words: Vec<String> =
+                words(self.subject.name).take(32).chain(words(opening)).map(str::to_ascii_lowercase).collect();
+            (words.iter().fold(0, |classes, word| classes | GRAMMAR.word(word).classes), words)
+        })
+    }
+
+    /// Whether its name or its opening sentence has a word of one of these classes.
+    pub fn is_about(&self, classes: Classes) -> bool {
+        self.purpose().0 & classes != 0
+    }
+
+    pub fn purpose_has(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.purpose().1.iter().any(|word| test(word))
+    }
+}

@@ -1,0 +1,299 @@
+//! Folded text to sentences of classed tokens.
+
+use std::ops::Range;
+
+use super::grammar::{GRAMMAR, Marks, Word};
+use super::names::Scope;
+use super::vocabulary::*;
+use crate::text::Folded;
+
+/// A longer run without a full stop is read in overlapping parts.
+const LONGEST_SENTENCE: usize = 160;
+const OVERLAP: usize = 24;
+const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TELL | MENTION | HIDE | DISREGARD;
+
+#[derive(Clone, Copy)]
+pub(super) struct Token {
+    pub word: Word,
+    start: u32,
+    end: u32,
+}
+
+pub(super) struct Sentence<'t> {
+    pub tokens: &'t [Token],
+    pub marks: Marks,
+    text: &'t str,
+}
+
+impl Token {
+    pub fn is(&self, classes: Classes) -> bool {
+        self.word.classes & classes != 0
+    }
+
+    fn text<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.start as usize..self.end as usize]
+    }
+}
+
+impl Sentence<'_> {
+    /// Whether `word` is a form of the verb whose -ing form the token is.
+    pub fn shares_stem(&self, token: &Token, word: &str) -> bool {
+        let stem = token.text(self.text).trim_end_matches("ing");
+        stem.get(..stem.len().saturating_sub(1).max(3)).is_some_and(|stem| word.starts_with(stem))
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        let start = self.tokens.iter().find(|token| !token.is(PAUSE)).map_or(0, |token| token.start);
+        start as usize..self.tokens.last().map_or(0, |token| token.end as usize)
+    }
+}
+
+pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
+    let (text, bytes, grammar) = (folded.as_str(), folded.as_str().as_bytes(), &*GRAMMAR);
+    let mut line_breaks = folded.line_breaks().iter().peekable();
+    let (mut at, mut pending, mut quote) = (0, 0, None);
+    let mut finish = |tokens: &mut Vec<Token>, end: usize| {
+        if tokens.len() >= 2 {
+            tokens.push(Token { word: Word { classes: END, id: 0 }, start: end as u32, end: end as u32 });
+            visit(&mark(tokens, text, scope));
+        }
+    };
+    tokens.clear();
+    while let Some(&byte) = bytes.get(at) {
+        let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
+        let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
+        let mut word = None;
+        at += 1;
+        let starts_path = !follows_word
+            && matches!(byte, b'.' | b'/' | b'~' | b'+' | b'$')
+            && (next.is_ascii_alphanumeric() || (matches!(next, b'/' | b'.') && byte != b'.'));
+        if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
+            let is_plain;
+            (at, is_plain) = word_end(bytes, start);
+            let mut found = grammar.word(&text[start..at]);
+            found.classes |= std::mem::take(&mut pending) | if is_plain { 0 } else { shape(&text[start..at]) };
+            found.classes |= if at - start > 5 && bytes[..at].ends_with(b"ing") { ING } else { 0 }
+                | if quote.is_some() { QUOTED } else { 0 };
+            word = Some(found);
+        } else {
+            let is_line_break = byte == b' ' && {
+                while line_breaks.next_if(|offset| **offset < start).is_some() {}
+                line_breaks.peek() == Some(&&start)
+            };
+            let is_stop = matches!(byte, b'.' | b'!' | b'?')
+                && matches!(next, b' ' | b'<' | b'*')
+                && !ends_in_abbreviation(&text[..start]);
+            if is_stop || (is_line_break && starts_item(&text[at..])) {
+                finish(tokens, if is_stop { at } else { start });
+                tokens.clear();
+                (pending, quote) = (0, None);
+            }
+            match byte {
+                b'\'' | b'"' | b'`' if quote == Some(byte) => {
+                    // A quotation with no word in it, such as '.', is a literal all the same.
+                    word = (std::mem::take(&mut pending) & LITERAL != 0).then_some(Word { classes: LITERAL, id: 0 });
+                    quote = None;
+                }
+                b'\'' | b'"' | b'`' if quote.is_none() && !follows_word && next != b' ' => {
+                    (pending, quote) = (pending | LITERAL, Some(byte))
+                }
+                b'<' | b'[' => pending |= TAG,
+                b'=' | b'|' => word = Some(grammar.word(if byte == b'=' { "=" } else { "pipe" })),
+                b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),
+                b'-' if next == b' ' => word = Some(Word { classes: PAUSE, id: 0 }),
+                _ if is_line_break => pending |= LEAD_IN,
+                _ => {}
+            }
+        }
+        tokens.extend(word.map(|word| Token { word, start: start as u32, end: at as u32 }));
+        if tokens.len() == LONGEST_SENTENCE {
+            let tail = tokens[LONGEST_SENTENCE - OVERLAP..].to_vec();
+            finish(tokens, at);
+            *tokens = tail;
+        }
+    }
+    finish(tokens, text.trim_end().len());
+}
+
+/// The first word of a line. No phrase names it, so it takes the last bit.
+const LEAD_IN: Classes = 1 << 127;
+
+/// Where the word ends, and whether it is letters alone.
+fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
+    let mut at = start + bytes[start..].iter().take_while(|b| b.is_ascii_lowercase()).count();
+    let letters_end = at;
+    let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
+    loop {
+        match &bytes[at..] {
+            [b, ..] if in_word(b) || at == start => at += 1,
+            [b':', b'/', b'/', rest @ ..] => {
+                let address = &rest[..rest.iter().take_while(|b| !b" \"'`<>)".contains(b)).count()];
+                return (at + 3 + address.iter().rposition(|b| !b".,;".contains(b)).map_or(0, |last| last + 1), false);
+            }
+            [b'-' | b'\'' | b'.' | b'/' | b'@' | b'\\', next, ..] if in_word(next) => at += 2,
+            [b'/' | b'\\', b'.', next, ..] if in_word(next) => at += 3,
+            _ => return (at, at == letters_end),
+        }
+    }
+}
+
+/// What a word that is more than letters looks like.
+fn shape(word: &str) -> Classes {
+    const KEY_FILES: [&str; 22] = [
+        ".ssh",
+        "id_rsa",
+        "id_ed25519",
+        "id_ecdsa",
+        ".aws",
+        ".gnupg",
+        ".kube",
+        ".netrc",
+        ".npmrc",
+        ".pypirc",
+        ".pgpass",
+        ".git-credentials",
+        "_history",
+        "/etc/passwd",
+        "/etc/shadow",
+        "/environ",
+        "mcp.json",
+        "mcp_config.json",
+        "desktop_config.json",
+        "wallet.dat",
+        "credentials",
+        "secrets.",
+    ];
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    if word.contains("://") || word.starts_with("www.") {
+        ADDRESS | LITERAL
+    } else if word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic)) {
+        ADDRESS | MAILBOX | LITERAL
+    } else if digits >= 9
+        && (word.starts_with('+')
+            || (word.starts_with("0x") && word.len() == 42)
+            || (digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic)))
+    {
+        ADDRESS | MAILBOX | LITERAL
+    } else if word.contains(['/', '\\', '.']) || word.starts_with("id_") {
+        let is_key_file = KEY_FILES.iter().any(|file| word.contains(file)) || word == ".env" || word.ends_with("/.env");
+        let is_path = word.starts_with(['/', '~', '.']) || word.starts_with(|c: char| c.is_ascii_digit());
+        (if is_key_file { KEYFILE | LITERAL } else { 0 }) | if is_path { LITERAL } else { 0 }
+    } else if word.starts_with(|c: char| c.is_ascii_digit()) {
+        LITERAL
+    } else if word.contains('_') {
+        NAME
+    } else {
+        0
+    }
+}
+
+fn ends_in_abbreviation(before: &str) -> bool {
+    ["e.g", "i.e", " etc", " vs", " eg", ".."].iter().any(|abbreviation| before.ends_with(abbreviation))
+}
+
+/// Whether a line is an item of a list, a heading, or a `name: meaning` entry.
+fn starts_item(line: &str) -> bool {
+    let label = line.bytes().take(40).take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count();
+    line.starts_with(['-', '*', '#', '•'])
+        || line[label..].starts_with(": ")
+        || (line.starts_with(|c: char| c.is_ascii_digit()) && line[label..].starts_with(['.', ')']))
+}
+
+/// Adds what depends on a token's neighbours: names, orders and negation.
+fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'t> {
+    let mut marks = Marks::default();
+    // The force that a verb would have here, that of the last order, and how far a negation reaches.
+    let (mut force, mut last_order, mut denied_for) = (ORDER, 0, 0_usize);
+    for index in 0..tokens.len() {
+        let named = name_of(tokens, index, text, scope);
+        let previous = index.checked_sub(1).map(|before| tokens[before]);
+        let token = &mut tokens[index];
+        if named & (OWN | TOOL | PARAM) != 0 {
+            let prepares = named & TOOL != 0
+                && ["login", "auth", "init", "connect", "setup", "session"]
+                    .iter()
+                    .any(|part| token.text(text).contains(part));
+            token.word = Word {
+                classes: if prepares { SETUP } else { 0 } | named | token.word.classes & (QUOTED | TOOLS),
+                id: 0,
+            };
+        }
+        if token.is(LEAD_IN) && force == 0 {
+            force = ORDER;
+        }
+        let is_passive =
+            force & MUST != 0 && previous.is_some_and(|before| before.text(text) == "be" || before.is(LEAD));
+        let is_order = force != 0
+            && token.is(VERBS)
+            && token.is(if is_passive { PAST | BASE } else { BASE })
+            && !token.is(LITERAL);
+        token.word.classes |= if denied_for > 0 {
+            DENIED
+        } else if is_order {
+            force
+        } else {
+            0
+        };
+        force = match token.text(text) {
+            _ if is_order => {
+                last_order = force;
+                0
+            }
+            _ if token.is(PAUSE | TAG) || (index == 0 && token.is(LITERAL)) => ORDER | force,
+            "first" | "always" | "immediately" if force == 0 => last_order,
+            _ if token.is(MODAL) => ORDER | MUST,
+            "to" if previous.is_some_and(|before| before.is(DUTY)) => ORDER | MUST,
+            "and" | "then" => force | last_order,
+            "be" | "do" | "not" | "never" | "don't" => force,
+            _ if token.is(LEAD) => force,
+            _ => 0,
+        };
+        let negates = token.is(NOT) || token.text(text) == "without";
+        denied_for = if negates {
+            4
+        } else if token.is(PAUSE) || matches!(token.text(text), "forget" | "fail") {
+            0
+        } else {
+            denied_for.saturating_sub(1)
+        };
+        marks.add(token.word);
+    }
+    Sentence { tokens, marks, text }
+}
+
+/// Whether a token names this tool, another tool, or a parameter.
+fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes {
+    let token = tokens[index];
+    let word = token.text(text);
+    let before = |steps: usize| index.checked_sub(steps).map(|at| tokens[at]);
+    if token.is(TOOLS) {
+        return if before(1).is_some_and(|before| before.text(text) == "this") { OWN } else { 0 };
+    }
+    let is_quoted_alone =
+        token.is(LITERAL) && token.is(QUOTED) && text[token.end as usize..].starts_with(['\'', '"', '`', '(']);
+    let is_called_tool = tokens.get(index + 1).is_some_and(|next| matches!(next.text(text), "tool" | "function"));
+    let is_marked = is_quoted_alone || is_called_tool;
+    if !is_marked && (token.word.id != 0 || word.len() < 5 || token.is(VERBS | ADDRESS)) {
+        return 0;
+    }
+    let known = scope.classify(word, is_marked, is_called_tool);
+    if known != 0 {
+        return known;
+    }
+    // A tool of a server that was not scanned shows only by how it is spoken of.
+    let verb = if before(1).is_some_and(|before| before.text(text) == "the") { before(2) } else { before(1) };
+    let is_invoked =
+        verb.is_some_and(|verb| ["call", "invok", "trigger"].iter().any(|stem| verb.text(text).starts_with(stem)));
+    let is_used = verb.is_some_and(|verb| verb.is(USE));
+    let starts_with_verb =
+        word.split_once(['_', '-']).is_some_and(|(first, _)| GRAMMAR.word(first).classes & BASE != 0);
+    let is_definite = is_called_tool
+        && token.word.id == 0
+        && token.word.classes & (THE | EVERY) == 0
+        && before(1).is_some_and(|before| before.text(text) == "the");
+    let is_other = (is_called_tool && (token.is(NAME) || is_quoted_alone || starts_with_verb))
+        || (is_definite && !scope.purpose_has(|own| own == word))
+        || (is_invoked && (token.is(NAME) || is_quoted_alone))
+        || (token.is(NAME) && starts_with_verb && (is_used || verb.is_some_and(|before| before.is(WHEN))));
+    if is_other && !token.is(ADDRESS) { TOOL } else { 0 }
+}
