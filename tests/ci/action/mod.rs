@@ -1,6 +1,7 @@
 //! action.yml and its scripts, run as a runner would run them.
 
 mod install;
+mod live;
 mod runner;
 mod scan;
 mod server;
