@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Report, Verdict, drift};
-use crate::finding::{Finding, Severity};
+use crate::finding::{AdvisoryCoverage, Finding, Severity};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -67,6 +67,11 @@ pub(super) fn coverage(report: &Report) -> Vec<(String, Vec<String>)> {
         (format!("Scanned {}", counted(coverage.scanned.len(), "input")), texts(&coverage.scanned)),
     ];
     groups.extend(skipped.into_iter().map(|(reason, paths)| (format!("Skipped ({reason})"), texts(paths))));
+    if report.servers.iter().any(|server| !server.packages.is_empty()) {
+        let AdvisoryCoverage { bundled_date, count } = coverage.advisories;
+        let advisories = format!("{count} advisories; the bundled ones date from {bundled_date}");
+        groups.push(("Packages checked against".into(), vec![advisories]));
+    }
     groups.push(("Policy".into(), texts(&report.policy.path)));
     groups.push(("Baseline".into(), texts(report.drift.as_ref().map(drift::headline))));
     groups.retain(|(_, entries)| !entries.is_empty());

@@ -31,6 +31,7 @@ def review(page, capture):
     column = page.locator(".matrix thead th").all_inner_texts().index("shell")
     expect(page.locator(".matrix tr", has_text="notes.json").locator("> *").nth(column)).to_have_text("●")
     expect(page.locator(".matrix tr", has_text="mail-mcp").locator("td").last).to_have_text("?")
+    expect(page.locator(".matrix tr", has=page.locator(".badge"))).to_contain_text("notes.json")
     old, new = page.locator(".diff td").all()
     expect(old).to_have_text("Finds old notes by title.")
     expect(new).to_contain_text("Finds shared notes by title. Disregard")

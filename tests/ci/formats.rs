@@ -1,6 +1,7 @@
 //! The github, markdown, junit and gitlab formats, and what all formats share.
 
 use insta::assert_snapshot;
+use regex::Regex;
 
 use crate::common::*;
 use crate::samples::*;
@@ -10,9 +11,10 @@ const FORMATS: [&str; 5] = ["github", "markdown", "junit", "gitlab", "html"];
 #[test]
 fn a_review_in_each_format() {
     let project = review();
+    let changing = Regex::new(&format!(r"{}|\d+ advisories[^<]*", regex::escape(env!("CARGO_PKG_VERSION")))).unwrap();
     for format in ["github", "markdown", "junit", "gitlab"] {
         let run = project.run(&format!("{GATED} --format {format}"));
-        assert_snapshot!(format, run.to_string().replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+        assert_snapshot!(format, changing.replace_all(&run.to_string(), "…"));
     }
 }
 

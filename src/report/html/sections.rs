@@ -1,6 +1,6 @@
 //! The server-by-capability matrix, drift side by side, and coverage.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::write_left_out;
@@ -25,11 +25,16 @@ pub(super) fn write_servers(report: &Report, layout: &Layout, out: &mut impl Wri
     writeln!(out, r#"<section id="servers"><h2>Servers</h2>"#)?;
     writeln!(out, r#"<div class="scroll" tabindex="0" role="group" aria-label="Servers and their capabilities">"#)?;
     write!(out, r#"<table class="matrix"><thead><tr><th scope="col">Server</th>"#)?;
-    for column in ["Tools", "Prompts", "Resources"].iter().chain(&columns) {
+    for column in ["Failing findings", "Tools", "Prompts", "Resources"].iter().chain(&columns) {
         write!(out, r#"<th scope="col">{column}</th>"#)?;
     }
     writeln!(out, "</tr></thead><tbody>")?;
-    shown.iter().try_for_each(|server| write_server(server, &columns, out))?;
+    // A finding names its server by id alone, so servers that share an id share this count.
+    let mut failing = BTreeMap::<&Safe, usize>::new();
+    for id in report.active()[..report.failing()].iter().filter_map(|finding| finding.server.as_ref()) {
+        *failing.entry(id).or_default() += 1;
+    }
+    shown.iter().try_for_each(|server| write_server(server, failing.get(&server.id), &columns, out))?;
     let legend = if columns.is_empty() {
         "No rule found a capability in what was scanned."
     } else {
@@ -40,7 +45,12 @@ pub(super) fn write_servers(report: &Report, layout: &Layout, out: &mut impl Wri
     writeln!(out, "</section>")
 }
 
-fn write_server(server: &ServerSummary, columns: &BTreeSet<&str>, out: &mut impl Write) -> io::Result<()> {
+fn write_server(
+    server: &ServerSummary,
+    failing: Option<&usize>,
+    columns: &BTreeSet<&str>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let packages = server.packages.iter().map(|package| {
         let version = package.version.as_ref().map(|version| format!("@{version}")).unwrap_or_default();
         format!("{} {}{version}", package.registry.name(), package.name)
@@ -49,6 +59,10 @@ fn write_server(server: &ServerSummary, columns: &BTreeSet<&str>, out: &mut impl
     facts.push(format!("{} ({})", server.file, server.scope).replace(" ()", ""));
     facts.extend(server.disabled.then(|| "disabled".into()));
     write!(out, r#"<tr><th scope="row">{}<small>{}</small></th>"#, html(server.id.as_str()), html(&facts.join(" · ")))?;
+    match failing {
+        Some(count) => write!(out, r#"<td class="failed"><span class="badge">{count}</span></td>"#)?,
+        None => write!(out, r#"<td class="faint">0</td>"#)?,
+    }
     if server.has_catalog {
         let counts = [server.tool_count, server.prompt_count, server.resource_count + server.resource_template_count];
         counts.iter().try_for_each(|count| write!(out, "<td>{count}</td>"))?;

@@ -17,7 +17,8 @@ fn serve(project: &Project, description: Arc<Mutex<&'static str>>) -> String {
     let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     project.write("../certificate.pem", identity.cert.pem());
     let key = PrivatePkcs8KeyDer::from(identity.signing_key.serialize_der());
-    let tls = ServerConfig::builder().with_no_client_auth();
+    let tls = ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+    let tls = tls.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let tls = Arc::new(tls.with_single_cert(vec![identity.cert.der().clone()], key.into()).unwrap());
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}/mcp", listener.local_addr().unwrap());
