@@ -21,7 +21,7 @@ one_line() {
   for name; do
     variable=INPUT_$(tr 'a-z-' 'A-Z_' <<<"$name")
     # A YAML block leaves one at the end.
-    printf -v "$variable" %s "${!variable%$'\n'}"
+    export "$variable=${!variable%$'\n'}"
     [[ ${!variable} != *[$'\r\n']* ]] || die "The input \`$name\` must be one line."
   done
 }

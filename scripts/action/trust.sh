@@ -48,7 +48,7 @@ difference() {
   local old=$1 new=$2
   [[ -f $old ]] || old=/dev/null
   [[ -f $new ]] || new=/dev/null
-  { diff --text --strip-trailing-cr --unified -- "$old" "$new" || [[ $? == 1 ]]; } | tail -n +3
+  { diff -a -u --strip-trailing-cr -- "$old" "$new" || [[ $? == 1 ]]; } | tail -n +3
 }
 
 # Only the run that the label starts is approved, so a later push voids it though the label stays.
