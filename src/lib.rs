@@ -48,6 +48,15 @@ mod sandbox;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod probe;
 
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod observe;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod trust;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod serve;
+
 #[doc(hidden)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod cli;

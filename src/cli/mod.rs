@@ -7,10 +7,13 @@ mod gate;
 mod generate;
 mod input;
 mod inspect;
+mod observe;
 mod output;
 mod policy;
 mod rules;
 mod scan;
+mod serve;
+mod trust;
 
 use std::ffi::OsString;
 
@@ -47,6 +50,11 @@ enum Command {
     Inspect(Box<inspect::Inspect>),
     Capture(Box<capture::Capture>),
     Audit(Box<audit::Audit>),
+    Observe(Box<observe::Observe>),
+    /// Sign grades, check them, and look them up
+    #[command(subcommand)]
+    Trust(Box<trust::Trust>),
+    Serve(serve::Serve),
     /// Write, check or migrate a policy
     #[command(subcommand)]
     Policy(policy::Policy),
@@ -122,6 +130,9 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Capture(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Generate(command)) => command.run(),
+        Some(Command::Observe(command)) => command.run(),
+        Some(Command::Trust(command)) => command.run(),
+        Some(Command::Serve(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
         None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),

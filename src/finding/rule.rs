@@ -15,7 +15,7 @@ impl Family {
     pub const POISONING: Self = Self { code: "TP", category: "tool-poisoning" };
     pub const CUSTOM: Self = Self { code: "CUSTOM", category: "policy-violation" };
 
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::POISONING,
         Self { code: "SE", category: "secret-exposure" },
         Self { code: "DC", category: "dangerous-capability" },
@@ -24,6 +24,8 @@ impl Family {
         Self { code: "XS", category: "cross-server" },
         Self { code: "LN", category: "launch-risk" },
         Self { code: "MCP", category: "mcp-contract" },
+        Self { code: "SRC", category: "source-risk" },
+        Self { code: "SK", category: "skill-risk" },
         Self { code: "AUD", category: "audit-probe" },
         Self { code: "POL", category: "policy-violation" },
         Self { code: "BASE", category: "baseline-drift" },

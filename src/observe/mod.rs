@@ -1,0 +1,1 @@
+//! Benign use under recording: declared against observed.

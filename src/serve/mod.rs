@@ -1,0 +1,1 @@
+//! toolvet as an MCP server.

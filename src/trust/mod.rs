@@ -1,0 +1,1 @@
+//! Attestations, the index, and the gate that checks them.
