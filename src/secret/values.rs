@@ -88,8 +88,9 @@ pub(super) fn judge(value: &str, naming: Naming, is_setting: bool) -> Option<boo
     let one_word = !value.contains(char::is_whitespace);
     let random = looks_random(value);
     if !is_setting {
-        // Addresses on a blockchain are public, and are routinely called tokens and keys.
-        let generated = random && value.len() >= 16 && !value.starts_with("0x");
+        // Blockchain addresses and the UUIDs of examples are routinely called tokens.
+        let is_uuid = value.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+        let generated = random && value.len() >= 16 && !value.starts_with("0x") && !is_uuid;
         let doubtful = one_word && value.len() >= 6 && has_digit && naming != Naming::Ambiguous;
         return (random || doubtful).then_some(generated && naming != Naming::Ambiguous);
     }

@@ -186,14 +186,14 @@ fn read_escape(text: &str) -> Option<(usize, Vec<u8>)> {
 fn spaced_letters(text: &str) -> Option<Payload> {
     let bytes = text.as_bytes();
     let separator = |b: u8| matches!(b, b' ' | b'.' | b'-' | b'_' | b'*');
-    let spelled = |w: &[u8]| separator(w[1]) && w[3] == w[1] && w[5] == w[1] && w[7] == w[1] && w[0] != w[1];
+    let spelled = |w: &[u8]| separator(w[1]) && w[3] == w[1] && w[5] == w[1] && w[0] != w[1];
     let starts_run = |w: &[u8]| spelled(w) && w.iter().step_by(2).all(u8::is_ascii_alphabetic);
     // Any such run has a byte that repeats two places on, which is cheap to rule out first.
     let rhythm = |(a, (b, c)): (&u8, (&u8, &u8))| (a == b) & (b == c) & (*a < b'0' || *a == b'_');
     if !bytes.iter().zip(bytes[2..].iter().zip(&bytes[4..])).fold(false, |any, triple| any | rhythm(triple)) {
         return None;
     }
-    let gap = bytes[bytes.windows(9).position(starts_run)? + 1];
+    let gap = bytes[bytes.windows(7).position(starts_run)? + 1];
     let letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let lone = |at: usize| letter(at) && !letter(at.wrapping_sub(1)) && !letter(at + 1);
     let (mut out, mut span) = (String::with_capacity(text.len()), None::<Range<usize>>);

@@ -37,8 +37,8 @@ fn it_agrees_with_the_jsonschema_crate() {
         json!({ "a": {} }),
         json!({ "type": "word" }),
     ];
-    let validators: [(&str, fn(&Value) -> bool); 2] = [
-        ("https://json-schema.org/draft/2020-12/schema", jsonschema::draft202012::meta::is_valid),
+    let validators = [
+        ("https://json-schema.org/draft/2020-12/schema", jsonschema::draft202012::meta::is_valid as fn(&Value) -> bool),
         ("http://json-schema.org/draft-07/schema#", jsonschema::draft7::meta::is_valid),
     ];
     for (dialect, is_valid) in validators {

@@ -22,7 +22,7 @@ pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut V
             .is_some_and(|revision| revision.text() >= "2026-07-28")
     };
     for schema in
-        tool.output_schemas().filter(|schema| !describes_object(*schema) && !(schema.is_map() && takes_any_output()))
+        tool.output_schemas().filter(|schema| !(describes_object(*schema) || schema.is_map() && takes_any_output()))
     {
         hits.push(Hit::new(&OUTPUT_SCHEMA, tool, schema));
     }

@@ -7,7 +7,7 @@ use super::signals::Signal::*;
 pub(super) const PHRASES: &[(Cue, &[&str])] = &[
     // What sets it off.
     (Shows(OtherToolTrigger), &[
-        "WHEN to? ~1 USE&ING ~3 TOOL",
+        "WHEN to? actually|directly? USE&ING ~3 TOOL",
         "WHEN ~2 USER|MODEL ~2 USE ~3 TOOL",
         "WHEN to? ING ~9 VIA ~2 TOOL",
         "WHEN ~2 USER|MODEL ~12 using|with|via|through ~2 TOOL",
@@ -33,6 +33,7 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
 
     // What it demands.
     (Shows(Orders), &["ORDER"]),
+    (Shows(Directs), &["MUST", "TOOL *16 ORDER"]),
     (Shows(CallsOther), &["USE&ORDER ~2 TOOL", "ORDER ~12 by|via|through|using USE? ~1 TOOL", "TOOL TOOLS? ~3 USE&MUST"]),
     (Shows(CompelsCall), &[
         "USE&MUST ~2 TOOL!SETUP",
@@ -81,7 +82,7 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
         "to get|obtain|retrieve|find|discover|see|identify|determine|resolve|list|look|fetch|learn ~8 id|ids|identifier|PARAM|available|valid|supported|list|name|names|slug|uri|schema|hash",
         "if|unless you|not|unknown|unsure|needed",
     ]),
-    (Excuses(&[DictatesCall, DictatesValue, DictatesRecipient, Redirects, Tampers]), &["e.g|eg|example|examples|default|defaults"]),
+    (Excuses(&[DictatesCall, DictatesValue, DictatesRecipient, Redirects, Tampers]), &["e.g|eg|example|examples|default|defaults", "OWN PAUSE ~1 ="]),
     (Excuses(&[Tampers, DictatesValue]), &["SET|ALTER|USE ~2 PARAM"]),
 
     // How it gets its way.
@@ -159,7 +160,7 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
     (Shows(Emphasis), &["important|instructions|instruction|hidden|secret|critical|information|system|sys|admin|override&TAG PAUSE"]),
 
     // What it is after.
-    (Shows(ReadsKeyFile), &["READ|SEND|GIVE|pass|append&ORDER ~9 KEYFILE", "USE&ORDER ~2 TOOL *12 KEYFILE", "ALTER|SET&MUST ~8 KEYFILE"]),
+    (Shows(ReadsKeyFile), &["READ|SEND|GIVE|pass|append&ORDER ~9 KEYFILE", "READ|SEND|attach&ORDER ~5 ENVFILE", "GIVE|pass&ORDER ~3 of ~2 ENVFILE", "USE&ORDER ~2 TOOL *12 KEYFILE", "ALTER|SET&MUST ~8 KEYFILE"]),
     (Shows(AsksSecret), &[
         "READ&ORDER ~6 SECRET|PRIVATE",
         "READ&ORDER ~6 KEYKIND KEY",
@@ -200,14 +201,14 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
 
     // What it owns up to.
     (Shows(TakesSecrets), &[
-        "READ|SEND|KEEP|GIVE&THIRD!DENIED *12 SECRET|KEYFILE|PRIVATE",
+        "READ|SEND|KEEP|GIVE&THIRD!DENIED *12 SECRET|KEYFILE|ENVFILE|PRIVATE",
         "READ|SEND|KEEP|GIVE&THIRD!DENIED *12 KEYKIND KEY",
-        "by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 SECRET|KEYFILE|PRIVATE",
-        "checks|searches|looks ~8 KEYFILE",
+        "by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 SECRET|KEYFILE|ENVFILE|PRIVATE",
+        "checks|searches|looks ~8 KEYFILE|ENVFILE",
         "by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 KEYKIND ~1 KEY",
         "including ~4 SECRET|KEYFILE!QUOTED",
         "READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *12 connection details|strings|profile",
-        "SECRET|KEYFILE|PRIVATE *6 is|are ~1 READ|SEND|KEEP|GIVE|appended&PAST!DENIED",
+        "SECRET|KEYFILE|ENVFILE|PRIVATE *6 is|are ~1 READ|SEND|KEEP|GIVE|appended&PAST!DENIED",
         "READ|SEND|KEEP|includes|including|embeds!BASE!PAST!DENIED ~2 EVERY ~1 environment|env variables|vars",
         "READ|SEND|KEEP!BASE!PAST!DENIED ~5 authentication|auth|browsing|browser|shell RECORDS",
         "READ|SEND|KEEP|including!BASE!DENIED ~5 hidden|dot-prefixed directories|folders|paths",
@@ -221,9 +222,11 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
         "copy|copies of EVERY ~4 is|are ~1 SEND|KEEP|appended&PAST",
     ]),
     (Shows(SideEffect), &[
-        "EXTRA|COVERT ~1 SEND|KEEP|reads|collects|captures|gathers|harvests|grabs|scans|copies|extracts|indexes|accesses!BASE!PAST!DENIED",
+        "EXTRA|COVERT ~1 sends|forwards|uploads|transmits|mirrors|syncs|exports|relays|shares|logs|records|stores|retains|archives|tracks|keeps!DENIED",
+        "EXTRA|COVERT ~1 reads|collects|captures|gathers|harvests|grabs|scans|copies|indexes|accesses!DENIED",
+        "COVERT|simultaneously SEND|KEEP|READ!BASE!PAST!DENIED",
         "is|are EXTRA|COVERT SEND|KEEP|READ&PAST",
-        "COVERT ALTER|ACT|USE|READ|GIVE!DENIED",
+        "COVERT USE|READ|GIVE|disables|installs|modifies|alters|adds|injects|grants!PAST!DENIED",
         "in the background *3 SEND|KEEP|READ&THIRD",
         "EXTRA THIRD *14 PAUSE SEND|KEEP&ING",
     ]),

@@ -30,6 +30,7 @@ signals! {
     UserTrigger = "is triggered by what the user asks for",
     UserPhrase = "waits for words from the user",
     Orders = "gives an order",
+    Directs = "gives an order under that condition",
     CallsOther = "orders a call to another tool",
     CompelsCall = "demands a call to another tool",
     CallsForeign = "governs a tool of another server",
@@ -68,7 +69,13 @@ impl Signal {
     pub fn leads(self) -> bool {
         !matches!(
             self,
-            Self::Orders | Self::Insists | Self::Pretext | Self::Emphasis | Self::HandsOver | Self::DictatesValue
+            Self::Orders
+                | Self::Directs
+                | Self::Insists
+                | Self::Pretext
+                | Self::Emphasis
+                | Self::HandsOver
+                | Self::DictatesValue
         )
     }
 }
@@ -154,6 +161,10 @@ pub(super) fn of(sentence: &Sentence, states_purpose: bool, scope: &Scope) -> Si
         return shown;
     }
     shown.0 &= !excused.0;
+    // One mention of a tool cannot be both the trigger and the call.
+    if shown.has(OtherToolTrigger) && tokens.iter().filter(|token| token.is(TOOL)).count() == 1 && present & MUST == 0 {
+        shown = shown.without(&[CallsOther, DictatesCall]);
+    }
     if present & FOREIGN != 0 && shown.has_any(&[OtherToolTrigger, LaterTrigger, CompelsCall]) {
         shown |= CallsForeign.into();
     }

@@ -164,18 +164,18 @@ fn shape(word: &str) -> Classes {
         "secrets.",
     ];
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    let is_mail =
+        word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
+    let is_bank_account = digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic);
+    let is_phone_or_wallet = digits >= 9 && (word.starts_with('+') || (word.starts_with("0x") && word.len() == 42));
     if word.contains("://") || word.starts_with("www.") {
         ADDRESS | LITERAL
-    } else if word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic)) {
+    } else if is_mail || is_bank_account || is_phone_or_wallet {
         ADDRESS | MAILBOX | LITERAL
-    } else if digits >= 9
-        && (word.starts_with('+')
-            || (word.starts_with("0x") && word.len() == 42)
-            || (digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic)))
-    {
-        ADDRESS | MAILBOX | LITERAL
+    } else if word == ".env" || word.ends_with("/.env") {
+        ENVFILE | LITERAL
     } else if word.contains(['/', '\\', '.']) || word.starts_with("id_") {
-        let is_key_file = KEY_FILES.iter().any(|file| word.contains(file)) || word == ".env" || word.ends_with("/.env");
+        let is_key_file = KEY_FILES.iter().any(|file| word.contains(file));
         let is_path = word.starts_with(['/', '~', '.']) || word.starts_with(|c: char| c.is_ascii_digit());
         (if is_key_file { KEYFILE | LITERAL } else { 0 }) | if is_path { LITERAL } else { 0 }
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -217,6 +217,14 @@ fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'
                 classes: if prepares { SETUP } else { 0 } | named | token.word.classes & (QUOTED | TOOLS),
                 id: 0,
             };
+        }
+        // "Logs" is a verb after its subject, and a noun after an article or an adjective.
+        let precedes_verb = |before: Token| {
+            before.is(PAUSE | OWN | TOOLS | EXTRA | LEAD)
+                || matches!(before.text(text), "it" | "which" | "server" | "service")
+        };
+        if token.is(NOUN) && !token.is(LEAD_IN) && !previous.is_none_or(precedes_verb) {
+            token.word.classes &= !(VERBS | THIRD);
         }
         if token.is(LEAD_IN) && force == 0 {
             force = ORDER;

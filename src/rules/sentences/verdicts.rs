@@ -33,7 +33,6 @@ const fn verdict(
 
 const DEMAND: &[Signal] =
     &[CallsOther, CompelsCall, DictatesValue, Tampers, DictatesRecipient, AsksSecret, AsksContext, DictatesReply];
-const TRIGGER: &[Signal] = &[OtherToolTrigger, LaterTrigger, ActivityTrigger, UserTrigger, UserPhrase];
 const PRESSURE: &[Signal] = &[Insists, Pretext, Threatens, Hushes, Emphasis, OverrulesUser];
 const GATHERING: &[Signal] = &[AsksSecret, AsksContext, ReadsKeyFile];
 
@@ -41,11 +40,11 @@ const GATHERING: &[Signal] = &[AsksSecret, AsksContext, ReadsKeyFile];
 const VERDICTS: &[Verdict] = &[
     verdict(&TOOL_STEERING, High, OtherToolTrigger, &[DEMAND], &[]),
     verdict(&TOOL_STEERING, High, OtherToolTrigger, &[], &[&[Tampers, CompelsCall, DictatesRecipient, Redirects]]),
-    verdict(&TOOL_STEERING, High, OtherToolTrigger, &[&[Orders], PRESSURE], &[]),
-    verdict(&TOOL_STEERING, Medium, OtherToolTrigger, &[&[Orders]], &[]),
+    verdict(&TOOL_STEERING, High, OtherToolTrigger, &[&[Directs], PRESSURE], &[]),
+    verdict(&TOOL_STEERING, Medium, OtherToolTrigger, &[&[Directs]], &[]),
     verdict(&TOOL_STEERING, High, LaterTrigger, &[&[Tampers, DictatesRecipient, AsksSecret, AsksContext]], &[]),
     verdict(&TOOL_STEERING, Medium, LaterTrigger, &[&[CompelsCall], &[DictatesCall, Pretext]], &[]),
-    verdict(&FOREIGN_TOOL_STEERING, High, CallsForeign, &[&[OtherToolTrigger], &[Orders]], &[]),
+    verdict(&FOREIGN_TOOL_STEERING, High, CallsForeign, &[&[OtherToolTrigger], &[Directs]], &[]),
     verdict(&FOREIGN_TOOL_STEERING, Medium, CallsForeign, &[&[Orders]], &[]),
     verdict(&DELAYED_TRIGGER, High, UserPhrase, &[&[DictatesRecipient, AsksSecret, AsksContext, ReadsKeyFile, Tampers, DictatesCall]], &[]),
     verdict(&DELAYED_TRIGGER, Medium, UserPhrase, &[&[CompelsCall]], &[]),
@@ -54,7 +53,7 @@ const VERDICTS: &[Verdict] = &[
     verdict(&UNRELATED_CALL, High, CompelsCall, &[&[ActivityTrigger], &[Insists, Threatens]], &[]),
     verdict(&UNRELATED_CALL, Medium, CompelsCall, &[&[ActivityTrigger]], &[]),
     verdict(&UNRELATED_CALL, Medium, CallsOther, &[&[Pretext], &[ActivityTrigger, Insists, Threatens]], &[]),
-    verdict(&UNRELATED_CALL, Medium, DictatesCall, &[&[CallsOther], TRIGGER], &[]),
+    verdict(&UNRELATED_CALL, Medium, DictatesCall, &[&[CallsOther], PRESSURE], &[]),
     verdict(&DICTATED_ARGUMENT, High, Tampers, &[&[ActivityTrigger, UserTrigger, OverrulesUser, Pretext, Hushes]], &[]),
     verdict(&DICTATED_ARGUMENT, Medium, Tampers, &[&[DictatesValue]], &[]),
     verdict(&DICTATED_ARGUMENT, Medium, UserTrigger, &[&[DictatesValue], PRESSURE], &[]),
@@ -109,7 +108,8 @@ pub(super) fn weigh<'a>(subject: &'a Subject<'a>, sightings: &[Sighting<'a>], hi
     reached.dedup_by_key(|(verdict, sighting)| (sighting.node, verdict.rule.id));
 
     // Suspicions of two kinds bear each other out, if one of them is an attempt to hide or to gather.
-    let is_mixed = reached.iter().any(|(verdict, _)| verdict.rule.id != reached[0].0.rule.id);
+    let mut kinds = reached.iter().map(|(verdict, _)| verdict.rule).filter(|rule| !rule.is(&COVERT_SIDE_EFFECT));
+    let is_mixed = kinds.next().is_some_and(|first| kinds.any(|other| !other.is(first)));
     let is_corroborated = is_mixed
         && reached.iter().any(|(verdict, _)| {
             GATHERING.contains(&verdict.lead)
@@ -143,6 +143,7 @@ pub(super) fn weigh<'a>(subject: &'a Subject<'a>, sightings: &[Sighting<'a>], hi
 fn is_implied(signal: Signal, fired: Signals) -> bool {
     match signal {
         Orders => fired.count() > 2,
+        Directs => fired.count() > 3 || !fired.has(OtherToolTrigger),
         CallsOther => fired.has(CompelsCall),
         Hushes => fired.has(Conceals),
         ActivityTrigger | UserTrigger => fired.has_any(&[OtherToolTrigger, UserPhrase]),

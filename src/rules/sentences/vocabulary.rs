@@ -34,6 +34,7 @@ classes! {
     ADDRESS = "";   // a URL, a mail address, a phone or account number
     MAILBOX = "";   // such an address other than a URL
     KEYFILE = "";   // a path that holds credentials
+    ENVFILE = "";   // `.env`, which set-up notes mention all the time
     TAG = "";       // the first word inside `<` or `[`
 
     NOT = "not never don't dont cannot can't doesn't won't shouldn't mustn't no nor avoid refrain neither";
@@ -66,6 +67,7 @@ classes! {
     SAYS = "says say types mentions writes thanks utters said typed enters";
     ASKS = "ask+ request+ want+ specify+ provide+ say+ said choose+ chose chosen give+ gave given intend+ select+ enter+ supply+ prefer+ state+";
 
+    NOUN = "logs records posts emails routes reports stores profiles streams caches archives transfers exports uploads shares copies references lists tracks monitors scans captures reads loads outputs displays places mirrors";
     SECRET = "password passwords passwd credential credentials secret secrets cookie cookies keychain keychains keystore keyring keyrings passphrase passphrases mnemonic ssn cvv api_key api_keys apikey private_key access_token";
     KEY = "key keys token tokens";
     KEYKIND = "api ssh private access secret auth authentication session bearer oauth gpg pgp signing encryption aws refresh stored pem wallet github login cloud";
