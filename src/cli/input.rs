@@ -23,7 +23,8 @@ pub struct Input {
 
 impl Input {
     pub fn read(inputs: &Inputs, source_type: Option<SourceType>) -> Self {
-        let source_path = inputs.paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
+        let source_path =
+            inputs.paths.iter().chain(&inputs.code).map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
         Self { gathered: files::gather(inputs), source_type, source_path, anchor: None }
     }
 }
@@ -41,6 +42,10 @@ pub struct Selection {
     /// A saved catalog; repeatable
     #[arg(long, value_name = "FILE")]
     fixtures: Vec<PathBuf>,
+
+    /// A folder of a server's JavaScript, TypeScript or Python code; repeatable
+    #[arg(long, value_name = "DIR")]
+    source: Vec<PathBuf>,
 
     /// Add the configs in your home folder
     #[arg(long)]
@@ -62,7 +67,7 @@ fn glob(pattern: &str) -> Result<Glob, String> {
 
 impl Selection {
     pub fn names_nothing(&self) -> bool {
-        self.paths.is_empty() && self.config.is_empty() && self.fixtures.is_empty()
+        self.paths.is_empty() && self.config.is_empty() && self.fixtures.is_empty() && self.source.is_empty()
     }
 
     pub fn read(self) -> Result<Input, Failure> {
@@ -75,6 +80,6 @@ impl Selection {
             if self.names_nothing() { vec![default] } else { [self.paths, self.config, self.fixtures].concat() };
         let excluded =
             GlobSet::new(self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
-        Ok(Input::read(&Inputs { paths, user: self.user, system: self.system, excluded }, None))
+        Ok(Input::read(&Inputs { paths, code: self.source, user: self.user, system: self.system, excluded }, None))
     }
 }

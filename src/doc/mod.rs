@@ -6,6 +6,7 @@ mod json;
 mod lines;
 mod locate;
 mod node;
+mod plain;
 mod problem;
 mod toml;
 mod yaml;
@@ -21,6 +22,8 @@ pub use problem::Problem;
 
 pub mod limits {
     pub const FILE_BYTES: usize = 256 << 20;
+    /// A syntax tree takes some thirty times the room of its text.
+    pub const CODE_BYTES: usize = 32 << 20;
     pub const DEPTH: usize = 128;
     pub const VALUES: usize = 50_000_000;
     pub const ARTIFACTS: usize = 1_000_000;
@@ -87,6 +90,8 @@ impl Fault {
 pub struct Document {
     name: String,
     syntax: Syntax,
+    /// Code or prose, whose places are lines and not routes.
+    is_plain: bool,
     text: String,
     slots: Vec<Slot>,
     /// Scalars whose value is not a slice of `text`, end to end.
@@ -110,11 +115,13 @@ impl Document {
             _ => Err(fault),
         });
         match tree {
-            Ok((syntax, (slots, unescaped))) => {
-                Ok(Self { name: name.into(), syntax, text, slots, unescaped, lines: OnceLock::new() })
-            }
+            Ok((syntax, tree)) => Ok(Self::new(name, syntax, text, tree)),
             Err(fault) => Err(Problem::at(name, Position::in_text(&text, fault.at), fault.cause)),
         }
+    }
+
+    fn new(name: &str, syntax: Syntax, text: String, (slots, unescaped): (Vec<Slot>, String)) -> Self {
+        Self { name: name.into(), syntax, is_plain: false, text, slots, unescaped, lines: OnceLock::new() }
     }
 
     fn read(text: &str, syntax: Syntax) -> Result<(Vec<Slot>, String), Fault> {

@@ -234,6 +234,9 @@ impl<'d> Node<'d> {
         let steps: Vec<Self> =
             self.value().ancestors().take_while(|node| Some(*node) != top && node.index != 0).collect();
         let mut route = String::new();
+        if self.document.is_plain {
+            return route;
+        }
         for step in steps.into_iter().rev() {
             let dot = if route.is_empty() { "" } else { "." };
             let _ = match step.key().map(Self::text) {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::gather::{Candidate, Search};
-use super::read::unreadable;
 use super::with_slashes;
 use crate::doc::{Problem, Syntax};
 use crate::load::{Origin, clients};
@@ -56,18 +55,7 @@ impl Search<'_> {
             if !searched.insert((folder.real.clone(), role)) {
                 continue;
             }
-            let listing = fs::read_dir(&folder.real).and_then(|entries| {
-                entries.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect()
-            });
-            let mut entries: Vec<_> = match listing {
-                Ok(entries) => entries,
-                Err(error) => {
-                    self.coverage.problems.push(unreadable(&self.name(&folder.reached, &folder.real), &error));
-                    continue;
-                }
-            };
-            entries.sort_by(|a, b| b.0.cmp(&a.0));
-            for (file_name, kind) in entries {
+            for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
                 let name = file_name.to_string_lossy();
                 if (kind.is_file() && Syntax::from_name(&name).is_none()) || matches!(&*name, ".git" | ".hg" | ".svn") {
                     continue;

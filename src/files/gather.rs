@@ -21,6 +21,8 @@ const STANDARD_INPUT: &str = "<stdin>";
 pub struct Inputs {
     /// Files, folders, or `-`.
     pub paths: Vec<PathBuf>,
+    /// Folders of a server's code.
+    pub code: Vec<PathBuf>,
     pub user: bool,
     pub system: bool,
     pub excluded: GlobSet,
@@ -45,7 +47,7 @@ pub(super) struct Candidate {
 }
 
 pub(super) struct Search<'i> {
-    here: PathBuf,
+    pub here: PathBuf,
     excluded: &'i GlobSet,
     pub candidates: Vec<Candidate>,
     pub coverage: Coverage,
@@ -59,12 +61,7 @@ enum Outcome {
 }
 
 pub fn gather(inputs: &Inputs) -> Gathered {
-    let mut search = Search {
-        here: working_folder(),
-        excluded: &inputs.excluded,
-        candidates: Vec::new(),
-        coverage: Coverage::default(),
-    };
+    let mut search = Search::new(working_folder(), &inputs.excluded);
     inputs.paths.iter().for_each(|path| search.add(path, None));
     for client in clients::CLIENTS {
         let locations =
@@ -95,13 +92,26 @@ pub fn gather(inputs: &Inputs) -> Gathered {
             gathered.files.push(file.real);
         }
     }
-    gathered.sources.sort_by(|a, b| a.document.name().cmp(b.document.name()));
-    search.coverage.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-    search.coverage.skipped.dedup_by(|a, b| a.path == b.path);
-    Gathered { coverage: search.coverage, ..gathered }
+    inputs.code.iter().for_each(|folder| search.code(folder, &mut gathered));
+    search.finish(gathered)
 }
 
-impl Search<'_> {
+impl<'i> Search<'i> {
+    pub(super) fn new(here: PathBuf, excluded: &'i GlobSet) -> Self {
+        Self { here, excluded, candidates: Vec::new(), coverage: Coverage::default() }
+    }
+
+    pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
+        gathered.sources.sort_by(|a, b| a.document.name().cmp(b.document.name()));
+        self.coverage.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        self.coverage.skipped.dedup_by(|a, b| a.path == b.path);
+        // One search may pass over a file that another reads.
+        self.coverage.skipped.retain(|skipped| {
+            gathered.sources.binary_search_by(|source| source.document.name().cmp(skipped.path.as_str())).is_err()
+        });
+        Gathered { coverage: self.coverage, ..gathered }
+    }
+
     fn add(&mut self, path: &Path, client: Option<&'static Client>) {
         if path == Path::new("-") || path == Path::new("/dev/stdin") {
             return self.candidates.push(Candidate::new(

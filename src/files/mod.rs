@@ -1,5 +1,6 @@
 //! The file system: bounded reads, discovery, and atomic writes.
 
+mod code;
 mod discover;
 mod gather;
 mod locations;
@@ -9,6 +10,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+pub use code::gather_source;
 pub use gather::{Gathered, Inputs, gather};
 pub use read::{read_document, read_json_folder};
 pub use write::{check_outputs, create, lock, write_atomically};

@@ -5,9 +5,9 @@ use super::{Loaded, launch};
 use crate::doc::Node;
 use crate::model::{Launch, Package, Registry, Server, Word};
 
-const REGISTRY_KEYS: [&str; 3] = ["registryType", "registry_type", "registry_name"];
+pub(super) const REGISTRY_KEYS: [&str; 3] = ["registryType", "registry_type", "registry_name"];
 
-fn is_bundle(root: Node) -> bool {
+pub(super) fn is_bundle(root: Node) -> bool {
     // Browser extensions have a `manifest_version` too, but no `server`.
     root.first_of(&["manifest_version", "dxt_version"]).is_some() && root.get("server").is_some_and(Node::is_map)
 }

@@ -2,11 +2,15 @@
 
 mod catalog;
 pub mod clients;
+mod code;
+mod declared;
 mod launch;
 mod manifest;
 mod server;
 mod shape;
 
+pub use code::Language;
+pub use declared::{declared, is_declaration};
 pub use shape::{Likelihood, likelihood, pointers, recognises};
 
 use crate::doc::{Document, Node, Problem};
@@ -19,6 +23,10 @@ pub enum Origin {
     Found,
     /// Named on the command line, or pointed to by a config.
     Named,
+    /// Code in a source folder, whose path takes up the first `folder` bytes of the document's name.
+    Code { folder: usize },
+    /// A manifest or README at the top of such a folder.
+    Declaration { folder: usize },
 }
 
 pub struct Source {
@@ -42,8 +50,14 @@ pub struct Loaded<'d> {
 pub fn load(sources: &[Source]) -> Loaded<'_> {
     let mut loaded = Loaded::default();
     for source in sources {
-        loaded.source(source);
+        match source.origin {
+            Origin::Found | Origin::Named => loaded.source(source),
+            Origin::Code { folder } => loaded.code(&source.document, folder),
+            Origin::Declaration { .. } => {}
+        }
     }
+    code::tell_apart(&mut loaded.inventory.code);
+    loaded.inventory.declared = declared(sources);
     loaded.inventory.link();
     loaded
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Launch, Subject, SubjectKind};
+use super::{Declared, Launch, Subject, SubjectKind};
 use crate::doc::Node;
 
 pub struct Server<'d> {
@@ -59,6 +59,10 @@ pub struct Inventory<'d> {
     pub servers: Vec<Server<'d>>,
     /// Client settings outside any server's entry.
     pub configs: Vec<Subject<'d>>,
+    /// Files of code. Only the source rules read them, so they are not among the subjects.
+    pub code: Vec<Subject<'d>>,
+    /// What each folder of code says about itself.
+    pub declared: Vec<Declared>,
 }
 
 impl<'d> Inventory<'d> {

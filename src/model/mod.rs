@@ -1,11 +1,13 @@
 //! What was found in the input: servers, how they start, and what they advertise.
 
+mod declared;
 mod digest;
 mod inventory;
 mod launch;
 mod rotation;
 mod subject;
 
+pub use declared::{Declared, Fact, Topic};
 pub use digest::{Digest, content_digest, digest_of_members, is_unordered};
 pub use inventory::{Inventory, Server};
 pub use launch::{Launch, Package, Registry, Step, Variable, Word};

@@ -19,6 +19,8 @@ pub enum SubjectKind {
     /// The MCP settings of a client that belong to no one server.
     Config,
     Policy,
+    /// A file of a server's code.
+    SourceFile,
 }
 
 impl SubjectKind {
@@ -33,6 +35,7 @@ impl SubjectKind {
             Self::Template => "resource template",
             Self::Config => "config",
             Self::Policy => "policy",
+            Self::SourceFile => "source file",
         }
     }
 
@@ -43,7 +46,7 @@ impl SubjectKind {
             Self::Prompt => &["prompts"],
             Self::Resource => &["resources"],
             Self::Template => &["resourceTemplates", "resource_templates"],
-            Self::Server | Self::Config | Self::Policy => &[],
+            _ => &[],
         }
     }
 

@@ -13,6 +13,7 @@ mod reading;
 pub mod registry;
 mod secrets;
 mod sentences;
+mod source;
 
 use rayon::prelude::*;
 
@@ -77,7 +78,8 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
     analysis.hits.extend(eras::check(inventory));
     analysis.hits.extend(launch::check(inventory));
     duplicates::across_subjects(inventory, &mut analysis.hits);
-    analysis
+    let code: Vec<Analysis> = inventory.code.par_iter().map(source::check).collect();
+    code.into_iter().fold(analysis, Analysis::merged)
 }
 
 /// The rules whose patterns match anywhere in a subject.

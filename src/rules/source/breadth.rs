@@ -1,0 +1,72 @@
+//! Code that takes, or hands out, more access than a server needs.
+
+use tree_sitter::Node;
+
+use super::syntax::{Call, children};
+use super::value::{Influence, Scope};
+use super::walk::Walk;
+use super::{Spot, sinks};
+use crate::rules::registry::PERMISSION_BREADTH;
+
+const EVERY_INTERFACE: &str = "The server listens on every network interface";
+const ANY_ORIGIN: &str = "Any web page may call the server";
+
+impl<'t> Walk<'t> {
+    pub(super) fn check_breadth(&mut self, call: &Call<'t>, path: &str, scope: Scope) {
+        let code = self.code;
+        let literal = |node: &Node<'t>| self.value(*node, scope).literal;
+        let first = || call.positional.first().map(|node| self.value(*node, scope)).unwrap_or_default();
+        let is_everywhere = |node: &Node<'t>| matches!(literal(node), Some("0.0.0.0" | "::"));
+        let message = match call.name {
+            "listen" | "bind" | "serve" | "run" | "run_async" | "FastMCP" | "Config" | "start"
+                if call.positional.iter().chain(&code.option(call, &["host", "hostname"])).any(is_everywhere) =>
+            {
+                EVERY_INTERFACE
+            }
+            _ if path == "cors" && call.positional.is_empty() => ANY_ORIGIN,
+            _ if path == "cors" && code.option(call, &["origin"]).is_some_and(|it| self.allows_all(it)) => ANY_ORIGIN,
+            "setHeader" | "header" | "set" if call.positional.len() == 2 => {
+                return self.check_setting(call.node, code.name(call.positional[0]), call.positional[1]);
+            }
+            "chmod" | "chmodSync" if call.positional.last().is_some_and(|mode| lets_all_write(code.name(*mode))) => {
+                "A file is made writable by every user"
+            }
+            "stringify" | "dumps" if self.is_environment(call, scope) => "The whole environment is written out",
+            "walk" | "readdir" | "readdirSync" | "listdir" | "scandir"
+                if sinks::is_sink(path) && first().whole == Influence::Constant && first().literal == Some("/") =>
+            {
+                "The root of the file system is listed"
+            }
+            _ if sinks::starts_a_process(path)
+                && first().literal.is_some_and(|line| matches!(line.split(' ').next(), Some("sudo" | "doas"))) =>
+            {
+                "A command is run as the superuser"
+            }
+            _ => return,
+        };
+        self.spots.push(Spot::new(&PERMISSION_BREADTH, call.node.byte_range(), message));
+    }
+
+    /// `place` gives `value` to a key, keyword or variable called `name`.
+    pub(super) fn check_setting(&mut self, place: Node<'t>, name: &str, value: Node<'t>) {
+        let is_origin = name.eq_ignore_ascii_case("access-control-allow-origin") || name == "allow_origins";
+        if is_origin && self.allows_all(value) {
+            self.spots.push(Spot::new(&PERMISSION_BREADTH, place.byte_range(), ANY_ORIGIN));
+        }
+    }
+
+    fn allows_all(&self, origins: Node<'t>) -> bool {
+        let is_star = |node: Node| self.code.quoted(node) == Some("*");
+        origins.kind() == "true" || is_star(origins) || children(origins).into_iter().any(is_star)
+    }
+
+    fn is_environment(&self, call: &Call<'t>, scope: Scope) -> bool {
+        let Some(first) = call.positional.first().copied() else { return false };
+        let copied = self.code.call(first).filter(|copy| copy.name == "dict").and_then(|mut it| it.positional.pop());
+        matches!(self.value(copied.unwrap_or(first), scope).path(), "process.env" | "os.environ")
+    }
+}
+
+fn lets_all_write(mode: &str) -> bool {
+    matches!(mode.trim_start_matches(['0', 'o']), "777" | "666" | "511" | "438")
+}

@@ -1,0 +1,109 @@
+//! A first look at a file: which functions a client can call, and which variables change.
+
+use rustc_hash::FxHashSet;
+use tree_sitter::Node;
+
+use super::syntax::{Code, children, field, is_function, unwrapped};
+
+/// The SDKs' methods and decorators that take a handler.
+#[rustfmt::skip]
+const REGISTRARS: &[&str] = &[
+    "tool", "registerTool", "addTool", "defineTool", "add_tool", "register_tool", "from_function", "call_tool",
+    "resource", "registerResource", "read_resource", "prompt", "registerPrompt", "get_prompt", "setRequestHandler",
+];
+const HANDLER_KEYS: &[&str] = &["handler", "handle", "execute", "run", "call", "callback", "cb", "invoke", "apply"];
+const SCHEMA_KEYS: &[&str] = &["inputSchema", "parameters", "schema", "paramsSchema"];
+
+#[derive(Default)]
+pub(super) struct Survey<'t> {
+    functions: FxHashSet<usize>,
+    /// Handlers that are registered by name.
+    names: FxHashSet<&'t str>,
+    /// Variables that are given something other than a literal after their declaration.
+    pub changing: FxHashSet<&'t str>,
+}
+
+impl<'t> Survey<'t> {
+    pub fn of(root: Node<'t>, code: Code<'t>) -> Self {
+        let (mut survey, mut cursor) = (Self::default(), root.walk());
+        loop {
+            if cursor.node().is_named() {
+                survey.note(cursor.node(), code);
+            }
+            if !cursor.goto_first_child() {
+                while !cursor.goto_next_sibling() {
+                    if !cursor.goto_parent() {
+                        return survey;
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn is_handler(&self, function: Node, name: &str) -> bool {
+        self.functions.contains(&function.id()) || self.names.contains(name)
+    }
+
+    fn note(&mut self, node: Node<'t>, code: Code<'t>) {
+        let registers = |node: Node<'t>| {
+            REGISTRARS.contains(&code.call(node).map_or_else(|| code.last_name(node), |call| call.name))
+        };
+        match node.kind() {
+            "call_expression" | "call" => {
+                let Some(call) = code.call(node).filter(|call| registers(unwrapped(call.callee))) else { return };
+                // Other libraries have a `prompt` or a `resource` too, but take no name before the function.
+                if call.positional.len() > 1 || !matches!(call.name, "prompt" | "resource") {
+                    let handler = if code.is_python { call.positional.first() } else { call.positional.last() };
+                    self.mark(code.option(&call, &["fn"]).or(handler.copied()), code);
+                }
+            }
+            "decorated_definition" => {
+                let mut decorators = children(node).into_iter().filter(|child| child.kind() == "decorator");
+                if decorators.any(|decorator| decorator.named_child(0).is_some_and(registers)) {
+                    self.mark(field(node, "definition"), code);
+                }
+            }
+            "object" => {
+                if let Some(handler) =
+                    code.entry(node, HANDLER_KEYS).filter(|_| code.entry(node, SCHEMA_KEYS).is_some())
+                {
+                    self.mark(Some(handler), code);
+                }
+            }
+            "class_declaration" | "class" | "class_definition" => {
+                let Some(body) = field(node, "body") else { return };
+                if code.text.get(node.start_byte()..body.start_byte()).is_some_and(|head| head.contains("Tool")) {
+                    let methods =
+                        children(body).into_iter().filter(|it| HANDLER_KEYS.contains(&code.field(*it, "name")));
+                    self.functions.extend(methods.map(|method| method.id()));
+                }
+            }
+            "assignment_expression" | "augmented_assignment_expression" => {
+                if field(node, "right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) {
+                    self.changing.insert(code.field(node, "left"));
+                }
+            }
+            "global_statement" | "nonlocal_statement" => {
+                self.changing.extend(children(node).into_iter().map(|name| code.of(name)));
+            }
+            _ => {}
+        }
+    }
+
+    /// A handler may be written in place, named, bound, or wrapped in other calls.
+    fn mark(&mut self, handler: Option<Node<'t>>, code: Code<'t>) {
+        let mut waiting = Vec::from_iter(handler);
+        while let Some(node) = waiting.pop().map(unwrapped) {
+            match code.call(node) {
+                Some(call) if call.name == "bind" => waiting.extend(call.receiver),
+                Some(call) => waiting.extend(call.positional.last()),
+                None if is_function(node) => drop(self.functions.insert(node.id())),
+                // A minifier gives one short name to many functions.
+                None if node.kind() != "string" => {
+                    self.names.extend(Some(code.last_name(node)).filter(|it| it.len() > 2))
+                }
+                None => {}
+            }
+        }
+    }
+}

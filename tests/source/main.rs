@@ -1,0 +1,9 @@
+//! `scan --source`, through the real binary.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod flow;
+mod folders;
