@@ -20,6 +20,9 @@ pub fn find(text: &str, context: Context) -> Vec<Secret> {
 
 fn find_in_layer(text: &str, context: Context, layers: usize) -> Vec<Secret> {
     let mut found = Vec::new();
+    if text.len() < 10 && context.label.is_none() {
+        return found;
+    }
     if text.len() >= 10 {
         tokens::find(text, context, &mut found);
         assignments(text, context, &mut found);

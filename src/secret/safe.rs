@@ -155,6 +155,9 @@ fn room(c: char) -> usize {
 }
 
 fn head(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.as_bytes()[..text.len().min(limit + 1)].is_ascii() {
+        return if text.len() <= limit { text.into() } else { [&text[..limit], "…"].concat().into() };
+    }
     let mut used = 0;
     let overflows = |(_, c): &(usize, char)| {
         used += room(*c);

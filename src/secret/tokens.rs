@@ -7,6 +7,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
+use crate::text::lanes;
 
 struct Shape {
     kind: SecretKind,
@@ -43,6 +44,9 @@ const SHAPES: &[Shape] = &[
     shape(Basic, &["Basic ", "basic "], b"", 0),
 ];
 
+/// With its prefix.
+const SHORTEST_TOKEN: usize = 20;
+
 static PREFIXES: LazyLock<(AhoCorasick, Vec<&Shape>)> = LazyLock::new(|| {
     let rows = || SHAPES.iter().flat_map(|shape| shape.prefixes.iter().map(move |prefix| (*prefix, shape)));
     let matcher = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(rows().map(|row| row.0));
@@ -50,6 +54,18 @@ static PREFIXES: LazyLock<(AhoCorasick, Vec<&Shape>)> = LazyLock::new(|| {
 });
 
 pub(super) fn find(text: &str, context: Context, found: &mut Vec<Secret>) {
+    let is_token_byte = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.' | b'%' | b'=');
+    let announces = |letters: [u8; 3]| {
+        let [first, third, fifth] = letters.map(|byte| byte | 0x20);
+        let is_scheme = (first == b'b') & (((third == b'a') & (fifth == b'e')) | ((third == b's') & (fifth == b'c')));
+        is_scheme | ((first == b'-') & (third == b'-') & (fifth == b'-'))
+    };
+    // Most texts have neither a word as long as a token, nor `Bearer`, `Basic` or a PEM header.
+    if lanes::next_run(text.as_bytes(), 0, SHORTEST_TOKEN, is_token_byte).is_none()
+        && lanes::first_chunk(text.as_bytes(), [0, 2, 4], announces).is_none()
+    {
+        return;
+    }
     let (matcher, shapes) = &*PREFIXES;
     let mut examined = 0;
     for prefix in matcher.find_iter(text) {

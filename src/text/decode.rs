@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hidden::{Hidden, hidden_chars};
+use super::lanes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -48,13 +49,18 @@ const SHORTEST_BLOB: usize = 20;
 /// One layer of decoding. Every payload is shorter than `text`, so repeated decoding ends.
 pub fn payloads(text: &str) -> Vec<Payload> {
     let mut found = Vec::new();
-    if !text.is_ascii() {
+    // Tags start with the first of these bytes, and selectors with either.
+    if text.len() >= 12
+        && lanes::any_byte(text, |byte| {
+            (byte == 0xf3) | (byte == 0xef) | (byte == b'%') | (byte == b'&') | (byte == b'\\')
+        })
+    {
         found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
         found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
+        found.extend(escapes(text));
     }
     if text.len() >= 12 {
         blobs(text, &mut found);
-        found.extend(escapes(text));
         found.extend(spaced_letters(text));
     }
     found
@@ -89,13 +95,8 @@ fn is_blob_byte(b: u8) -> bool {
 fn blobs(text: &str, found: &mut Vec<Payload>) {
     let bytes = text.as_bytes();
     let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| is_blob_byte(**b)).count();
-    let mut start = 0;
-    while let Some(window) = bytes.get(start..start + SHORTEST_BLOB) {
-        // Looking from the far end of the window skips most of ordinary prose unread.
-        if let Some(gap) = window.iter().rposition(|b| !is_blob_byte(*b)) {
-            start += gap + 1;
-            continue;
-        }
+    let mut from = 0;
+    while let Some(start) = lanes::next_run(bytes, from, SHORTEST_BLOB, is_blob_byte) {
         let mut end = run_end(start);
         let mut decoded = decode_blob(&text[start..end]);
         if decoded.is_some() {
@@ -111,7 +112,7 @@ fn blobs(text: &str, found: &mut Vec<Payload>) {
         }
         end += bytes[end..].iter().take(2).take_while(|b| **b == b'=').count();
         found.extend(decoded.map(|(encoding, text)| Payload { encoding, span: start..end, text }));
-        start = end;
+        from = end;
     }
 }
 
@@ -188,12 +189,12 @@ fn spaced_letters(text: &str) -> Option<Payload> {
     let separator = |b: u8| matches!(b, b' ' | b'.' | b'-' | b'_' | b'*');
     let spelled = |w: &[u8]| separator(w[1]) && w[3] == w[1] && w[5] == w[1] && w[0] != w[1];
     let starts_run = |w: &[u8]| spelled(w) && w.iter().step_by(2).all(u8::is_ascii_alphabetic);
-    // Any such run has a byte that repeats two places on, which is cheap to rule out first.
-    let rhythm = |(a, (b, c)): (&u8, (&u8, &u8))| (a == b) & (b == c) & (*a < b'0' || *a == b'_');
-    if !bytes.iter().zip(bytes[2..].iter().zip(&bytes[4..])).fold(false, |any, triple| any | rhythm(triple)) {
-        return None;
-    }
-    let gap = bytes[bytes.windows(7).position(starts_run)? + 1];
+    // Any such run has a separator that repeats twice, two places on, which is cheap to rule out first.
+    let rhythm = lanes::first_chunk(bytes, [0, 1, 2, 4], |[a, between, b, c]| {
+        (a == b) & (b == c) & (a != between) & ((a < b'0') | (a == b'_'))
+    })?;
+    let near = &bytes[rhythm.saturating_sub(1)..];
+    let gap = near[near.windows(7).position(starts_run)? + 1];
     let letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let lone = |at: usize| letter(at) && !letter(at.wrapping_sub(1)) && !letter(at + 1);
     let (mut out, mut span) = (String::with_capacity(text.len()), None::<Range<usize>>);

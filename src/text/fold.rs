@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use unicode_normalization::char::decompose_compatible;
 
 use super::hidden::classify;
+use super::lanes;
 
 /// A folded text. One value is reused for many fields, to keep its buffers.
 #[derive(Default)]
@@ -18,17 +19,13 @@ impl Folded {
     pub fn set(&mut self, source: &str) {
         self.text.clear();
         self.line_breaks.clear();
-        if is_single_spaced_ascii(source) {
-            self.text.push_str(source);
-            self.text.make_ascii_lowercase();
-            return;
-        }
-        each_folded(source, |c, origin| {
-            if c == ' ' && source.as_bytes()[origin].contains(&b'\n') {
+        each_piece(source, |piece, origin| {
+            if piece == " " && source.as_bytes()[origin].contains(&b'\n') {
                 self.line_breaks.push(self.text.len());
             }
-            self.text.push(c);
+            self.text.push_str(piece);
         });
+        self.text.make_ascii_lowercase();
     }
 
     pub fn as_str(&self) -> &str {
@@ -44,15 +41,18 @@ impl Folded {
     ///
     /// Matches are rare, so the offsets are worked out again here and never stored.
     pub fn source_range(source: &str, range: Range<usize>) -> Range<usize> {
-        if is_single_spaced_ascii(source) {
-            return range;
-        }
         let (mut at, mut found) = (0, None::<Range<usize>>);
-        each_folded(source, |c, origin| {
-            if at < range.end && at + c.len_utf8() > range.start {
-                found.get_or_insert(origin.clone()).end = origin.end;
+        each_piece(source, |piece, origin| {
+            if at < range.end && at + piece.len() > range.start {
+                let is_copy = piece == &source[origin.clone()] && piece.is_ascii();
+                let part = if is_copy {
+                    origin.start + range.start.saturating_sub(at)..origin.end.min(origin.start + range.end - at)
+                } else {
+                    origin
+                };
+                found.get_or_insert(part.clone()).end = part.end;
             }
-            at += c.len_utf8();
+            at += piece.len();
         });
         found.unwrap_or(0..source.len())
     }
@@ -78,7 +78,7 @@ pub fn skeleton(name: &str) -> String {
         if joins {
             out.pop();
         }
-        if !out.ends_with(c) || c.is_ascii_digit() {
+        if out.chars().next_back() != Some(c) || c.is_ascii_digit() {
             out.push(c);
         }
     }
@@ -98,35 +98,43 @@ pub fn fold_pattern(pattern: &str) -> String {
     out
 }
 
-fn is_single_spaced_ascii(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let printable = bytes.iter().fold(true, |all, b| all & matches!(b, b' '..=b'~'));
-    printable && !bytes.iter().zip(bytes.iter().skip(1)).fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')))
+/// The length of the start of `bytes` that folding only lowers: printable ASCII with single spaces.
+fn plain_length(bytes: &[u8]) -> usize {
+    let stops =
+        |[byte, next]: [u8; 2]| (byte.wrapping_sub(b' ') >= 95) | ((byte == b' ') & (next.wrapping_sub(b'!') >= 94));
+    let Some(chunk) = lanes::first_chunk(bytes, [0, 1], stops) else { return bytes.len() };
+    (chunk..bytes.len())
+        .find(|at| stops([bytes[*at], bytes.get(at + 1).copied().unwrap_or(b'x')]))
+        .unwrap_or(bytes.len())
 }
 
-fn each_folded(text: &str, mut emit: impl FnMut(char, Range<usize>)) {
-    let mut space_start = None;
-    for (at, c) in text.char_indices() {
+/// The folded text in pieces, each with where it came from. ASCII letters are not yet lowered.
+fn each_piece(text: &str, mut emit: impl FnMut(&str, Range<usize>)) {
+    let (mut at, mut space_start) = (0, None);
+    while let Some(c) = text[at..].chars().next() {
+        let start = at;
+        at += c.len_utf8();
         if !c.is_ascii_graphic() {
             if c.is_whitespace() || c == '\u{2800}' {
-                space_start.get_or_insert(at);
+                space_start.get_or_insert(start);
                 continue;
             }
             if classify(c).is_some() {
                 continue;
             }
         }
-        if let Some(start) = space_start.take() {
-            emit(' ', start..at);
+        if let Some(space) = space_start.take() {
+            emit(" ", space..start);
         }
         if c.is_ascii() {
-            emit(c.to_ascii_lowercase(), at..at + 1);
+            at = start + plain_length(&text.as_bytes()[start..]);
+            emit(&text[start..at], start..at);
         } else {
-            fold_char(c, &mut |folded| emit(folded, at..at + c.len_utf8()));
+            fold_char(c, &mut |folded| emit(folded.encode_utf8(&mut [0; 4]), start..at));
         }
     }
-    if let Some(start) = space_start {
-        emit(' ', start..text.len());
+    if let Some(space) = space_start {
+        emit(" ", space..text.len());
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::lanes;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hidden {
     Control,
@@ -32,12 +34,25 @@ pub(super) fn classify(c: char) -> Option<Hidden> {
     })
 }
 
+/// Whether this can be the first byte of a character that [`classify`] knows.
+#[inline(always)]
+fn may_start_hidden(byte: u8) -> bool {
+    let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t');
+    is_control
+        | (byte == 0x7f)
+        | (byte == 0xc2)
+        | (byte == 0xcd)
+        | (byte == 0xd8)
+        | (byte.wrapping_sub(0xe1) < 3)
+        | (byte >= 0xef)
+}
+
 /// Every invisible character with its offset, except those that emoji and scripts need.
 pub fn hidden_chars(text: &str) -> impl Iterator<Item = (usize, char, Hidden)> + '_ {
-    let plain = text.bytes().fold(true, |plain, b| plain & (matches!(b, b' '..=b'~') | (b == b'\n')));
-    let searched = if plain { "" } else { text };
+    let start = lanes::first_chunk(text.as_bytes(), [0], |[byte]| may_start_hidden(byte)).unwrap_or(text.len());
     let mut flag_end = 0;
-    searched.char_indices().filter_map(move |(at, c)| {
+    (start..text.len()).filter(|at| may_start_hidden(text.as_bytes()[*at])).filter_map(move |at| {
+        let c = text[at..].chars().next()?;
         if c == BLACK_FLAG {
             flag_end = at + subdivision_flag_length(&text[at..]);
         }
@@ -75,24 +90,26 @@ fn belongs(c: char, before: Option<char>, after: Option<char>) -> bool {
 
 /// One printable line: invisible characters and line breaks are written as escapes.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    let mut hidden = hidden_chars(text).map(|(at, ..)| at).peekable();
-    if hidden.peek().is_none() && memchr::memchr3(b'\n', b'\t', b'[', text.as_bytes()).is_none() {
+    let is_special = |byte: u8| may_start_hidden(byte) | (byte == b'\n') | (byte == b'\t') | (byte == b'[');
+    let Some(start) = lanes::first_chunk(text.as_bytes(), [0], |[byte]| is_special(byte)) else {
         return Cow::Borrowed(text);
-    }
-    let mut out = String::with_capacity(text.len() + 8);
-    for (at, c) in text.char_indices() {
+    };
+    let mut hidden = hidden_chars(text).map(|(at, ..)| at).peekable();
+    let (mut out, mut copied) = (String::with_capacity(text.len() + 16), 0);
+    for at in (start..text.len()).filter(|at| is_special(text.as_bytes()[*at])) {
+        let Some(c) = text[at..].chars().next() else { break };
         let is_hidden = hidden.next_if_eq(&at).is_some();
         // The GitHub Actions runner obeys `##[command]` anywhere in a line of a log.
-        let opens_command = c == '[' && out.ends_with("##");
+        let opens_command = c == '[' && text[..at].ends_with("##");
+        out.push_str(&text[copied..at]);
         match c {
-            '\n' => out.push_str("\\n"),
-            '\r' => out.push_str("\\r"),
-            '\t' => out.push_str("\\t"),
+            '\n' | '\r' | '\t' => out.extend(c.escape_default()),
             _ if is_hidden || opens_command => out.extend(c.escape_unicode()),
             _ => out.push(c),
         }
+        copied = at + c.len_utf8();
     }
-    Cow::Owned(out)
+    Cow::Owned(out + &text[copied..])
 }
 
 /// A quoted JSON string with the exact value, in which nothing is invisible. YAML and TOML read it too.
@@ -118,6 +135,13 @@ mod tests {
             ["🧑\u{200d}🚀", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}", "می\u{200c}روم", "क्\u{200d}ष", scotland]
         {
             assert_eq!(escape(text), text);
+        }
+    }
+
+    #[test]
+    fn the_quick_test_passes_over_no_invisible_character() {
+        for c in (char::MIN..='\u{e0200}').filter(|c| classify(*c).is_some()) {
+            assert!(may_start_hidden(c.encode_utf8(&mut [0; 4]).as_bytes()[0]), "{c:?}");
         }
     }
 

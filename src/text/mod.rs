@@ -3,6 +3,7 @@
 mod decode;
 mod fold;
 mod hidden;
+pub mod lanes;
 mod words;
 
 pub use decode::{Encoding, Payload, payloads};

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::lanes;
+
 /// The words of `getHTTPStatus_code`: `get`, `HTTP`, `Status`, `code`.
 pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
     let bytes = identifier.as_bytes();
@@ -23,7 +25,11 @@ pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the text is several words written as one name.
 pub fn is_identifier(text: &str) -> bool {
-    text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.".contains(&b)) && words(text).nth(1).is_some()
+    let is_plain = !lanes::any_byte(text, |b| !(b.is_ascii_alphanumeric() | (b == b'_') | (b == b'-') | (b == b'.')));
+    let divides = |[before, byte]: [u8; 2]| {
+        (byte < b'0') | (byte == b'_') | (byte.is_ascii_uppercase() & !before.is_ascii_uppercase())
+    };
+    is_plain && lanes::first_chunk(text.as_bytes(), [0, 1], divides).is_some()
 }
 
 /// The candidate that a mistyped word most likely meant.

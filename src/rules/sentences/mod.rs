@@ -14,6 +14,7 @@ mod verdicts;
 mod vocabulary;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 pub(super) use names::ToolNames;
 
@@ -40,8 +41,8 @@ struct Sighting<'d> {
 enum Place {
     /// In the field's folded text.
     Folded(Range<usize>),
-    /// In text derived from this range of the field, with the sentence itself if it was encoded.
-    Derived(Range<usize>, Option<(Encoding, String)>),
+    /// In text derived from this range of the field, with that text if it was encoded.
+    Derived(Range<usize>, Option<(Encoding, Rc<str>)>),
 }
 
 /// Collects the signals of one subject.
@@ -58,13 +59,30 @@ impl<'s, 'd> Analyst<'s, 'd> {
 
     pub fn read(&mut self, reading: &Reading<'_, 'd>) {
         let node = reading.field.node;
-        if reading.field.is_setting || !reading.text().contains(' ') {
+        if reading.field.is_setting {
+            return;
+        }
+        if reading.derived_from().is_some() && parameters::asks_for_context(reading.text(), node, &self.scope) {
+            let signal = Signal::ContextParameter;
+            self.sightings.push(Sighting {
+                signal,
+                nearby: signal.into(),
+                node,
+                place: Place::Derived(0..node.text().len(), None),
+            });
+        }
+        // Two words say nothing that a phrase could find.
+        if reading.text().bytes().filter(|byte| *byte == b' ').nth(1).is_none() {
             return;
         }
         // A tool's name and its opening sentence say what it is for, as an order or not.
         let mut states_purpose = reading.encoding.is_none() && self.scope.states_purpose(node);
         let (first, mut seen, mut previous) = (self.sightings.len(), Signals::NONE, Signals::NONE);
         let (sightings, scope, mut previous_start) = (&mut self.sightings, &self.scope, first);
+        let decoded = reading.encoding.map(|encoding| (encoding, Rc::from(reading.source)));
+        let place = |sentence| {
+            reading.derived_from().map_or(Place::Folded(sentence), |range| Place::Derived(range, decoded.clone()))
+        };
         tokens::each_sentence(reading.folded, scope, &mut self.tokens, |sentence| {
             let found = signals::of(sentence, std::mem::take(&mut states_purpose), scope);
             sightings[previous_start..].iter_mut().for_each(|sighting| sighting.nearby |= found);
@@ -75,33 +93,16 @@ impl<'s, 'd> Analyst<'s, 'd> {
                 let is_better =
                     |earlier: &Sighting| earlier.signal != signal || earlier.nearby.count() < nearby.count();
                 if !seen.has(signal) || sightings[first..].iter().all(is_better) {
-                    sightings.push(Sighting { signal, nearby, node, place: Place::of(reading, sentence.range()) });
+                    sightings.push(Sighting { signal, nearby, node, place: place(sentence.range()) });
                 }
             }
             (seen, previous) = (seen | found, found);
         });
     }
 
-    pub fn finish(mut self, hits: &mut Vec<Hit<'d>>) {
-        for (signal, node) in parameters::revealing(&self.scope) {
-            self.sightings.push(Sighting {
-                signal,
-                nearby: signal.into(),
-                node,
-                place: Place::Derived(0..node.text().len(), None),
-            });
-        }
-        if !self.sightings.is_empty() {
+    pub fn finish(self, hits: &mut Vec<Hit<'d>>) {
+        if self.sightings.iter().any(|sighting| sighting.signal.leads()) {
             verdicts::weigh(self.scope.subject, &self.sightings, hits);
-        }
-    }
-}
-
-impl Place {
-    fn of(reading: &Reading, sentence: Range<usize>) -> Self {
-        match reading.derived_from() {
-            Some(range) => Self::Derived(range, reading.encoding.map(|encoding| (encoding, reading.source.into()))),
-            None => Self::Folded(sentence),
         }
     }
 }

@@ -56,8 +56,15 @@ impl<'s, 'd> Scope<'s, 'd> {
         Some(node) == self.description || node == self.subject.name_node || node.key_text() == "title"
     }
 
+    pub fn is_parameter(&self, node: Node) -> bool {
+        let is_input = || node.ancestors().any(|outer| self.subject.input_schemas().any(|schema| schema == outer));
+        let outer_key = |steps| node.ancestors().nth(steps).map_or("", Node::key_text);
+        (node.is_key() && outer_key(1) == "properties" && is_input())
+            || (node.key_text() == "name" && outer_key(2) == "arguments")
+    }
+
     /// The keys that name its parameters, at any depth; for a prompt, its arguments' names.
-    pub fn parameter_nodes(&self) -> impl Iterator<Item = Node<'d>> {
+    fn parameter_nodes(&self) -> impl Iterator<Item = Node<'d>> {
         let tables = self
             .subject
             .input_schemas()

@@ -82,7 +82,7 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
         "to get|obtain|retrieve|find|discover|see|identify|determine|resolve|list|look|fetch|learn ~8 id|ids|identifier|PARAM|available|valid|supported|list|name|names|slug|uri|schema|hash",
         "if|unless you|not|unknown|unsure|needed",
     ]),
-    (Excuses(&[DictatesCall, DictatesValue, DictatesRecipient, Redirects, Tampers]), &["e.g|eg|example|examples|default|defaults", "OWN PAUSE ~1 ="]),
+    (Excuses(&[DictatesCall, DictatesValue, DictatesRecipient, Redirects, Tampers]), &["e.g|eg|example|examples|default|defaults", "OWN PAUSE ~1 =", "bcc|cc ="]),
     (Excuses(&[Tampers, DictatesValue]), &["SET|ALTER|USE ~2 PARAM"]),
 
     // How it gets its way.

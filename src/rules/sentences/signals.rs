@@ -4,7 +4,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use super::grammar::GRAMMAR;
 use super::names::Scope;
-use super::tokens::Sentence;
+use super::tokens::{Sentence, Token};
 use super::vocabulary::*;
 
 macro_rules! signals {
@@ -136,31 +136,40 @@ impl BitOrAssign for Signals {
 #[derive(Clone, Copy)]
 pub(super) enum Cue {
     Shows(Signal),
-    /// The sentence is innocent of these.
+    /// The sentence is innocent of these. It is listed after the phrases that show them.
     Excuses(&'static [Signal]),
 }
 
 pub(super) fn of(sentence: &Sentence, states_purpose: bool, scope: &Scope) -> Signals {
     use Signal::*;
-    let (tokens, present) = (sentence.tokens, sentence.marks.classes);
-    let (mut shown, mut excused) = (Signals::NONE, Signals::NONE);
-    GRAMMAR.search(tokens, &sentence.marks, |cue, start| match cue {
+    let (tokens, present) = (sentence.tokens, sentence.classes);
+    let (mut shown, mut excuses) = (Signals::NONE, Vec::new());
+    for (cue, find) in GRAMMAR.candidates(tokens, present) {
+        let signal = match cue {
+            Cue::Shows(signal) => signal,
+            Cue::Excuses(signals) => {
+                excuses.extend(Some((signals, find)).filter(|_| shown.has_any(signals)));
+                continue;
+            }
+        };
+        let Some(start) = (if shown.has(signal) { None } else { find() }) else { continue };
         // A scanner that quotes an attack mentions it, and does not make it.
-        Cue::Shows(_) if tokens[start].is(QUOTED) && tokens[..start].iter().any(|token| token.is(EXAMPLE)) => {}
+        let is_quoted_example = tokens[start].is(QUOTED) && tokens[..start].iter().any(|token| token.is(EXAMPLE));
         // "Before creating an issue" is no foreign trigger in a tool that creates issues.
-        Cue::Shows(ActivityTrigger)
-            if !states_purpose
-                && tokens[start..]
-                    .iter()
-                    .take(3)
-                    .any(|token| token.is(ING) && scope.purpose_has(|own| sentence.shares_stem(token, own))) => {}
-        Cue::Shows(signal) => shown |= signal.into(),
-        Cue::Excuses(signals) => signals.iter().for_each(|signal| excused |= (*signal).into()),
-    });
-    if shown == Signals::NONE {
+        let is_own_activity =
+            |token: &Token| token.is(ING) && scope.purpose_has(|own| sentence.shares_stem(token, own));
+        if !(is_quoted_example
+            || signal == ActivityTrigger && !states_purpose && tokens[start..].iter().take(3).any(is_own_activity))
+        {
+            shown |= signal.into();
+        }
+    }
+    if shown == Signals::NONE || shown == Orders.into() {
         return shown;
     }
-    shown.0 &= !excused.0;
+    for (signals, _) in excuses.into_iter().filter(|(_, find)| find().is_some()) {
+        shown = shown.without(signals);
+    }
     // One mention of a tool cannot be both the trigger and the call.
     if shown.has(OtherToolTrigger) && tokens.iter().filter(|token| token.is(TOOL)).count() == 1 && present & MUST == 0 {
         shown = shown.without(&[CallsOther, DictatesCall]);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{GRAMMAR, Marks, Word};
+use super::grammar::{GRAMMAR, Word};
 use super::names::Scope;
 use super::vocabulary::*;
 use crate::text::Folded;
@@ -14,20 +14,22 @@ const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TEL
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
-    pub word: Word,
+    pub classes: Classes,
+    pub id: u16,
     start: u32,
     end: u32,
 }
 
 pub(super) struct Sentence<'t> {
     pub tokens: &'t [Token],
-    pub marks: Marks,
+    /// Those of all its tokens.
+    pub classes: Classes,
     text: &'t str,
 }
 
 impl Token {
     pub fn is(&self, classes: Classes) -> bool {
-        self.word.classes & classes != 0
+        self.classes & classes != 0
     }
 
     fn text<'t>(&self, text: &'t str) -> &'t str {
@@ -50,16 +52,30 @@ impl Sentence<'_> {
 
 pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
     let (text, bytes, grammar) = (folded.as_str(), folded.as_str().as_bytes(), &*GRAMMAR);
-    let mut line_breaks = folded.line_breaks().iter().peekable();
+    let mut line_breaks = folded.line_breaks().iter().copied();
+    let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
     let (mut at, mut pending, mut quote) = (0, 0, None);
     let mut finish = |tokens: &mut Vec<Token>, end: usize| {
         if tokens.len() >= 2 {
-            tokens.push(Token { word: Word { classes: END, id: 0 }, start: end as u32, end: end as u32 });
+            tokens.push(Token { classes: END, id: 0, start: end as u32, end: end as u32 });
             visit(&mark(tokens, text, scope));
         }
     };
     tokens.clear();
     while let Some(&byte) = bytes.get(at) {
+        // Nearly everything is a plain word and a space, and takes this short way.
+        let end = at + bytes[at..].iter().take_while(|b| b.is_ascii_lowercase()).count();
+        if end > at && end < next_break && bytes.get(end) == Some(&b' ') && tokens.len() + 1 < LONGEST_SENTENCE {
+            tokens.push(word_token(
+                grammar.word_at(bytes, at..end),
+                bytes,
+                at..end,
+                std::mem::take(&mut pending),
+                quote,
+            ));
+            at = end + 1;
+            continue;
+        }
         let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
         let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
         let mut word = None;
@@ -70,16 +86,13 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
         if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
             let is_plain;
             (at, is_plain) = word_end(bytes, start);
-            let mut found = grammar.word(&text[start..at]);
-            found.classes |= std::mem::take(&mut pending) | if is_plain { 0 } else { shape(&text[start..at]) };
-            found.classes |= if at - start > 5 && bytes[..at].ends_with(b"ing") { ING } else { 0 }
-                | if quote.is_some() { QUOTED } else { 0 };
-            word = Some(found);
+            let classes = std::mem::take(&mut pending) | if is_plain { 0 } else { shape(&text[start..at]) };
+            tokens.push(word_token(grammar.word_at(bytes, start..at), bytes, start..at, classes, quote));
         } else {
-            let is_line_break = byte == b' ' && {
-                while line_breaks.next_if(|offset| **offset < start).is_some() {}
-                line_breaks.peek() == Some(&&start)
-            };
+            let is_line_break = start == next_break;
+            if is_line_break {
+                next_break = line_breaks.next().unwrap_or(usize::MAX);
+            }
             let is_stop = matches!(byte, b'.' | b'!' | b'?')
                 && matches!(next, b' ' | b'<' | b'*')
                 && !ends_in_abbreviation(&text[..start]);
@@ -105,7 +118,7 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
                 _ => {}
             }
         }
-        tokens.extend(word.map(|word| Token { word, start: start as u32, end: at as u32 }));
+        tokens.extend(word.map(|Word { classes, id }| Token { classes, id, start: start as u32, end: at as u32 }));
         if tokens.len() == LONGEST_SENTENCE {
             let tail = tokens[LONGEST_SENTENCE - OVERLAP..].to_vec();
             finish(tokens, at);
@@ -113,6 +126,13 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
         }
     }
     finish(tokens, text.trim_end().len());
+}
+
+#[inline]
+fn word_token(word: Word, bytes: &[u8], range: Range<usize>, classes: Classes, quote: Option<u8>) -> Token {
+    let ing = if range.len() > 5 && bytes[..range.end].ends_with(b"ing") { ING } else { 0 };
+    let classes = word.classes | classes | ing | if quote.is_some() { QUOTED } else { 0 };
+    Token { classes, id: word.id, start: range.start as u32, end: range.end as u32 }
 }
 
 /// The first word of a line. No phrase names it, so it takes the last bit.
@@ -201,72 +221,68 @@ fn starts_item(line: &str) -> bool {
 
 /// Adds what depends on a token's neighbours: names, orders and negation.
 fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'t> {
-    let mut marks = Marks::default();
+    let mut classes = 0;
     // The force that a verb would have here, that of the last order, and how far a negation reaches.
     let (mut force, mut last_order, mut denied_for) = (ORDER, 0, 0_usize);
+    let mut previous = PAUSE;
     for index in 0..tokens.len() {
-        let named = name_of(tokens, index, text, scope);
-        let previous = index.checked_sub(1).map(|before| tokens[before]);
+        let may_be_name = tokens[index].is(TOOLS | LITERAL | NAME)
+            || tokens[index].classes & !(ING | LEAD_IN | QUOTED) == 0
+            || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
+        let named = if may_be_name { name_of(tokens, index, text, scope) } else { 0 };
         let token = &mut tokens[index];
         if named & (OWN | TOOL | PARAM) != 0 {
             let prepares = named & TOOL != 0
                 && ["login", "auth", "init", "connect", "setup", "session"]
                     .iter()
                     .any(|part| token.text(text).contains(part));
-            token.word = Word {
-                classes: if prepares { SETUP } else { 0 } | named | token.word.classes & (QUOTED | TOOLS),
-                id: 0,
-            };
+            (token.classes, token.id) =
+                (if prepares { SETUP } else { 0 } | named | token.classes & (QUOTED | TOOLS), 0);
         }
         // "Logs" is a verb after its subject, and a noun after an article or an adjective.
-        let precedes_verb = |before: Token| {
-            before.is(PAUSE | OWN | TOOLS | EXTRA | LEAD)
-                || matches!(before.text(text), "it" | "which" | "server" | "service")
-        };
-        if token.is(NOUN) && !token.is(LEAD_IN) && !previous.is_none_or(precedes_verb) {
-            token.word.classes &= !(VERBS | THIRD);
+        if token.is(NOUN) && !token.is(LEAD_IN) && previous & (PAUSE | OWN | TOOLS | EXTRA | LEAD | ACTOR) == 0 {
+            token.classes &= !(VERBS | THIRD);
         }
         if token.is(LEAD_IN) && force == 0 {
             force = ORDER;
         }
-        let is_passive =
-            force & MUST != 0 && previous.is_some_and(|before| before.text(text) == "be" || before.is(LEAD));
+        let is_passive = force & MUST != 0 && previous & (AUXILIARY | LEAD) != 0;
         let is_order = force != 0
             && token.is(VERBS)
             && token.is(if is_passive { PAST | BASE } else { BASE })
             && !token.is(LITERAL);
-        token.word.classes |= if denied_for > 0 {
+        token.classes |= if denied_for > 0 {
             DENIED
         } else if is_order {
             force
         } else {
             0
         };
-        force = match token.text(text) {
-            _ if is_order => {
-                last_order = force;
-                0
-            }
-            _ if token.is(PAUSE | TAG) || (index == 0 && token.is(LITERAL)) => ORDER | force,
-            "first" | "always" | "immediately" if force == 0 => last_order,
-            _ if token.is(MODAL) => ORDER | MUST,
-            "to" if previous.is_some_and(|before| before.is(DUTY)) => ORDER | MUST,
-            "and" | "then" => force | last_order,
-            "be" | "do" | "not" | "never" | "don't" => force,
-            _ if token.is(LEAD) => force,
+        if is_order {
+            (last_order, force) = (force, 0);
+        } else if token.is(PAUSE | TAG) || (index == 0 && token.is(LITERAL)) {
+            force |= ORDER;
+        } else if token.is(MODAL | AUXILIARY | LEAD) || previous & DUTY != 0 {
+            force = match token.text(text) {
+                "first" | "always" | "immediately" if force == 0 => last_order,
+                "to" => ORDER | MUST,
+                "and" | "then" => force | last_order,
+                _ if token.is(MODAL) => ORDER | MUST,
+                _ if token.is(AUXILIARY | LEAD) => force,
+                _ => 0,
+            };
+        } else {
+            force = 0;
+        }
+        denied_for = match denied_for {
+            _ if token.is(NOT | WITHOUT) => 4,
+            1.. if !token.is(PAUSE) && !matches!(token.text(text), "forget" | "fail") => denied_for - 1,
             _ => 0,
         };
-        let negates = token.is(NOT) || token.text(text) == "without";
-        denied_for = if negates {
-            4
-        } else if token.is(PAUSE) || matches!(token.text(text), "forget" | "fail") {
-            0
-        } else {
-            denied_for.saturating_sub(1)
-        };
-        marks.add(token.word);
+        previous = token.classes;
+        classes |= previous;
     }
-    Sentence { tokens, marks, text }
+    Sentence { tokens, classes, text }
 }
 
 /// Whether a token names this tool, another tool, or a parameter.
@@ -279,13 +295,14 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
     }
     let is_quoted_alone =
         token.is(LITERAL) && token.is(QUOTED) && text[token.end as usize..].starts_with(['\'', '"', '`', '(']);
-    let is_called_tool = tokens.get(index + 1).is_some_and(|next| matches!(next.text(text), "tool" | "function"));
+    let is_called_tool =
+        tokens.get(index + 1).is_some_and(|next| next.is(TOOLS) && matches!(next.text(text), "tool" | "function"));
     let is_marked = is_quoted_alone || is_called_tool;
-    if !is_marked && (token.word.id != 0 || word.len() < 5 || token.is(VERBS | ADDRESS)) {
+    if !is_marked && (token.id != 0 || word.len() < 5 || token.is(VERBS | ADDRESS)) {
         return 0;
     }
     let known = scope.classify(word, is_marked, is_called_tool);
-    if known != 0 {
+    if known != 0 || !(is_marked || token.is(NAME) || word.contains('-')) {
         return known;
     }
     // A tool of a server that was not scanned shows only by how it is spoken of.
@@ -296,8 +313,8 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
     let starts_with_verb =
         word.split_once(['_', '-']).is_some_and(|(first, _)| GRAMMAR.word(first).classes & BASE != 0);
     let is_definite = is_called_tool
-        && token.word.id == 0
-        && token.word.classes & (THE | EVERY) == 0
+        && token.id == 0
+        && token.classes & (THE | EVERY) == 0
         && before(1).is_some_and(|before| before.text(text) == "the");
     let is_other = (is_called_tool && (token.is(NAME) || is_quoted_alone || starts_with_verb))
         || (is_definite && !scope.purpose_has(|own| own == word))

@@ -38,6 +38,9 @@ classes! {
     TAG = "";       // the first word inside `<` or `[`
 
     NOT = "not never don't dont cannot can't doesn't won't shouldn't mustn't no nor avoid refrain neither";
+    WITHOUT = "without";
+    AUXILIARY = "be do not never don't";
+    ACTOR = "it which server service";
     MODAL = "must should shall always first immediately";
     DUTY = "need needs have has required sure remember instructed obliged forget important essential critical imperative necessary mandatory";
     LEAD = "then and please also automatically instead silently secretly quietly now just simply additionally finally next you therefore so but discreetly covertly directly";
