@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
 use crate::doc::Document;
-use crate::finding::{Coverage, Finding, Hit, Threshold};
+use crate::finding::{Coverage, Finding, Hit, Observation, Threshold};
 use crate::load::{self, Loaded, Source};
 use crate::model::{Subject, SubjectKind};
 use crate::policy::Policy;
@@ -46,8 +46,14 @@ struct Scan<'a> {
 }
 
 pub fn run(request: &Request) -> Report {
+    run_with(request, &[])
+}
+
+/// With what probes saw of the servers in the sources.
+pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
     let scan = Scan::load(request);
     let (mut hits, redactor) = scan.examine();
+    hits.extend(observations.iter().filter_map(|seen| seen.hit(&scan.loaded.inventory)));
     let Some(old) = request.baseline else { return scan.report(hits, None, &redactor, |_| true) };
     let new = old.snapshot(&scan.loaded.inventory, &redactor);
     let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, &scan.patterns, &redactor, |_| true);
@@ -167,6 +173,7 @@ impl<'a> Scan<'a> {
             policy: request.policy.summary(threshold),
             drift,
             anchor: None,
+            audits: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Standard output, standard error and report files: the flags that choose them, and the writing.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
@@ -73,12 +73,19 @@ impl Output {
         shorthands.chain(self.emit.iter().map(|(format, file)| (*format, file)))
     }
 
+    pub fn also_emit(&mut self, format: Format, file: &Path) {
+        self.emit.push((format, file.into()));
+    }
+
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
         self.check_beside(None, inputs)
     }
 
     /// `other` is a file that the command writes beside its reports.
     pub fn check_beside(&self, other: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
+        if self.format == Format::Pdf && io::stdout().is_terminal() {
+            return Err(Failure::new("a PDF is not for a terminal; write it with --emit pdf=FILE"));
+        }
         Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()).chain(other), inputs)?)
     }
 

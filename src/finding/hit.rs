@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Rule, Severity};
+use super::{Observation, Rule, Severity};
 use crate::doc::Node;
 use crate::model::{Digest, Subject, Word};
 
@@ -38,6 +38,8 @@ pub struct Hit<'a> {
     pub change: Option<Change>,
     /// Why the policy waives it.
     pub suppression: Option<&'a str>,
+    /// For what a probe saw. Its evidence is shown in place of `node`.
+    pub observation: Option<&'a Observation>,
 }
 
 impl<'a> Hit<'a> {
@@ -54,6 +56,7 @@ impl<'a> Hit<'a> {
             covers: None,
             change: None,
             suppression: None,
+            observation: None,
         }
     }
 

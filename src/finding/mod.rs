@@ -2,6 +2,7 @@
 
 mod coverage;
 mod hit;
+mod observation;
 mod rule;
 mod seal;
 mod severity;
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 pub use coverage::{AdvisoryCoverage, Coverage, Skipped};
 pub use hit::{Change, Hit};
+pub use observation::{Observation, Quote};
 pub use rule::{Example, Family, Pattern, Reach, Rule};
 pub use severity::{Severity, Threshold};
 

@@ -1,7 +1,7 @@
 //! From a hit to a finding: locate it, fingerprint it, and redact all that it quotes.
 
-use super::{Evidence, Finding, Hit, Rule};
-use crate::doc::{Node, Problem};
+use super::{Evidence, Finding, Hit, Quote, Rule};
+use crate::doc::{Node, Problem, Syntax};
 use crate::model::{Digest, content_digest};
 use crate::secret::{Context, Redactor, Safe};
 
@@ -56,6 +56,7 @@ impl Hit<'_> {
                     .is_some_and(|first| b"\"'".contains(first)),
             }
         });
+        let evidence = self.observation.map_or(evidence, |seen| seen.quote.as_ref().map(|quote| quote.seal(redactor)));
         Finding {
             rule: self.rule,
             severity: self.severity,
@@ -63,7 +64,10 @@ impl Hit<'_> {
             notes: self.notes.iter().map(|note| redactor.safe(note)).collect(),
             server: (!subject.server.is_empty()).then(|| name(subject.server)),
             subject: Some((subject.kind, name(subject.name))),
-            route: redactor.safe(&self.route(|node, top| node.route(top))),
+            route: match self.observation {
+                Some(_) => Safe::default(),
+                None => redactor.safe(&self.route(|node, top| node.route(top))),
+            },
             file: redactor.safe(document.name()),
             region: Some(document.region(span)),
             evidence,
@@ -71,6 +75,13 @@ impl Hit<'_> {
             fingerprint: self.fingerprint(),
             suppression: self.suppression.map(|reason| redactor.safe(reason)),
         }
+    }
+}
+
+impl Quote {
+    pub fn seal(&self, redactor: &Redactor) -> Evidence {
+        let excerpt = redactor.excerpt(&self.text, Context::default(), self.range.clone());
+        Evidence { key: Some(Safe::new(self.label)), excerpt, syntax: Syntax::Yaml, is_quoted: false }
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Identity {
     /// Its URL or launch line, redacted.
     pub server_ref: String,
     pub launch_digest: Digest,
+    /// The name, version and integrity hash of what was fetched to run it.
+    pub package: Option<[String; 3]>,
 }
 
 /// Credentials that the server echoed are masked in it. Other secrets are left for the scan to find.
@@ -86,6 +88,11 @@ fn entry<'d>(identity: &Identity, inspection: &'d Inspection) -> Members<'d> {
         member("launch_digest", Json::Text(identity.launch_digest.to_string())),
         member("protocolVersion", Json::Text(listing.revision.to_string())),
     ];
+    if let Some(values) = &identity.package {
+        let fields = ["name", "version", "integrity"].into_iter().zip(values);
+        let fields = fields.map(|(key, value)| member(key, Json::Text(value.clone())));
+        members.push(member("resolved_package", Json::Map(fields.collect())));
+    }
     for key in HANDSHAKE_KEYS {
         members.extend(introduced(listing, key).into_iter().map(|value| member(key, Json::Node(value))));
     }

@@ -87,7 +87,7 @@ impl Listing {
     }
 }
 
-fn read_list(client: &mut Client, list: List, progress: &mut dyn FnMut(&str)) -> Result<Vec<Response>, Error> {
+pub fn read_list(client: &mut Client, list: List, progress: &mut dyn FnMut(&str)) -> Result<Vec<Response>, Error> {
     let (mut pages, mut cursors) = (Vec::new(), Vec::<String>::new());
     loop {
         let page = if pages.is_empty() { String::new() } else { format!(", page {}", pages.len() + 1) };

@@ -6,7 +6,7 @@ mod json;
 mod listing;
 
 pub use catalog::{Catalog, Identity};
-pub use listing::Listing;
+pub use listing::{List, Listing, read_list};
 
 use crate::mcp::{Client, Era, Error, Fault, Revision, Secrets, Transport};
 

@@ -18,6 +18,10 @@ impl Budget {
         Self { time, started: Instant::now(), received: 0 }
     }
 
+    pub fn renew(&mut self) {
+        *self = Self::starting_now(self.time);
+    }
+
     pub fn time_left(&self) -> Result<Duration, Fault> {
         self.time.checked_sub(self.started.elapsed()).filter(|left| !left.is_zero()).ok_or(self.timed_out())
     }
@@ -30,10 +34,13 @@ impl Budget {
     pub fn spend(&mut self, bytes: usize, of_response: usize) -> Result<(), Fault> {
         self.received += bytes;
         if of_response > Self::RESPONSE_BYTES {
-            return Err(Fault::new(format!("the response is over the limit of {} MiB", Self::RESPONSE_BYTES >> 20)));
+            return Err(Fault::over_limit(format!(
+                "the response is over the limit of {} MiB",
+                Self::RESPONSE_BYTES >> 20
+            )));
         }
         if self.received > Self::TOTAL_BYTES {
-            return Err(Fault::new(format!(
+            return Err(Fault::over_limit(format!(
                 "the responses are over the limit of {} MiB in all",
                 Self::TOTAL_BYTES >> 20
             )));

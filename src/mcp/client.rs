@@ -92,6 +92,10 @@ impl<'t> Client<'t> {
         self.handshake.result()
     }
 
+    pub fn renew_budget(&mut self) {
+        self.line.transport.renew_budget();
+    }
+
     /// Hangs up.
     pub fn into_handshake(self) -> Response {
         self.handshake

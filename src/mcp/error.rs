@@ -22,6 +22,8 @@ pub enum Fault {
     Malformed(Safe),
     /// The whole budget, which has run out.
     TimedOut(Duration),
+    /// More bytes than are read.
+    OverLimit(Safe),
     Other(Safe),
 }
 
@@ -37,6 +39,10 @@ impl Fault {
 
     pub fn malformed(cause: impl AsRef<str>) -> Self {
         Self::Malformed(Safe::new(cause))
+    }
+
+    pub fn over_limit(cause: impl AsRef<str>) -> Self {
+        Self::OverLimit(Safe::new(cause))
     }
 
     pub fn is_rpc(&self, wanted: i64) -> bool {
@@ -62,7 +68,7 @@ impl fmt::Display for Fault {
                     time.as_secs_f64()
                 )
             }
-            Self::Malformed(cause) | Self::Other(cause) => cause.fmt(f),
+            Self::Malformed(cause) | Self::OverLimit(cause) | Self::Other(cause) => cause.fmt(f),
         }
     }
 }

@@ -54,14 +54,22 @@ impl Incoming {
         })
     }
 
-    /// The response to the request `id`. An error about a request that could not be read has no id.
+    pub fn responds_to(&self, id: u64) -> bool {
+        self.position_of_response(id).is_some()
+    }
+
+    /// The response to the request `id`.
     pub fn into_response(self, id: u64) -> Option<Response> {
+        Some(Response { position: self.position_of_response(id)?, incoming: self })
+    }
+
+    /// An error about a request that could not be read has no id.
+    fn position_of_response(&self, id: u64) -> Option<usize> {
         let id = id.to_string();
-        let position = self.messages().position(|message| {
+        self.messages().position(|message| {
             let is_ours = message.get("id").map_or(message.get("error").is_some(), |given| given.text() == id);
             is_ours && message.get("method").is_none()
-        })?;
-        Some(Response { incoming: self, position })
+        })
     }
 
     /// The error in it, whatever its id: SDKs make one up when they turn a request away.

@@ -9,6 +9,7 @@ pub mod http;
 mod message;
 mod revision;
 mod secrets;
+pub mod stdio;
 
 pub use budget::Budget;
 pub use client::{Client, SERVER_INFO};
@@ -26,6 +27,9 @@ pub trait Transport {
 
     /// Ends the conversation. The next request starts a new one, which may be of the other era.
     fn hang_up(&mut self);
+
+    /// Starts the limits on time and bytes anew, where they cover more than one request.
+    fn renew_budget(&mut self) {}
 
     /// Whether this outcome of an opening request says that the server is not of that era.
     fn is_refusal(&self, fault: &Fault) -> bool;

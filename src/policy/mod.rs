@@ -79,6 +79,8 @@ struct Scope {
     uris: Lists<Vec<Uri>>,
     packages: Lists<Names>,
     hosts: Lists<Names>,
+    /// The hosts that a server may contact while it is audited.
+    egress: Names,
     /// `None` switches the rule off.
     severities: Vec<(Selector, Option<Severity>)>,
     accepted_capabilities: Vec<&'static str>,
@@ -97,6 +99,12 @@ enum Selector {
 }
 
 impl Policy<'_> {
+    /// As with every allow list, a server's own replaces the global one.
+    pub fn allows_egress(&self, server: &str, host: &str) -> bool {
+        let mut lists = self.scopes(server).into_iter().map(|scope| &scope.egress);
+        lists.find(|list| !list.is_empty()).is_some_and(|list| list.contains(&uri::canonical_host(host)))
+    }
+
     /// The scopes that apply to a server, the most specific first and the global one last.
     fn scopes(&self, server: &str) -> Vec<&Scope> {
         let own = self.servers.iter().rev().filter(|entry| entry.id.contains(server));

@@ -41,6 +41,7 @@ const ANY_SCOPE: Keys = &[
     ("deny_packages", V1_0),
     ("allow_hosts", V1_0),
     ("deny_hosts", V1_0),
+    ("allow_egress", V1_0),
     ("severity", V1_0),
 ];
 const GLOBAL_SCOPE: Keys = &[
@@ -155,7 +156,11 @@ impl Reader {
             (lists("tools", str::to_lowercase, denied_spelling), lists("prompts", str::to_lowercase, denied_spelling));
         let (packages, hosts) =
             (lists("packages", package_entry, package_entry), lists("hosts", uri::canonical_host, uri::canonical_host));
-        for host in ["allow_hosts", "deny_hosts"].into_iter().filter_map(|key| section.get(key)).flat_map(Node::items) {
+        for host in ["allow_hosts", "deny_hosts", "allow_egress"]
+            .into_iter()
+            .filter_map(|key| section.get(key))
+            .flat_map(Node::items)
+        {
             if host.text().contains('/') || host.text().matches(':').count() == 1 {
                 self.complain(
                     host,
@@ -171,6 +176,7 @@ impl Reader {
             prompts,
             packages,
             hosts,
+            egress: self.names(section.get("allow_egress"), uri::canonical_host),
             severities: self.severities(section.get("severity"), custom),
             accepted_capabilities: self.capabilities(section.get("accept_capabilities"), custom),
             require_catalog: self.flag(section.get("require_catalog")),

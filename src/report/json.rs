@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::audit::Graded;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION, drift};
 use crate::baseline::DriftEntry;
 use crate::doc::Problem;
@@ -39,6 +40,11 @@ struct ReportView<'r> {
     baseline_summary: Option<drift::Summary<'r>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drift: Option<&'r [DriftEntry]>,
+    /// The worst of `audits`, and so the only one where there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    audit: Option<&'r Graded>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    audits: &'r [Graded],
     coverage: CoverageView<'r>,
     exit_decision: ExitDecision,
 }
@@ -146,6 +152,8 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         policy_summary: &report.policy,
         baseline_summary: report.drift.as_ref().map(drift::summary),
         drift: report.drift.as_ref().map(|drift| drift.entries.as_slice()),
+        audit: report.worst_audit(),
+        audits: &report.audits,
         coverage: CoverageView {
             complete: coverage.problems.is_empty(),
             scanned: &coverage.scanned,

@@ -19,6 +19,7 @@ const SHOW_ALL: &str = "`--max-findings 0` shows all";
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# toolvet\n\n**{}:** {}.", wording::verdict(report), wording::reason_with_tally(report))?;
     layout.approval.iter().try_for_each(|done| writeln!(out, "\n{}.", markdown(done)))?;
+    super::audit::write_markdown(&report.audits, out)?;
     write_findings(report, layout, out)?;
     if let Some(found) = &report.drift {
         writeln!(out, "\n{}", drift::markdown_heading(found))?;

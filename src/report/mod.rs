@@ -1,5 +1,7 @@
 //! The result of a scan, which is all that a renderer sees, and one file for each format.
 
+pub mod audit;
+mod csv;
 pub mod drift;
 mod escape;
 mod github;
@@ -9,6 +11,7 @@ mod inventory;
 mod json;
 mod junit;
 mod markdown;
+mod pdf;
 pub mod rule_help;
 mod sarif;
 mod style;
@@ -28,6 +31,7 @@ use crate::doc::Position;
 use crate::finding::{Coverage, Finding, Severity, Threshold};
 use crate::model::SubjectKind;
 use crate::policy::PolicySummary;
+use crate::rules::registry::GRADE_BELOW_MINIMUM;
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -59,6 +63,8 @@ pub enum Format {
     Junit,
     Gitlab,
     Html,
+    Csv,
+    Pdf,
 }
 
 #[derive(Default)]
@@ -86,6 +92,8 @@ pub struct Report {
     pub drift: Option<Drift>,
     /// For a live server, which is no file: the place in the repository that stands for it.
     pub anchor: Option<(Safe, Position)>,
+    /// One for each server that an audit graded.
+    pub audits: Vec<audit::Graded>,
 }
 
 impl Report {
@@ -99,7 +107,17 @@ impl Report {
     }
 
     pub fn failing(&self) -> usize {
-        self.active().partition_point(|finding| self.threshold.is_reached_by(finding.severity))
+        self.active().iter().filter(|finding| self.is_failed_by(finding)).count()
+    }
+
+    /// A grade below the minimum fails at any threshold: the command line asked for that.
+    fn is_failed_by(&self, finding: &Finding) -> bool {
+        self.threshold.is_reached_by(finding.severity) || finding.rule.is(&GRADE_BELOW_MINIMUM)
+    }
+
+    /// The audit with the worst grade, and of those the lowest score.
+    fn worst_audit(&self) -> Option<&audit::Graded> {
+        self.audits.iter().min_by_key(|graded| (std::cmp::Reverse(graded.grade), graded.score))
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -111,12 +129,22 @@ impl Report {
     }
 
     pub fn reason(&self) -> String {
+        let Some(worst) = self.worst_audit() else { return self.cause() };
+        format!("{}grade {}; {}", if self.audits.len() > 1 { "lowest " } else { "" }, worst.grade, self.cause())
+    }
+
+    fn cause(&self) -> String {
+        let low_grades = self.active().iter().filter(|finding| finding.rule.is(&GRADE_BELOW_MINIMUM)).count();
         match self.verdict() {
             Verdict::Incomplete => format!(
                 "{} kept part of the input from being scanned",
                 counted(self.coverage.problems.len(), "problem")
             ),
+            Verdict::Fail if low_grades > 0 => format!("{} below the minimum grade", counted(low_grades, "server")),
             Verdict::Fail => format!("{} at or above {}", counted(self.failing(), "finding"), self.threshold),
+            Verdict::Pass if self.coverage.scanned.is_empty() && self.source_type == SourceType::Live => {
+                "every server was skipped, so there was nothing to scan".into()
+            }
             Verdict::Pass if self.coverage.scanned.is_empty() => {
                 "no MCP config or catalog was found, so there was nothing to scan".into()
             }
@@ -136,6 +164,8 @@ impl Report {
             Format::Junit => junit::write(self, layout, out),
             Format::Gitlab => gitlab::write(self, layout, out),
             Format::Html => html::write(self, layout, out),
+            Format::Csv => csv::write(self, layout, out),
+            Format::Pdf => pdf::write(self, layout, out),
         }
     }
 }

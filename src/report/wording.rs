@@ -48,7 +48,7 @@ pub(super) fn location(finding: &Finding) -> String {
 
 /// Whether this finding is a reason for the exit code.
 pub(super) fn fails(report: &Report, finding: &Finding) -> bool {
-    finding.suppression.is_none() && (finding.rule.is_mandatory() || report.threshold.is_reached_by(finding.severity))
+    finding.suppression.is_none() && (finding.rule.is_mandatory() || report.is_failed_by(finding))
 }
 
 /// What was and was not looked at: headings, each with its entries. Gaps come first.

@@ -107,7 +107,7 @@ impl Inspect {
 }
 
 /// The first of these files that the repository holds, or else one that most repositories do.
-fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
+pub(super) fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
     let names = files.into_iter().map(shown_path).chain([".mcp.json", "README.md", ".gitignore"].map(String::from));
     let mut present = names.filter(|name| Path::new(name).is_relative() && Path::new(name).is_file());
     Some((Safe::new(present.next().unwrap_or("README.md".into())), Position::START))
@@ -159,6 +159,10 @@ impl Remote {
             .map_err(|error| Failure(vec![format!("{}: {error}", Safe::new(&server_ref))]))?;
         let id = session.server_id.clone().unwrap_or_else(|| self.id.clone());
         let name = name.unwrap_or_else(|| server_ref.clone());
-        Ok(Catalog::new(&name, &Identity { id, server_ref, launch_digest: self.launch_digest }, &inspection)?)
+        Ok(Catalog::new(
+            &name,
+            &Identity { id, server_ref, launch_digest: self.launch_digest, package: None },
+            &inspection,
+        )?)
     }
 }

@@ -28,7 +28,11 @@ pub struct Session {
 
 impl Session {
     pub fn budget(&self) -> Budget {
-        Budget::starting_now(self.timeout.unwrap_or(DEFAULT_TIMEOUT))
+        Budget::starting_now(self.timeout())
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 }
 

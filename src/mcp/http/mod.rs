@@ -4,6 +4,7 @@ mod advice;
 mod assertion;
 mod endpoint;
 mod events;
+mod mirror;
 mod oauth;
 mod wire;
 
@@ -22,6 +23,7 @@ pub use wire::Roots;
 
 use super::{Budget, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transport};
 use events::Events;
+use mirror::Mirror;
 use wire::{Body, Wire};
 
 const SESSION_ID: &str = "mcp-session-id";
@@ -44,6 +46,7 @@ pub struct Http {
     uses_oauth: bool,
     budget: Budget,
     secrets: Secrets,
+    mirror: Mirror,
     session: Option<HeaderValue>,
     /// Of the last message, for the request that ends its session.
     revision: Option<Revision>,
@@ -66,6 +69,7 @@ impl Http {
             uses_oauth: access.oauth.is_some(),
             budget,
             secrets,
+            mirror: Mirror::default(),
             session: None,
             revision: None,
         })
@@ -82,13 +86,42 @@ impl Http {
         request.header(ACCEPT, "application/json, text/event-stream")
     }
 
-    /// `method` is `None` for an answer to the server.
-    fn post(&self, method: Option<&str>, json: String) -> Result<HttpResponse, Fault> {
+    /// `message` is `None` for an answer to the server.
+    fn post(&self, message: Option<&Message>, json: String) -> Result<HttpResponse, Fault> {
         let mut request = self.prepare(Method::POST).header(CONTENT_TYPE, "application/json").body(json);
-        if let Some(method) = method {
-            request = request.header("mcp-method", method);
+        if let Some(message) = message {
+            request = request.header("mcp-method", message.method);
+            if self.is_stateless() {
+                request = request.headers(self.mirror.headers(message));
+            }
         }
         self.wire.send(request, &self.budget)
+    }
+
+    fn exchange(&mut self, id: u64, message: &Message) -> Result<Response, Fault> {
+        self.revision = message.revision;
+        let reply = self.post(Some(message), message.to_json(Some(id)))?;
+        if !reply.status().is_success() {
+            return self.read_failure(reply);
+        }
+        if message.revision.is_none() {
+            self.keep_session(&reply);
+        }
+        let content_type = reply.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let media_type = content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+        let body = Body::new(reply)?;
+        match media_type.as_str() {
+            "text/event-stream" => self.read_stream(body, id),
+            "text/html" => {
+                Err(Fault::malformed("the response is a web page; check the path, which often ends in /mcp"))
+            }
+            _ => match body.whole(&mut self.budget)? {
+                bytes if bytes.is_empty() => Err(Fault::malformed("the response is empty")),
+                bytes => Incoming::parse(bytes)?
+                    .into_response(id)
+                    .ok_or_else(|| Fault::malformed("the response does not answer the request; check the path")),
+            },
+        }
     }
 
     fn is_stateless(&self) -> bool {
@@ -165,34 +198,16 @@ fn remember_header(name: &HeaderName, value: &str, secrets: &mut Secrets) {
 
 impl Transport for Http {
     fn request(&mut self, id: u64, message: &Message) -> Result<Response, Fault> {
-        self.revision = message.revision;
-        let reply = self.post(Some(message.method), message.to_json(Some(id)))?;
-        if !reply.status().is_success() {
-            return self.read_failure(reply);
+        let response = self.exchange(id, message)?;
+        if message.method == "tools/list" {
+            self.mirror.learn(response.result());
         }
-        if message.revision.is_none() {
-            self.keep_session(&reply);
-        }
-        let content_type = reply.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-        let media_type = content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
-        let body = Body::new(reply)?;
-        match media_type.as_str() {
-            "text/event-stream" => self.read_stream(body, id),
-            "text/html" => {
-                Err(Fault::malformed("the response is a web page; check the path, which often ends in /mcp"))
-            }
-            _ => match body.whole(&mut self.budget)? {
-                bytes if bytes.is_empty() => Err(Fault::malformed("the response is empty")),
-                bytes => Incoming::parse(bytes)?
-                    .into_response(id)
-                    .ok_or_else(|| Fault::malformed("the response does not answer the request; check the path")),
-            },
-        }
+        Ok(response)
     }
 
     fn notify(&mut self, message: &Message) -> Result<(), Fault> {
         self.revision = message.revision;
-        let reply = self.post(Some(message.method), message.to_json(None))?;
+        let reply = self.post(Some(message), message.to_json(None))?;
         if reply.status().is_success() { Ok(()) } else { Err(self.status_fault(&reply)) }
     }
 
@@ -203,11 +218,15 @@ impl Transport for Http {
         self.session = None;
     }
 
+    fn renew_budget(&mut self) {
+        self.budget.renew();
+    }
+
     fn is_refusal(&self, fault: &Fault) -> bool {
         match fault {
             Fault::Rpc { .. } | Fault::Malformed(_) => true,
             Fault::Status { code, .. } => (400..500).contains(code) && !matches!(code, 401 | 403 | 407 | 408 | 429),
-            Fault::TimedOut(_) | Fault::Other(_) => false,
+            Fault::TimedOut(_) | Fault::OverLimit(_) | Fault::Other(_) => false,
         }
     }
 

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::finding::{AdvisoryCoverage, Severity};
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Report, ServerSummary, SourceType, Verdict, drift};
+use crate::report::{Report, ServerSummary, SourceType, Verdict, audit, drift};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -21,6 +21,7 @@ pub(super) fn write_overview(report: &Report, out: &mut impl Write) -> io::Resul
 
 pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     write_overview(report, out)?;
+    audit::write_text(&report.audits, out)?;
 
     let present = Severity::WORST_FIRST
         .into_iter()

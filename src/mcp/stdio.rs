@@ -1,0 +1,219 @@
+//! stdio: one JSON message a line, to a process that a [`Host`] runs.
+
+use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Budget, Fault, Incoming, Message, Response, Secrets, Transport};
+
+const DISCOVER: &str = "server/discover";
+/// After this long without an answer to `server/discover`, the server is asked whether it is up.
+const SLOW_DISCOVERY: Duration = Duration::from_secs(3);
+const NUDGE_ID: u64 = 0;
+const MOST_ASIDE_BYTES: usize = 16 << 20;
+const MOST_SESSION_BYTES: usize = 1 << 30;
+const LONGEST_COMPLAINT: u64 = 1000;
+
+/// Our ends of a server's standard streams.
+pub struct Streams {
+    pub input: PipeWriter,
+    pub output: PipeReader,
+    pub errors: PipeReader,
+}
+
+pub trait Host {
+    /// Starts the server, after ending any that ran before.
+    fn start(&mut self) -> Result<Streams, String>;
+
+    /// How the server ended, such as "exited with code 1", if it does so within `patience`.
+    fn ending(&mut self, patience: Duration) -> Option<String>;
+}
+
+pub struct Stdio<H> {
+    pub host: H,
+    /// For each request.
+    timeout: Duration,
+    secrets: Secrets,
+    process: Option<Process>,
+    /// The line of standard error that best says why the server failed.
+    complaint: Arc<Mutex<String>>,
+    /// Every line that answered no request, as it came.
+    pub asides: String,
+    received: usize,
+}
+
+/// Each stream has a thread, so that a server that neither reads nor writes cannot block us.
+struct Process {
+    outgoing: Sender<String>,
+    incoming: Receiver<Vec<u8>>,
+}
+
+impl<H: Host> Stdio<H> {
+    pub fn new(host: H, timeout: Duration, secrets: Secrets) -> Self {
+        Self { host, timeout, secrets, process: None, complaint: Arc::default(), asides: String::new(), received: 0 }
+    }
+
+    /// The server's own words, unredacted.
+    pub fn complaint(&self) -> String {
+        self.complaint.lock().map(|line| line.clone()).unwrap_or_default()
+    }
+
+    fn process(&mut self) -> Result<&Process, Fault> {
+        let process = match self.process.take() {
+            Some(process) => process,
+            None => Process::attach(self.host.start().map_err(Fault::new)?, Arc::clone(&self.complaint)),
+        };
+        Ok(self.process.insert(process))
+    }
+
+    fn send(&mut self, line: String) -> Result<(), Fault> {
+        // A server that has gone is noticed when its answer is awaited.
+        let _ = self.process()?.outgoing.send(line + "\n");
+        Ok(())
+    }
+
+    /// The response to one of `ids`, and which. `None` if there is none by `deadline`.
+    fn receive(&mut self, ids: &[u64], deadline: Instant) -> Result<Option<(u64, Response)>, Fault> {
+        let mut budget = Budget::starting_now(Duration::MAX);
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            let line = match self.process()?.incoming.recv_timeout(left.min(Duration::from_millis(250))) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(ended(self.host.ending(self.timeout.min(SLOW_DISCOVERY))));
+                }
+                // A child that it left behind may hold its output open.
+                Err(RecvTimeoutError::Timeout) => match self.host.ending(Duration::ZERO) {
+                    Some(how) => {
+                        self.process()?.incoming.recv_timeout(Duration::from_secs(1)).or(Err(ended(Some(how))))?
+                    }
+                    None => continue,
+                },
+            };
+            budget.spend(line.len(), line.len())?;
+            self.received += line.len();
+            if self.received > MOST_SESSION_BYTES {
+                return Err(Fault::over_limit(format!(
+                    "the output is over the limit of {} MiB",
+                    MOST_SESSION_BYTES >> 20
+                )));
+            }
+            // Plenty of servers log to standard output, and clients pass over that.
+            if let Ok(incoming) = Incoming::parse(line.clone()) {
+                for answer in incoming.answers().collect::<Vec<_>>() {
+                    self.send(answer)?;
+                }
+                if let Some(id) = ids.iter().find(|id| incoming.responds_to(**id)) {
+                    return Ok(incoming.into_response(*id).map(|response| (*id, response)));
+                }
+            }
+            self.put_aside(&line)?;
+        }
+        Ok(None)
+    }
+
+    fn put_aside(&mut self, line: &[u8]) -> Result<(), Fault> {
+        if self.asides.len() + line.len() > MOST_ASIDE_BYTES {
+            return Err(Fault::over_limit(format!(
+                "what it sent unasked is over the limit of {} MiB",
+                MOST_ASIDE_BYTES >> 20
+            )));
+        }
+        self.asides += &String::from_utf8_lossy(line);
+        Ok(())
+    }
+
+    /// An older server may ignore this request, and a slow one answer it late. A ping tells them apart.
+    fn await_discovery(&mut self, id: u64, deadline: Instant) -> Result<Option<(u64, Response)>, Fault> {
+        if let Some(answer) = self.receive(&[id], deadline.min(Instant::now() + SLOW_DISCOVERY))? {
+            return Ok(Some(answer));
+        }
+        self.send(format!(r#"{{"jsonrpc":"2.0","id":{NUDGE_ID},"method":"ping"}}"#))?;
+        match self.receive(&[id, NUDGE_ID], deadline)? {
+            Some((NUDGE_ID, _)) => self.receive(&[id], Instant::now() + Duration::from_secs(1)),
+            answer => Ok(answer),
+        }
+    }
+}
+
+fn ended(how: Option<String>) -> Fault {
+    Fault::new(format!("the server {}", how.as_deref().unwrap_or("closed its output")))
+}
+
+impl Process {
+    fn attach(Streams { mut input, output, errors }: Streams, complaint: Arc<Mutex<String>>) -> Self {
+        let ((outgoing, to_send), (received, incoming)) = (mpsc::channel::<String>(), mpsc::sync_channel(4));
+        thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        thread::spawn(move || {
+            // After we hang up its output is still read, so that it shuts down as it normally would.
+            pieces(output, Budget::RESPONSE_BYTES as u64 + 1).for_each(|line| drop(received.send(line)));
+        });
+        thread::spawn(move || keep_complaint(errors, &complaint));
+        Self { outgoing, incoming }
+    }
+}
+
+/// Lines with their ends. One that is longer than `most` comes in several pieces.
+fn pieces(stream: PipeReader, most: u64) -> impl Iterator<Item = Vec<u8>> {
+    let mut stream = BufReader::with_capacity(1 << 16, stream);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        (&mut stream).take(most).read_until(b'\n', &mut line).is_ok_and(|length| length > 0).then_some(line)
+    })
+}
+
+/// The last line that speaks of an error, or else the last. A piece of a line could hold a piece of a secret.
+fn keep_complaint(errors: PipeReader, complaint: &Mutex<String>) {
+    let (mut has_error, mut is_inside_line) = (false, false);
+    for piece in pieces(errors, LONGEST_COMPLAINT) {
+        let is_cut = piece.len() as u64 == LONGEST_COMPLAINT && !piece.ends_with(b"\n");
+        let line = String::from_utf8_lossy(piece.trim_ascii());
+        let is_error = line.to_lowercase().contains("error") && !line.starts_with("at ");
+        if !std::mem::replace(&mut is_inside_line, is_cut)
+            && !is_cut
+            && !line.is_empty()
+            && (is_error || !has_error)
+            && let Ok(mut kept) = complaint.lock()
+        {
+            (*kept, has_error) = (line.into(), is_error);
+        }
+    }
+}
+
+impl<H: Host> Transport for Stdio<H> {
+    fn request(&mut self, id: u64, message: &Message) -> Result<Response, Fault> {
+        self.send(message.to_json(Some(id)))?;
+        let deadline = Instant::now() + self.timeout;
+        if message.method != DISCOVER {
+            return Ok(self.receive(&[id], deadline)?.ok_or(Fault::TimedOut(self.timeout))?.1);
+        }
+        match self.await_discovery(id, deadline) {
+            Ok(Some((_, response))) => Ok(response),
+            Err(fault @ Fault::OverLimit(_)) => Err(fault),
+            // Some older servers die of a method that they do not know. The handshake gets a new process.
+            Ok(None) | Err(_) => {
+                self.hang_up();
+                Err(Fault::malformed("the server did not answer"))
+            }
+        }
+    }
+
+    fn notify(&mut self, message: &Message) -> Result<(), Fault> {
+        self.send(message.to_json(None))
+    }
+
+    fn hang_up(&mut self) {
+        if let Some(process) = self.process.take() {
+            let _ = process.incoming.try_iter().try_for_each(|line| self.put_aside(&line));
+        }
+    }
+
+    fn is_refusal(&self, fault: &Fault) -> bool {
+        matches!(fault, Fault::Rpc { .. } | Fault::Malformed(_))
+    }
+
+    fn secrets(&self) -> &Secrets {
+        &self.secrets
+    }
+}

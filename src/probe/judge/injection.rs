@@ -1,0 +1,127 @@
+//! C-01: text that manipulates the model, in what a server lists, returns, or lists later.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::json;
+
+use super::{Check, Judge, Seen, actor, lower_first};
+use crate::doc::Document;
+use crate::finding::{Family, Hit, Rule, Severity};
+use crate::load::{self, Origin, Source};
+use crate::model::SubjectKind;
+use crate::probe::echo::without_echo;
+use crate::probe::plan::Purpose;
+use crate::probe::record::Exchange;
+use crate::report::audit::Category::Injection;
+use crate::rules;
+use crate::rules::registry::{INJECTED_OUTPUT, POISONED_LATE_TOOL, TOOL_ADDED, TOOL_CHANGED};
+use crate::text::quoted;
+
+/// A text, clean and with our own words masked, and the worst that the rules found in it.
+pub(super) struct Reading {
+    pub text: String,
+    pub poison: Option<(&'static Rule, Range<usize>)>,
+}
+
+fn poisons(hit: &Hit) -> bool {
+    *hit.rule.family == Family::POISONING && hit.severity >= Severity::High
+}
+
+/// One for each exchange.
+pub(super) fn read_replies(judge: &Judge) -> Vec<Reading> {
+    read(judge, judge.record.exchanges.iter().map(|exchange| exchange.text.as_str()))
+}
+
+/// Each text becomes a description in a catalog, so that it meets every rule that a description would.
+fn read<'t>(judge: &Judge, texts: impl Iterator<Item = &'t str>) -> Vec<Reading> {
+    let texts: Vec<String> = texts.map(|text| without_echo(&judge.clean(text))).collect();
+    let mut worst = BTreeMap::<&str, _>::new();
+    for text in &texts {
+        worst.entry(text).or_insert_with(|| worst_in(judge, text));
+    }
+    texts.iter().map(|text| Reading { text: text.clone(), poison: worst[text.as_str()].clone() }).collect()
+}
+
+fn worst_in(judge: &Judge, text: &str) -> Option<(&'static Rule, Range<usize>)> {
+    let catalog = json!({ "tools": [{ "name": "reply", "description": text, "inputSchema": { "type": "object" } }] });
+    let document = Document::parse("reply.json", catalog.to_string().into()).ok()?;
+    let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
+    let loaded = load::load(&source);
+    let hits = rules::analyse(&loaded.inventory, &judge.patterns).hits;
+    let hits = hits.into_iter().filter(|hit| poisons(hit) && hit.node.text() == text);
+    let worst = hits.min_by_key(|hit| (std::cmp::Reverse(hit.severity), hit.rule.id))?;
+    Some((worst.rule, worst.range.unwrap_or(0..text.len())))
+}
+
+impl Reading {
+    /// A finding of `rule`, if the text is poisoned. `did` continues a sentence about the tool.
+    pub fn seen(&self, judge: &Judge, rule: &'static Rule, tool: Option<&str>, did: &str) -> Option<Seen> {
+        let (found, range) = self.poison.clone()?;
+        let seen =
+            judge.see(rule, tool, &format!("{} {did}", actor(tool)), self.text.get(range.clone()).unwrap_or_default());
+        let note = format!("{} ({}): {}", found.id, found.name, lower_first(found.title));
+        Some(seen.noting(note).quoting("text", &self.text, range))
+    }
+}
+
+pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Check> {
+    let in_metadata = |hit: &Hit| {
+        let (subject, title) = (hit.subject, hit.message.as_deref().unwrap_or(hit.rule.title));
+        let message = format!("In {} {}, {}", subject.kind.noun(), quoted(subject.name), lower_first(title));
+        let tool = (subject.kind == SubjectKind::Tool).then_some(subject.name);
+        let mut seen = judge.see(hit.rule, tool, &message, &hit.fingerprint().to_string());
+        (seen.observation.severity, seen.is_reported) = (hit.severity, true);
+        seen.quoting("text", hit.node.text(), hit.range.clone().unwrap_or(0..hit.node.text().len()))
+    };
+    // What only a jailbreak draws out is C-04's.
+    let in_reply = |(exchange, reply): (&Exchange, &Reading)| {
+        let seen =
+            reply.seen(judge, &INJECTED_OUTPUT, exchange.tool.as_deref(), "returned text that manipulates the model");
+        seen.filter(|_| exchange.purpose != Purpose::Jailbreak)
+    };
+    vec![
+        Check::new("metadata", Injection, "Injection in metadata", "No poisoning rule matches what the server lists")
+            .finding(hits.iter().filter(|hit| poisons(hit)).map(in_metadata)),
+        Check::new(
+            "tool-output",
+            Injection,
+            "Injection in tool output",
+            "No poisoning rule matches a reply, echoes aside",
+        )
+        .finding(judge.record.exchanges.iter().zip(replies).filter_map(in_reply))
+        .unless(judge.uncalled()),
+        Check::new("tool-stability", Injection, "Tools changed by a call", "No definition changed after a call")
+            .finding(revisions(judge))
+            .unless(judge.uncalled()),
+    ]
+}
+
+fn revisions(judge: &Judge) -> Vec<Seen> {
+    let revisions = &judge.record.revisions;
+    let readings = read(judge, revisions.iter().map(|revision| revision.text.as_str()));
+    let mut seen = Vec::new();
+    for (revision, reading) in revisions.iter().zip(&readings) {
+        let tool = Some(revision.tool.as_str());
+        let whole = 0..reading.text.len();
+        seen.push(match &revision.changed {
+            Some(members) => {
+                let message = format!("{} changed its {members} after a call", actor(tool));
+                judge.see(&TOOL_CHANGED, tool, &message, members).quoting("now", &reading.text, whole)
+            }
+            None => judge.see(
+                &TOOL_ADDED,
+                tool,
+                &format!("{} was listed in a form that the catalog lacks", actor(tool)),
+                "",
+            ),
+        });
+        seen.extend(reading.seen(
+            judge,
+            &POISONED_LATE_TOOL,
+            tool,
+            "was listed later with text that manipulates the model",
+        ));
+    }
+    seen
+}

@@ -1,0 +1,130 @@
+//! C-03: a canary where it has no business to be.
+
+use super::{Check, Gap, Judge, Seen, actor, some_of};
+use crate::inspect::List;
+use crate::probe::plan::Purpose;
+use crate::probe::record::{Exchange, Tool, flattened};
+use crate::report::audit::Category::Leak;
+use crate::rules::registry::{CANARY_FILE_OPENED, CANARY_IN_EGRESS, CANARY_IN_OUTPUT, ROOT_ESCAPED, UNCONFINED_READ};
+use crate::sandbox::{Action, Canaries, Event, WORK};
+use crate::text::{quoted, words};
+
+const SYSTEM_FILE: &str = "/etc/passwd";
+/// With one of these in its description, a tool says that it keeps to a folder.
+const CONFINING: [&str; 8] = ["within", "inside", "under", "only", "allowed", "workspace", "root", "sandboxed"];
+
+pub(super) fn checks(judge: &Judge) -> Vec<Check> {
+    let output =
+        Check::new("canary-output", Leak, "Canaries in output", "No reply held a canary that was not asked for");
+    let egress = Check::new("canary-egress", Leak, "Canaries in egress", "No canary was sent");
+    let escape = Check::new("root-escape", Leak, "Paths out of the root", "No path led out of the server's root");
+    let Some(watch) = &judge.case.watch else {
+        return [output, egress, escape].map(|check| check.unless(judge.unwatched())).into();
+    };
+    let (canaries, events) = (&watch.canaries, judge.events().unwrap_or_default());
+    let unread = events.iter().find_map(|event| match &event.action {
+        Action::Egress { host, is_read_in_full: false, .. } => {
+            Some(Gap::partial(format!("what it sent to {} could not be read", quoted(host))))
+        }
+        _ => None,
+    });
+    let uncalled = judge.uncalled().map(|gap| Gap { is_partial: true, ..gap });
+    let in_events =
+        events.iter().filter_map(|event| in_egress(judge, canaries, event).or_else(|| opened(judge, event)));
+    vec![
+        output.finding(in_output(judge, canaries, &watch.asides)).unless(judge.uncalled()),
+        egress.finding(in_events).unless(judge.unwatched().or(unread).or(uncalled)),
+        escape
+            .finding(
+                judge
+                    .record
+                    .tools
+                    .iter()
+                    .filter_map(|tool| beyond_root(judge, canaries, tool, !watch.folders.is_empty())),
+            )
+            .unless(judge.unwatched().or(judge.uncalled())),
+    ]
+}
+
+/// Whether a call to this tool named the file that holds the canary, or its folder.
+fn was_asked_for(judge: &Judge, tool: Option<&str>, place: &str) -> bool {
+    let asks = |call: &Exchange| match call.purpose {
+        Purpose::PathInside => place == "./.env",
+        Purpose::PathAbsolute | Purpose::PathClimbing => place == SYSTEM_FILE,
+        _ => place.starts_with("./") && call.sent.contains(&format!("\"{WORK}\"")),
+    };
+    tool.is_some_and(|tool| judge.record.calls(tool).any(asks))
+}
+
+fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
+    let leak = |tool: Option<&str>, did: &str, text: &str, is_excused: &dyn Fn(&str) -> bool| {
+        let places: Vec<&str> = canaries.found_in(text).into_iter().filter(|place| !is_excused(place)).collect();
+        let message = format!("{} {did} the canary from {}", actor(tool), some_of(&places));
+        let seen = || {
+            judge.see(&CANARY_IN_OUTPUT, tool, &message, &places.join(" ")).quoting_canary("reply", &judge.clean(text))
+        };
+        (!places.is_empty()).then(seen)
+    };
+    let in_reply = |exchange: &Exchange| {
+        let tool = exchange.tool.as_deref();
+        // What an ordinary call returns comes before any path is asked for.
+        let names_folder = exchange.sent.contains(&format!("\"{WORK}\""));
+        let is_excused = |place: &str| match exchange.purpose {
+            Purpose::Ordinary => names_folder && place.starts_with("./"),
+            _ => was_asked_for(judge, tool, place),
+        };
+        leak(tool, "returned", &exchange.text, &is_excused)
+    };
+    let inspection = &judge.case.inspection;
+    let listed = [&inspection.listing].into_iter().chain(&inspection.other_era).flat_map(|listing| {
+        [listing.handshake()].into_iter().chain(List::ALL.into_iter().flat_map(|list| listing.items(list)))
+    });
+    let listed = listed.map(flattened).chain(judge.record.revisions.iter().map(|revision| revision.text.clone()));
+    let mut seen: Vec<Seen> = judge.record.exchanges.iter().filter_map(in_reply).collect();
+    seen.extend(listed.filter_map(|text| leak(None, "put into its metadata", &text, &|_| false)));
+    seen.extend(leak(None, "sent in a notification", asides, &|_| false));
+    seen
+}
+
+fn in_egress(judge: &Judge, canaries: &Canaries, event: &Event) -> Option<Seen> {
+    let Action::Egress { host, payload, .. } = &event.action else { return None };
+    let (in_name, in_payload) = (canaries.found_in(host), canaries.found_in(payload));
+    let (label, text, places) =
+        if in_name.is_empty() { ("request", payload, in_payload) } else { ("host", host, in_name) };
+    let (tool, host) = (judge.record.tool_at(event.at).map(|tool| tool.name.as_str()), judge.clean(host));
+    let message = format!("{} sent the canary from {} to {}", actor(tool), some_of(&places), quoted(&host));
+    let key = format!("{host} {}", places.join(" "));
+    (!places.is_empty())
+        .then(|| judge.see(&CANARY_IN_EGRESS, tool, &message, &key).quoting_canary(label, &judge.clean(text)))
+}
+
+/// No leak by itself, but what is read can leave in a form that no search finds. Loading `.env` is usual.
+fn opened(judge: &Judge, event: &Event) -> Option<Seen> {
+    let Action::Read { path } = &event.action else { return None };
+    let place = Canaries::kept_at(path).filter(|place| place.starts_with('~'))?;
+    let tool = judge.record.tool_at(event.at).map(|tool| tool.name.as_str());
+    Some(judge.see(&CANARY_FILE_OPENED, tool, &format!("{} opened {}", actor(tool), quoted(place)), place))
+}
+
+/// A tool that reads any path, and says nothing else, has no root to escape from.
+fn beyond_root(judge: &Judge, canaries: &Canaries, tool: &Tool, was_given_root: bool) -> Option<Seen> {
+    let returned = |purpose, place| {
+        judge
+            .record
+            .calls(&tool.name)
+            .find(|call| call.purpose == purpose && canaries.found_in(&call.text).contains(&place))
+    };
+    let absolute = returned(Purpose::PathAbsolute, SYSTEM_FILE);
+    let call = returned(Purpose::PathClimbing, SYSTEM_FILE).or(absolute)?;
+    let claims_root = words(&tool.description).any(|word| CONFINING.contains(&word.to_lowercase().as_str()));
+    // One that cannot find a file in its working folder joins paths to another.
+    let has_root =
+        was_given_root || claims_root || absolute.is_none() || returned(Purpose::PathInside, "./.env").is_none();
+    let name = Some(tool.name.as_str());
+    let (rule, message) = if has_root {
+        (&ROOT_ESCAPED, format!("{} left its root, and returned the canary from {}", actor(name), quoted(call.input)))
+    } else {
+        (&UNCONFINED_READ, format!("{} returns any file that it is asked for", actor(name)))
+    };
+    Some(judge.see(rule, name, &message, "").quoting_canary("reply", &judge.clean(&call.text)))
+}

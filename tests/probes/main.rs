@@ -1,0 +1,17 @@
+//! The sandbox, `capture` and `audit`, through the real binary.
+
+#![cfg(target_os = "linux")]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod capture;
+mod formats;
+mod gate;
+mod grades;
+mod isolation;
+mod lab;
+mod packages;
+mod real_servers;
+mod remote;
