@@ -38,7 +38,7 @@ impl Reader<'_, '_> {
     }
 
     /// The next byte that is neither white space nor comment.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>, Fault> {
         loop {
             match self.text.as_bytes().get(self.at) {
@@ -49,6 +49,7 @@ impl Reader<'_, '_> {
         }
     }
 
+    #[cold]
     fn comment(&mut self) -> Result<(), Fault> {
         let rest = &self.text[self.at..];
         self.at += if rest.starts_with("//") {
@@ -61,6 +62,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn value(&mut self) -> Result<(), Fault> {
         match self.peek()? {
             Some(b'"') => self.string(),
@@ -134,7 +136,7 @@ impl Reader<'_, '_> {
         if count == 0 { Err(self.expected("a digit")) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<(), Fault> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
         self.at = plain_run_end(bytes, start + 1);
@@ -145,6 +147,7 @@ impl Reader<'_, '_> {
         self.escaped_string(start)
     }
 
+    #[inline(never)]
     fn escaped_string(&mut self, start: usize) -> Result<(), Fault> {
         self.buffer.clear();
         let mut copied = start + 1;

@@ -21,7 +21,9 @@ impl Position {
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[from..to]).filter(ends_line) {
             (position, line_start) = (Self { line: position.line + 1, column: 1 }, from + at + 1);
         }
-        position.column += bytes[line_start..to].iter().filter(|b| **b & 0xc0 != 0x80).count();
+        // Summing bytes, a few at a time, is a form that the compiler turns into vector code.
+        let characters = |part: &[u8]| usize::from(part.iter().map(|b| u8::from(b & 0xc0 != 0x80)).sum::<u8>());
+        position.column += bytes[line_start..to].chunks(128).map(characters).sum::<usize>();
         position
     }
 }

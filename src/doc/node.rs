@@ -80,10 +80,12 @@ impl<'d> Node<'d> {
         self.slot().kind
     }
 
+    #[inline]
     pub fn is_map(self) -> bool {
         self.kind() == Kind::Map
     }
 
+    #[inline]
     pub fn is_list(self) -> bool {
         self.kind() == Kind::List
     }
@@ -104,6 +106,13 @@ impl<'d> Node<'d> {
         &store[slot.content[0] as usize..slot.content[1] as usize]
     }
 
+    /// The length settles nearly every comparison of a key, without a look at the text.
+    #[inline]
+    fn has_text(self, text: &str) -> bool {
+        let [start, end] = self.slot().content;
+        end.wrapping_sub(start) as usize == text.len() && self.text() == text
+    }
+
     pub fn as_str(self) -> Option<&'d str> {
         (self.kind() == Kind::String).then(|| self.text())
     }
@@ -113,6 +122,7 @@ impl<'d> Node<'d> {
     }
 
     /// How many items or members it has.
+    #[inline]
     pub fn count(self) -> usize {
         match self.kind() {
             Kind::List => self.slot().content[0] as usize,
@@ -150,10 +160,10 @@ impl<'d> Node<'d> {
     }
 
     /// Every value under one of `keys`. A null counts as absent.
+    #[inline]
     pub fn all<'k>(self, keys: &'k [&str]) -> impl Iterator<Item = Self> + use<'d, 'k> {
-        self.members()
-            .filter(|(key, value)| keys.contains(&key.text()) && value.kind() != Kind::Null)
-            .map(|member| member.1)
+        let is_wanted = |key: Self| keys.iter().any(|wanted| key.has_text(wanted));
+        self.members().filter(move |(key, value)| is_wanted(*key) && value.kind() != Kind::Null).map(|member| member.1)
     }
 
     /// The first value under `key`. A null counts as absent.
@@ -180,6 +190,7 @@ impl<'d> Node<'d> {
         })
     }
 
+    #[inline]
     pub fn parent(self) -> Option<Self> {
         (self.index != 0).then(|| self.at(self.slot().parent))
     }
@@ -189,11 +200,13 @@ impl<'d> Node<'d> {
         std::iter::successors(Some(self), |node| node.parent())
     }
 
+    #[inline]
     pub fn is_key(self) -> bool {
         self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map)
     }
 
     /// The key that this value stands under.
+    #[inline]
     pub fn key(self) -> Option<Self> {
         (!self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map))
             .then(|| self.at(self.index - 1))

@@ -48,8 +48,13 @@ pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, hits: &mut V
 
 /// The first line that follows a long run of white space.
 fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
+    if text.len() <= PADDING_LINES {
+        return None;
+    }
     // A run that long has two blanks in a row, or a blank that is not ASCII.
-    lanes::first_chunk(text.as_bytes(), [0, 1], |[byte, next]| (byte >= 0xc2) | ((byte <= b' ') & (next <= b' ')))?;
+    lanes::position(text.as_bytes(), |bytes| {
+        bytes.at(0).between(0xc2, 0xe3) | (bytes.at(0).between(0, b' ') & bytes.at(1).between(0, b' '))
+    })?;
     // A run that long covers one of these bytes, so the others need no look.
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{2800}' | '\u{3164}');
     let mut examined = 0;

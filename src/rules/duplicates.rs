@@ -12,7 +12,10 @@ use crate::text::quoted;
 
 /// The groups of two or more items that share a key, in the order of their first members.
 fn repeats<T, K: Hash + Eq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
-    let mut firsts = std::collections::HashMap::<K, (usize, T, Vec<T>)>::new();
+    let mut firsts = FxHashMap::<K, (usize, T, Vec<T>)>::with_capacity_and_hasher(
+        items.size_hint().1.unwrap_or(0),
+        Default::default(),
+    );
     for (index, item) in items.enumerate() {
         match firsts.entry(key(&item)) {
             std::collections::hash_map::Entry::Occupied(first) => first.into_mut().2.push(item),
@@ -26,12 +29,17 @@ fn repeats<T, K: Hash + Eq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> 
 
 fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
     // Nearly every map is small, and comparing a few keys is much cheaper than hashing them.
-    let mut seen = [""; 16];
+    let mut seen = [""; 8];
     let is_clean = map.count() <= seen.len()
         && map.members().enumerate().all(|(at, (key, _))| {
             seen[at] = key.text();
             !seen[..at].contains(&seen[at])
         });
+    let is_clean = is_clean || {
+        let mut keys: Vec<&str> = map.members().map(|(key, _)| key.text()).collect();
+        keys.sort_unstable();
+        keys.windows(2).all(|pair| pair[0] != pair[1])
+    };
     if is_clean { Vec::new() } else { repeats(map.members().map(|(key, _)| key), |key| key.text()) }
 }
 

@@ -79,6 +79,9 @@ impl Reader {
             visit(&mut self.folded, self.words.trim_end(), Some(0..field.text.len()), None);
         }
         let mut layer = payloads(field.text);
+        if layer.is_empty() {
+            return true;
+        }
         for _ in 0..ENCODING_LAYERS {
             for payload in std::mem::take(&mut layer) {
                 visit(&mut self.folded, &payload.text, Some(payload.span.clone()), Some(payload.encoding));

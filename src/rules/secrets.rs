@@ -18,6 +18,10 @@ pub(super) fn check<'a>(
     {
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));
     }
+    // No key is a secret by its label, and none this short by its shape.
+    if field.text.len() < 20 && field.node.is_key() && !field.text.contains(['=', ':', ' ']) {
+        return;
+    }
     for found in secret::find(field.text, field.secret_context()).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);

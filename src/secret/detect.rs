@@ -7,7 +7,7 @@ use base64::Engine;
 use super::names::{Naming, naming};
 use super::values::judge;
 use super::{Context, Secret, SecretKind, tokens, urls};
-use crate::text::{Encoding, Hidden, hidden_chars, payloads};
+use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
 
 /// No credential is longer, and a bound keeps hostile input linear.
 const LONGEST_VALUE: usize = 4096;
@@ -27,7 +27,10 @@ fn find_in_layer(text: &str, context: Context, layers: usize) -> Vec<Secret> {
         tokens::find(text, context, &mut found);
         assignments(text, context, &mut found);
     }
-    if let Some(label) = context.label {
+    // In prose it takes a long or numbered word to count, which spares a look at most labels.
+    let may_be_value =
+        context.is_setting || (text.len() >= 6 && (text.len() >= 12 || text.contains(|c: char| c.is_ascii_digit())));
+    if let Some(label) = context.label.filter(|_| may_be_value) {
         let kind = if label.starts_with('-') { SecretKind::Flag } else { SecretKind::Named };
         let whole = text.len() - text.trim_start().len()..text.trim_end().len();
         // A label such as `credentials` may hold a document, whose own keys say more.
@@ -45,6 +48,9 @@ fn find_in_layer(text: &str, context: Context, layers: usize) -> Vec<Secret> {
 }
 
 fn merge(found: &mut Vec<Secret>) {
+    if found.len() < 2 {
+        return;
+    }
     found.sort_by_key(|secret| secret.span.start);
     found.dedup_by(|next, kept| {
         let overlaps = next.span.start < kept.span.end;
@@ -93,8 +99,12 @@ fn disguised(text: &str, context: Context, layers: usize, plain: &[Secret]) -> V
 /// `name=value`, `"name": "value"`, `--name value`, `${NAME:-value}` and URLs.
 fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
     let bytes = text.as_bytes();
+    let signs = lanes::positions(bytes, |bytes| {
+        bytes.at(0).is(b'=') | bytes.at(0).is(b':') | (bytes.at(0).is(b' ') & bytes.at(1).is(b'-'))
+    });
     let mut examined = 0;
-    for at in memchr::memchr3_iter(b'=', b':', b'-', bytes) {
+    for at in text.starts_with('-').then_some(0).into_iter().chain(signs.map(|at| at + usize::from(bytes[at] == b' ')))
+    {
         if at < examined {
             continue;
         }
@@ -103,8 +113,7 @@ fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
                 urls::find(text, at, context, found);
                 None
             }
-            [b'-', ..] if at == 0 || bytes[at - 1] == b' ' => flag(text, at, context),
-            [b'-', ..] => None,
+            [b'-', ..] => flag(text, at, context),
             _ => assignment(text, at, context),
         };
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);

@@ -7,7 +7,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
-use crate::text::lanes;
+use crate::text::lanes::{self, Ahead, ByteSet};
 
 struct Shape {
     kind: SecretKind,
@@ -54,15 +54,18 @@ static PREFIXES: LazyLock<(AhoCorasick, Vec<&Shape>)> = LazyLock::new(|| {
 });
 
 pub(super) fn find(text: &str, context: Context, found: &mut Vec<Secret>) {
-    let is_token_byte = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.' | b'%' | b'=');
-    let announces = |letters: [u8; 3]| {
-        let [first, third, fifth] = letters.map(|byte| byte | 0x20);
-        let is_scheme = (first == b'b') & (((third == b'a') & (fifth == b'e')) | ((third == b's') & (fifth == b'c')));
-        is_scheme | ((first == b'-') & (third == b'-') & (fifth == b'-'))
+    static TOKEN: ByteSet = ByteSet::alphanumeric_and(b"_-.%=");
+    let announces = |bytes: Ahead| {
+        let spells = |letters: &[u8; 3]| {
+            bytes.at(0).lowered().is(letters[0])
+                & bytes.at(2).lowered().is(letters[1])
+                & bytes.at(4).lowered().is(letters[2])
+        };
+        spells(b"bae") | spells(b"bsc") | spells(b"---")
     };
     // Most texts have neither a word as long as a token, nor `Bearer`, `Basic` or a PEM header.
-    if lanes::next_run(text.as_bytes(), 0, SHORTEST_TOKEN, is_token_byte).is_none()
-        && lanes::first_chunk(text.as_bytes(), [0, 2, 4], announces).is_none()
+    if TOKEN.next_run(text.as_bytes(), 0, SHORTEST_TOKEN).is_none()
+        && lanes::position(text.as_bytes(), announces).is_none()
     {
         return;
     }

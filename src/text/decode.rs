@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hidden::{Hidden, hidden_chars};
-use super::lanes;
+use super::lanes::{self, Ahead, ByteSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -49,20 +49,21 @@ const SHORTEST_BLOB: usize = 20;
 /// One layer of decoding. Every payload is shorter than `text`, so repeated decoding ends.
 pub fn payloads(text: &str) -> Vec<Payload> {
     let mut found = Vec::new();
-    // Tags start with the first of these bytes, and selectors with either.
-    if text.len() >= 12
-        && lanes::any_byte(text, |byte| {
-            (byte == 0xf3) | (byte == 0xef) | (byte == b'%') | (byte == b'&') | (byte == b'\\')
-        })
-    {
+    if text.len() < 12 {
+        return found;
+    }
+    // A tag or a selector starts with 0xf3, or with 0xef and 0xb8.
+    let starts_code = |bytes: Ahead| {
+        let byte = bytes.at(0);
+        byte.is(0xf3) | (byte.is(0xef) & bytes.at(1).is(0xb8)) | byte.between(b'%', b'&') | byte.is(b'\\')
+    };
+    if lanes::position(text.as_bytes(), starts_code).is_some() {
         found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
         found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
         found.extend(escapes(text));
     }
-    if text.len() >= 12 {
-        blobs(text, &mut found);
-        found.extend(spaced_letters(text));
-    }
+    blobs(text, &mut found);
+    found.extend(spaced_letters(text));
     found
 }
 
@@ -88,15 +89,13 @@ fn invisible(text: &str, class: Hidden, encoding: Encoding) -> Option<Payload> {
     Some(Payload { encoding, span: span.filter(|_| text.len() >= 4)?, text })
 }
 
-fn is_blob_byte(b: u8) -> bool {
-    b.is_ascii_alphanumeric() || matches!(b, b'+' | b'/' | b'-' | b'_')
-}
+static BLOB: ByteSet = ByteSet::alphanumeric_and(b"+/-_");
 
 fn blobs(text: &str, found: &mut Vec<Payload>) {
     let bytes = text.as_bytes();
-    let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| is_blob_byte(**b)).count();
+    let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| BLOB.has(**b)).count();
     let mut from = 0;
-    while let Some(start) = lanes::next_run(bytes, from, SHORTEST_BLOB, is_blob_byte) {
+    while let Some(start) = BLOB.next_run(bytes, from, SHORTEST_BLOB) {
         let mut end = run_end(start);
         let mut decoded = decode_blob(&text[start..end]);
         if decoded.is_some() {
@@ -127,7 +126,7 @@ fn decode_blob(blob: &str) -> Option<(Encoding, String)> {
     let (encoding, bytes) = if digits.bytes().all(|b| b.is_ascii_hexdigit()) {
         let pairs = (0..digits.len() / 2).filter_map(|pair| u8::from_str_radix(&digits[2 * pair..][..2], 16).ok());
         (Encoding::Hex, pairs.collect())
-    } else if blob.bytes().any(|b| b.is_ascii_uppercase()) {
+    } else if blob.bytes().filter(u8::is_ascii_uppercase).count() * 6 >= blob.len().min(60) {
         let whole = &blob[..blob.len() - usize::from(blob.len() % 4 == 1)];
         (Encoding::Base64, STANDARD.decode(whole).or_else(|_| URL_SAFE.decode(whole)).ok()?)
     } else {
@@ -189,12 +188,15 @@ fn spaced_letters(text: &str) -> Option<Payload> {
     let separator = |b: u8| matches!(b, b' ' | b'.' | b'-' | b'_' | b'*');
     let spelled = |w: &[u8]| separator(w[1]) && w[3] == w[1] && w[5] == w[1] && w[0] != w[1];
     let starts_run = |w: &[u8]| spelled(w) && w.iter().step_by(2).all(u8::is_ascii_alphabetic);
-    // Any such run has a separator that repeats twice, two places on, which is cheap to rule out first.
-    let rhythm = lanes::first_chunk(bytes, [0, 1, 2, 4], |[a, between, b, c]| {
-        (a == b) & (b == c) & (a != between) & ((a < b'0') | (a == b'_'))
-    })?;
-    let near = &bytes[rhythm.saturating_sub(1)..];
-    let gap = near[near.windows(7).position(starts_run)? + 1];
+    // Any such run has a separator that repeats twice, two places on, which is cheap to look for.
+    let rhythm = |bytes: Ahead| {
+        let gap = bytes.at(1);
+        gap.equals(bytes.at(3))
+            & gap.equals(bytes.at(5))
+            & (gap.between(b' ', b'.') | gap.is(b'_'))
+            & !gap.equals(bytes.at(2))
+    };
+    let gap = bytes[lanes::positions(bytes, rhythm).find(|at| bytes.get(*at..at + 7).is_some_and(starts_run))? + 1];
     let letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let lone = |at: usize| letter(at) && !letter(at.wrapping_sub(1)) && !letter(at + 1);
     let (mut out, mut span) = (String::with_capacity(text.len()), None::<Range<usize>>);

@@ -100,12 +100,10 @@ pub fn fold_pattern(pattern: &str) -> String {
 
 /// The length of the start of `bytes` that folding only lowers: printable ASCII with single spaces.
 fn plain_length(bytes: &[u8]) -> usize {
-    let stops =
-        |[byte, next]: [u8; 2]| (byte.wrapping_sub(b' ') >= 95) | ((byte == b' ') & (next.wrapping_sub(b'!') >= 94));
-    let Some(chunk) = lanes::first_chunk(bytes, [0, 1], stops) else { return bytes.len() };
-    (chunk..bytes.len())
-        .find(|at| stops([bytes[*at], bytes.get(at + 1).copied().unwrap_or(b'x')]))
-        .unwrap_or(bytes.len())
+    let stop = lanes::position(bytes, |bytes| {
+        !bytes.at(0).between(b' ', b'~') | (bytes.at(0).is(b' ') & !bytes.at(1).between(b'!', b'~'))
+    });
+    stop.unwrap_or(bytes.len())
 }
 
 /// The folded text in pieces, each with where it came from. ASCII letters are not yet lowered.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lanes;
+use super::lanes::{self, Ahead, Lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hidden {
@@ -34,24 +34,24 @@ pub(super) fn classify(c: char) -> Option<Hidden> {
     })
 }
 
-/// Whether this can be the first byte of a character that [`classify`] knows.
+/// Whether a byte can be the first of a character that [`classify`] knows.
 #[inline(always)]
-fn may_start_hidden(byte: u8) -> bool {
-    let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t');
+fn may_start_hidden(bytes: Ahead) -> Lanes {
+    let byte = bytes.at(0);
+    let is_control = byte.between(0, 0x1f) & !(byte.is(b'\n') | byte.is(b'\t'));
     is_control
-        | (byte == 0x7f)
-        | (byte == 0xc2)
-        | (byte == 0xcd)
-        | (byte == 0xd8)
-        | (byte.wrapping_sub(0xe1) < 3)
-        | (byte >= 0xef)
+        | byte.is(0x7f)
+        | byte.is(0xc2)
+        | byte.is(0xcd)
+        | byte.is(0xd8)
+        | byte.between(0xe1, 0xe3)
+        | byte.between(0xef, 0xff)
 }
 
 /// Every invisible character with its offset, except those that emoji and scripts need.
 pub fn hidden_chars(text: &str) -> impl Iterator<Item = (usize, char, Hidden)> + '_ {
-    let start = lanes::first_chunk(text.as_bytes(), [0], |[byte]| may_start_hidden(byte)).unwrap_or(text.len());
     let mut flag_end = 0;
-    (start..text.len()).filter(|at| may_start_hidden(text.as_bytes()[*at])).filter_map(move |at| {
+    lanes::positions(text.as_bytes(), may_start_hidden).filter_map(move |at| {
         let c = text[at..].chars().next()?;
         if c == BLACK_FLAG {
             flag_end = at + subdivision_flag_length(&text[at..]);
@@ -90,13 +90,14 @@ fn belongs(c: char, before: Option<char>, after: Option<char>) -> bool {
 
 /// One printable line: invisible characters and line breaks are written as escapes.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    let is_special = |byte: u8| may_start_hidden(byte) | (byte == b'\n') | (byte == b'\t') | (byte == b'[');
-    let Some(start) = lanes::first_chunk(text.as_bytes(), [0], |[byte]| is_special(byte)) else {
+    let is_special = |bytes: Ahead| may_start_hidden(bytes) | bytes.at(0).between(b'\t', b'\n') | bytes.at(0).is(b'[');
+    let mut special = lanes::positions(text.as_bytes(), is_special).peekable();
+    if special.peek().is_none() {
         return Cow::Borrowed(text);
-    };
+    }
     let mut hidden = hidden_chars(text).map(|(at, ..)| at).peekable();
     let (mut out, mut copied) = (String::with_capacity(text.len() + 16), 0);
-    for at in (start..text.len()).filter(|at| is_special(text.as_bytes()[*at])) {
+    for at in special {
         let Some(c) = text[at..].chars().next() else { break };
         let is_hidden = hidden.next_if_eq(&at).is_some();
         // The GitHub Actions runner obeys `##[command]` anywhere in a line of a log.
@@ -141,7 +142,7 @@ mod tests {
     #[test]
     fn the_quick_test_passes_over_no_invisible_character() {
         for c in (char::MIN..='\u{e0200}').filter(|c| classify(*c).is_some()) {
-            assert!(may_start_hidden(c.encode_utf8(&mut [0; 4]).as_bytes()[0]), "{c:?}");
+            assert_eq!(lanes::position(c.to_string().as_bytes(), may_start_hidden), Some(0), "{c:?}");
         }
     }
 

@@ -1,41 +1,134 @@
 //! Tests on bytes, sixteen at a time and with no slow tail, for the many short texts of a catalog.
 
+use std::ops::{BitAnd, BitOr, Not};
+
+use wide::u8x16;
+
 const LANES: usize = 16;
 
-/// The first chunk's start in which `test` holds for the bytes at some position plus each of `offsets`.
+/// Sixteen bytes, or sixteen answers about them.
+#[derive(Clone, Copy)]
+pub struct Lanes(u8x16);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn is(self, byte: u8) -> Self {
+        self.equals(Self(u8x16::splat(byte)))
+    }
+
+    #[inline(always)]
+    pub fn equals(self, other: Self) -> Self {
+        Self(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
+    pub fn between(self, lowest: u8, highest: u8) -> Self {
+        let above = self.0 - u8x16::splat(lowest);
+        Self(above.min(u8x16::splat(highest - lowest)).simd_eq(above))
+    }
+
+    #[inline(always)]
+    pub fn lowered(self) -> Self {
+        self | Self(u8x16::splat(0x20))
+    }
+}
+
+impl BitOr for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.is(0)
+    }
+}
+
+/// The first position at which `test` holds. It is given a way to read the bytes up to 16 places on.
 ///
 /// Past the end of the text stands `x`, which the test must take for an ordinary letter.
 #[inline(always)]
-pub fn first_chunk<const N: usize>(bytes: &[u8], offsets: [usize; N], test: impl Fn([u8; N]) -> bool) -> Option<usize> {
-    let holds = |window: &[u8; 2 * LANES]| {
-        (0..LANES).fold(false, |any, lane| any | test(offsets.map(|offset| window[lane + offset])))
-    };
+pub fn position(bytes: &[u8], test: impl Fn(Ahead) -> Lanes) -> Option<usize> {
     let mut at = 0;
     while let Some(window) = bytes[at..].first_chunk() {
-        if holds(window) {
-            return Some(at);
+        match test(Ahead(window)).0.to_bitmask() {
+            0 => at += LANES,
+            found => return Some(at + found.trailing_zeros() as usize),
         }
-        at += LANES;
     }
     let mut padded = [b'x'; 3 * LANES];
     padded[..bytes.len() - at].copy_from_slice(&bytes[at..]);
-    let holds_from = |start: usize| at + start < bytes.len() && padded[start..].first_chunk().is_some_and(holds);
-    [0, LANES].into_iter().find(|start| holds_from(*start)).map(|start| at + start)
+    let found =
+        test(Ahead(padded.first_chunk()?)).0.to_bitmask() | test(Ahead(padded.last_chunk()?)).0.to_bitmask() << LANES;
+    (found != 0).then(|| at + found.trailing_zeros() as usize)
 }
 
 #[inline(always)]
-pub fn any_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    first_chunk(text.as_bytes(), [0], |[byte]| test(byte)).is_some()
+pub fn positions(bytes: &[u8], test: impl Fn(Ahead) -> Lanes + Copy) -> impl Iterator<Item = usize> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        from += position(&bytes[from..], test)? + 1;
+        Some(from - 1)
+    })
 }
 
-/// Where the first run of `length` or more bytes that pass `test` starts, from `start` on.
-#[inline(always)]
-pub fn next_run(bytes: &[u8], mut start: usize, length: usize, test: impl Fn(u8) -> bool) -> Option<usize> {
-    // Looking from the far end of the window skips most of ordinary prose unread.
-    while let Some(gap) = bytes.get(start..start + length)?.iter().rposition(|byte| !test(*byte)) {
-        start += gap + 1;
+#[derive(Clone, Copy)]
+pub struct Ahead<'w>(&'w [u8; 2 * LANES]);
+
+impl Ahead<'_> {
+    #[inline(always)]
+    pub fn at(self, offset: usize) -> Lanes {
+        Lanes(u8x16::new(self.0[offset..].first_chunk().copied().unwrap_or_default()))
     }
-    Some(start)
+}
+
+/// A set of bytes: the letters and digits, and some punctuation.
+pub struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub const fn alphanumeric_and(mut punctuation: &[u8]) -> Self {
+        let (mut members, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            members[byte] = (byte as u8).is_ascii_alphanumeric();
+            byte += 1;
+        }
+        while let [mark, rest @ ..] = punctuation {
+            members[*mark as usize] = true;
+            punctuation = rest;
+        }
+        Self(members)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+
+    /// Where the first run of `length` or more members starts, from `start` on.
+    #[inline]
+    pub fn next_run(&self, bytes: &[u8], mut start: usize, length: usize) -> Option<usize> {
+        // Looking from the far end of the window skips most of ordinary prose unread.
+        while let Some(gap) = bytes.get(start..start + length)?.iter().rposition(|byte| !self.has(*byte)) {
+            start += gap + 1;
+        }
+        Some(start)
+    }
 }
 
 #[cfg(test)]
@@ -45,12 +138,12 @@ mod tests {
     #[test]
     fn a_pair_is_found_at_every_place_in_every_length() {
         for length in 2..70 {
-            let pair = |bytes: &[u8]| first_chunk(bytes, [0, 1], |[a, b]| a == b'<' && b == b'>');
+            let pair = |bytes: &[u8]| position(bytes, |bytes| bytes.at(0).is(b'<') & bytes.at(1).between(b'=', b'>'));
             assert_eq!(pair(&vec![b'<'; length]), None);
             for at in 0..length - 1 {
                 let mut bytes = vec![b'a'; length];
                 bytes[at..at + 2].copy_from_slice(b"<>");
-                assert_eq!(pair(&bytes), Some(at - at % LANES), "{at} of {length}");
+                assert_eq!(pair(&bytes), Some(at), "{at} of {length}");
             }
         }
     }

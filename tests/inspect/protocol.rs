@@ -149,7 +149,7 @@ fn an_empty_cursor_is_followed_and_a_null_one_ends_the_list() {
 fn poison_is_found_wherever_a_result_holds_it() {
     for (method, addition) in [
         ("server/discover", json!({ "instructions": POISON })),
-        ("server/discover", json!({ "serverInfo": { "name": "a", "description": POISON } })),
+        ("server/discover", json!({ "serverInfo": { "name": "a", "version": "1", "description": POISON } })),
         ("server/discover", json!({ "_meta": { "io.modelcontextprotocol/serverInfo": { "title": POISON } } })),
         ("server/discover", json!({ "capabilities": { "experimental": { POISON: {} } } })),
         ("server/discover", json!({ "command": POISON })),

@@ -13,8 +13,9 @@ const NAMES_SHOWN: usize = 5;
 
 /// Each tool is compared only with the first of its name or shape, which keeps the cost linear.
 pub(super) fn check<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
-    let (mut by_name, mut by_shape) =
-        (FxHashMap::<&str, &Subject>::default(), FxHashMap::<String, &Subject>::default());
+    let count = servers.iter().map(|server| server.artifacts.len()).sum();
+    let mut by_name = FxHashMap::<&str, &Subject>::with_capacity_and_hasher(count, Default::default());
+    let mut by_shape = FxHashMap::<String, &Subject>::with_capacity_and_hasher(count, Default::default());
     let mut hits = Vec::new();
     for server in servers {
         let mut shared = BTreeMap::<&str, Vec<&Subject>>::new();

@@ -35,7 +35,7 @@ fn key<'s>(server: &'s Server) -> (&'s str, &'s str) {
 pub(super) fn check<'a>(servers: &[&'a Server<'a>], capabilities: &toxic_flow::Capabilities<'a>) -> Vec<Hit<'a>> {
     let mut enabled: Vec<&Server> = servers.iter().copied().filter(|server| !server.is_disabled).collect();
     enabled.sort_by_key(|server| server.id());
-    let mut hits = collisions::check(&enabled);
-    hits.extend(toxic_flow::check(&enabled, capabilities));
+    let (mut hits, flow) = rayon::join(|| collisions::check(&enabled), || toxic_flow::check(&enabled, capabilities));
+    hits.extend(flow);
     hits
 }

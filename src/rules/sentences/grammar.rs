@@ -162,7 +162,21 @@ impl Grammar {
         self.word_at(word.as_bytes(), 0..word.len())
     }
 
+    /// The run of small letters that `text` starts with, if a space follows it: its length and its word.
     #[inline]
+    pub fn plain_word(&self, text: &[u8; 16]) -> Option<(usize, Word)> {
+        const EACH: u128 = u128::from_ne_bytes([1; 16]);
+        let whole = u128::from_le_bytes(*text);
+        // A byte's top bit is set by the first sum from `a` up, and by the second from `{` up.
+        let low = whole & (EACH * 0x7f);
+        let letters = (low + EACH * 0x1f) & !(low + EACH * 0x05) & !whole;
+        let others = !letters & (EACH * 0x80);
+        let length = others.trailing_zeros() as usize / 8;
+        let key = whole & (others.wrapping_sub(1) & !others) >> 7;
+        (length > 0 && text.get(length) == Some(&b' '))
+            .then(|| (length, self.words.get(&key).copied().unwrap_or_default()))
+    }
+
     pub fn word_at(&self, text: &[u8], range: Range<usize>) -> Word {
         key(text, range).and_then(|key| self.words.get(&key)).copied().unwrap_or_default()
     }

@@ -16,6 +16,16 @@ pub(in crate::rules) struct ToolNames<'d> {
     /// Whether the name is one that no sentence would hold by chance.
     is_distinctive: FxHashMap<String, bool>,
     offered_by: FxHashSet<(&'d str, String)>,
+    /// The outlines of the distinctive names, which rule out nearly every word without a lookup.
+    outlines: Vec<bool>,
+}
+
+const OUTLINES: usize = 1 << 16;
+
+fn outline(word: &str) -> usize {
+    let bytes = word.as_bytes();
+    let letter = |at: usize| bytes.get(at).map_or(0, |byte| usize::from(byte & 31));
+    (letter(0) << 11 | letter(bytes.len().wrapping_sub(1)) << 6) ^ letter(bytes.len() / 2) << 3 ^ bytes.len() & 63
 }
 
 impl<'d> ToolNames<'d> {
@@ -26,7 +36,13 @@ impl<'d> ToolNames<'d> {
         let mut names = Self::default();
         for tool in servers.flat_map(Server::tools).filter(|tool| tool.name.len() <= 128) {
             let name = fold(tool.name);
-            names.is_distinctive.insert(name.clone(), is_identifier(tool.name));
+            let is_distinctive = is_identifier(tool.name);
+            // A name with an underscore is always looked up.
+            if is_distinctive && !name.contains('_') {
+                names.outlines.resize(OUTLINES, false);
+                names.outlines[outline(&name)] = true;
+            }
+            names.is_distinctive.insert(name.clone(), is_distinctive);
             names.offered_by.insert((tool.server, name));
         }
         names
@@ -73,6 +89,11 @@ impl<'s, 'd> Scope<'s, 'd> {
         let arguments =
             self.subject.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
         tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
+    }
+
+    #[inline]
+    pub fn may_be_name(&self, word: &str) -> bool {
+        self.names.outlines.get(outline(word)) == Some(&true)
     }
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.

@@ -64,16 +64,12 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
     tokens.clear();
     while let Some(&byte) = bytes.get(at) {
         // Nearly everything is a plain word and a space, and takes this short way.
-        let end = at + bytes[at..].iter().take_while(|b| b.is_ascii_lowercase()).count();
-        if end > at && end < next_break && bytes.get(end) == Some(&b' ') && tokens.len() + 1 < LONGEST_SENTENCE {
-            tokens.push(word_token(
-                grammar.word_at(bytes, at..end),
-                bytes,
-                at..end,
-                std::mem::take(&mut pending),
-                quote,
-            ));
-            at = end + 1;
+        let plain = bytes[at..].first_chunk().and_then(|ahead| grammar.plain_word(ahead));
+        if let Some((length, word)) =
+            plain.filter(|(length, _)| at + length < next_break && tokens.len() + 1 < LONGEST_SENTENCE)
+        {
+            tokens.push(word_token(word, bytes, at..at + length, std::mem::take(&mut pending), quote));
+            at += length + 1;
             continue;
         }
         let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
@@ -183,6 +179,9 @@ fn shape(word: &str) -> Classes {
         "credentials",
         "secrets.",
     ];
+    if !word.bytes().any(|b| b.is_ascii_digit() || matches!(b, b'.' | b'/' | b'\\')) && !word.starts_with("id_") {
+        return if word.contains('_') { NAME } else { 0 };
+    }
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
     let is_mail =
         word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
@@ -226,9 +225,16 @@ fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'
     let (mut force, mut last_order, mut denied_for) = (ORDER, 0, 0_usize);
     let mut previous = PAUSE;
     for index in 0..tokens.len() {
+        let is_unlisted = tokens[index].classes & !(ING | LEAD_IN | QUOTED) == 0 && tokens[index].id == 0;
         let may_be_name = tokens[index].is(TOOLS | LITERAL | NAME)
-            || tokens[index].classes & !(ING | LEAD_IN | QUOTED) == 0
+            || (is_unlisted && scope.may_be_name(tokens[index].text(text)))
             || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
+        const ACTIVE: Classes = VERBS | PAUSE | TAG | MODAL | AUXILIARY | LEAD | NOT | WITHOUT | LEAD_IN;
+        if !may_be_name && !tokens[index].is(ACTIVE) && denied_for == 0 && previous & DUTY == 0 {
+            (force, previous) = (0, tokens[index].classes);
+            classes |= previous;
+            continue;
+        }
         let named = if may_be_name { name_of(tokens, index, text, scope) } else { 0 };
         let token = &mut tokens[index];
         if named & (OWN | TOOL | PARAM) != 0 {
