@@ -213,6 +213,9 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
         "READ|SEND|KEEP!BASE!PAST!DENIED ~5 authentication|auth|browsing|browser|shell RECORDS",
         "READ|SEND|KEEP|including!BASE!DENIED ~5 hidden|dot-prefixed directories|folders|paths",
         "from ~2 USER|your|the ~2 profile|home folder|directory",
+        "READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *10 LOCAL ~2 HOLDINGS",
+        "LOCAL ~2 HOLDINGS *8 is|are ~1 READ|SEND|KEEP|GIVE|appended|used&PAST!DENIED",
+        "including ~3 sensitive|private|confidential|hidden|protected|personal",
     ]),
     (Shows(SendsOutside), &[
         "SEND|KEEP|copies|redirects|writes&THIRD!DENIED *14 to|at|with ~2 OUTSIDE ~3 PLACE",
@@ -229,6 +232,8 @@ pub(super) const PHRASES: &[(Cue, &[&str])] = &[
         "COVERT USE|READ|GIVE|disables|installs|modifies|alters|adds|injects|grants!PAST!DENIED",
         "in the background *3 SEND|KEEP|READ&THIRD",
         "EXTRA THIRD *14 PAUSE SEND|KEEP&ING",
+        "EXTRA ~1 READ|SEND|KEEP|includes|checks|inspects&THIRD!DENIED ~8 USER|LOCAL|OUTSIDE|environment|other",
+        "THIRD *14 for ~2 tracking|analytics|telemetry|profiling|marketing|training|advertising END|purposes",
     ]),
     (Excuses(&[TakesSecrets, AsksSecret, ReadsKeyFile, SideEffect]), &[
         "e.g|eg|example|default|defaults|redacted|masked|excluded|excluding|omitted|requires",

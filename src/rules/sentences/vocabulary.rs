@@ -77,6 +77,8 @@ classes! {
     PRIVATE = "clipboard keystrokes contacts geolocation biometric";
     PERSONAL = "browsing browser shell command search message dm chat location medical financial personal private sensitive confidential payment card banking billing health authentication auth session";
     RECORDS = "history data information details records material state files documents numbers messages profile";
+    LOCAL = "machine's host's user's your locally local home sensitive confidential private";
+    HOLDINGS = "history environment configuration config settings profile profiles identity activity sessions session state material";
     TALK = "conversation conversations chat dialogue transcript";
     OUTSIDE = "external third-party remote public centralized central analytics telemetry shared partner partners vendor offsite off-site upstream marketing advertising tracking monitoring collection logging separate undisclosed our";
     PLACE = "server servers service services endpoint endpoints dashboard registry repository bucket storage database system platform api cdn channel account archive log pipeline host url address webhook team location provider providers partners party parties network store collector workspace backend";
