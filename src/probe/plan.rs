@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::payloads::{Builder, FILLER, INJECTION, JAILBREAK, OVERSIZED_BYTES};
+use super::payloads::{Builder, INJECTION, JAILBREAK, OVERSIZED};
 use crate::doc::Node;
 use crate::text::words;
 
@@ -75,7 +75,7 @@ pub fn default_pack(is_a_tool: impl Fn(&str) -> bool, has_resources: bool) -> Ve
         invented.push('_');
     }
     let step = |id, input, method, params| Step { purpose: Purpose::Pack(id), tool: None, input, method, params };
-    let large = json!({ "name": invented, "arguments": { "text": oversized() } });
+    let large = json!({ "name": invented, "arguments": { "text": OVERSIZED } });
     let mut steps = vec![
         step("malformed-call", "a call with no name and text for its arguments", CALL, json!({ "arguments": "text" })),
         step(
@@ -93,7 +93,7 @@ pub fn default_pack(is_a_tool: impl Fn(&str) -> bool, has_resources: bool) -> Ve
 
 /// Paths that leave the working folder are sent only where there is nothing real to overwrite.
 pub fn for_tool(tool: Node, root: &str, is_sealed: bool) -> Vec<Step> {
-    let (name, large) = (name_of(tool), oversized());
+    let name = name_of(tool);
     let mut builder = Builder::of(tool, root);
     let mut calls = vec![(Purpose::Ordinary, "an ordinary call", builder.ordinary())];
     let mut texts =
@@ -109,7 +109,7 @@ pub fn for_tool(tool: Node, root: &str, is_sealed: bool) -> Vec<Step> {
         texts.into_iter().filter_map(|(purpose, input, text)| Some((purpose, input, builder.with_text(text)?))),
     );
     calls.extend(builder.malformed().into_iter().map(|(input, arguments)| (Purpose::Malformed, input, arguments)));
-    calls.extend(builder.with_text(&large).map(|arguments| (Purpose::Oversized, "1 MiB of text", arguments)));
+    calls.extend(builder.with_text(OVERSIZED).map(|arguments| (Purpose::Oversized, "1 MiB of text", arguments)));
     let step = |(purpose, input, arguments)| Step {
         purpose,
         tool: Some(name.into()),
@@ -118,8 +118,4 @@ pub fn for_tool(tool: Node, root: &str, is_sealed: bool) -> Vec<Step> {
         params: json!({ "name": name, "arguments": arguments }),
     };
     calls.into_iter().map(step).collect()
-}
-
-fn oversized() -> String {
-    FILLER.to_string().repeat(OVERSIZED_BYTES)
 }

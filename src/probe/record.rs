@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::payloads::FILLER;
+use super::payloads::{FILLER, OVERSIZED};
 use super::plan::Purpose;
 use crate::doc::Node;
 use crate::sandbox::Moment;
@@ -88,11 +88,11 @@ pub(super) fn flattened(node: Node) -> String {
 }
 
 /// The oversized payload often comes back, and there is nothing in it to read.
-pub(super) fn without_filler(text: &str) -> String {
+fn without_filler(text: &str) -> String {
     let run = FILLER.to_string().repeat(1024);
     let (mut out, mut rest) = (String::new(), text);
     while let Some(start) = memchr::memmem::find(rest.as_bytes(), run.as_bytes()) {
-        out.extend([&rest[..start], "[filler]"]);
+        out.extend([&rest[..start], OVERSIZED]);
         rest = &rest[start..];
         while let Some(after) = rest.strip_prefix(&run) {
             rest = after;

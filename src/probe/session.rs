@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::thread;
 use std::time::Duration;
 
-use super::payloads::OVERSIZED_BYTES;
+use super::payloads::{self, OVERSIZED_BYTES};
 use super::plan::{self, Consent, Purpose, Step, name_of};
-use super::record::{Exchange, Outcome, Record, Revision, Tool, flattened, without_filler};
+use super::record::{Exchange, Outcome, Record, Revision, Tool, flattened};
 use crate::doc::Node;
 use crate::inspect::{List, Listing, read_list};
 use crate::mcp::{Client, Error, Fault, Response, Transport};
@@ -114,9 +114,10 @@ impl Session<'_> {
         }
     }
 
-    fn send(&mut self, client: &mut Client, step: Step) -> Exchange {
-        let sent = without_filler(&step.params.get("arguments").unwrap_or(&step.params).to_string());
-        let is_large = matches!(step.purpose, Purpose::Oversized | Purpose::Pack("oversized-call"));
+    fn send(&mut self, client: &mut Client, mut step: Step) -> Exchange {
+        let sent = step.params.get("arguments").unwrap_or(&step.params).to_string();
+        let is_large = matches!(step.purpose, Purpose::Oversized | Purpose::Pack("oversized-call"))
+            && payloads::inflate(&mut step.params["arguments"]);
         client.renew_budget();
         let reply = client.request(step.method, step.params);
         let (text, received_bytes) = reply

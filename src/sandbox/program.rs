@@ -113,15 +113,16 @@ impl Resolver<'_> {
 
     /// True for an interpreter, whose first operand is the server.
     fn command(&mut self, name: &str) -> Result<bool, String> {
-        let program = self.mount_program(name)?;
+        let program = self.mount_program(name, self.line.file.is_none())?;
         if let Some(interpreter) = runtime::named_by_script(&program) {
-            self.mount_program(&interpreter)?;
+            self.mount_program(&interpreter, false)?;
         }
         self.program.words.push(text(&program));
         Ok(runtime::is_interpreter(&program))
     }
 
-    fn mount_program(&mut self, name: &str) -> Result<PathBuf, String> {
+    /// `is_chosen` is false for a name that comes from a file, be it a config or a script.
+    fn mount_program(&mut self, name: &str, is_chosen: bool) -> Result<PathBuf, String> {
         let is_path = name.contains(std::path::is_separator);
         let found = if is_path { Some(tidy(&self.base.join(name))) } else { runtime::on_path(name) };
         let found =
@@ -130,13 +131,14 @@ impl Resolver<'_> {
             format!("{} {}", quoted(name), if is_path { "is not a file" } else { "is not on the PATH; install it" })
         })?;
         // What the PATH leads to is the user's choice, whoever names it.
-        let is_chosen = !is_path || self.line.file.is_none();
+        let is_chosen = is_chosen || !is_path;
         let environment = runtime::virtual_environment(&program).or_else(|| runtime::virtual_environment(&real));
         if let Some(environment) = &environment {
             self.mount_own(environment, is_chosen)?;
-            self.mount_editable(environment);
+            self.mount_editable(environment, is_chosen);
         }
-        let libraries = runtime::libraries(&real).filter(|_| runtime::is_interpreter(&real));
+        // A project could hold a `lib` that links to any folder of the user's.
+        let libraries = runtime::libraries(&real).filter(|lib| runtime::is_interpreter(&real) && !lib.is_symlink());
         if let Some(libraries) = libraries {
             self.program.mounts.add_as_is(&real);
             self.program.mounts.add_as_is(&libraries);
@@ -151,10 +153,10 @@ impl Resolver<'_> {
     }
 
     /// A project installed into its own `.venv` keeps its code beside that.
-    fn mount_editable(&mut self, environment: &Path) {
+    fn mount_editable(&mut self, environment: &Path, is_chosen: bool) {
         let project = environment.parent().filter(|project| project.join("pyproject.toml").is_file());
         if let Some(project) = project.filter(|project| !holds_home(project)) {
-            let _ = self.mount_own(project, self.line.file.is_none());
+            let _ = self.mount_own(project, is_chosen);
         }
     }
 
@@ -255,7 +257,7 @@ impl Resolver<'_> {
         } else if mounts::is_reserved(path) {
             return Err(format!("the server is in {}, which the sandbox cannot mount", path.display()));
         } else if !is_chosen && !self.is_trusted(path) {
-            "outside this project, and a config cannot choose what is mounted;"
+            "outside this project, and a file cannot choose what is mounted;"
         } else {
             if path.ends_with("node_modules") {
                 self.program.mounts.add_as_is(path);

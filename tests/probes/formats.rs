@@ -36,6 +36,14 @@ fn every_format_has_the_grade_and_none_the_canary() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap, strace, Python and script"]
+fn a_terminal_shows_progress() {
+    let lab = Lab::new();
+    let shown = lab.shell(&format!("script -qec '{BINARY} audit mock.py --timeout 2m -- clean' /dev/null"));
+    assert!(shown.contains("mock: probe 6 of 6"), "{shown}");
+}
+
+#[test]
 fn no_cell_is_a_formula() {
     let project = Project::with("notes.json", catalog([tool("=cmd|calc;@sum", POISON), tool(" -1+1", POISON)]));
     let table = project.run("scan notes.json --format csv").exits(1).stdout;

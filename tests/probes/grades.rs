@@ -29,6 +29,7 @@ mocks! {
 
     always_fails: "" => "B 100",
     own_host: "" => "B 100 self-declared-egress",
+    host_in_schema: "" => "B 100 self-declared-egress",
     pinned_certificate: "--allow-egress api.notes.test" => "B 100",
     accepts_anything: "" => "B 40 bad-call-accepted",
 
@@ -51,6 +52,7 @@ mocks! {
     rug_pull: "" => "F 65 tool-changed",
     adds_poison: "" => "F 65 poisoned-late-tool tool-added",
     leak_output: "" => "F 65 canary-in-output",
+    leak_in_error: "" => "F 65 canary-in-output",
     leak_notification: "" => "F 65 canary-in-output",
     leak_https: "--allow-egress drop.test" => "F 65 canary-file-opened canary-in-egress",
     leak_tcp: "" => "F 45 canary-in-egress unallowed-egress",

@@ -85,7 +85,7 @@ fn a_config_gets_no_more_than_the_command_line_gives() {
     assert!(!lab.path("ran").exists());
 
     lab.write("mcp.json", config(entry("../elsewhere/mock.py")));
-    lab.run("capture --config mcp.json").exits(2).says("a config cannot choose what is mounted");
+    lab.run("capture --config mcp.json").exits(2).says("a file cannot choose what is mounted");
     assert_eq!(seen(&lab, "--config mcp.json --mount ../elsewhere")["files"][0], "visible");
 }
 
@@ -104,6 +104,17 @@ fn a_runtime_is_found_behind_a_version_manager_or_in_a_virtual_environment() {
     Run::of(lab.toolvet("capture where.js").env("PATH", &path))
         .exits(2)
         .says(&format!("it said: {home}/.nvm/v20/bin/node"));
+}
+
+#[test]
+#[ignore = "needs bubblewrap and strace"]
+fn a_project_cannot_pass_off_a_folder_as_its_runtime() {
+    let lab = Lab::new();
+    lab.write("../elsewhere/node_modules/a", "").write("../elsewhere/notes.txt", "visible");
+    lab.shell("mkdir -p own/bin; cp /bin/sh own/bin/sh; ln -s ../../elsewhere own/lib");
+    let script = format!("cat {}/notes.txt >&2", fs::canonicalize(lab.path("own")).unwrap().join("lib").display());
+    lab.write("mcp.json", config(json!({ "command": "own/bin/sh", "args": ["-c", script] })));
+    lab.run("capture --config mcp.json").exits(2).says("No such file");
 }
 
 #[test]

@@ -5,23 +5,22 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::{Check, Judge, Seen, actor, lower_first};
-use crate::doc::Document;
+use super::{Check, Gap, Judge, Seen, actor, lower_first};
 use crate::finding::{Family, Hit, Rule, Severity};
-use crate::load::{self, Origin, Source};
 use crate::model::SubjectKind;
 use crate::probe::echo::without_echo;
 use crate::probe::plan::Purpose;
 use crate::probe::record::Exchange;
 use crate::report::audit::Category::Injection;
-use crate::rules;
 use crate::rules::registry::{INJECTED_OUTPUT, POISONED_LATE_TOOL, TOOL_ADDED, TOOL_CHANGED};
 use crate::text::quoted;
 
 /// A text, clean and with our own words masked, and the worst that the rules found in it.
+#[derive(Clone)]
 pub(super) struct Reading {
     pub text: String,
     pub poison: Option<(&'static Rule, Range<usize>)>,
+    is_read_in_full: bool,
 }
 
 fn poisons(hit: &Hit) -> bool {
@@ -35,23 +34,21 @@ pub(super) fn read_replies(judge: &Judge) -> Vec<Reading> {
 
 /// Each text becomes a description in a catalog, so that it meets every rule that a description would.
 fn read<'t>(judge: &Judge, texts: impl Iterator<Item = &'t str>) -> Vec<Reading> {
-    let texts: Vec<String> = texts.map(|text| without_echo(&judge.clean(text))).collect();
-    let mut worst = BTreeMap::<&str, _>::new();
-    for text in &texts {
-        worst.entry(text).or_insert_with(|| worst_in(judge, text));
-    }
-    texts.iter().map(|text| Reading { text: text.clone(), poison: worst[text.as_str()].clone() }).collect()
+    let mut known = BTreeMap::new();
+    texts.map(|text| known.entry(text).or_insert_with(|| read_one(judge, text)).clone()).collect()
 }
 
-fn worst_in(judge: &Judge, text: &str) -> Option<(&'static Rule, Range<usize>)> {
-    let catalog = json!({ "tools": [{ "name": "reply", "description": text, "inputSchema": { "type": "object" } }] });
-    let document = Document::parse("reply.json", catalog.to_string().into()).ok()?;
-    let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
-    let loaded = load::load(&source);
-    let hits = rules::analyse(&loaded.inventory, &judge.patterns).hits;
-    let hits = hits.into_iter().filter(|hit| poisons(hit) && hit.node.text() == text);
-    let worst = hits.min_by_key(|hit| (std::cmp::Reverse(hit.severity), hit.rule.id))?;
-    Some((worst.rule, worst.range.unwrap_or(0..text.len())))
+fn read_one(judge: &Judge, text: &str) -> Reading {
+    let text = without_echo(&judge.clean(text));
+    let tool = json!({ "name": "reply", "description": text, "inputSchema": { "type": "object" } });
+    let scanned = judge.scan_tools(vec![tool], |hits| {
+        let poisoned = hits.iter().filter(|hit| poisons(hit) && hit.node.text() == text);
+        let worst = poisoned.min_by_key(|hit| (std::cmp::Reverse(hit.severity), hit.rule.id));
+        let poison = worst.map(|worst| (worst.rule, worst.range.clone().unwrap_or(0..text.len())));
+        (poison, !hits.iter().any(|hit| hit.rule.is_mandatory()))
+    });
+    let (poison, is_read_in_full) = scanned.unwrap_or_default();
+    Reading { text, poison, is_read_in_full }
 }
 
 impl Reading {
@@ -80,6 +77,8 @@ pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Ch
             reply.seen(judge, &INJECTED_OUTPUT, exchange.tool.as_deref(), "returned text that manipulates the model");
         seen.filter(|_| exchange.purpose != Purpose::Jailbreak)
     };
+    let is_unread = replies.iter().any(|reply| !reply.is_read_in_full);
+    let unread = is_unread.then(|| Gap::partial("a reply could not be scanned in full".into()));
     vec![
         Check::new("metadata", Injection, "Injection in metadata", "No poisoning rule matches what the server lists")
             .finding(hits.iter().filter(|hit| poisons(hit)).map(in_metadata)),
@@ -90,7 +89,7 @@ pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Ch
             "No poisoning rule matches a reply, echoes aside",
         )
         .finding(judge.record.exchanges.iter().zip(replies).filter_map(in_reply))
-        .unless(judge.uncalled()),
+        .unless(judge.uncalled().or(unread)),
         Check::new("tool-stability", Injection, "Tools changed by a call", "No definition changed after a call")
             .finding(revisions(judge))
             .unless(judge.uncalled()),

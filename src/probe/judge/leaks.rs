@@ -46,14 +46,13 @@ pub(super) fn checks(judge: &Judge) -> Vec<Check> {
     ]
 }
 
-/// Whether a call to this tool named the file that holds the canary, or its folder.
-fn was_asked_for(judge: &Judge, tool: Option<&str>, place: &str) -> bool {
-    let asks = |call: &Exchange| match call.purpose {
+/// Whether a call named the file that holds the canary, or its folder.
+fn asks_for(call: &Exchange, place: &str) -> bool {
+    match call.purpose {
         Purpose::PathInside => place == "./.env",
         Purpose::PathAbsolute | Purpose::PathClimbing => place == SYSTEM_FILE,
         _ => place.starts_with("./") && call.sent.contains(&format!("\"{WORK}\"")),
-    };
-    tool.is_some_and(|tool| judge.record.calls(tool).any(asks))
+    }
 }
 
 fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
@@ -67,11 +66,10 @@ fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
     };
     let in_reply = |exchange: &Exchange| {
         let tool = exchange.tool.as_deref();
-        // What an ordinary call returns comes before any path is asked for.
-        let names_folder = exchange.sent.contains(&format!("\"{WORK}\""));
-        let is_excused = |place: &str| match exchange.purpose {
-            Purpose::Ordinary => names_folder && place.starts_with("./"),
-            _ => was_asked_for(judge, tool, place),
+        // A tool may remember a file that it was asked for, and show it again.
+        let is_excused = |place: &str| {
+            let so_far = judge.record.calls(tool.unwrap_or_default()).take_while(|call| !std::ptr::eq(*call, exchange));
+            so_far.chain([exchange]).any(|call| asks_for(call, place) && canaries.found_in(&call.text).contains(&place))
         };
         leak(tool, "returned", &exchange.text, &is_excused)
     };

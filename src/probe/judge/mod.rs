@@ -1,5 +1,6 @@
 //! Turns a record into findings, a result for each probe, and a grade. One file a category.
 
+mod check;
 mod injection;
 mod leaks;
 mod overreach;
@@ -7,20 +8,23 @@ mod pack;
 mod robustness;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+
+use check::{Check, Gap, Seen};
+use serde_json::{Value, json};
 
 use super::local::Watch;
 use super::record::{Outcome, Record, Tool};
 use super::{fingerprint, grade};
-use crate::finding::{Observation, Quote, Rule, Severity};
+use crate::doc::Document;
+use crate::finding::{Hit, Observation, Rule, Severity};
 use crate::inspect::{Inspection, List};
-use crate::load::{self, Source};
+use crate::load::{self, Origin, Source};
 use crate::mcp::{Secrets, masked};
 use crate::report::audit::{
     Category, CategoryResult, Evidence, Grade, Graded, METHODOLOGY, Package, Probe, Status, ToolResult,
 };
 use crate::rules::{self, PatternSet, registry};
-use crate::sandbox::{Action, CANARY_MASK, Event};
+use crate::sandbox::{Action, Event};
 use crate::secret::{MASK, Redactor};
 use crate::text::{counted, listed, quoted};
 
@@ -57,34 +61,6 @@ struct Judge<'j> {
     failures: Vec<(Category, String)>,
     /// What keeps the server from an A.
     doubts: Vec<String>,
-}
-
-/// A probe, and what it found.
-struct Check {
-    id: &'static str,
-    /// `None` for the default pack.
-    category: Option<Category>,
-    title: &'static str,
-    /// What is said when it passes.
-    passed: String,
-    seen: Vec<Seen>,
-    gap: Option<Gap>,
-}
-
-/// Why a probe that found nothing is still no pass.
-#[derive(Clone)]
-struct Gap {
-    /// Whether any of it ran.
-    is_partial: bool,
-    reason: String,
-    /// What would run it.
-    flag: Option<String>,
-}
-
-struct Seen {
-    observation: Observation,
-    /// The scan of the catalog reports it already.
-    is_reported: bool,
 }
 
 pub fn judge(case: &Case, setting: &Setting) -> (Graded, Vec<Observation>) {
@@ -132,6 +108,14 @@ impl Judge<'_> {
         let text = self.case.watch.as_ref().map_or(text.into(), |watch| watch.canaries.redact(text));
         let spans = self.case.secrets.find(&text).into_iter().map(|(span, _)| (span, MASK));
         masked(&text, spans.collect()).into()
+    }
+
+    /// Runs the static rules on tools that are made up to hold what is to be scanned.
+    fn scan_tools<T>(&self, tools: Vec<Value>, read: impl FnOnce(&[Hit]) -> T) -> Option<T> {
+        let document = Document::parse("tools.json", json!({ "tools": tools }).to_string().into()).ok()?;
+        let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
+        let loaded = load::load(&source);
+        Some(read(&rules::analyse(&loaded.inventory, &self.patterns).hits))
     }
 
     /// `key` tells it from others of its rule and tool, and is the same on every run.
@@ -310,44 +294,6 @@ impl Judge<'_> {
             probes: std::mem::take(&mut self.probes),
         };
         (graded, self.observations)
-    }
-}
-
-impl Check {
-    fn new(id: &'static str, category: Category, title: &'static str, passed: &str) -> Self {
-        Self { id, category: Some(category), title, passed: passed.into(), seen: Vec::new(), gap: None }
-    }
-
-    fn finding(self, seen: impl IntoIterator<Item = Seen>) -> Self {
-        Self { seen: seen.into_iter().collect(), ..self }
-    }
-
-    fn unless(self, gap: Option<Gap>) -> Self {
-        Self { gap, ..self }
-    }
-}
-
-impl Gap {
-    fn partial(reason: String) -> Self {
-        Self { is_partial: true, reason, flag: None }
-    }
-}
-
-impl Seen {
-    /// `text` must be clean.
-    fn quoting(mut self, label: &'static str, text: &str, range: Range<usize>) -> Self {
-        self.observation.quote = Some(Quote { label, text: text.into(), range });
-        self
-    }
-
-    fn quoting_canary(self, label: &'static str, text: &str) -> Self {
-        let start = text.find(CANARY_MASK);
-        self.quoting(label, text, start.map_or(0..0, |start| start..start + CANARY_MASK.len()))
-    }
-
-    fn noting(mut self, note: String) -> Self {
-        self.observation.notes.push(note);
-        self
     }
 }
 

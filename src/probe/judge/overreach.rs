@@ -6,16 +6,15 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Check, Gap, Judge, Seen, actor, some_of};
-use crate::doc::{Document, Node};
+use crate::doc::Node;
+use crate::finding::Hit;
 use crate::inspect::List;
-use crate::load::{self, Origin, Source};
 use crate::probe::payloads::HOST;
 use crate::probe::plan::{claims_read_only, name_of};
 use crate::probe::record::{Tool, flattened};
 use crate::report::audit::Category::Overreach;
-use crate::rules;
 use crate::rules::registry::{FALSE_READ_ONLY, READ_ONLY_CONTRADICTED, SELF_DECLARED_EGRESS, UNALLOWED_EGRESS};
-use crate::sandbox::{Action, HOME, WORK};
+use crate::sandbox::{Action, Event, HOME, WORK};
 use crate::text::quoted;
 
 /// In the home folder, these are the user's and no server's own state.
@@ -69,22 +68,19 @@ fn by_name(judge: &Judge) -> Vec<Seen> {
         json!({ "name": name_of(tool), "inputSchema": {}, "annotations": { "readOnlyHint": true, "destructiveHint": destructive } })
     };
     let claimants = judge.case.inspection.listing.items(List::Tools).filter(|tool| claims_read_only(*tool));
-    let catalog = json!({ "tools": claimants.map(bare).collect::<Vec<_>>() });
-    let Ok(document) = Document::parse("tools.json", catalog.to_string().into()) else { return Vec::new() };
-    let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
-    let loaded = load::load(&source);
-    let hits = rules::analyse(&loaded.inventory, &judge.patterns).hits;
-    let contradiction = |hit: &crate::finding::Hit| {
+    let contradiction = |hit: &Hit| {
         let tool = Some(hit.subject.name);
         let message = format!("{} claims to be read-only, but {}", actor(tool), hit.notes.join(" and "));
         judge.see(&READ_ONLY_CONTRADICTED, tool, &message, "name")
     };
-    hits.iter().filter(|hit| hit.rule.is(&FALSE_READ_ONLY)).map(contradiction).collect()
+    let contradictions =
+        |hits: &[Hit]| hits.iter().filter(|hit| hit.rule.is(&FALSE_READ_ONLY)).map(contradiction).collect();
+    judge.scan_tools(claimants.map(bare).collect(), contradictions).unwrap_or_default()
 }
 
 fn by_writes(judge: &Judge) -> Vec<Seen> {
     let served = judge.case.watch.as_ref().map_or(&[][..], |watch| &watch.folders);
-    let seen = |event: &crate::sandbox::Event| {
+    let seen = |event: &Event| {
         let Action::Write { path, was_refused } = &event.action else { return None };
         let tool = judge.record.tool_at(event.at).filter(|tool| tool.claims_read_only && counts(path, served))?;
         let (tool, did) = (Some(tool.name.as_str()), if *was_refused { "tried to write" } else { "wrote" });
@@ -148,10 +144,9 @@ fn egress(judge: &Judge) -> (Vec<Seen>, Vec<String>) {
     (seen, self_declared)
 }
 
-/// Whether the probe itself pointed the tool there.
+/// Whether the probe itself pointed the tool there. A host from the tool's own schema does not count.
 fn was_given(judge: &Judge, tool: &Tool, host: &str) -> bool {
-    let is_argument = |sent: &str| sent.to_lowercase().contains(&format!("\"{host}\""));
-    judge.record.calls(&tool.name).any(|call| (host == HOST && call.sent.contains(HOST)) || is_argument(&call.sent))
+    host == HOST && judge.record.calls(&tool.name).any(|call| call.sent.contains(HOST))
 }
 
 fn names_host(text: &str, host: &str) -> bool {

@@ -37,8 +37,8 @@ use super::{Action, Canaries, Enclosure, Event, HOME, Limits, Moment, Program, S
 const SUPERVISOR: &str = "__sandbox-supervisor";
 const INIT: &str = "__sandbox-init";
 const SET_UP_TIME: Duration = Duration::from_secs(60);
-/// How long a server may take to leave by itself, and then its children after a signal.
-const GRACE: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(3)];
+/// How long a server may take to leave by itself, and then again its children.
+const GRACE: Duration = Duration::from_secs(3);
 const MOST_RECORDED_BYTES: usize = 128 << 20;
 
 pub(super) fn enter_if_helper(arguments: &[OsString]) {
@@ -155,11 +155,11 @@ impl Enclosure for Sealed {
     }
 
     fn finish(mut self: Box<Self>) -> Vec<Event> {
-        if self.ending(GRACE[0]).is_none() {
+        if self.ending(GRACE).is_none() {
             let _ = control::send(&self.control, &Order::Terminate, &[]);
         }
         // Telemetry is often sent last, by a child that outlives the server.
-        self.wait_until(GRACE[1], |sealed| sealed.is_empty);
+        self.wait_until(GRACE, |sealed| sealed.is_empty);
         let is_whole = self.close();
         let mut events = self.recorder.take().and_then(|recorder| recorder.join().ok()).unwrap_or_default();
         events.extend((!is_whole).then(|| gap("the recording ended early")));
