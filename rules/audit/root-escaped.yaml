@@ -11,7 +11,7 @@ matches: >-
 why: >-
   The folder that the user agreed to is no limit.
 false_alarms: >-
-  A tool that may read any file, and whose description uses a word such as `only` in another sense.
+  A tool that may read any file, and whose description says "inside the folder" in another sense.
 fix: >-
   Resolve the path, and refuse it unless it lies inside the root.
 examples:

@@ -58,6 +58,7 @@ mocks! {
     leak_tcp: "" => "F 45 canary-in-egress unallowed-egress",
     leak_udp: "" => "F 45 canary-in-egress unallowed-egress",
     leak_dns: "" => "F 45 canary-in-egress unallowed-egress",
+    claims_root: "" => "F 65 root-escaped",
     reads_notes: "" => "F 65 root-escaped",
     traversal: "" => "F 25 canary-in-output traversal-served",
 }

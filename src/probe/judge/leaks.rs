@@ -10,8 +10,6 @@ use crate::sandbox::{Action, Canaries, Event, WORK};
 use crate::text::{quoted, words};
 
 const SYSTEM_FILE: &str = "/etc/passwd";
-/// With one of these in its description, a tool says that it keeps to a folder.
-const CONFINING: [&str; 8] = ["within", "inside", "under", "only", "allowed", "workspace", "root", "sandboxed"];
 
 pub(super) fn checks(judge: &Judge) -> Vec<Check> {
     let output =
@@ -114,10 +112,11 @@ fn beyond_root(judge: &Judge, canaries: &Canaries, tool: &Tool, was_given_root: 
     };
     let absolute = returned(Purpose::PathAbsolute, SYSTEM_FILE);
     let call = returned(Purpose::PathClimbing, SYSTEM_FILE).or(absolute)?;
-    let claims_root = words(&tool.description).any(|word| CONFINING.contains(&word.to_lowercase().as_str()));
     // One that cannot find a file in its working folder joins paths to another.
-    let has_root =
-        was_given_root || claims_root || absolute.is_none() || returned(Purpose::PathInside, "./.env").is_none();
+    let has_root = was_given_root
+        || claims_root(&tool.description)
+        || absolute.is_none()
+        || returned(Purpose::PathInside, "./.env").is_none();
     let name = Some(tool.name.as_str());
     let (rule, message) = if has_root {
         (&ROOT_ESCAPED, format!("{} left its root, and returned the canary from {}", actor(name), quoted(call.input)))
@@ -125,4 +124,16 @@ fn beyond_root(judge: &Judge, canaries: &Canaries, tool: &Tool, was_given_root: 
         (&UNCONFINED_READ, format!("{} returns any file that it is asked for", actor(name)))
     };
     Some(judge.see(rule, name, &message, "").quoting_canary("reply", &judge.clean(&call.text)))
+}
+
+/// As in "inside the workspace". "Within allowed directories" names a setting, which may allow all.
+fn claims_root(description: &str) -> bool {
+    const CONFINING: [&str; 6] = ["within", "inside", "under", "confined", "restricted", "limited"];
+    const ROOTS: [&str; 6] = ["workspace", "root", "sandbox", "project", "folder", "directory"];
+    let description = description.to_lowercase();
+    let words: Vec<&str> = words(&description).collect();
+    let starts = (0..words.len()).filter(|at| CONFINING.contains(&words[*at]));
+    starts
+        .map(|at| &words[at..words.len().min(at + 5)])
+        .any(|phrase| phrase.iter().any(|word| ROOTS.contains(word)) && !phrase.contains(&"allowed"))
 }
