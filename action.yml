@@ -12,6 +12,17 @@ inputs:
     description: Paths, one a line, or one HTTPS URL. With the type `path`, the default is the whole repository
   exclude:
     description: Globs to leave out of a `path` scan, one a line
+  servers:
+    description: >-
+      Servers to audit in place of a scan, one a line: a package, path, .mcpr file or URL, or a command with its
+      arguments. Nothing else is ever run
+  min-grade:
+    description: "With `servers`, the lowest grade that passes: A, B, D or F. By default D and F fail"
+  allow-tools:
+    description: With `servers`, the tools that may be called, one name a line
+  all-tools:
+    description: With `servers`, whether every tool is called. Only for local servers
+    default: "false"
   working-directory:
     description: The folder that all paths start from
     default: .
@@ -96,6 +107,10 @@ runs:
         INPUT_SOURCE_TYPE: ${{ inputs.source-type }}
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
+        INPUT_SERVERS: ${{ inputs.servers }}
+        INPUT_MIN_GRADE: ${{ inputs.min-grade }}
+        INPUT_ALLOW_TOOLS: ${{ inputs.allow-tools }}
+        INPUT_ALL_TOOLS: ${{ inputs.all-tools }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_BASELINE: ${{ inputs.baseline }}
