@@ -202,7 +202,15 @@ impl Audit {
         let (id, secrets) = (target.id.clone(), local.transport.secrets().clone());
         Ok((
             catalog,
-            Case { id, target: target.reference.clone(), inspection, record, watch: Some(local.finish()), secrets },
+            Case {
+                id,
+                target: target.reference.clone(),
+                launch_digest: target.launch_digest,
+                inspection,
+                record,
+                watch: Some(local.finish()),
+                secrets,
+            },
         ))
     }
 
@@ -232,7 +240,18 @@ impl Audit {
             package: None,
         };
         let catalog = valid(Catalog::new(&server_ref, &identity, &inspection)?)?;
-        Ok((catalog, Case { id, target: server_ref, inspection, record, watch: None, secrets }))
+        Ok((
+            catalog,
+            Case {
+                id,
+                target: server_ref,
+                launch_digest: target.launch_digest,
+                inspection,
+                record,
+                watch: None,
+                secrets,
+            },
+        ))
     }
 
     fn warn_of_unknown_tools(&self, cases: &[Case]) {

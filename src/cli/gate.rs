@@ -15,6 +15,7 @@ use crate::finding::Threshold;
 use crate::policy::{BUILT_IN, Policy};
 use crate::scan::{self, Request};
 use crate::text::listed;
+use crate::trust;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Gate")]
@@ -60,6 +61,8 @@ impl Gate {
     ) -> Result<T, Failure> {
         let policy = self.policy.as_deref().map(read_policy).transpose()?;
         let policy = policy.as_ref().map(Policy::parse).transpose()?.unwrap_or_default();
+        let (folder, now) = (self.policy.as_deref().and_then(Path::parent).unwrap_or(Path::new("")), now()?);
+        let policy = trust::with_grades(policy, folder, &input.gathered.sources, now)?;
         let baseline = self.baseline.as_deref().map(files::read_document).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
         let advisories = self.advisories.as_deref().map(files::read_json_folder).transpose()?.unwrap_or_default();
@@ -72,7 +75,7 @@ impl Gate {
             baseline: baseline.as_ref(),
             advisories: &advisories,
             fail_on: self.fail_on,
-            now: now()?,
+            now,
         })
     }
 }

@@ -12,7 +12,7 @@ use std::{env, fs};
 
 pub use code::gather_source;
 pub use gather::{Gathered, Inputs, gather};
-pub use read::{read_document, read_json_folder};
+pub use read::{read, read_document, read_json_folder};
 pub use write::{check_outputs, create, lock, write_atomically};
 
 fn working_folder() -> PathBuf {

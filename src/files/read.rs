@@ -47,7 +47,7 @@ pub fn read_json_folder(root: &Path) -> Result<Vec<Document>, Problem> {
     files.par_iter().map(|file| read_document(file)).collect::<Vec<_>>().into_iter().collect()
 }
 
-pub(super) fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
+pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
     let metadata = fs::metadata(path).map_err(|error| unreadable(name, &error))?;
     if !metadata.is_file() {
         let what = if metadata.is_dir() {

@@ -87,6 +87,20 @@ pub fn content_digest(node: Node) -> Digest {
     }
 }
 
+/// Of all that a server advertises, from its entry in a catalog. Signed attestations hold it, so it must not change.
+pub fn surface_digest(entry: Node) -> Digest {
+    const OURS: [&str; 4] = ["server_ref", "launch_digest", "resolved_package", "protocolVersion"];
+    let member = |(key, value): (Node, Node)| {
+        if !value.is_list() {
+            return [key, value].map(content_digest);
+        }
+        let mut items: Vec<Digest> = value.items().map(content_digest).collect();
+        items.sort_unstable();
+        [content_digest(key), Digest::of_list(&items)]
+    };
+    digest_of_members(entry.members().filter(|(key, _)| !OURS.contains(&key.text())).map(member).collect())
+}
+
 pub fn digest_of_members(mut members: Vec<[Digest; 2]>) -> Digest {
     members.sort_unstable();
     Digest::of([&b"map"[..]].into_iter().chain(members.iter().flatten().map(AsRef::as_ref)))

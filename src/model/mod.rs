@@ -8,7 +8,7 @@ mod rotation;
 mod subject;
 
 pub use declared::{Declared, Fact, Topic};
-pub use digest::{Digest, content_digest, digest_of_members, is_unordered};
+pub use digest::{Digest, content_digest, digest_of_members, is_unordered, surface_digest};
 pub use inventory::{Inventory, Server};
 pub use launch::{Launch, Package, Registry, Step, Variable, Word};
 pub use rotation::{launch_digests, rotation_forms};

@@ -101,6 +101,7 @@ impl Policy<'_> {
         if is_unreviewed && scopes.iter().find_map(|scope| scope.require_catalog) == Some(true) {
             hits.push(Hit::on_name(&CATALOG_MISSING, subject));
         }
+        hits.extend(self.check_grade(server));
         hits
     }
 

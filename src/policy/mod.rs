@@ -10,9 +10,11 @@ mod path;
 mod reader;
 mod summary;
 mod suppression;
+mod trust;
 mod uri;
 
 use aho_corasick::AhoCorasick;
+use rustc_hash::FxHashMap;
 
 pub use migrate::migrate;
 pub use summary::PolicySummary;
@@ -23,6 +25,7 @@ use crate::model::Subject;
 use lists::{Lists, Names};
 use path::PathRule;
 use suppression::Suppression;
+use trust::{Minimum, Standing, Trust};
 use uri::Uri;
 
 pub const BUILT_IN: [(&str, &str); 3] = [
@@ -55,6 +58,9 @@ pub struct Policy<'d> {
     pub version: Version,
     pub threshold: Threshold,
     pub custom_rules: Vec<&'static Rule>,
+    pub trust: Option<Trust<'d>>,
+    /// What the index that `trust` names says of each server, by its entry in a config.
+    pub grades: FxHashMap<Node<'d>, Standing>,
     /// The file itself, for findings about it.
     subject: Option<Subject<'d>>,
     /// ArgusGate's severities apply, and an allow list counts only when it is switched on.
@@ -85,6 +91,7 @@ struct Scope {
     severities: Vec<(Selector, Option<Severity>)>,
     accepted_capabilities: Vec<&'static str>,
     require_catalog: Option<bool>,
+    min_grade: Option<Minimum>,
 }
 
 struct ServerEntry<'d> {

@@ -20,6 +20,7 @@ const ROOT: Keys = &[
     ("defaults", V0_1),
     ("rules", V0_1),
     ("servers", V0_1),
+    ("trust", V1_0),
     ("compatibility", V1_0),
     ("$schema", V1_0),
 ];
@@ -52,7 +53,7 @@ const GLOBAL_SCOPE: Keys = &[
     ("deny_servers", V1_0),
     ("custom", V1_0),
 ];
-const SERVER_SCOPE: Keys = &[("accept_capabilities", V1_0), ("require_catalog", V1_0)];
+const SERVER_SCOPE: Keys = &[("accept_capabilities", V1_0), ("require_catalog", V1_0), ("min_grade", V1_0)];
 const ALLOW_DENY: Keys = &[("allow", V0_1), ("deny", V0_1)];
 
 impl<'d> Policy<'d> {
@@ -98,9 +99,14 @@ impl Reader {
         let mut path_rules =
             |key| self.texts(paths.get(key)).into_iter().map(|entry| PathRule::new(entry.text())).collect();
         let paths = Lists { allow: path_rules("allow"), deny: path_rules("deny") };
+        if top.get("trust").is_none() {
+            self.refuse_minimums(top.get("servers"));
+        }
         Policy {
             version: self.version,
             threshold: self.threshold(&defaults),
+            trust: self.trust(top.get("trust")),
+            grades: Default::default(),
             subject: Some(Subject::new(SubjectKind::Policy, "", "", root)),
             is_argusgate: self.version < V1_0 || compatibility.is_some(),
             allow_unknown_tools: self.flag(defaults.get("allow_unknown_tools")),
@@ -180,6 +186,7 @@ impl Reader {
             severities: self.severities(section.get("severity"), custom),
             accepted_capabilities: self.capabilities(section.get("accept_capabilities"), custom),
             require_catalog: self.flag(section.get("require_catalog")),
+            min_grade: self.minimum(section.get("min_grade")),
         }
     }
 

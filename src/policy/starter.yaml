@@ -24,6 +24,9 @@ rules:
   #   reason: Why this is safe, and who decided.
   #   expires: 2030-01-31
 
+# Require a signed grade of every server. `toolvet trust attest --index grades` adds one.
+# trust: {min_grade: B, index: grades, signers: [team.key.pub]}
+
 # The same lists for one server, and the capabilities that it is meant to have.
 servers: {}
 #  files:

@@ -4,7 +4,7 @@
 //! and touches no server.
 
 mod echo;
-mod fingerprint;
+pub mod fingerprint;
 mod grade;
 mod judge;
 mod local;

@@ -6,6 +6,7 @@ mod endpoint;
 mod events;
 mod mirror;
 mod oauth;
+mod plain;
 mod wire;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ use serde_json::{Value, json};
 pub use assertion::SigningKey;
 pub use endpoint::Endpoint;
 pub use oauth::{ClientCredentials, Proof};
+pub use plain::Plain;
 pub use wire::Roots;
 
 use super::{Budget, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transport};

@@ -20,6 +20,7 @@ use crate::finding::{Hit, Observation, Rule, Severity};
 use crate::inspect::{Inspection, List};
 use crate::load::{self, Origin, Source};
 use crate::mcp::{Secrets, masked};
+use crate::model::{Digest, surface_digest};
 use crate::report::audit::{
     Category, CategoryResult, Evidence, Grade, Graded, METHODOLOGY, Package, Probe, Status, ToolResult,
 };
@@ -36,6 +37,7 @@ const MOST_NAMES: usize = 5;
 pub struct Case {
     pub id: String,
     pub target: String,
+    pub launch_digest: Digest,
     pub inspection: Inspection,
     pub record: Record,
     /// `None` for a remote server.
@@ -88,7 +90,8 @@ pub fn judge(case: &Case, setting: &Setting) -> (Graded, Vec<Observation>) {
         robustness::checks(&judge, &replies),
     ];
     checks.into_iter().flatten().for_each(|check| judge.conclude(check));
-    judge.finish()
+    let entry = loaded.inventory.servers.first().map_or(setting.catalog.document.root(), |server| server.subject.node);
+    judge.finish(surface_digest(entry))
 }
 
 /// The category that a finding of this rule fails.
@@ -235,7 +238,7 @@ impl Judge<'_> {
         self.observations.extend(new.map(|seen| seen.observation));
     }
 
-    fn finish(mut self) -> (Graded, Vec<Observation>) {
+    fn finish(mut self, content_digest: Digest) -> (Graded, Vec<Observation>) {
         let (case, record) = (self.case, self.record);
         let succeeded = |tool: &str| record.ordinary(tool).is_some_and(|call| call.outcome == Outcome::Succeeded);
         if self.uncalled().is_none() && !record.tools.iter().any(|tool| succeeded(&tool.name)) {
@@ -280,6 +283,8 @@ impl Judge<'_> {
             score: grade::score(&self.probes),
             rationale: safe(&rationale),
             fingerprint: fingerprint::of_tools(case.inspection.listing.items(List::Tools)),
+            content_digest,
+            launch_digest: case.launch_digest,
             isolation: case
                 .watch
                 .as_ref()

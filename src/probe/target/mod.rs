@@ -109,7 +109,7 @@ impl Target {
     }
 }
 
-fn redacted(words: &[String]) -> String {
+pub fn redacted(words: &[String]) -> String {
     let (redactor, flags) = (Redactor::default(), [""].into_iter().chain(words.iter().map(String::as_str)));
     let mask = |(flag, word): (&str, &String)| {
         let label = Some(flag).filter(|flag| flag.starts_with('-') && !flag.contains('=') && !word.starts_with("--"));

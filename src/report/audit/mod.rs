@@ -12,6 +12,7 @@ pub(super) use markdown::write as write_markdown;
 pub(super) use text::write as write_text;
 
 use crate::finding::Severity;
+use crate::model::Digest;
 use crate::secret::Safe;
 
 /// Raise it when the same server could get another grade.
@@ -58,6 +59,10 @@ pub struct Graded {
     pub rationale: Safe,
     /// Of its tools, as Polygraph computes it.
     pub fingerprint: String,
+    /// Of all that it advertises.
+    pub content_digest: Digest,
+    /// Of its launch line or URL, as a saved catalog records it.
+    pub launch_digest: Digest,
     /// `sandbox`, `none` or `remote`.
     pub isolation: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]

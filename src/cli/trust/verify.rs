@@ -1,0 +1,232 @@
+//! `trust verify`.
+
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use clap::builder::NonEmptyStringValueParser;
+use clap::{ArgGroup, Args};
+use serde_json::json;
+
+use super::onchain::Onchain;
+use super::{Format, SCHEMA_VERSION, Web, open_index};
+use crate::cli::capture::{self, Confinement, Targets};
+use crate::cli::gate::now;
+use crate::cli::inspect::{Connection, Progress, Remote, Session};
+use crate::cli::output::{self, NOTE};
+use crate::cli::{Failure, Outcome, Verdict};
+use crate::probe::Options;
+use crate::probe::target::{Kind, Target};
+use crate::secret::Safe;
+use crate::trust::{Claim, Denial, Grade, Refusal, Signers, Surface, Terms};
+
+/// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |flag| flag.help("Time limit for each request, such as 30s or 2m [default: 15s]")),
+    mut_arg("server_id", |flag| flag.help("The server in a catalog that has several")),
+    mut_arg("all", |flag| flag.hide(true)),
+    group = ArgGroup::new("proof").args(["attestation", "index", "eas_uid"]).required(true).multiple(true),
+    group = ArgGroup::new("subject").args(["names", "command", "config", "url", "fixtures"]).required(true),
+    after_help = "\
+Examples:
+  toolvet trust verify --attestation notes.json --key team.key.pub npm/notes@1.4.0
+  toolvet trust verify --index grades --key team.key.pub --config .mcp.json --server notes
+  toolvet trust verify --attestation notes.json --key team.key.pub --fixtures catalog.json
+
+Exit codes: 0 allowed, 1 refused, 2 could not do the job."
+)]
+pub struct Verify {
+    /// The signed grade [default: the latest in --index]
+    #[arg(long, value_name = "FILE", requires = "key")]
+    attestation: Option<PathBuf>,
+
+    /// The public key of a signer whose word counts; repeatable
+    #[arg(long, value_name = "FILE")]
+    key: Vec<PathBuf>,
+
+    /// An index, as a folder or an HTTPS address. Without one, no revocation is seen
+    #[arg(long, value_name = "DIR|URL", requires = "key")]
+    index: Option<String>,
+
+    /// Check a saved catalog, and start nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "arguments")]
+    fixtures: Option<PathBuf>,
+
+    /// A remote server's Streamable HTTP address
+    #[arg(long, value_name = "URL")]
+    url: Option<String>,
+
+    /// Format of standard output
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    targets: Targets,
+    #[command(flatten)]
+    terms: TermFlags,
+    #[command(flatten)]
+    onchain: Onchain,
+    #[command(flatten)]
+    confinement: Confinement,
+    #[command(flatten)]
+    session: Session,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Gate")]
+struct TermFlags {
+    /// Lowest grade that is allowed
+    #[arg(long, value_name = "GRADE", ignore_case = true, default_value = "B")]
+    min_grade: Grade,
+
+    /// Accept this methodology; repeatable [default: that of this release]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    methodology: Vec<String>,
+
+    /// Accept an audit that called no tool
+    #[arg(long)]
+    allow_unexercised: bool,
+
+    /// Refuse unless the audit watched the server's network traffic and C-02 passed; for payments
+    #[arg(long)]
+    require_egress_verified: bool,
+}
+
+/// Where the surface comes from.
+enum Subject {
+    Saved(Box<Surface>),
+    Live(Box<Target>, Options),
+}
+
+enum Stop {
+    Refused(Refusal),
+    Failed(Failure),
+}
+
+impl<E: Into<Denial>> From<E> for Stop {
+    fn from(denial: E) -> Self {
+        match denial.into() {
+            Denial::Refused(refusal) => Self::Refused(refusal),
+            Denial::Unreadable(problems) => Self::Failed(problems.into()),
+        }
+    }
+}
+
+impl Verify {
+    pub(super) fn run(self) -> Outcome {
+        let mut claim = None;
+        let refusal = match self.decide(self.subject()?, &mut claim) {
+            Ok(()) => None,
+            Err(Stop::Refused(refusal)) => Some(refusal),
+            Err(Stop::Failed(failure)) => return Err(failure),
+        };
+        if refusal.is_none() && claim.as_ref().is_some_and(|claim| claim.content_digest.is_none()) {
+            let note = "this record has no content digest, so a changed annotation, prompt or resource would go unseen";
+            output::complain(NOTE, &[note]);
+        }
+        self.print(claim.as_ref(), refusal.as_ref())?;
+        Ok(if refusal.is_some() { Verdict::Fail } else { Verdict::Pass })
+    }
+
+    /// Nothing is started or fetched yet.
+    fn subject(&self) -> Result<Subject, Failure> {
+        if let Some(catalog) = &self.fixtures {
+            return Ok(Subject::Saved(Surface::read(catalog, self.session.server_id.as_deref())?.into()));
+        }
+        let options = self.confinement.options(self.session.timeout())?;
+        let remote = self.url.iter().map(|url| Target::at(url)).collect();
+        match <[Target; 1]>::try_from(self.targets.resolve(remote, &options, &self.session)?) {
+            Ok([target]) => Ok(Subject::Live(target.into(), options)),
+            Err(_) => Err(Failure::new("an attestation is of one server, and several are named")),
+        }
+    }
+
+    /// `found` is given the claim as soon as its signer is known to be listed.
+    fn decide(&self, subject: Subject, found: &mut Option<Claim>) -> Result<(), Stop> {
+        let (terms, timeout, now) = (self.terms.to_terms(), self.session.timeout(), now().map_err(Stop::Failed)?);
+        let (signers, roots) = (Signers::read(&self.key)?, self.connection.access().map_err(Stop::Failed)?.roots);
+        let web = Web { endpoint: &|url| self.connection.endpoint("--index", url), roots: &roots, timeout };
+        let index = self.index.as_ref().map(|index| open_index(index, &web)).transpose().map_err(Stop::Failed)?;
+        let onchain = self.onchain.open(&self.connection, &roots, timeout).map_err(Stop::Failed)?;
+
+        let claim = match (&self.attestation, onchain, &index) {
+            (Some(file), ..) => {
+                let mut claim = Claim::read(file, &signers)?;
+                index.iter().try_for_each(|index| index.apply_revocations(&mut claim, &signers))?;
+                claim
+            }
+            (_, Some((chain, wanted)), _) => chain.claim(&wanted)?,
+            // Only the server says which version it resolves to, and so which attestation applies.
+            (.., Some(index)) => {
+                let surface = self.surface(subject).map_err(Stop::Failed)?;
+                let claim = found.insert(index.claim_for(&surface, &signers)?);
+                return Ok(terms.admit(claim, now).and_then(|()| claim.covers(&surface))?);
+            }
+            _ => return Err(Stop::Failed(Failure::new("name --attestation, --index or --eas-uid"))),
+        };
+        let claim = found.insert(claim);
+        terms.admit(claim, now)?;
+        Ok(claim.covers(&self.surface(subject).map_err(Stop::Failed)?)?)
+    }
+
+    fn surface(&self, subject: Subject) -> Result<Surface, Failure> {
+        let (target, options) = match subject {
+            Subject::Saved(surface) => return Ok(*surface),
+            Subject::Live(target, options) => (target, options),
+        };
+        let unusable = |reason: &str| Failure::new(format!("{}: not verified: {reason}", target.id));
+        let catalog = match &target.kind {
+            Kind::Local(line) => {
+                self.confinement.warn();
+                let progress = Progress::about(&target.id);
+                let (local, inspection) = capture::list(&target, line, &options, &self.session, &progress)?;
+                capture::catalog(&target, &local, &inspection, None)?
+            }
+            Kind::Remote(url) if url.contains(['{', '}']) => {
+                return Err(unusable("the URL holds a variable, which toolvet does not fill in; use --url"));
+            }
+            Kind::Remote(url) => {
+                let remote = Remote { launch_digest: target.launch_digest, ..Remote::at(url, &self.connection)? };
+                remote.list(&self.session, &self.connection, None)?
+            }
+            Kind::Unsupported(reason) => return Err(unusable(reason)),
+            Kind::Skipped(reason) => return Err(unusable(reason)),
+        };
+        Ok(Surface::of_catalog(catalog.into_source(), None)?)
+    }
+
+    fn print(&self, claim: Option<&Claim>, refusal: Option<&Refusal>) -> Outcome {
+        let [good, bad] = [AnsiColor::Green, AnsiColor::Red].map(|colour| colour.on_default().bold());
+        output::print(|out| match (self.format, refusal, claim) {
+            (Format::Json, ..) => {
+                let decision = json!({
+                    "schema_version": SCHEMA_VERSION,
+                    "allowed": refusal.is_none(),
+                    "refusal": refusal.map(|refusal| refusal.ground),
+                    "reason": refusal.map(Refusal::to_string),
+                    "attestation": claim.map(Claim::to_json),
+                });
+                writeln!(out, "{decision:#}")
+            }
+            (_, Some(refusal), _) => writeln!(out, "{bad}Refused{bad:#}: {refusal}"),
+            (_, None, claim) => claim.iter().try_for_each(|claim| {
+                let server = Safe::new(&claim.identity.reference);
+                writeln!(out, "{good}Allowed{good:#}: {server} has grade {}, and is as it was audited", claim.grade)?;
+                writeln!(out, "  {}", claim.summary())
+            }),
+        })
+    }
+}
+
+impl TermFlags {
+    fn to_terms(&self) -> Terms {
+        Terms {
+            min_grade: self.min_grade,
+            methodologies: self.methodology.clone(),
+            allows_unexercised: self.allow_unexercised,
+            requires_egress_verified: self.require_egress_verified,
+        }
+    }
+}

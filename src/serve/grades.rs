@@ -1,0 +1,80 @@
+//! `check_server` and `verify_attestation`.
+//!
+//! The signers are the command line's. If a call could name one, so could the repository that is being vetted.
+
+use serde_json::{Value, json};
+
+use super::Setup;
+use super::arguments::Arguments;
+use super::names::Names;
+use super::tools::Outcome;
+use crate::secret::Safe;
+use crate::trust::{Claim, Denial, Entry, Grade, Index, Query, Store, Surface, Terms};
+
+const DAMAGED_INDEX: &str = "the index cannot be read, or holds a damaged file; `toolvet trust list` says which";
+
+fn index(setup: &Setup) -> Result<Option<Index>, &'static str> {
+    setup.index.clone().map(|folder| Index::open(Store::Folder(folder))).transpose().map_err(|_| DAMAGED_INDEX)
+}
+
+/// Without the launch line, which is free text.
+fn described(claim: &Claim) -> Value {
+    let (names, version) = (Names::default(), claim.identity.version().map(Safe::new));
+    json!({
+        "grade": claim.grade,
+        "version": version.as_ref().map(|version| names.shown(version)),
+        "methodology": names.shown(&Safe::new(&claim.methodology)),
+        "audited": claim.audit_day(),
+        "called_a_tool": claim.has_called_a_tool,
+        "egress_verified": claim.is_egress_verified,
+        "signer": claim.signer,
+    })
+}
+
+pub fn check(setup: &Setup, arguments: &Arguments) -> Outcome {
+    let index = index(setup)?.ok_or("there is no index, since `toolvet serve` was started without --index")?;
+    let query = Query::new(arguments.text("server").unwrap_or_default());
+    let answer = index.look_up(&query, &setup.signers).map_err(|_| DAMAGED_INDEX)?;
+    let entry = answer.latest.as_ref().map(|claim| Entry::new(claim, (setup.clock)()));
+    Ok(json!({
+        "status": entry.as_ref().map_or("not-graded", Entry::status),
+        // A model might act on a grade, and overlook that it no longer holds.
+        "attestation": entry.filter(|entry| entry.standing.is_ok()).map(|entry| described(entry.claim)),
+    }))
+}
+
+pub fn verify(setup: &Setup, arguments: &Arguments) -> Outcome {
+    if setup.signers.is_empty() {
+        return Err("no signer counts, since `toolvet serve` was started without --key".into());
+    }
+    let catalog = setup.roots.enter("catalog", arguments.text("catalog").unwrap_or_default())?;
+    let surface = Surface::read(&catalog, arguments.text("server_id"))
+        .map_err(|_| "`catalog` is not one that toolvet saved, or `server_id` does not choose one server in it")?;
+    let file = arguments.text("attestation").map(|path| setup.roots.enter("attestation", path)).transpose()?;
+    let claim = match (file, index(setup)?) {
+        (Some(file), index) => Claim::read(&file, &setup.signers).and_then(|mut claim| {
+            index.iter().try_for_each(|index| index.apply_revocations(&mut claim, &setup.signers))?;
+            Ok(claim)
+        }),
+        (None, Some(index)) => index.claim_for(&surface, &setup.signers),
+        (None, None) => return Err("give `attestation`, since `toolvet serve` was started without --index".into()),
+    };
+    let usual = Terms::default();
+    let terms = Terms {
+        min_grade: arguments.text("min_grade").and_then(Grade::named).unwrap_or(usual.min_grade),
+        requires_egress_verified: arguments.flag("require_egress_verified"),
+        ..usual
+    };
+    let decision = claim.and_then(|claim| {
+        terms.admit(&claim, (setup.clock)())?;
+        claim.covers(&surface)?;
+        Ok(claim)
+    });
+    match decision {
+        Ok(claim) => Ok(json!({ "allowed": true, "attestation": described(&claim) })),
+        Err(Denial::Refused(refusal)) => {
+            Ok(json!({ "allowed": false, "refusal": refusal.ground, "reason": refusal.ground.meaning() }))
+        }
+        Err(Denial::Unreadable(_)) => Err("the attestation or the index cannot be read; nothing is allowed".into()),
+    }
+}

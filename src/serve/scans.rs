@@ -1,0 +1,97 @@
+//! `scan_config` and `scan_catalog`.
+
+use serde_json::{Value, json};
+
+use super::Setup;
+use super::arguments::Arguments;
+use super::names::Names;
+use super::tools::Outcome;
+use crate::doc::Document;
+use crate::files::{self, Gathered, Inputs};
+use crate::finding::Finding;
+use crate::load::{Origin, Source};
+use crate::policy::Policy;
+use crate::report::{Report, SourceType, Verdict};
+use crate::scan::{self, Request};
+use crate::trust;
+
+const MOST_FINDINGS: usize = 50;
+
+pub fn config(setup: &Setup, arguments: &Arguments) -> Outcome {
+    run(setup, arguments, SourceType::Config)
+}
+
+pub fn catalog(setup: &Setup, arguments: &Arguments) -> Outcome {
+    run(setup, arguments, SourceType::Fixtures)
+}
+
+fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> Outcome {
+    let gathered = match (arguments.text("path"), arguments.text("content")) {
+        (Some(path), None) => {
+            files::gather(&Inputs { paths: vec![setup.roots.enter("path", path)?], ..Inputs::default() })
+        }
+        (None, Some(content)) => of_content(content),
+        _ => return Err("give either `path` or `content`".into()),
+    };
+    let now = (setup.clock)();
+    let policy = setup.policy.as_ref().map(|(document, folder)| {
+        Policy::parse(document).and_then(|policy| trust::with_grades(policy, folder, &gathered.sources, now))
+    });
+    let policy =
+        policy.transpose().map_err(|_| "the policy's index or keys cannot be read; `toolvet scan` says why")?;
+    Ok(summary(&scan::run(&Request {
+        sources: &gathered.sources,
+        coverage: &gathered.coverage,
+        source_type: Some(source_type),
+        source_path: "",
+        policy: &policy.unwrap_or_default(),
+        baseline: None,
+        advisories: &[],
+        fail_on: None,
+        now,
+    })))
+}
+
+fn of_content(content: &str) -> Gathered {
+    let mut gathered = Gathered::default();
+    match Document::parse("content", content.into()) {
+        Ok(document) => {
+            gathered.sources.push(Source { document, origin: Origin::Named, client: None, is_mcp_file: false })
+        }
+        Err(problem) => gathered.coverage.problems.push(problem),
+    }
+    gathered
+}
+
+/// A finding's message, route, notes and evidence all quote the input, so none of them is here.
+fn summary(report: &Report) -> Value {
+    let names = Names::default();
+    let finding = |finding: &Finding| {
+        let start = finding.region.as_ref().map(|region| region.start);
+        json!({
+            "rule": finding.rule.id,
+            "rule_name": finding.rule.name,
+            "title": finding.rule.title,
+            "severity": finding.severity,
+            "file": names.shown(&finding.file),
+            "line": start.map(|start| start.line),
+            "column": start.map(|start| start.column),
+            "server": finding.server.as_ref().map(|id| names.shown(id)),
+            "subject_type": finding.subject.as_ref().map(|(kind, _)| kind),
+            "subject": finding.subject.as_ref().map(|(_, name)| names.shown(name)),
+        })
+    };
+    json!({
+        "verdict": match report.verdict() {
+            Verdict::Pass if report.coverage.scanned.is_empty() => "nothing-scanned",
+            Verdict::Pass => "pass",
+            Verdict::Fail => "fail",
+            Verdict::Incomplete => "incomplete",
+        },
+        "reason": report.reason(),
+        "files_scanned": report.coverage.scanned.len(),
+        "servers_without_catalog": report.servers.iter().filter(|server| !server.has_catalog).count(),
+        "findings": report.active().iter().take(MOST_FINDINGS).map(finding).collect::<Value>(),
+        "findings_omitted": report.active().len().saturating_sub(MOST_FINDINGS),
+    })
+}

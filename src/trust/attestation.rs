@@ -1,0 +1,64 @@
+//! What a signer says of one audit. `schemas/attestation.schema.json` describes it; fields are only ever added.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::claim::Claim;
+use super::encoding::time;
+use super::grade::{Grade, OVERREACH, Status};
+use super::reference::{Identity, Package};
+
+#[derive(Serialize, Deserialize)]
+pub struct Attestation {
+    pub server_ref: String,
+    pub launch_digest: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub package: Option<Package>,
+    pub tools_listed: usize,
+    pub tools_exercised: Vec<String>,
+    pub fingerprint: String,
+    pub content_digest: String,
+    pub categories: BTreeMap<String, Status>,
+    pub grade: Grade,
+    pub score: u8,
+    pub methodology: String,
+    pub isolation: String,
+    /// Of the report's file.
+    pub evidence_sha256: String,
+    #[serde(with = "time")]
+    pub audited_at: Timestamp,
+    #[serde(with = "time")]
+    pub issued_at: Timestamp,
+    #[serde(with = "time")]
+    pub expires_at: Timestamp,
+}
+
+impl Attestation {
+    pub(super) fn identity(&self) -> Identity {
+        Identity {
+            reference: self.server_ref.clone(),
+            launch_digest: Some(self.launch_digest.clone()),
+            package: self.package.clone(),
+        }
+    }
+
+    pub(super) fn claim(self, id: String, signer: &str) -> Claim {
+        Claim {
+            id,
+            signer: signer.into(),
+            identity: self.identity(),
+            fingerprint: self.fingerprint,
+            content_digest: Some(self.content_digest),
+            has_called_a_tool: !self.tools_exercised.is_empty(),
+            is_egress_verified: self.categories.get(OVERREACH) == Some(&Status::Pass),
+            grade: self.grade,
+            methodology: self.methodology,
+            audited_at: self.audited_at,
+            issued_at: self.issued_at,
+            expires_at: Some(self.expires_at),
+            revocation: None,
+        }
+    }
+}

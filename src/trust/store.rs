@@ -1,0 +1,107 @@
+//! Where an index's files are: a folder, or the same folder behind a web server.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::keys::PublicKey;
+use crate::doc::Problem;
+use crate::files;
+use crate::mcp::http::{Endpoint, Plain, Roots};
+
+/// A web server does not list a folder, so this file does.
+const LISTING: &str = "index.txt";
+const LISTING_HEADER: &str = "toolvet-index 1";
+
+pub enum Store {
+    Folder(PathBuf),
+    Web { base: Endpoint, client: Box<Plain> },
+}
+
+/// Writes a file that holds no secret, and that a web server may have to read.
+pub fn publish(path: &Path, text: &str) -> Result<(), Problem> {
+    files::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
+    // A file system without modes refuses this, and the file is as good.
+    #[cfg(unix)]
+    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o644));
+    Ok(())
+}
+
+fn is_entry(name: &str) -> bool {
+    !name.starts_with('.') && (name.ends_with(".json") || name.ends_with(".pub"))
+}
+
+fn names_in(folder: &Path) -> Result<Vec<String>, Problem> {
+    let name = |entry: fs::DirEntry| entry.file_name().to_string_lossy().into_owned();
+    let names = fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(name)).collect());
+    let mut names: Vec<String> = names.map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => "there is no index here; `toolvet trust attest --index` starts one".into(),
+            kind => format!("the index cannot be read: {kind}"),
+        };
+        Problem::new(&folder.to_string_lossy(), cause)
+    })?;
+    names.retain(|name| is_entry(name));
+    names.sort_unstable();
+    Ok(names)
+}
+
+impl Store {
+    pub fn web(base: Endpoint, roots: &Roots, timeout: Duration) -> Result<Self, Problem> {
+        let client = Plain::new(&base, roots, timeout);
+        let client = client.map_err(|fault| Problem::new(&base.to_string(), fault.to_string()))?;
+        Ok(Self::Web { base, client: client.into() })
+    }
+
+    /// A file of the index, as messages name it.
+    pub(super) fn place(&self, name: &str) -> String {
+        match self {
+            Self::Folder(folder) => folder.join(name).to_string_lossy().into(),
+            Self::Web { base, .. } => {
+                format!("{}/{name}", base.to_string().split('?').next().unwrap_or_default().trim_end_matches('/'))
+            }
+        }
+    }
+
+    pub(super) fn names(&self) -> Result<Vec<String>, Problem> {
+        if let Self::Folder(folder) = self {
+            return names_in(folder);
+        }
+        let listing = self.read(LISTING)?;
+        let listing = String::from_utf8_lossy(&listing);
+        let mut lines = listing.lines();
+        if lines.next() != Some(LISTING_HEADER) {
+            return Err(Problem::new(&self.place(LISTING), "this is not an index's listing, or needs a newer toolvet"));
+        }
+        Ok(lines.filter(|name| is_entry(name)).map(Into::into).collect())
+    }
+
+    pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        let place = self.place(name);
+        match self {
+            Self::Folder(folder) => files::read(&folder.join(name), &place),
+            Self::Web { base, client } => {
+                let mut url = base.url().clone();
+                // As one segment, a name cannot lead out of the index.
+                if let Ok(mut segments) = url.path_segments_mut() {
+                    segments.pop_if_empty().push(name);
+                }
+                let file = Endpoint::parse(url.as_str(), true).map_err(|cause| Problem::new(&place, cause))?;
+                client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))
+            }
+        }
+    }
+}
+
+/// Adds files, each a name and a text, and their signer's key, and lists the folder anew.
+pub(super) fn add(folder: &Path, new: &[(String, &str)], signer: &PublicKey) -> Result<(), Problem> {
+    fs::create_dir_all(folder).map_err(|error| {
+        Problem::new(&folder.to_string_lossy(), format!("this is no folder, and cannot be made one: {}", error.kind()))
+    })?;
+    let listing = folder.join(LISTING);
+    let _lock = files::lock(&listing)?;
+    publish(&folder.join(format!("{}.pub", signer.short_id())), &signer.to_pem())?;
+    new.iter().try_for_each(|(name, text)| publish(&folder.join(name), text))?;
+    publish(&listing, &format!("{LISTING_HEADER}\n{}\n", names_in(folder)?.join("\n")))
+}
