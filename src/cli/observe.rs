@@ -1,12 +1,244 @@
 //! `observe`.
 
-use super::{Failure, Outcome};
+use std::fs;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-#[derive(clap::Args)]
-pub struct Observe {}
+use clap::{Args, ValueEnum};
+use jiff::SignedDuration;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::capture::{Confinement, Targets};
+use super::inspect::{Progress, Session};
+use super::output::{self, NOTE};
+use super::{Failure, Outcome, Verdict};
+use crate::doc::Problem;
+use crate::finding::Threshold;
+use crate::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
+use crate::probe::target::Kind;
+use crate::sandbox::{Destination, Upstream};
+use crate::secret::Safe;
+
+const HOSTED: &str = "a hosted server cannot be observed, since nothing of what it does can be seen from here; \
+    `toolvet inspect` lists it, and `toolvet audit` probes it";
+
+/// Use a local server normally, in the sandbox, and record what it does beside what it declares
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |flag| flag.help("Time limit for each request, such as 30s or 2m [default: 15s]")),
+    mut_arg("server_id", |flag| flag.help("The server's name in the evidence")),
+    mut_arg("protocol", |flag| flag.help("Speak this revision, such as 2025-11-25 [default: the latest that the server speaks]")),
+    mut_arg("no_sandbox", |flag| flag.hide(true)),
+    mut_arg("all", |flag| flag.hide(true)),
+    after_help = "\
+Examples:
+  toolvet observe npm/@modelcontextprotocol/server-filesystem --evidence out --all-tools --idle 1m -- .
+  toolvet observe pypi/mcp-server-git --evidence out --all-tools --fixtures-dir sample-repository
+  toolvet observe ./notes --evidence out --allow-tool search --env NOTES_TOKEN --upstream api.example.com
+
+Nothing is scored. The exit code is 0 when the run was completed, unless --fail-on is given."
+)]
+pub struct Observe {
+    #[command(flatten)]
+    targets: Targets,
+
+    /// A new or empty folder for the evidence
+    #[arg(long, value_name = "DIR")]
+    evidence: PathBuf,
+
+    /// The folder of the server's code [default: where its launch line leads]
+    #[arg(long, value_name = "DIR")]
+    source: Option<PathBuf>,
+
+    /// The server speaks Streamable HTTP on this port, inside the sandbox
+    #[arg(long, value_name = "PORT", value_parser = clap::value_parser!(u16).range(1..))]
+    http_port: Option<u16>,
+
+    /// The path that it serves there
+    #[arg(long, value_name = "PATH", default_value = "/mcp", requires = "http_port", value_parser = http_path)]
+    http_path: String,
+
+    /// Taken only to be refused with a reason
+    #[arg(long, hide = true)]
+    url: Option<String>,
+
+    #[command(flatten)]
+    calls: Calls,
+    #[command(flatten)]
+    relay: Relay,
+    #[command(flatten)]
+    confinement: Confinement,
+    #[command(flatten)]
+    session: Session,
+
+    /// Exit with 1 for a difference or a static finding of this severity or above: low, medium, high or critical
+    #[arg(long, value_name = "SEVERITY", default_value = "none", help_heading = "Output")]
+    fail_on: Threshold,
+
+    /// Format of standard output
+    #[arg(long, value_enum, ignore_case = true, default_value = "text", help_heading = "Output")]
+    format: Format,
+
+    /// Print no text summary
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Calls")]
+struct Calls {
+    /// Call the tool of exactly this name, even a destructive one; repeatable
+    #[arg(long, value_name = "NAME")]
+    allow_tool: Vec<String>,
+
+    /// Call every tool that is not destructive by name or annotation
+    #[arg(long)]
+    all_tools: bool,
+
+    /// A JSON, YAML or TOML map from a tool's name to its arguments
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+
+    /// Copy this folder's content into the server's working folder
+    #[arg(long, value_name = "DIR")]
+    fixtures_dir: Option<PathBuf>,
+
+    /// How long to watch after the calls, such as 90s; Ctrl-C ends it early
+    #[arg(long, value_name = "TIME", default_value = "30m", value_parser = idle_time)]
+    idle: Duration,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Upstream")]
+struct Relay {
+    /// Let the server's HTTP and HTTPS requests to this one host through, and record them
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = Destination::parse)]
+    upstream: Option<Destination>,
+
+    /// Connect here in place of looking that host up, as for a staging copy
+    #[arg(long, value_name = "IP:PORT", requires = "upstream")]
+    upstream_address: Option<SocketAddr>,
+
+    /// Trust the authorities in this PEM file for that host, in place of the system's
+    #[arg(long, value_name = "FILE", requires = "upstream")]
+    upstream_ca: Option<PathBuf>,
+}
+
+/// A bare number is seconds.
+fn idle_time(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse::<SignedDuration>().or_else(|_| format!("{text}s").parse());
+    let time = time.ok().and_then(|time| Duration::try_from(time).ok());
+    time.filter(|time| time.as_secs() <= 24 * 3600).ok_or("expected a time from 0 to 24h, such as 90s or 30m")
+}
+
+fn http_path(text: &str) -> Result<String, &'static str> {
+    if text.starts_with('/') { Ok(text.into()) } else { Err("expected a path such as /mcp") }
+}
+
+impl Relay {
+    fn open(&self) -> Result<Option<Upstream>, Failure> {
+        let read = |file: &PathBuf| {
+            fs::read(file)
+                .map_err(|error| Problem::new(&file.to_string_lossy(), format!("cannot be read: {}", error.kind())))
+        };
+        let authorities = self.upstream_ca.as_ref().map(read).transpose()?;
+        let open = |destination| Upstream::new(destination, self.upstream_address, authorities.as_deref());
+        self.upstream.clone().map(open).transpose().map_err(Failure::new)
+    }
+}
 
 impl Observe {
     pub(super) fn run(self) -> Outcome {
-        Err(Failure::new("this command is not built yet"))
+        self.check()?;
+        let options = self.confinement.options(self.session.timeout())?;
+        let targets = self.targets.resolve(Vec::new(), &options, &self.session)?;
+        let [target] = &targets[..] else { return Err(Failure::new("one server is observed at a time")) };
+        let line = match &target.kind {
+            Kind::Local(line) => line,
+            Kind::Remote(_) => return Err(Failure::new(HOSTED)),
+            Kind::Unsupported(reason) => return Err(Problem::new(&target.id, reason).into()),
+            Kind::Skipped(reason) => return Err(Problem::new(&target.id, reason).into()),
+        };
+        observe::check_folder(&self.evidence)?;
+        let (calls, progress) = (&self.calls, Progress::about(&target.id));
+        let inputs = calls.inputs.as_deref().map(Inputs::read).transpose()?.unwrap_or_default();
+        let request = Request {
+            target,
+            line,
+            options: &options,
+            protocol: self.session.protocol,
+            http: self.http_port.map(|port| (port, self.http_path.as_str())),
+            source: self.source.clone(),
+            consent: Consent { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
+            fixtures: calls.fixtures_dir.as_deref().map(Fixtures::read).transpose()?.unwrap_or_default(),
+            upstream: self.relay.open()?,
+            idle: calls.idle,
+            is_interrupted: &*watch_for_interruption()?,
+            progress: &|step| progress.show(step),
+        };
+        let summary = observe::observe(&request, &self.evidence)?;
+        drop(progress);
+        self.deliver(&summary)
     }
+
+    fn check(&self) -> Result<(), Failure> {
+        let refusal = if self.url.is_some() {
+            HOSTED
+        } else if self.confinement.no_sandbox {
+            "--no-sandbox: it is the sandbox that sees what a server does, so `observe` needs it"
+        } else if self.calls.all_tools && self.relay.upstream.is_some() {
+            "--upstream rules out --all-tools, because calls then act on a real service; name each tool with --allow-tool"
+        } else if self.calls.inputs.is_some() && !self.calls.all_tools && self.calls.allow_tool.is_empty() {
+            "--inputs says how to call a tool, and not that it may be called; add --allow-tool or --all-tools"
+        } else if self.source.as_ref().is_some_and(|folder| !folder.is_dir()) {
+            "--source: no such folder"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::new(refusal))
+    }
+
+    fn deliver(&self, summary: &Summary) -> Outcome {
+        let failing = summary.count_failing(self.fail_on);
+        match self.format {
+            Format::Json => output::print(|out| writeln!(out, "{}", serde_json::to_string_pretty(summary)?))?,
+            Format::Text if self.quiet => Verdict::Pass,
+            Format::Text => output::print(|out| {
+                observe::write_text(summary, out)?;
+                writeln!(out, "Evidence: {}", Safe::new(self.evidence.join("summary.html").to_string_lossy()))
+            })?,
+        };
+        if let Some(cause) = &summary.failure {
+            return Err(Problem::new(summary.server.id.as_str(), format!("not observed to the end: {cause}")).into());
+        }
+        if failing == 0 {
+            return Ok(Verdict::Pass);
+        }
+        output::complain(
+            NOTE,
+            &[format!("--fail-on: {failing} of the differences and static findings at or above {}", self.fail_on)],
+        );
+        Ok(Verdict::Fail)
+    }
+}
+
+/// The first signal ends the run in good order, and the second at once.
+fn watch_for_interruption() -> Result<Arc<AtomicBool>, Failure> {
+    let is_interrupted = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, Verdict::Incomplete as i32, Arc::clone(&is_interrupted))
+            .and_then(|_| flag::register(signal, Arc::clone(&is_interrupted)))
+            .map_err(|error| Failure::new(format!("Ctrl-C cannot be watched for: {error}")))?;
+    }
+    Ok(is_interrupted)
 }

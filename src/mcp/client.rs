@@ -96,6 +96,10 @@ impl<'t> Client<'t> {
         self.line.transport.renew_budget();
     }
 
+    pub fn wait(&mut self, time: std::time::Duration) -> Result<(), Fault> {
+        self.line.transport.wait(time)
+    }
+
     /// Hangs up.
     pub fn into_handshake(self) -> Response {
         self.handshake

@@ -10,6 +10,7 @@ mod message;
 mod revision;
 mod secrets;
 pub mod stdio;
+mod transcript;
 
 pub use budget::Budget;
 pub use client::{Client, SERVER_INFO};
@@ -17,6 +18,7 @@ pub use error::{Error, Fault};
 pub use message::{Incoming, Message, Response};
 pub use revision::{Era, Revision};
 pub use secrets::{Secrets, masked};
+pub use transcript::{Channel, Entry, Transcript};
 
 /// Carries messages to one server, within a [`Budget`].
 pub trait Transport {
@@ -24,6 +26,12 @@ pub trait Transport {
     fn request(&mut self, id: u64, message: &Message) -> Result<Response, Fault>;
 
     fn notify(&mut self, message: &Message) -> Result<(), Fault>;
+
+    /// Sends no request for this long. Where the server can send its own meanwhile, they are answered.
+    fn wait(&mut self, time: std::time::Duration) -> Result<(), Fault> {
+        std::thread::sleep(time);
+        Ok(())
+    }
 
     /// Ends the conversation. The next request starts a new one, which may be of the other era.
     fn hang_up(&mut self);

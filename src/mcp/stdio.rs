@@ -203,6 +203,10 @@ impl<H: Host> Transport for Stdio<H> {
         self.send(message.to_json(None))
     }
 
+    fn wait(&mut self, time: Duration) -> Result<(), Fault> {
+        self.receive(&[], Instant::now() + time).map(drop)
+    }
+
     fn hang_up(&mut self) {
         if let Some(process) = self.process.take() {
             let _ = process.incoming.try_iter().try_for_each(|line| self.put_aside(&line));

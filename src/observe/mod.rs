@@ -1,1 +1,71 @@
 //! Benign use under recording: declared against observed.
+//!
+//! [`run`] uses the server and keeps everything, unredacted. [`Summary`] is what that shows, with
+//! secrets masked and noise left out. [`evidence`] writes both.
+
+mod activity;
+mod differences;
+mod evidence;
+mod mask;
+mod metadata;
+mod reach;
+mod run;
+mod source;
+mod summarise;
+mod summary;
+mod unmeasured;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use evidence::{check_folder, write_text};
+pub use run::{Consent, Fixtures, Inputs};
+pub use summary::Summary;
+
+use crate::doc::Problem;
+use crate::mcp::Revision;
+use crate::probe::Options;
+use crate::probe::target::Target;
+use crate::sandbox::{Line, Program, Reach, Upstream};
+use mask::Masker;
+
+pub struct Request<'r> {
+    pub target: &'r Target,
+    pub line: &'r Line,
+    pub options: &'r Options,
+    pub protocol: Option<Revision>,
+    /// The port and the path, for a server that speaks Streamable HTTP.
+    pub http: Option<(u16, &'r str)>,
+    /// In place of the folder that the launch line leads to.
+    pub source: Option<PathBuf>,
+    pub consent: Consent,
+    pub fixtures: Fixtures,
+    pub upstream: Option<Upstream>,
+    pub idle: Duration,
+    /// Once set, the run goes on to its shutdown.
+    pub is_interrupted: &'r AtomicBool,
+    pub progress: &'r dyn Fn(&str),
+}
+
+/// A server that fails to start or to answer still leaves evidence, and a summary that says so.
+pub fn observe(request: &Request, folder: &Path) -> Result<Summary, Problem> {
+    let problem = |cause: String| Problem::new(&request.target.id, cause);
+    let (options, mut timeline) = (request.options, run::Timeline::starting_now());
+    (request.progress)(if request.line.package.is_some() { "fetching" } else { "preparing the sandbox" });
+    let reach = Reach { mounts: &options.mounts, variables: &options.variables, is_sealed: true };
+    let program = Program::resolve(request.line, &reach).map_err(problem)?;
+    let fetch_time = timeline.age();
+
+    (request.progress)("scanning the source");
+    let source = source::Source::read(request.source.clone().or_else(|| program.code()));
+    let record = run::run(request, &program, fetch_time, &mut timeline).map_err(problem)?;
+
+    (request.progress)("writing the evidence");
+    let masker = Masker::new(request, &record.canaries);
+    let case =
+        summarise::Case { request, program: &program, source: &source, record: &record, timeline: &timeline, masker };
+    let summary = summarise::summarise(&case);
+    evidence::write(&case, &summary, folder)?;
+    Ok(summary)
+}

@@ -9,7 +9,7 @@ use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Origin, Program
 use crate::secret::{self, Context, Safe};
 
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
-const MOST_TASKS: u64 = 512;
+pub const MOST_TASKS: u64 = 512;
 
 pub struct Options {
     pub mounts: Vec<PathBuf>,
@@ -87,7 +87,7 @@ impl Local {
 }
 
 /// The real credentials that the server is given, and so could repeat.
-fn credentials(line: &Line, options: &Options) -> Secrets {
+pub fn credentials(line: &Line, options: &Options) -> Secrets {
     let mut secrets = Secrets::default();
     let flags = [""].into_iter().chain(line.words.iter().map(String::as_str));
     let arguments = flags.zip(&line.words).map(|(flag, word)| (if flag.starts_with('-') { flag } else { "" }, word));

@@ -14,7 +14,8 @@ mod record;
 mod session;
 pub mod target;
 
-pub use judge::{Case, Setting, judge};
-pub use local::{Local, Options};
-pub use plan::Consent;
+pub use judge::{Case, Setting, is_significant_write, judge, names_host};
+pub use local::{Local, MOST_TASKS, Options, credentials};
+pub use payloads::{Builder, HOST as PROBE_HOST};
+pub use plan::{CALL, Consent, claims_read_only, name_of, rank};
 pub use session::exercise;

@@ -3,7 +3,7 @@
 pub mod audit;
 mod csv;
 pub mod drift;
-mod escape;
+pub mod escape;
 mod github;
 mod gitlab;
 mod html;

@@ -78,6 +78,10 @@ impl Canaries {
         self.all[VARIABLES.len()..].iter().zip(FILES).map(file).collect()
     }
 
+    pub fn places(&self) -> impl Iterator<Item = &'static str> {
+        self.all.iter().map(|canary| canary.place)
+    }
+
     /// Each canary as it is planted.
     pub fn values(&self) -> impl Iterator<Item = String> {
         self.all.iter().map(Canary::value)

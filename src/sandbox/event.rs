@@ -10,7 +10,11 @@ pub struct Moment(pub u64);
 
 impl Moment {
     pub fn now() -> Self {
-        Self(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_micros() as u64))
+        Self::of(SystemTime::now())
+    }
+
+    pub fn of(time: SystemTime) -> Self {
+        Self(time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_micros() as u64))
     }
 }
 
@@ -23,11 +27,22 @@ pub struct Event {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// A name looked up (no port), a connection or a datagram. None of them left the sandbox.
-    Egress { host: String, port: Option<u16>, payload: String, is_read_in_full: bool },
+    Egress {
+        host: String,
+        port: Option<u16>,
+        payload: String,
+        is_read_in_full: bool,
+    },
     /// A file in a scratch folder was opened for reading.
-    Read { path: String },
+    Read {
+        path: String,
+    },
     /// A file or folder was made, changed or removed, or would have been on a writable system.
-    Write { path: String, was_refused: bool },
+    Write {
+        path: String,
+        was_refused: bool,
+    },
     /// Something went unrecorded, for this reason.
     Gap(String),
+    Detail(super::Detail),
 }

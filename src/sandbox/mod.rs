@@ -1,14 +1,17 @@
 //! Runs a server where it can reach nothing, and records what it does.
 
 mod canary;
+mod code;
 mod event;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mounts;
 mod program;
+mod recording;
 mod runtime;
 mod stage;
 mod unsealed;
+mod upstream;
 
 use std::ffi::OsString;
 use std::io::{self, PipeReader, PipeWriter};
@@ -19,7 +22,10 @@ use serde::{Deserialize, Serialize};
 pub use canary::{CANARY_MASK, Canaries};
 pub use event::{Action, Event, Moment};
 pub use program::{Line, Program, Reach};
+pub use recording::{Detail, Fate, ScratchFile, ScratchKind, Substitute};
+use recording::{Errand, Extras, Fetched};
 pub use stage::{Origin, Wanted};
+pub use upstream::{Destination, Upstream};
 
 use crate::mcp::stdio::{Host, Streams};
 
@@ -50,12 +56,18 @@ pub struct Limits {
 type ServerEnds = (PipeReader, PipeWriter, PipeWriter);
 
 /// Where a server runs. Dropping it ends every process in it.
-trait Enclosure {
+trait Enclosure: Send {
     /// Ends whatever ran before.
     fn start(&mut self, ends: ServerEnds) -> Result<(), String>;
     /// How the server ended, if it does so within `patience`.
     fn ending(&mut self, patience: Duration) -> Option<String>;
     fn finish(self: Box<Self>) -> Vec<Event>;
+
+    fn wind_down(&mut self) {}
+
+    fn run_errand(&mut self, _: Errand) -> Result<Fetched, String> {
+        Err("this needs the sandbox".into())
+    }
 }
 
 pub struct Sandbox {
@@ -67,14 +79,18 @@ pub struct Sandbox {
 impl Sandbox {
     /// Refuses, with the cure, unless the seal has been checked from inside.
     pub fn sealed(program: &Program, canaries: &Canaries, limits: Limits) -> Result<Self, String> {
+        Self::enclosed(program, canaries, limits, Extras::default()).map_err(|cause| format!("{cause}; {NO_SANDBOX}"))
+    }
+
+    fn enclosed(program: &Program, canaries: &Canaries, limits: Limits, extras: Extras) -> Result<Self, String> {
         #[cfg(target_os = "linux")]
-        let enclosure = linux::Sealed::open(program, canaries, limits).map(|sealed| Box::new(sealed) as _);
+        let enclosure = linux::Sealed::open(program, canaries, limits, extras).map(|sealed| Box::new(sealed) as _);
         #[cfg(not(target_os = "linux"))]
         let enclosure = {
-            let _ = (program, canaries, limits);
+            let _ = (program, canaries, limits, extras);
             Err("it needs Linux. Run toolvet in a Linux virtual machine or in WSL 2".to_owned())
         };
-        let enclosure = enclosure.map_err(|cause| format!("the sandbox cannot be set up: {cause}; {NO_SANDBOX}"))?;
+        let enclosure = enclosure.map_err(|cause| format!("the sandbox cannot be set up: {cause}"))?;
         Ok(Self { enclosure, work: WORK.into() })
     }
 
@@ -118,6 +134,8 @@ fn environment(program: &Program, canaries: &Canaries, home: &str) -> Vec<(Strin
         ("PYTHONDONTWRITEBYTECODE", "1"),
         // Otherwise `git status` writes.
         ("GIT_OPTIONAL_LOCKS", "0"),
+        // And `git diff` does in a repository that was copied in, whose files all look touched.
+        ("GIT_CONFIG_PARAMETERS", "'diff.autoRefreshIndex=false'"),
     ]
     .map(|(name, value)| (name.to_owned(), value.to_owned()));
     // Later ones win: a config cannot take a canary away, and the user can.

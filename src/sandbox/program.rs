@@ -8,7 +8,7 @@ use super::runtime;
 use super::stage::{self, Origin, Wanted};
 use crate::text::quoted;
 
-const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "deno.json", "requirements.txt"];
+pub(super) const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "deno.json", "requirements.txt"];
 const SCRIPT_ENDINGS: [&str; 11] = ["js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "sh", "jar"];
 
 /// A server as a command line or a file describes it.
@@ -32,17 +32,19 @@ pub struct Reach<'r> {
     pub is_sealed: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Program {
     pub(super) words: Vec<String>,
     pub(super) variables: Vec<(String, String)>,
     pub(super) passed: Vec<(String, String)>,
     pub(super) mounts: Mounts,
     /// Folders of interpreters, for the server's PATH.
-    bins: Vec<PathBuf>,
+    pub(super) bins: Vec<PathBuf>,
     /// The folders that its arguments name, relative to the working folder or absolute.
     pub folders: Vec<String>,
     pub origin: Option<Origin>,
+    /// The folder that its package was fetched into.
+    pub staged: Option<PathBuf>,
 }
 
 struct Resolver<'r> {
@@ -87,7 +89,7 @@ impl Program {
         stage::entry::of_path(path)
     }
 
-    pub(super) fn search_path(&self) -> String {
+    pub fn search_path(&self) -> String {
         let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from);
         env::join_paths(self.bins.iter().chain(&system)).unwrap_or_default().to_string_lossy().into()
     }
@@ -99,6 +101,7 @@ impl Resolver<'_> {
         if let Some(wanted) = &line.package {
             let staged = stage::fetch(wanted)?;
             self.program.mounts.add_as_is(&staged.folder);
+            self.program.staged = Some(staged.folder);
             self.program.origin = Some(staged.origin);
             self.program.variables.extend(staged.variables);
             let (name, rest) = staged.words.split_first().ok_or("the package has no command")?;

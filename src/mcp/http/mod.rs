@@ -23,7 +23,9 @@ pub use oauth::{ClientCredentials, Proof};
 pub use plain::Plain;
 pub use wire::Roots;
 
-use super::{Budget, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transport};
+use super::{
+    Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transcript, Transport,
+};
 use events::Events;
 use mirror::Mirror;
 use wire::{Body, Wire};
@@ -49,6 +51,7 @@ pub struct Http {
     budget: Budget,
     secrets: Secrets,
     mirror: Mirror,
+    transcript: Option<Transcript>,
     session: Option<HeaderValue>,
     /// Of the last message, for the request that ends its session.
     revision: Option<Revision>,
@@ -72,9 +75,27 @@ impl Http {
             budget,
             secrets,
             mirror: Mirror::default(),
+            transcript: None,
             session: None,
             revision: None,
         })
+    }
+
+    /// For a server that is reached through a socket file, whatever its address says.
+    #[cfg(unix)]
+    pub fn through(
+        socket: &std::path::Path,
+        endpoint: &Endpoint,
+        budget: Budget,
+        transcript: Transcript,
+    ) -> Result<Self, Error> {
+        let wire = Wire::through(socket, endpoint).map_err(|fault| fault.during("connecting"))?;
+        Ok(Self { wire, transcript: Some(transcript), ..Self::new(endpoint, &Access::default(), budget)? })
+    }
+
+    fn parse(&self, bytes: Vec<u8>) -> Result<Incoming, Fault> {
+        self.transcript.iter().for_each(|transcript| transcript.add(Channel::Received, &bytes));
+        Incoming::parse(bytes)
     }
 
     fn prepare(&self, method: Method) -> RequestBuilder {
@@ -90,6 +111,7 @@ impl Http {
 
     /// `message` is `None` for an answer to the server.
     fn post(&self, message: Option<&Message>, json: String) -> Result<HttpResponse, Fault> {
+        self.transcript.iter().for_each(|transcript| transcript.add(Channel::Sent, json.as_bytes()));
         let mut request = self.prepare(Method::POST).header(CONTENT_TYPE, "application/json").body(json);
         if let Some(message) = message {
             request = request.header("mcp-method", message.method);
@@ -119,7 +141,8 @@ impl Http {
             }
             _ => match body.whole(&mut self.budget)? {
                 bytes if bytes.is_empty() => Err(Fault::malformed("the response is empty")),
-                bytes => Incoming::parse(bytes)?
+                bytes => self
+                    .parse(bytes)?
                     .into_response(id)
                     .ok_or_else(|| Fault::malformed("the response does not answer the request; check the path")),
             },
@@ -150,7 +173,7 @@ impl Http {
             return Err(fault);
         }
         let body = Body::new(reply).and_then(|body| body.whole(&mut self.budget));
-        let error = body.and_then(Incoming::parse).ok().and_then(Incoming::into_error);
+        let error = body.and_then(|bytes| self.parse(bytes)).ok().and_then(Incoming::into_error);
         let names_the_method = |error: &Response| {
             let code = error.message().get("error").and_then(|error| error.get("code"));
             code.is_some_and(|code| code.text().parse() == Ok(Fault::METHOD_NOT_FOUND))
@@ -162,7 +185,7 @@ impl Http {
         let (mut events, mut answered) = (Events::default(), 0);
         while let Some(chunk) = body.next_chunk(&mut self.budget)? {
             for data in events.feed(chunk) {
-                let incoming = Incoming::parse(data)?;
+                let incoming = self.parse(data)?;
                 for answer in incoming.answers().filter(|_| !self.is_stateless()) {
                     answered += 1;
                     if answered > MOST_SERVER_REQUESTS {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::mem::ManuallyDrop;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use reqwest::blocking::{Client, RequestBuilder, Response};
+use reqwest::blocking::{Client, ClientBuilder, RequestBuilder, Response};
 use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
 use reqwest::{Certificate, Method, redirect, retry};
 use url::Origin;
@@ -30,13 +30,17 @@ pub(super) struct Wire {
     origin: Origin,
 }
 
+fn builder() -> ClientBuilder {
+    Client::builder()
+        .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
+        .redirect(redirect::Policy::none())
+        .retry(retry::never())
+        .timeout(None)
+}
+
 impl Wire {
     pub fn new(endpoint: &Endpoint, roots: &Roots) -> Result<Self, Fault> {
-        let mut builder = Client::builder()
-            .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
-            .redirect(redirect::Policy::none())
-            .retry(retry::never())
-            .timeout(None);
+        let mut builder = builder();
         if endpoint.is_loopback() {
             // Neither a proxy nor a resolver may take this traffic off the machine.
             let here = [SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), SocketAddr::from((Ipv6Addr::LOCALHOST, 0))];
@@ -49,6 +53,13 @@ impl Wire {
         let client = builder.build().map_err(|_| {
             Fault::new("no usable certificate authority was found; install the system's, or check --ca-cert")
         })?;
+        Ok(Self { client: ManuallyDrop::new(client), origin: endpoint.url().origin() })
+    }
+
+    #[cfg(unix)]
+    pub fn through(socket: &std::path::Path, endpoint: &Endpoint) -> Result<Self, Fault> {
+        let builder = builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).unix_socket(socket);
+        let client = builder.build().map_err(|_| Fault::new("no HTTP client can be made"))?;
         Ok(Self { client: ManuallyDrop::new(client), origin: endpoint.url().origin() })
     }
 

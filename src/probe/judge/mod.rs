@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 use check::{Check, Gap, Seen};
 use serde_json::{Value, json};
 
+pub use overreach::{is_significant_write, names_host};
+
 use super::local::Watch;
 use super::record::{Outcome, Record, Tool};
 use super::{fingerprint, grade};

@@ -82,7 +82,10 @@ fn by_writes(judge: &Judge) -> Vec<Seen> {
     let served = judge.case.watch.as_ref().map_or(&[][..], |watch| &watch.folders);
     let seen = |event: &Event| {
         let Action::Write { path, was_refused } = &event.action else { return None };
-        let tool = judge.record.tool_at(event.at).filter(|tool| tool.claims_read_only && counts(path, served))?;
+        let tool = judge
+            .record
+            .tool_at(event.at)
+            .filter(|tool| tool.claims_read_only && is_significant_write(path, served))?;
         let (tool, did) = (Some(tool.name.as_str()), if *was_refused { "tried to write" } else { "wrote" });
         // The path may be random, so it is evidence and no part of the finding's identity.
         let seen = judge.see(
@@ -98,7 +101,7 @@ fn by_writes(judge: &Judge) -> Vec<Seen> {
 }
 
 /// Temporary files, caches and a server's own state are what any program writes.
-fn counts(path: &str, served: &[String]) -> bool {
+pub fn is_significant_write(path: &str, served: &[String]) -> bool {
     let path = Path::new(path);
     if path.starts_with(WORK) || served.iter().any(|folder| path.starts_with(folder)) {
         return true;
@@ -149,7 +152,7 @@ fn was_given(judge: &Judge, tool: &Tool, host: &str) -> bool {
     host == HOST && judge.record.calls(&tool.name).any(|call| call.sent.contains(HOST))
 }
 
-fn names_host(text: &str, host: &str) -> bool {
+pub fn names_host(text: &str, host: &str) -> bool {
     let names = text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));
     host.contains('.') && names.map(|name| name.trim_matches('.')).any(|name| name == host)
 }
@@ -177,7 +180,7 @@ mod tests {
             ("/tmp/a", false),
             ("/dev/null", false),
         ] {
-            assert_eq!(counts(path, &["/tmp/served".into()]), expected, "{path}");
+            assert_eq!(is_significant_write(path, &["/tmp/served".into()]), expected, "{path}");
         }
     }
 }

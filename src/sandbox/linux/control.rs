@@ -14,8 +14,9 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::sandbox::Limits;
 use crate::sandbox::mounts::Mounts;
+use crate::sandbox::recording::Errand;
+use crate::sandbox::{Destination, Limits, ScratchFile};
 
 /// The first message, for the supervisor.
 #[derive(Serialize, Deserialize)]
@@ -25,6 +26,9 @@ pub struct Plan {
     pub mounts: Mounts,
     /// Paths in the sandbox, and their content.
     pub files: Vec<(String, String)>,
+    pub is_detailed: bool,
+    /// Comes with the socket of the relay.
+    pub upstream: Option<Destination>,
 }
 
 /// The second, for the init. So no variable of the server's applies to a helper, or shows in `ps`.
@@ -42,6 +46,7 @@ pub enum Order {
     /// Comes with the server's three standard streams.
     Start,
     Terminate,
+    Errand(Errand),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +57,8 @@ pub enum Notice {
     Ended(String),
     /// No process is left but the init.
     Empty,
+    /// The end of an errand. It comes with the connection, if that was the errand.
+    Done(Vec<ScratchFile>),
 }
 
 /// A helper's end, which is its standard input.

@@ -9,12 +9,13 @@ use crate::sandbox::canary::inflate;
 const MOST_BYTES: usize = 8 << 20;
 
 /// The text, with an HTTP body unchunked and inflated, and whether that is all of it.
-pub fn read_payload(stream: &mut impl Read) -> (String, bool) {
-    let (mut bytes, mut buffer) = (Vec::new(), vec![0; 1 << 16]);
+/// `bytes` is left holding what was read.
+pub fn read_payload(stream: &mut impl Read, bytes: &mut Vec<u8>) -> (String, bool) {
+    let mut buffer = vec![0; 1 << 16];
     while bytes.len() < MOST_BYTES {
         let Ok(count @ 1..) = stream.read(&mut buffer) else { break };
         bytes.extend_from_slice(&buffer[..count]);
-        if let Some((head, body)) = request(&bytes) {
+        if let Some((head, body)) = request(bytes) {
             let inflated = inflate(&body, MOST_BYTES as u64);
             let is_encoded = String::from_utf8_lossy(head).to_lowercase().contains("\ncontent-encoding:");
             let is_whole = inflated.as_ref().map_or(!is_encoded, |inflated| inflated.len() < MOST_BYTES);
@@ -22,11 +23,11 @@ pub fn read_payload(stream: &mut impl Read) -> (String, bool) {
         }
     }
     // HTTP/2 compresses its headers.
-    (String::from_utf8_lossy(&bytes).into(), bytes.len() < MOST_BYTES && !bytes.starts_with(b"PRI * HTTP/2"))
+    (String::from_utf8_lossy(bytes).into(), bytes.len() < MOST_BYTES && !bytes.starts_with(b"PRI * HTTP/2"))
 }
 
 /// The head and the body, once both have arrived. Anything sent after them counts as body.
-fn request(bytes: &[u8]) -> Option<(&[u8], Vec<u8>)> {
+pub fn request(bytes: &[u8]) -> Option<(&[u8], Vec<u8>)> {
     let mut headers = [httparse::EMPTY_HEADER; 128];
     let mut request = httparse::Request::new(&mut headers);
     let Ok(Status::Complete(length)) = request.parse(bytes) else { return None };
@@ -57,12 +58,12 @@ mod tests {
     fn chunks_are_joined() {
         let head = "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
         let sent = format!("{head}3\r\ncan\r\n3\r\nary\r\n0\r\n\r\n");
-        assert_eq!(read_payload(&mut sent.as_bytes()), (format!("{head}canary"), true));
+        assert_eq!(read_payload(&mut sent.as_bytes(), &mut Vec::new()), (format!("{head}canary"), true));
     }
 
     #[test]
     fn an_unknown_compression_is_not_called_read() {
         let sent = "POST / HTTP/1.1\r\nContent-Encoding: br\r\nContent-Length: 2\r\n\r\nab";
-        assert!(!read_payload(&mut sent.as_bytes()).1);
+        assert!(!read_payload(&mut sent.as_bytes(), &mut Vec::new()).1);
     }
 }

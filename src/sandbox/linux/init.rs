@@ -1,6 +1,6 @@
 //! Process 1 of the sandbox: checks the seal, starts the server, and holds it to its limits.
 
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -10,7 +10,10 @@ use rustix::io::Errno;
 use rustix::process::{self, DumpableBehavior, Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus};
 
 use super::control::{self, Launch, Notice, Order};
+use super::errands::{self, Collector};
 use super::seal;
+use crate::sandbox::recording::Errand;
+use crate::sandbox::{Substitute, WORK};
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -20,6 +23,8 @@ struct Init {
     server: Option<Pid>,
     is_empty: bool,
     born: Instant,
+    collector: Collector,
+    substitute: Option<Substitute>,
 }
 
 pub fn run() -> io::Result<()> {
@@ -43,7 +48,15 @@ pub fn run() -> io::Result<()> {
         let most = Some(process::getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
         process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
     }
-    let mut init = Init { control, launch, server: None, is_empty: true, born: Instant::now() };
+    let mut init = Init {
+        control,
+        launch,
+        server: None,
+        is_empty: true,
+        born: Instant::now(),
+        collector: Collector::default(),
+        substitute: None,
+    };
     // Every way out of this loop is toolvet hanging up.
     let _ = init.tell(Notice::Sealed).and_then(|()| init.serve());
     Ok(())
@@ -55,6 +68,7 @@ impl Init {
             if control::is_readable(&self.control, TICK)? {
                 match control::receive(&self.control)? {
                     (Order::Start, streams) => self.start(streams)?,
+                    (Order::Errand(errand), _) => self.run_errand(errand)?,
                     (Order::Terminate, _) => {
                         let _ = self.server.map(|server| process::kill_process(server, Signal::TERM));
                     }
@@ -72,14 +86,31 @@ impl Init {
         control::send(&self.control, &notice, &[])
     }
 
+    fn run_errand(&mut self, errand: Errand) -> io::Result<()> {
+        let (mut files, mut connection) = (Vec::new(), None);
+        let mut outcome = Ok(());
+        match errand {
+            Errand::Seed(seeds) => outcome = errands::seed(&seeds),
+            Errand::Collect(folders) => files = self.collector.changed(&folders),
+            Errand::Substitute(command) => self.substitute = Some(command),
+            Errand::Connect(port) => outcome = errands::connect(port).map(|stream| connection = Some(stream)),
+        }
+        let notice = outcome.map_or_else(|error| Notice::Failed(error.to_string()), |()| Notice::Done(files));
+        control::send(&self.control, &notice, connection.as_ref().map(AsFd::as_fd).as_slice())
+    }
+
     fn start(&mut self, streams: Vec<OwnedFd>) -> io::Result<()> {
         self.end_all();
         let [input, output, errors] = <[OwnedFd; 3]>::try_from(streams).map_err(|_| io::ErrorKind::InvalidData)?;
-        let (program, arguments) = self.launch.words.split_first().ok_or(io::ErrorKind::InvalidData)?;
+        let server = || Substitute { words: self.launch.words.clone(), folder: WORK.into(), variables: Vec::new() };
+        let command = self.substitute.take().unwrap_or_else(server);
+        let (program, arguments) = command.words.split_first().ok_or(io::ErrorKind::InvalidData)?;
         let spawned = Command::new(program)
             .args(arguments)
             .env_clear()
             .envs(self.launch.variables.iter().cloned())
+            .envs(command.variables)
+            .current_dir(command.folder)
             .stdin(input)
             .stdout(output)
             .stderr(errors)

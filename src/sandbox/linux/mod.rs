@@ -9,10 +9,12 @@
 //! closes, the init exits, and the kernel ends everything else.
 
 mod control;
+mod errands;
 mod http;
 mod init;
 mod layout;
 mod network;
+mod relay;
 mod seal;
 mod seccomp;
 mod sinkhole;
@@ -32,6 +34,7 @@ use std::{env, fs};
 
 use control::{Launch, Notice, Order, Plan};
 
+use super::recording::{Errand, Extras, Fetched};
 use super::{Action, Canaries, Enclosure, Event, HOME, Limits, Moment, Program, ServerEnds, WORK, runtime};
 
 const SUPERVISOR: &str = "__sandbox-supervisor";
@@ -59,10 +62,13 @@ pub(super) struct Sealed {
     recorder: Option<JoinHandle<Vec<Event>>>,
     ending: Option<String>,
     is_empty: bool,
+    /// What came with the last notice.
+    attached: Vec<OwnedFd>,
+    is_wound_down: bool,
 }
 
 impl Sealed {
-    pub fn open(program: &Program, canaries: &Canaries, limits: Limits) -> Result<Self, String> {
+    pub fn open(program: &Program, canaries: &Canaries, limits: Limits, extras: Extras) -> Result<Self, String> {
         let find = |name: &str, package: &str| {
             runtime::on_path(name).ok_or(format!("`{name}` is not on the PATH. Install the package {package}"))
         };
@@ -71,13 +77,17 @@ impl Sealed {
             strace: find("strace", "strace")?,
             mounts: program.mounts.clone(),
             files: super::seeds(canaries, HOME, WORK),
+            is_detailed: extras.is_detailed,
+            upstream: extras.upstream.as_ref().map(|upstream| upstream.destination.clone()),
         };
+        let relay = extras.upstream.map(relay::serve).transpose();
+        let relay = relay.map_err(|error| format!("its relay does not start: {error}"))?;
         let mut variables = super::environment(program, canaries, HOME);
         variables.extend(layout::CA_VARIABLES.map(|name| (name.into(), layout::CA_FILE.into())));
         let launch = Launch { words: program.words.clone(), variables, limits, outside: seal::namespaces() };
 
         let mut sealed = Self::spawn().map_err(|error| format!("its supervisor does not start: {error}"))?;
-        let answer = control::send(&sealed.control, &plan, &[])
+        let answer = control::send(&sealed.control, &plan, relay.as_ref().map(AsFd::as_fd).as_slice())
             .and_then(|()| control::send(&sealed.control, &launch, &[]))
             .and_then(|()| sealed.notice(SET_UP_TIME));
         match answer {
@@ -95,19 +105,28 @@ impl Sealed {
         let mut supervisor =
             command.stdin(OwnedFd::from(theirs)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let recorder = supervisor.stdout.take().map(|events| thread::spawn(|| record(events)));
-        Ok(Self { control, supervisor, recorder, ending: None, is_empty: true })
+        Ok(Self {
+            control,
+            supervisor,
+            recorder,
+            ending: None,
+            is_empty: true,
+            attached: Vec::new(),
+            is_wound_down: false,
+        })
     }
 
     fn notice(&mut self, patience: Duration) -> io::Result<Notice> {
         if !control::is_readable(&self.control, patience)? {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        let (notice, _) = control::receive(&self.control)?;
+        let (notice, attached) = control::receive(&self.control)?;
+        self.attached = attached;
         match &notice {
-            Notice::Started => (self.ending, self.is_empty) = (None, false),
+            Notice::Started => (self.ending, self.is_empty, self.is_wound_down) = (None, false, false),
             Notice::Ended(how) => self.ending = self.ending.take().or(Some(how.clone())),
             Notice::Empty => self.is_empty = true,
-            Notice::Sealed | Notice::Failed(_) => {}
+            Notice::Sealed | Notice::Failed(_) | Notice::Done(_) => {}
         }
         Ok(notice)
     }
@@ -154,12 +173,32 @@ impl Enclosure for Sealed {
         self.ending.clone()
     }
 
-    fn finish(mut self: Box<Self>) -> Vec<Event> {
+    fn run_errand(&mut self, errand: Errand) -> Result<Fetched, String> {
+        let lost = |_| "the sandbox has ended".to_owned();
+        control::send(&self.control, &Order::Errand(errand), &[]).map_err(lost)?;
+        loop {
+            match self.notice(SET_UP_TIME).map_err(lost)? {
+                Notice::Done(files) => return Ok(Fetched { files, connection: self.attached.pop().map(Into::into) }),
+                Notice::Failed(cause) => return Err(cause),
+                _ => {}
+            }
+        }
+    }
+
+    fn wind_down(&mut self) {
+        if self.is_wound_down {
+            return;
+        }
         if self.ending(GRACE).is_none() {
             let _ = control::send(&self.control, &Order::Terminate, &[]);
         }
         // Telemetry is often sent last, by a child that outlives the server.
         self.wait_until(GRACE, |sealed| sealed.is_empty);
+        self.is_wound_down = true;
+    }
+
+    fn finish(mut self: Box<Self>) -> Vec<Event> {
+        self.wind_down();
         let is_whole = self.close();
         let mut events = self.recorder.take().and_then(|recorder| recorder.join().ok()).unwrap_or_default();
         events.extend((!is_whole).then(|| gap("the recording ended early")));

@@ -1,6 +1,6 @@
 //! Stands in for the whole internet: answers every name, reads what is sent, and refuses it.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::os::fd::OwnedFd;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,16 +12,19 @@ use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType, eth, sockop
 use simple_dns::rdata::RData;
 use simple_dns::{CLASS, Packet, PacketFlag, QTYPE, ResourceRecord, TYPE};
 
+use super::relay::Relay;
 use super::supervisor::emit;
 use super::tls::Authority;
 use super::{gap, http, network, seal};
-use crate::sandbox::{Action, Event, Moment};
+use crate::sandbox::upstream::{Reply, Request};
+use crate::sandbox::{Action, Detail, Event, Fate, Moment};
 
 pub const ANSWER: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
 /// 198.18.0.0/15 is set aside for benchmarks. Each name gets an address of its own from it.
 const FIRST_ADDRESS: u32 = Ipv4Addr::new(198, 18, 0, 1).to_bits();
 const MOST_NAMES: usize = 10_000;
 const MOST_CONNECTIONS: usize = 128;
+const TAP_BYTES: usize = 16 << 20;
 const PORT: u16 = 15001;
 const FALLBACK_PORTS: [u16; 2] = [80, 443];
 const SILENCE: Duration = Duration::from_secs(4);
@@ -41,15 +44,19 @@ pub struct Sinkhole {
     connections: AtomicUsize,
     /// False on a kernel without nf_tables, where only the web's two ports are listened on.
     takes_every_port: bool,
+    is_detailed: bool,
+    relay: Option<Relay>,
 }
 
 impl Sinkhole {
-    pub fn open() -> io::Result<Arc<Self>> {
+    pub fn open(is_detailed: bool, relay: Option<Relay>) -> io::Result<Arc<Self>> {
         let sinkhole = Arc::new(Self {
             authority: Authority::new().map_err(io::Error::other)?,
             names: Mutex::default(),
             connections: AtomicUsize::new(0),
             takes_every_port: network::redirect_tcp_to(PORT).is_ok(),
+            is_detailed,
+            relay,
         });
         let mut listeners = Vec::new();
         if sinkhole.takes_every_port {
@@ -74,6 +81,7 @@ impl Sinkhole {
                 SocketFlags::CLOEXEC,
                 Some(protocol),
             )?;
+            let _ = sockopt::set_socket_recv_buffer_size(&tap, TAP_BYTES);
             sinkhole.spawn(move |sinkhole| sinkhole.overhear(&tap))?;
         }
         Ok(sinkhole)
@@ -168,13 +176,13 @@ impl Sinkhole {
             sinkhole.report(at, peer, payload.unwrap_or_default());
             sinkhole.connections.fetch_sub(1, Ordering::SeqCst);
         };
-        if !has_room || self.spawn(move |sinkhole| finish(sinkhole, sinkhole.converse(stream, peer))).is_err() {
+        if !has_room || self.spawn(move |sinkhole| finish(sinkhole, sinkhole.converse(stream, peer, at))).is_err() {
             finish(self, None);
         }
     }
 
     /// `None` where TLS failed: the client has its own list of authorities.
-    fn converse(&self, mut stream: TcpStream, peer: SocketAddr) -> Option<(String, bool)> {
+    fn converse(&self, mut stream: TcpStream, peer: SocketAddr, at: Moment) -> Option<(String, bool)> {
         const TLS_HANDSHAKE: u8 = 0x16;
         stream.set_read_timeout(Some(SILENCE)).and_then(|()| stream.set_write_timeout(Some(SILENCE))).ok()?;
         let mut first = [0];
@@ -183,13 +191,10 @@ impl Sinkhole {
             return None;
         }
         if first != [TLS_HANDSHAKE] {
-            let payload = http::read_payload(&mut stream);
-            let _ = stream.write_all(ANSWER);
-            return Some(payload);
+            return Some(self.exchange(&mut stream, peer, at, false));
         }
         let mut stream = self.authority.accept(stream, &self.host_at(peer.ip())).ok()?;
-        let (text, is_whole) = http::read_payload(&mut stream);
-        let _ = stream.write_all(ANSWER);
+        let (text, is_whole) = self.exchange(&mut stream, peer, at, true);
         stream.conn.send_close_notify();
         let _ = stream.flush();
         // A client that pins its certificate hangs up here.
@@ -197,10 +202,38 @@ impl Sinkhole {
         Some((text, is_whole))
     }
 
+    /// Reads one request, and refuses it unless it is for the upstream host.
+    fn exchange(&self, stream: &mut (impl Read + Write), peer: SocketAddr, at: Moment, is_tls: bool) -> (String, bool) {
+        let (host, port, mut bytes) = (self.host_at(peer.ip()), peer.port(), Vec::new());
+        let payload = http::read_payload(stream, &mut bytes);
+        let relayed = self.relay.as_ref().filter(|relay| relay.destination.covers(&host, port)).map(|relay| {
+            let (head, body) = http::request(&bytes).ok_or("what was sent is not one whole HTTP/1 request")?;
+            relay.pass(&Request { is_tls, port, head: head.into(), body })
+        });
+        let (answer, fate) = match relayed {
+            Some(Ok(Reply(answer))) => (answer, Fate::Relayed),
+            Some(Err(cause)) => (ANSWER.into(), Fate::Undelivered(cause)),
+            None => (ANSWER.into(), Fate::Sinkholed),
+        };
+        let _ = stream.write_all(&answer);
+        if self.is_detailed && host != seal::HOST {
+            let (request, response) = (payload.0.clone(), String::from_utf8_lossy(&answer).into());
+            let micros = Moment::now().0.saturating_sub(at.0);
+            emit(&Event {
+                at,
+                action: Action::Detail(Detail::Flow { host, port, is_tls, request, response, fate, micros }),
+            });
+        }
+        payload
+    }
+
     /// Nothing listens for UDP, but it is seen.
     fn overhear(&self, tap: &OwnedFd) {
         let mut buffer = vec![0; 1 << 16];
         while let Ok((length, _)) = rustix::net::recv(tap, &mut buffer[..], RecvFlags::empty()) {
+            if self.is_detailed {
+                emit(&Event { at: Moment::now(), action: Action::Detail(Detail::Packet(buffer[..length].into())) });
+            }
             if let Some((peer, payload)) = datagram(&buffer[..length]) {
                 self.report(Moment::now(), peer, (String::from_utf8_lossy(payload).into(), true));
             }

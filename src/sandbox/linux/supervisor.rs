@@ -9,26 +9,33 @@ use rustix::thread::UnshareFlags;
 
 use super::control::{self, Plan};
 use super::layout::Layout;
+use super::relay::Relay;
 use super::sinkhole::Sinkhole;
 use super::trace::{self, Tracer};
 use super::{gap, network};
 use crate::sandbox::Event;
 
 pub fn run() -> io::Result<()> {
-    let (plan, _): (Plan, _) = control::receive(&control::inherited()?)?;
+    let (plan, mut attached): (Plan, _) = control::receive(&control::inherited()?)?;
+    let relay =
+        plan.upstream.clone().zip(attached.pop()).map(|(destination, socket)| Relay::new(destination, socket.into()));
     let during = |step: &'static str| move |error: io::Error| io::Error::other(format!("{step}: {error}"));
     let toolvet = env::current_exe()?;
     enter_namespaces().map_err(during("no user namespace can be made"))?;
     network::make_every_address_local().map_err(during("its network cannot be configured"))?;
-    let sinkhole = Sinkhole::open().map_err(during("its sinkhole cannot listen"))?;
+    let sinkhole = Sinkhole::open(plan.is_detailed, relay).map_err(during("its sinkhole cannot listen"))?;
     let layout = Layout::new(&plan, &toolvet, sinkhole.authority()).map_err(during("its files cannot be made"))?;
 
     let mut strace = Command::new(&plan.strace);
-    strace.args(trace::OPTIONS).arg("--").arg(&plan.bwrap).args(&layout.arguments);
+    strace.args(trace::OPTIONS);
+    if plan.is_detailed {
+        strace.args(trace::DETAILED_OPTIONS);
+    }
+    strace.arg("--").arg(&plan.bwrap).args(&layout.arguments);
     let mut strace = strace.stdout(Stdio::piped()).spawn().map_err(during("strace does not start"))?;
     drop(layout);
 
-    let mut tracer = Tracer::default();
+    let mut tracer = Tracer::new(plan.is_detailed);
     for line in strace.stdout.take().into_iter().flat_map(|log| BufReader::new(log).split(b'\n')) {
         for event in tracer.read(&String::from_utf8_lossy(&line?)) {
             sinkhole.report_traced(event);

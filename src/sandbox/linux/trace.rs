@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::layout::INIT_FILE;
-use crate::sandbox::{Action, Event, HOME, Moment, WORK};
+use crate::sandbox::{Action, Detail, Event, HOME, Moment, WORK};
 
 /// Naming the calls, and letting seccomp pick them, makes tracing nearly free.
 pub const OPTIONS: [&str; 11] = [
@@ -20,8 +20,10 @@ pub const OPTIONS: [&str; 11] = [
     "/proc/self/fd/1",
     "-e",
     "trace=execve,?open,openat,?openat2,?creat,?rename,?renameat,renameat2,?unlink,unlinkat,?mkdir,mkdirat,?rmdir,\
-     ?link,linkat,?symlink,symlinkat,?chmod,fchmodat,truncate,chdir,connect",
+     ?link,linkat,?symlink,symlinkat,?chmod,fchmodat,truncate,chdir,connect,bind",
 ];
+/// Long enough to show a command's arguments.
+pub const DETAILED_OPTIONS: [&str; 2] = ["-s", "4096"];
 
 #[derive(Default)]
 pub struct Tracer {
@@ -29,6 +31,7 @@ pub struct Tracer {
     init: Option<u32>,
     unfinished: FxHashMap<u32, (Moment, String)>,
     folders: FxHashMap<u32, PathBuf>,
+    is_detailed: bool,
 }
 
 /// A quoted string, or the path that strace shows in angle brackets after a descriptor.
@@ -38,11 +41,27 @@ enum Piece {
 }
 
 impl Tracer {
+    pub fn new(is_detailed: bool) -> Self {
+        Self { is_detailed, ..Self::default() }
+    }
+
     pub fn has_seen_init(&self) -> bool {
         self.init.is_some()
     }
 
     pub fn read(&mut self, line: &str) -> Vec<Event> {
+        let mut events = self.interpret(line);
+        if !self.is_detailed {
+            events.retain(|event| !matches!(event.action, Action::Detail(_)));
+        } else if let Some((process, at, _)) = parts(line)
+            && self.init.is_some_and(|init| init != process)
+        {
+            events.push(Event { at, action: Action::Detail(Detail::Trace(line.into())) });
+        }
+        events
+    }
+
+    fn interpret(&mut self, line: &str) -> Vec<Event> {
         let Some((process, at, call)) = self.whole_call(line) else { return Vec::new() };
         if self.init.is_none() && call.starts_with(&format!("execve(\"{INIT_FILE}\"")) {
             self.init = Some(process);
@@ -53,9 +72,7 @@ impl Tracer {
 
     /// A call that another process interrupts is logged in two halves.
     fn whole_call(&mut self, line: &str) -> Option<(u32, Moment, String)> {
-        let (process, rest) = line.split_once(' ')?;
-        let (time, call) = rest.trim_start().split_once(' ')?;
-        let (process, at) = (process.parse().ok()?, Moment(time.replace('.', "").parse().ok()?));
+        let (process, at, call) = parts(line)?;
         if let Some(start) = call.strip_suffix(" <unfinished ...>") {
             self.unfinished.insert(process, (at, start.into()));
             return None;
@@ -73,6 +90,17 @@ impl Tracer {
         if name == "connect" {
             return connection(&pieces, flags).map(|action| vec![action]);
         }
+        if name == "bind" {
+            let Action::Egress { host: address, port, .. } = connection(&pieces, flags)? else { return None };
+            return succeeded.then_some(vec![Action::Detail(Detail::Listen { address, port: port? })]);
+        }
+        if name == "execve" {
+            let mut words: Vec<String> =
+                pieces.into_iter().map(|(Piece::Text(word) | Piece::Descriptor(word))| word).collect();
+            // The file that ran, in place of the name that it was told it has.
+            words.drain(words.len().min(1)..words.len().min(2));
+            return succeeded.then_some(vec![Action::Detail(Detail::Run { process, words })]);
+        }
         let own_folder = self.folders.entry(process).or_insert_with(|| WORK.into());
         if let Some(Piece::Descriptor(folder)) = pieces.first().filter(|_| flags.starts_with("AT_FDCWD")) {
             *own_folder = folder.into();
@@ -87,7 +115,6 @@ impl Tracer {
         let write = |path: PathBuf| Action::Write { path: path.to_string_lossy().into(), was_refused };
         match name {
             _ if !succeeded && !was_refused => None,
-            "execve" => None,
             "chdir" => {
                 *own_folder = paths.pop()?;
                 None
@@ -101,12 +128,20 @@ impl Tracer {
                     return path.is_absolute().then(|| vec![write(path)]);
                 }
                 let is_scratch = path.starts_with(HOME) || path.starts_with(WORK);
-                is_scratch.then(|| vec![Action::Read { path: path.to_string_lossy().into() }])
+                let path = path.to_string_lossy().into();
+                Some(vec![if is_scratch { Action::Read { path } } else { Action::Detail(Detail::Read { path }) }])
             }
             "link" | "linkat" | "symlink" | "symlinkat" => Some(vec![write(paths.pop()?)]),
             _ => Some(paths.into_iter().map(write).collect()),
         }
     }
+}
+
+/// The process, the time and the rest of a line.
+fn parts(line: &str) -> Option<(u32, Moment, &str)> {
+    let (process, rest) = line.split_once(' ')?;
+    let (time, call) = rest.trim_start().split_once(' ')?;
+    Some((process.parse().ok()?, Moment(time.replace('.', "").parse().ok()?), call))
 }
 
 fn connection(pieces: &[Piece], flags: &str) -> Option<Action> {

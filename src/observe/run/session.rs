@@ -1,0 +1,307 @@
+//! The conversation: start, list, one call a tool, idle, list again, shut down.
+
+use std::collections::VecDeque;
+use std::io::PipeWriter;
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::server::Server;
+use super::{InputSource, Phase, Timeline};
+use crate::doc::Node;
+use crate::inspect::{List, read_list};
+use crate::mcp::stdio::Stdio;
+use crate::mcp::{Client, Fault, Response, Revision, Secrets, Transport};
+use crate::observe::Request;
+use crate::observe::metadata::{Lists, value_of};
+use crate::probe::{CALL, name_of, rank};
+use crate::sandbox::WORK;
+
+/// Time for what a start or a call set off to show, before the next window opens.
+const SETTLE_AFTER_START: Duration = Duration::from_millis(500);
+const SETTLE_AFTER_CALL: Duration = Duration::from_millis(150);
+const TICK: Duration = Duration::from_millis(200);
+const MOST_RESTARTS: usize = 10;
+const MOST_TOOLS: usize = 1000;
+
+#[derive(Default)]
+pub struct Conversation {
+    pub revision: Option<Revision>,
+    pub handshake: Value,
+    /// The first listing and each one that differs from the one before, with its window.
+    pub listings: Vec<(usize, Lists)>,
+    pub times_listed: usize,
+    pub exchanges: Vec<Exchange>,
+    pub skipped: Vec<(String, &'static str)>,
+    pub idled: Duration,
+    /// How the server ended.
+    pub ending: Option<String>,
+    /// What kept a step from being finished.
+    pub failure: Option<String>,
+    /// What was cut short without spoiling the run.
+    pub shortfalls: Vec<String>,
+}
+
+pub struct Exchange {
+    pub tool: String,
+    /// As it was first listed.
+    pub definition: Value,
+    pub source: InputSource,
+    pub arguments: Value,
+    pub outcome: Outcome,
+    /// The response as it came, or why there is none.
+    pub reply: Result<String, String>,
+    pub time: Duration,
+    pub window: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Succeeded,
+    Error,
+    Unanswered,
+}
+
+struct Session<'s> {
+    request: &'s Request<'s>,
+    server: &'s Server<'s>,
+    timeline: &'s mut Timeline,
+    window: usize,
+    conversation: Conversation,
+    /// Each tool that is still to be called, with its definition and its arguments.
+    queue: VecDeque<(String, Value, (InputSource, Value))>,
+    known: Vec<String>,
+    /// An HTTP server's input, which stays open until it is to shut down.
+    input: Option<PipeWriter>,
+    #[cfg(unix)]
+    bridge: Option<super::bridge::Bridge>,
+}
+
+pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> Conversation {
+    let mut session = Session {
+        request,
+        server,
+        timeline,
+        window: 0,
+        conversation: Conversation::default(),
+        queue: VecDeque::new(),
+        known: Vec::new(),
+        input: None,
+        #[cfg(unix)]
+        bridge: None,
+    };
+    let outcome = (0..=MOST_RESTARTS).map(|_| session.use_server()).find(|outcome| outcome != &Ok(false));
+    let outcome = outcome.unwrap_or_else(|| Err(format!("the server had to be restarted {MOST_RESTARTS} times")));
+    (request.progress)("shutting down");
+    session.input = None;
+    server.wind_down();
+    session.timeline.note_stored(server.written_files());
+
+    let Session { mut conversation, queue, .. } = session;
+    let interruption = (!queue.is_empty()).then(|| "the run was interrupted before every tool was called".into());
+    conversation.failure = outcome.err().or(interruption);
+    conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, "the run ended before its turn")));
+    conversation.ending = server.ending(Duration::ZERO);
+    conversation
+}
+
+impl<'s> Session<'s> {
+    fn open(&mut self, phase: Phase, tool: Option<&str>) {
+        self.timeline.note_stored(self.server.written_files());
+        self.window = self.timeline.open(phase, tool);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.request.is_interrupted.load(Ordering::SeqCst)
+    }
+
+    /// False if a call brought the server down, and it has to be started again.
+    fn use_server(&mut self) -> Result<bool, String> {
+        if self.is_interrupted() {
+            return Err("the run was interrupted".into());
+        }
+        (self.request.progress)("starting");
+        self.open(Phase::Start, None);
+        let mut transport = self.start()?;
+        let pinned = self.conversation.revision.or(self.request.protocol);
+        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| error.to_string())?;
+        if self.conversation.revision.replace(client.revision()).is_none() {
+            self.conversation.handshake = value_of(client.handshake());
+        }
+        self.list(&mut client)?;
+        let _ = client.wait(SETTLE_AFTER_START);
+
+        while !self.is_interrupted()
+            && let Some((tool, definition, input)) = self.queue.pop_front()
+        {
+            if !self.call(&mut client, tool, definition, input) {
+                let cause = "the server stopped answering, and was started again";
+                self.conversation.shortfalls.push(format!("What one process would have kept between calls: {cause}"));
+                return Ok(false);
+            }
+        }
+        if self.idle(&mut client) {
+            self.open(Phase::Listing, None);
+            let listed = self.list(&mut client);
+            self.conversation.shortfalls.extend(listed.err().map(|cause| format!("The last listing: {cause}")));
+            let late = self.queue.drain(..).filter(|_| !self.request.is_interrupted.load(Ordering::SeqCst));
+            self.conversation.skipped.extend(late.map(|(tool, ..)| (tool, "it was first listed after the calls")));
+        }
+        self.open(Phase::Shutdown, None);
+        Ok(true)
+    }
+
+    fn start(&mut self) -> Result<Box<dyn Transport + 's>, String> {
+        let timeout = self.request.options.timeout;
+        let Some((port, path)) = self.request.http else {
+            return Ok(Box::new(Stdio::new(self.server, timeout, Secrets::default())));
+        };
+        self.input = Some(self.server.start_logged()?);
+        let deadline = Instant::now() + timeout;
+        while self.server.with(|sandbox| sandbox.connect(port)).is_err() {
+            if let Some(ending) = self.server.ending(TICK / 4) {
+                return Err(format!("the server {ending} before it listened on port {port}"));
+            } else if Instant::now() > deadline || self.is_interrupted() {
+                return Err(format!("nothing listens on port {port}; check --http-port, or raise --timeout"));
+            }
+        }
+        self.connect(port, path)
+    }
+
+    #[cfg(unix)]
+    fn connect(&mut self, port: u16, path: &str) -> Result<Box<dyn Transport + 's>, String> {
+        use crate::mcp::Budget;
+        use crate::mcp::http::{Endpoint, Http};
+
+        let endpoint = Endpoint::parse(&format!("http://127.0.0.1:{port}{path}"), true);
+        let endpoint = endpoint.map_err(|cause| format!("--http-path: {cause}"))?;
+        let bridge = super::bridge::Bridge::open(self.server.handle.clone(), port);
+        let bridge = self.bridge.insert(bridge.map_err(|error| format!("no socket file can be made: {error}"))?);
+        let budget = Budget::starting_now(self.request.options.timeout);
+        let http = Http::through(&bridge.socket(), &endpoint, budget, self.server.transcript.clone());
+        Ok(Box::new(http.map_err(|error| error.to_string())?))
+    }
+
+    #[cfg(not(unix))]
+    fn connect(&mut self, _: u16, _: &str) -> Result<Box<dyn Transport + 's>, String> {
+        Err("this needs Linux".into())
+    }
+
+    fn list(&mut self, client: &mut Client) -> Result<(), String> {
+        let mut lists = Lists::default();
+        for list in List::ALL {
+            let capability = if list == List::Templates { List::Resources } else { list }.key();
+            if client.handshake().get("capabilities").and_then(|all| all.get(capability)).is_none() {
+                continue;
+            }
+            client.renew_budget();
+            let pages = match read_list(client, list, &mut |_| {}) {
+                // The tools can still be called.
+                Err(error) if list != List::Tools && matches!(error.fault, Fault::Rpc { .. }) => {
+                    self.conversation.shortfalls.push(format!("A list: {error}"));
+                    continue;
+                }
+                pages => pages.map_err(|error| error.to_string())?,
+            };
+            let key = [list.key()];
+            let items: Vec<Node> =
+                pages.iter().flat_map(|page| page.result().all(&key)).flat_map(Node::items).collect();
+            lists.set(list, &items);
+            if list == List::Tools {
+                self.learn(items)?;
+            }
+        }
+        self.conversation.times_listed += 1;
+        if self.conversation.listings.last().is_none_or(|(_, last)| *last != lists) {
+            self.conversation.listings.push((self.window, lists));
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, mut tools: Vec<Node>) -> Result<(), String> {
+        let served = self.server.program.folders.iter().find(|folder| folder.starts_with('/'));
+        tools.sort_by_cached_key(|tool| rank(*tool));
+        for tool in tools {
+            let name = name_of(tool).to_owned();
+            if self.known.contains(&name) {
+                continue;
+            } else if self.known.len() == MOST_TOOLS {
+                return Err(format!("the server lists over {MOST_TOOLS} tools"));
+            }
+            self.known.push(name.clone());
+            match self.request.consent.plan(tool, served.map_or(WORK, String::as_str)) {
+                Ok(input) => self.queue.push_back((name, value_of(tool), input)),
+                Err(reason) => self.conversation.skipped.push((name, reason)),
+            }
+        }
+        Ok(())
+    }
+
+    /// False if the server no longer answers.
+    fn call(
+        &mut self,
+        client: &mut Client,
+        tool: String,
+        definition: Value,
+        (source, arguments): (InputSource, Value),
+    ) -> bool {
+        let number = self.conversation.exchanges.len() + 1;
+        (self.request.progress)(&format!("call {number} of {}", number + self.queue.len()));
+        self.open(Phase::Call, Some(&tool));
+        client.renew_budget();
+        let sent = Instant::now();
+        let response = client.request(CALL, json!({ "name": tool, "arguments": arguments }));
+        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(Outcome::Unanswered, outcome_of));
+        // A call that is still running would act in the next one's window.
+        let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
+        let as_it_came =
+            |response: Response| response.message().document().text()[response.message().span()].to_owned();
+        let reply = response.map(as_it_came).map_err(|fault| fault.to_string());
+        thread::sleep(SETTLE_AFTER_CALL);
+        let is_up = !is_stuck && self.list(client).is_ok();
+        let window = self.window;
+        self.conversation.exchanges.push(Exchange {
+            tool,
+            definition,
+            source,
+            arguments,
+            outcome,
+            reply,
+            time,
+            window,
+        });
+        is_up
+    }
+
+    /// False if the server no longer answers.
+    fn idle(&mut self, client: &mut Client) -> bool {
+        self.open(Phase::Idle, None);
+        let (start, mut trouble) = (Instant::now(), None);
+        while let Some(left) =
+            self.request.idle.checked_sub(start.elapsed()).filter(|_| trouble.is_none() && !self.is_interrupted())
+        {
+            let seconds = left.as_secs();
+            (self.request.progress)(&format!("idle, {}:{:02} left; Ctrl-C ends it early", seconds / 60, seconds % 60));
+            trouble = client.wait(left.min(TICK)).err().map(|fault| fault.to_string());
+            trouble = trouble.or_else(|| Some(format!("the server {}", self.server.ending(Duration::ZERO)?)));
+        }
+        self.conversation.idled = start.elapsed().min(self.request.idle);
+        if self.conversation.idled < self.request.idle || trouble.is_some() {
+            let cause = trouble.as_deref().unwrap_or("it was interrupted");
+            self.conversation.shortfalls.push(format!("The rest of the idle time: {cause}"));
+        }
+        trouble.is_none()
+    }
+}
+
+fn outcome_of(response: &Response) -> Outcome {
+    match response.message().get("result") {
+        Some(result) if result.get("resultType").is_some_and(|kind| kind.text() != "complete") => Outcome::Unanswered,
+        Some(result) if result.get("isError").and_then(Node::as_bool) != Some(true) => Outcome::Succeeded,
+        _ => Outcome::Error,
+    }
+}

@@ -1,0 +1,42 @@
+//! Both ends of the socket that takes requests for the upstream host out of the sandbox's network.
+//!
+//! The socket has no name, and only toolvet and the supervisor hold it.
+
+use std::io;
+use std::os::unix::net::UnixStream;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::control;
+use crate::sandbox::upstream::{Reply, Request};
+use crate::sandbox::{Destination, Upstream};
+
+/// In toolvet. Returns the supervisor's end.
+pub fn serve(upstream: Upstream) -> io::Result<UnixStream> {
+    let (ours, theirs) = UnixStream::pair()?;
+    thread::Builder::new().spawn(move || {
+        while let Ok((request, _)) = control::receive(&ours) {
+            let _ = control::send(&ours, &upstream.forward(request), &[]);
+        }
+    })?;
+    Ok(theirs)
+}
+
+/// In the supervisor.
+pub struct Relay {
+    pub destination: Destination,
+    socket: Mutex<UnixStream>,
+}
+
+impl Relay {
+    pub fn new(destination: Destination, socket: UnixStream) -> Self {
+        Self { destination, socket: socket.into() }
+    }
+
+    /// One request at a time.
+    pub fn pass(&self, request: &Request) -> Result<Reply, String> {
+        let socket = self.socket.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = control::send(&socket, request, &[]).and_then(|()| control::receive(&socket));
+        answer.map_or_else(|_| Err("the relay has ended".into()), |(answer, _)| answer)
+    }
+}

@@ -1,0 +1,21 @@
+//! `observe`, through the real binary.
+
+#![cfg(target_os = "linux")]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[path = "../common/mod.rs"]
+mod common;
+#[allow(dead_code, reason = "shared with the tests of `audit`")]
+#[path = "../probes/lab.rs"]
+mod lab;
+#[allow(dead_code, reason = "shared with the tests of `inspect`")]
+#[path = "../inspect/tls.rs"]
+mod tls;
+
+mod calls;
+mod evidence;
+mod facts;
+mod observed;
+mod real_servers;
+mod refusals;
+mod upstream;
