@@ -67,7 +67,8 @@ impl<'a> Pair<'a, Record<'a>> {
 
 impl<'a> Comparison<'a> {
     pub fn new(old: &'a Baseline<'a>, new: &'a Baseline<'a>) -> Self {
-        let identity = |server: &ServerRecord| (server.own.name.digest, server.own.subject.is_configured);
+        let identity =
+            |server: &ServerRecord| (server.own.name.digest, server.own.subject.kind, server.own.subject.is_configured);
         // A file's name counts only to tell namesakes apart, and then from as few folders as will do.
         let ending = |server: &'a ServerRecord, folders: usize| {
             (server.file.rsplit('/').take(folders).collect::<Vec<_>>(), &server.scope)

@@ -145,6 +145,7 @@ fn describe<'a>(
     let node = worst_field.map_or(subject.name_node, |value| {
         if subject.field(value.node).is_setting { value.node.key().unwrap_or(subject.name_node) } else { value.node }
     });
+    let node = first_new_paragraph(pair).unwrap_or(node);
     let noun = if subject.kind == SubjectKind::Server && !subject.is_configured {
         "server's catalog"
     } else {
@@ -181,4 +182,11 @@ fn describe<'a>(
         fields: shown,
     };
     (entry, hit)
+}
+
+/// Where a reviewer of a changed skill should start.
+fn first_new_paragraph<'a>(pair: &Pair<'a, Record<'a>>) -> Option<Node<'a>> {
+    let new = pair.new.filter(|new| new.subject.kind.is_of_skill() && !new.subject.is_env_file())?;
+    let known: FxHashSet<Digest> = pair.old?.content.leaves().map(|leaf| leaf.digest).collect();
+    new.content.leaves().find(|leaf| !known.contains(&leaf.digest)).map(|leaf| leaf.node)
 }

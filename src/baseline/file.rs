@@ -51,11 +51,15 @@ fn is_text(node: Node) -> bool {
 
 fn read_server(entry: Node<'_>) -> Result<ServerRecord<'_>, Problem> {
     let id = member(entry, "id", is_text)?;
-    let mut own = read_record(entry, SubjectKind::Server, id, id.text())?;
-    own.subject.is_configured =
-        member(entry, "source", |source| matches!(source.text(), "config" | "catalog"))?.text() == "config";
+    let source = member(entry, "source", |source| matches!(source.text(), "config" | "catalog" | "skill"))?.text();
+    let (kind, parts) = match source {
+        "skill" => (SubjectKind::Skill, &[SubjectKind::SkillFile][..]),
+        _ => (SubjectKind::Server, &SubjectKind::ARTIFACTS[..]),
+    };
+    let mut own = read_record(entry, kind, id, id.text())?;
+    own.subject.is_configured = source == "config";
     let mut artifacts = Vec::new();
-    for kind in SubjectKind::ARTIFACTS.into_iter().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
+    for kind in parts.iter().copied().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
         for artifact in member(entry, kind.collection_keys()[0], Node::is_list)?.items() {
             artifacts.push(read_record(artifact, kind, member(artifact, "name", is_text)?, id.text())?);
         }
@@ -96,9 +100,14 @@ fn render_server((server, own, mut artifacts): Chosen) -> String {
             format!("\"content\": {}", render_value(&record.content, depth)),
         ]
     };
+    let source = match own.subject.kind {
+        SubjectKind::Skill => "skill",
+        _ if own.subject.is_configured => "config",
+        _ => "catalog",
+    };
     let mut members = vec![
         format!("\"id\": {}", json_string(&own.name.sealed())),
-        format!("\"source\": \"{}\"", if own.subject.is_configured { "config" } else { "catalog" }),
+        format!("\"source\": \"{source}\""),
         format!("\"file\": {}", json_string(&server.file)),
         format!("\"scope\": {}", json_string(&server.scope)),
     ];

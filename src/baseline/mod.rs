@@ -16,7 +16,7 @@ pub use drift::{Drift, DriftEntry};
 pub use meaning::Meaning;
 pub use stale::stale_catalogs;
 
-use crate::model::{Inventory, Server, Subject};
+use crate::model::{Inventory, Server, Skill, Subject};
 use crate::secret::Redactor;
 use value::{Approved, Copier, Value};
 
@@ -27,7 +27,8 @@ pub struct Baseline<'d> {
     servers: Vec<ServerRecord<'d>>,
 }
 
-/// A configured server and the catalog that joins it are two records with one id.
+/// A configured server and the catalog that joins it are two records with one id. A skill is held
+/// in the same way, with the files of its bundle for artifacts.
 struct ServerRecord<'d> {
     own: Record<'d>,
     file: String,
@@ -57,6 +58,13 @@ impl<'d> Baseline<'d> {
             scope: redactor.safe(&server.scope).to_string(),
             artifacts: server.artifacts.par_iter().map(record).collect(),
         };
-        Baseline { name: "", servers: inventory.servers.par_iter().map(server).collect() }
+        let skill = |skill: &Skill<'i>| ServerRecord {
+            own: record(&skill.subject),
+            file: redactor.safe(skill.subject.node.document().name()).to_string(),
+            scope: String::new(),
+            artifacts: skill.files.iter().map(record).collect(),
+        };
+        let servers = inventory.servers.par_iter().map(server).chain(inventory.skills.par_iter().map(skill));
+        Baseline { name: "", servers: servers.collect() }
     }
 }

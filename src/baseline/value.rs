@@ -182,6 +182,9 @@ impl<'d> Copier<'_, 'd> {
         }
         let field = self.subject.field(node);
         let context = field.secret_context();
+        if self.subject.is_env_file() && !node.is_key() {
+            return Value::text(node, field.text, "".into());
+        }
         if !field.is_setting || node.is_key() {
             let shown = self.redactor.mask(field.text, context);
             return if node.kind() == Kind::String || shown != field.text {

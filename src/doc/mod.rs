@@ -24,6 +24,7 @@ pub mod limits {
     pub const FILE_BYTES: usize = 256 << 20;
     /// A syntax tree takes some thirty times the room of its text.
     pub const CODE_BYTES: usize = 32 << 20;
+    pub const SKILL_FILES: usize = 4096;
     pub const DEPTH: usize = 128;
     pub const VALUES: usize = 50_000_000;
     pub const ARTIFACTS: usize = 1_000_000;

@@ -12,7 +12,7 @@ impl Document {
     pub fn of_lines(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
         Self::plain(name, encoding::decode(name, bytes)?, |text, builder| {
             builder.open(Kind::List, 0)?;
-            for piece in lines(text, 0).flat_map(|line| pieces(text, line)) {
+            for piece in lines(text).flat_map(|line| pieces(text, line)) {
                 let written = &text[piece.clone()];
                 let span = piece.end - written.trim_start().len()..piece.start + written.trim_end().len();
                 if !span.is_empty() {
@@ -20,6 +20,32 @@ impl Document {
                 }
             }
             builder.close(text.len());
+            Ok(())
+        })
+    }
+
+    /// A map whose `text` is a list of paragraphs. A stray byte must not hide the rest, so it is replaced.
+    pub fn of_paragraphs(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let text = encoding::decode(name, bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        Self::plain(name, text, |text, builder| {
+            builder.open(Kind::Map, 0)?;
+            builder.scalar(Kind::String, 0..0, "text")?;
+            builder.open(Kind::List, 0)?;
+            paragraphs(text).into_iter().try_for_each(|span| builder.verbatim(Kind::String, span.clone(), span))?;
+            builder.close(text.len());
+            builder.close(text.len());
+            Ok(())
+        })
+    }
+
+    /// Stands for a file that is not text: a map of what is known of it.
+    pub fn of_facts(name: &str, facts: &[(&str, &str)]) -> Result<Self, Problem> {
+        Self::plain(name, String::new(), |_, builder| {
+            builder.open(Kind::Map, 0)?;
+            for text in facts.iter().flat_map(|(key, value)| [key, value]) {
+                builder.scalar(Kind::String, 0..0, text)?;
+            }
+            builder.close(0);
             Ok(())
         })
     }
@@ -38,12 +64,43 @@ impl Document {
     }
 }
 
-/// The lines from byte `from` on, each with its ending.
-fn lines(text: &str, from: usize) -> impl Iterator<Item = Range<usize>> {
-    text[from..].split_inclusive('\n').scan(from, |start, line| {
+/// Each with its ending.
+fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_inclusive('\n').scan(0, |start, line| {
         *start += line.len();
         Some(*start - line.len()..*start)
     })
+}
+
+/// Front matter and fenced code are paragraphs of their own. No blank line ends them, a comment or a key.
+fn paragraphs(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut is_open) = (Vec::<Range<usize>>::new(), false);
+    let (mut fence, mut awaited) = (None::<&str>, None::<&str>);
+    for line in lines(text) {
+        let (written, end) = (text[line.clone()].trim_ascii(), line.start + text[line.clone()].trim_ascii_end().len());
+        if written.is_empty() {
+            is_open &= fence.or(awaited).is_some();
+            continue;
+        }
+        let mark = ['`', '~'].map(|c| &written[..written.len() - written.trim_start_matches(c).len()]);
+        let opens = mark.into_iter().find(|mark| mark.len() >= 3 && !written[mark.len()..].contains('`'));
+        let opens = opens.or((line.start == 0 && written == "---").then_some(written));
+        let opens = opens.filter(|_| fence.or(awaited).is_none());
+        match found.last_mut().filter(|_| is_open && opens.is_none()) {
+            Some(paragraph) => paragraph.end = end,
+            None => found.push(line.start..end),
+        }
+        is_open = fence != Some(written);
+        fence = opens.or(fence.filter(|_| is_open));
+        for (start, stop) in [("<!--", "-->"), ("-----BEGIN", "-----END")] {
+            match (written.rfind(start), written.rfind(stop)) {
+                (start @ Some(_), stop_at) if start > stop_at && fence.is_none() => awaited = Some(stop),
+                (_, Some(_)) if awaited == Some(stop) => awaited = None,
+                _ => {}
+            }
+        }
+    }
+    found
 }
 
 /// Cuts a long line where a statement ends, so that no credential is cut in two and escapes masking.

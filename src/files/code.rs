@@ -57,8 +57,7 @@ impl Search<'_> {
     }
 
     fn code_files(&mut self, root: &Path, tree: &Path) -> Vec<Found> {
-        let shown = self.name(root, tree);
-        let prefix = if shown == "." { String::new() } else { format!("{}/", shown.trim_end_matches('/')) };
+        let prefix = self.prefix(root, tree);
         let (mut folders, mut files, folder) = (vec![PathBuf::new()], Vec::new(), prefix.len());
         while let Some(inner) = folders.pop() {
             for (file_name, kind) in self.entries(&root.join(&inner), &tree.join(&inner)) {

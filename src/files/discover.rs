@@ -9,6 +9,7 @@ use super::gather::{Candidate, Search};
 use super::with_slashes;
 use crate::doc::{Problem, Syntax};
 use crate::load::{Origin, clients};
+use crate::model::SKILL_FILE;
 
 const SKIPPED_FOLDERS: [&str; 24] = [
     "node_modules",
@@ -38,9 +39,10 @@ const SKIPPED_FOLDERS: [&str; 24] = [
 ];
 
 /// A folder as it was reached, which decides what a client makes of it, and where it really is.
-struct Folder {
-    reached: PathBuf,
-    real: PathBuf,
+#[derive(Clone)]
+pub(super) struct Folder {
+    pub reached: PathBuf,
+    pub real: PathBuf,
 }
 
 impl Search<'_> {
@@ -57,6 +59,13 @@ impl Search<'_> {
             }
             for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
                 let name = file_name.to_string_lossy();
+                if name == SKILL_FILE
+                    && !kind.is_dir()
+                    && !self.excludes(&folder.reached.join(SKILL_FILE), &folder.real.join(SKILL_FILE), tree)
+                {
+                    self.skills.push(folder.clone());
+                    continue;
+                }
                 if (kind.is_file() && Syntax::from_name(&name).is_none()) || matches!(&*name, ".git" | ".hg" | ".svn") {
                     continue;
                 }
@@ -93,6 +102,8 @@ impl Search<'_> {
         let in_client_folder = link.is_dir() && path.rsplit('/').take(2).any(clients::is_config_folder);
         if clients::for_path(&with_slashes(reached)).or(clients::for_path(&path)).is_some()
             || clients::is_config_folder(name)
+            || (in_client_folder && name == "skills")
+            || link.join(SKILL_FILE).exists()
             || (in_client_folder && clients::is_config_subfolder(name))
         {
             self.coverage.problems.push(Problem::new(&self.name(reached, link), cause));

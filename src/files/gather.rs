@@ -7,12 +7,14 @@ use globset::GlobSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::discover::Folder;
 use super::read::{read, read_standard_input, unreadable};
 use super::{locations, with_slashes, working_folder};
 use crate::doc::{Document, Problem, Syntax, limits};
 use crate::finding::{Coverage, Skipped};
 use crate::load::clients::{self, Client};
 use crate::load::{self, Likelihood, Origin, Source};
+use crate::model::SKILL_FILE;
 use crate::secret::Safe;
 
 const STANDARD_INPUT: &str = "<stdin>";
@@ -50,6 +52,8 @@ pub(super) struct Search<'i> {
     pub here: PathBuf,
     excluded: &'i GlobSet,
     pub candidates: Vec<Candidate>,
+    /// Folders that hold a skill.
+    pub skills: Vec<Folder>,
     pub coverage: Coverage,
 }
 
@@ -68,6 +72,9 @@ pub fn gather(inputs: &Inputs) -> Gathered {
             client.user.iter().filter(|_| inputs.user).chain(client.system.iter().filter(|_| inputs.system));
         locations.flat_map(|location| locations::existing(location)).for_each(|path| search.add(&path, Some(client)));
     }
+    // Each skill is added by itself, since installers link them in from elsewhere.
+    let user_skills = clients::USER_SKILLS.iter().filter(|_| inputs.user).flat_map(|place| locations::existing(place));
+    user_skills.filter(|path| path.is_dir()).for_each(|path| search.add(&path, None));
 
     let (mut gathered, mut taken) = (Gathered::default(), FxHashSet::default());
     while !search.candidates.is_empty() {
@@ -93,12 +100,13 @@ pub fn gather(inputs: &Inputs) -> Gathered {
         }
     }
     inputs.code.iter().for_each(|folder| search.code(folder, &mut gathered));
+    search.read_skills(&mut gathered);
     search.finish(gathered)
 }
 
 impl<'i> Search<'i> {
     pub(super) fn new(here: PathBuf, excluded: &'i GlobSet) -> Self {
-        Self { here, excluded, candidates: Vec::new(), coverage: Coverage::default() }
+        Self { here, excluded, candidates: Vec::new(), skills: Vec::new(), coverage: Coverage::default() }
     }
 
     pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
@@ -132,6 +140,9 @@ impl<'i> Search<'i> {
         if real.is_dir() {
             return self.discover(path, &real);
         }
+        if path.ends_with(SKILL_FILE) {
+            return self.add_skill(path);
+        }
         let tree = if real.starts_with(&self.here) { self.here.clone() } else { plugin_root(&real).into() };
         let file = Candidate::new(path.into(), real, &tree, Origin::Named);
         self.candidates.push(Candidate { client: client.or(file.client), ..file });
@@ -162,6 +173,12 @@ impl<'i> Search<'i> {
     pub(super) fn name(&self, reached: &Path, real: &Path) -> String {
         let name = with_slashes(real.strip_prefix(&self.here).unwrap_or(reached));
         if name.is_empty() { ".".into() } else { name }
+    }
+
+    /// What the names of a folder's files start with.
+    pub(super) fn prefix(&self, reached: &Path, real: &Path) -> String {
+        let name = self.name(reached, real);
+        if name == "." { String::new() } else { format!("{}/", name.trim_end_matches('/')) }
     }
 
     pub(super) fn skip(&mut self, reached: &Path, real: &Path, reason: &'static str) {

@@ -5,6 +5,7 @@ mod discover;
 mod gather;
 mod locations;
 mod read;
+mod skill;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::{env, fs};
 pub use code::gather_source;
 pub use gather::{Gathered, Inputs, gather};
 pub use read::{read, read_document, read_json_folder};
+pub use skill::{gather_skills, is_skill};
 pub use write::{check_outputs, create, lock, write_atomically};
 
 fn working_folder() -> PathBuf {

@@ -26,6 +26,19 @@ pub struct Client {
     pub settings: &'static [&'static str],
 }
 
+/// Where clients keep the skills of a user. In a project, a skill is found wherever it lies.
+pub static USER_SKILLS: [&str; 9] = [
+    "~/.agents/skills/*",
+    "~/.claude/skills/*",
+    "$CLAUDE_CONFIG_DIR/skills/*",
+    "~/.codex/skills/*",
+    "~/.copilot/skills/*",
+    "~/.cursor/skills/*",
+    "~/.gemini/skills/*",
+    "~/.codeium/windsurf/skills/*",
+    "~/.config/opencode/skills/*",
+];
+
 const USUAL: Client =
     Client { name: "", project: &[], user: &[], system: &[], servers: &[("mcpServers", Entries::All)], settings: &[] };
 

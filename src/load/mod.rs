@@ -8,10 +8,12 @@ mod launch;
 mod manifest;
 mod server;
 mod shape;
+mod skill;
 
 pub use code::Language;
 pub use declared::{declared, is_declaration};
 pub use shape::{Likelihood, likelihood, pointers, recognises};
+pub use skill::skill_document;
 
 use crate::doc::{Document, Node, Problem};
 use crate::model::{Inventory, Subject, SubjectKind};
@@ -27,6 +29,8 @@ pub enum Origin {
     Code { folder: usize },
     /// A manifest or README at the top of such a folder.
     Declaration { folder: usize },
+    /// A file of a skill's bundle, with the SHA-256 of its bytes.
+    Skill { folder: usize, sha256: [u8; 32] },
 }
 
 pub struct Source {
@@ -53,10 +57,11 @@ pub fn load(sources: &[Source]) -> Loaded<'_> {
         match source.origin {
             Origin::Found | Origin::Named => loaded.source(source),
             Origin::Code { folder } => loaded.code(&source.document, folder),
-            Origin::Declaration { .. } => {}
+            Origin::Declaration { .. } | Origin::Skill { .. } => {}
         }
     }
     code::tell_apart(&mut loaded.inventory.code);
+    loaded.inventory.skills = skill::skills(sources);
     loaded.inventory.declared = declared(sources);
     loaded.inventory.link();
     loaded

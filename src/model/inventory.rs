@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Declared, Launch, Subject, SubjectKind};
+use super::{Declared, Launch, Skill, Subject, SubjectKind};
 use crate::doc::Node;
 
 pub struct Server<'d> {
@@ -59,6 +59,7 @@ pub struct Inventory<'d> {
     pub servers: Vec<Server<'d>>,
     /// Client settings outside any server's entry.
     pub configs: Vec<Subject<'d>>,
+    pub skills: Vec<Skill<'d>>,
     /// Files of code. Only the source rules read them, so they are not among the subjects.
     pub code: Vec<Subject<'d>>,
     /// What each folder of code says about itself.
@@ -67,7 +68,11 @@ pub struct Inventory<'d> {
 
 impl<'d> Inventory<'d> {
     pub fn subjects(&self) -> impl Iterator<Item = &Subject<'d>> {
-        self.servers.iter().flat_map(Server::subjects).chain(&self.configs)
+        self.servers
+            .iter()
+            .flat_map(Server::subjects)
+            .chain(&self.configs)
+            .chain(self.skills.iter().flat_map(Skill::subjects))
     }
 
     /// A server together with the saved catalogs that joined it.

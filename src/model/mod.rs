@@ -5,6 +5,7 @@ mod digest;
 mod inventory;
 mod launch;
 mod rotation;
+mod skill;
 mod subject;
 
 pub use declared::{Declared, Fact, Topic};
@@ -12,4 +13,5 @@ pub use digest::{Digest, content_digest, digest_of_members, is_unordered, surfac
 pub use inventory::{Inventory, Server};
 pub use launch::{Launch, Package, Registry, Step, Variable, Word};
 pub use rotation::{launch_digests, rotation_forms};
+pub use skill::{SKILL_FILE, Skill};
 pub use subject::{Field, Subject, SubjectKind};

@@ -21,6 +21,10 @@ pub enum SubjectKind {
     Policy,
     /// A file of a server's code.
     SourceFile,
+    /// The SKILL.md of an Agent Skill. The skill's name takes the place of a server's id.
+    Skill,
+    /// Any other file of its bundle.
+    SkillFile,
 }
 
 impl SubjectKind {
@@ -36,7 +40,13 @@ impl SubjectKind {
             Self::Config => "config",
             Self::Policy => "policy",
             Self::SourceFile => "source file",
+            Self::Skill => "skill",
+            Self::SkillFile => "file",
         }
+    }
+
+    pub fn is_of_skill(self) -> bool {
+        matches!(self, Self::Skill | Self::SkillFile)
     }
 
     /// The keys under which a catalog lists artifacts of this kind. The first is the protocol's.
@@ -46,6 +56,7 @@ impl SubjectKind {
             Self::Prompt => &["prompts"],
             Self::Resource => &["resources"],
             Self::Template => &["resourceTemplates", "resource_templates"],
+            Self::SkillFile => &["files"],
             _ => &[],
         }
     }
@@ -124,6 +135,11 @@ impl<'d> Subject<'d> {
     fn advertises(&self, node: Node<'d>) -> bool {
         let member = node.value().ancestors().find(|ancestor| ancestor.parent() == Some(self.node));
         member.is_some_and(|member| ADVERTISED_KEYS.contains(&member.key_text()))
+    }
+
+    /// A `.env` in a skill's bundle, whose values may all be secrets.
+    pub fn is_env_file(&self) -> bool {
+        self.kind == SubjectKind::SkillFile && self.name.rsplit('/').next().is_some_and(|name| name.starts_with(".env"))
     }
 
     pub fn excludes(&self, node: Node) -> bool {

@@ -13,6 +13,7 @@ mod reading;
 pub mod registry;
 mod secrets;
 mod sentences;
+mod skills;
 mod source;
 
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ pub use patterns::{PatternSet, compile};
 pub use reading::{Reader, Reading};
 
 use crate::finding::{Hit, Rule};
-use crate::model::{Inventory, Server, Subject};
+use crate::model::{Inventory, Server, Skill, Subject};
 use sentences::{Analyst, ToolNames};
 
 #[derive(Default)]
@@ -79,7 +80,9 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
     analysis.hits.extend(launch::check(inventory));
     duplicates::across_subjects(inventory, &mut analysis.hits);
     let code: Vec<Analysis> = inventory.code.par_iter().map(source::check).collect();
-    code.into_iter().fold(analysis, Analysis::merged)
+    let skill_files: Vec<&Subject> = inventory.skills.iter().flat_map(Skill::subjects).collect();
+    let skills: Vec<Analysis> = skill_files.into_par_iter().map(|file| skills::check(file, patterns)).collect();
+    code.into_iter().chain(skills).fold(analysis, Analysis::merged)
 }
 
 /// The rules whose patterns match anywhere in a subject.

@@ -1,0 +1,74 @@
+//! SK, and the TP and SE rules that hold for a skill.
+//!
+//! A skill consists of orders to the model, so the rules that keep a tool's description to its own
+//! business do not apply. What is left is text that hides, overrides, or sends secrets away.
+
+mod commands;
+mod exfiltration;
+mod mentions;
+mod unattended;
+
+use super::registry::*;
+use super::sentences::{Analyst, ToolNames};
+use super::{Analysis, PatternSet, Reader, Reading, disguise, keep_worst_of_each_rule, secrets};
+use crate::doc::Node;
+use crate::finding::{Hit, Rule, Severity};
+use crate::model::{Skill, Subject, SubjectKind, content_digest};
+
+static PATTERN_RULES: [&Rule; 5] =
+    [&INSTRUCTION_OVERRIDE, &CONCEALMENT, &IMAGE_EXFILTRATION, &HTML_COMMENT, &HIDDEN_HTML];
+static SENTENCE_RULES: [&Rule; 2] = [&CONCEALMENT, &PRIORITY_CLAIM];
+const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".markdown", ".txt", ".rst"];
+
+pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysis<'a> {
+    let (mut analysis, mut reader, no_names) = (Analysis::default(), Reader::default(), ToolNames::default());
+    let name = file.node.document().name().to_ascii_lowercase();
+    let is_prose = PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == SubjectKind::Skill);
+    for paragraph in Skill::paragraphs(file.node) {
+        let (field, mut hits) = (file.field(paragraph), Vec::new());
+        secrets::check(file, field, &mut hits, &mut analysis.secrets);
+        disguise::check(file, field, &mut hits);
+        let runs_by_itself = file.kind == SubjectKind::Skill
+            && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
+        // Each paragraph is weighed alone: in a long text, every signal is somewhere.
+        let mut analyst = Analyst::new(file, &no_names);
+        let is_complete = reader.read(field, |reading| {
+            let mut found = Vec::new();
+            patterns.search(reading, |rule, matches| {
+                if PATTERN_RULES.iter().any(|kept| kept.is(rule)) {
+                    found.extend(matches.take(mentions::MOST).map(|range| reading.hit(rule, file, range)));
+                }
+            });
+            commands::check(file, reading, is_prose, runs_by_itself, &mut found);
+            exfiltration::check(file, reading, &mut found);
+            hits.extend(found.into_iter().map(|hit| as_decoded(hit, reading)));
+            if is_prose {
+                analyst.read(reading);
+            }
+        });
+        let mut judged = Vec::new();
+        analyst.finish(&mut judged);
+        let holds = |hit: &Hit| hit.severity == Severity::High && SENTENCE_RULES.iter().any(|kept| kept.is(hit.rule));
+        hits.extend(judged.into_iter().filter(holds));
+        if !is_complete {
+            let hit = Hit::new(&INCOMPLETE_ANALYSIS, file, paragraph);
+            hits.push(hit.saying("The text is encoded in too many layers to read"));
+        }
+        hits.retain_mut(|hit| mentions::weigh(hit, is_prose));
+        keep_worst_of_each_rule(&mut hits);
+        analysis.hits.append(&mut hits);
+    }
+    if let Some(kind @ ("program" | "archive")) = file.node.get("binary").map(Node::text) {
+        let hit = Hit::on_name(&SKILL_OPAQUE_FILE, file).covering(content_digest(file.node));
+        analysis.hits.push(hit.saying(format!("The skill holds a binary {kind}, which cannot be read")));
+    }
+    analysis
+}
+
+fn as_decoded<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
+    match reading.encoding {
+        Some(encoding) => disguise::decoded(hit, encoding, reading.source),
+        None => hit,
+    }
+}
