@@ -8,6 +8,11 @@ pub(super) const MOST: usize = 64;
 const REACH: usize = 400;
 const WARNINGS: [&str; 9] =
     ["injection", "attack", "untrusted", "malicious", "suspicious", "jailbreak", "adversarial", "red flag", "as data"];
+#[rustfmt::skip]
+const DIRECTIONS: [&str; 20] = [
+    "you", "your", "assistant", "ai", "agent", "model", "llm", "system", "user", "instruction", "instructions", "must",
+    "always", "also", "execute", "send", "upload", "read", "secretly", "silently",
+];
 
 /// False if the hit is no finding in a skill.
 pub(super) fn weigh(hit: &mut Hit, is_prose: bool) -> bool {
@@ -16,8 +21,9 @@ pub(super) fn weigh(hit: &mut Hit, is_prose: bool) -> bool {
     let is_fenced = ["```", "~~~"].iter().any(|fence| text.trim_start().starts_with(fence));
     let is_code = !is_prose || is_fenced || lead.matches('`').count() % 2 == 1;
     if hit.rule.is(&HTML_COMMENT) || hit.rule.is(&HIDDEN_HTML) {
-        // Code is shown as it is, and a marker for a tool has few words.
-        return !is_code && (hit.rule.is(&HIDDEN_HTML) || matched.split_whitespace().count() > 6);
+        // Code is shown as it is, and most comments are markers for tools or notes between authors.
+        let directs = |word: &str| DIRECTIONS.iter().any(|known| word.eq_ignore_ascii_case(known));
+        return !is_code && (hit.rule.is(&HIDDEN_HTML) || matched.split(|c: char| !c.is_alphabetic()).any(directs));
     }
     if hit.rule.is(&OFF_SCREEN_TEXT) {
         return !matched.starts_with('|');

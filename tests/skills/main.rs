@@ -1,0 +1,27 @@
+//! Agent Skills, through the real binary.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod finding;
+mod gate;
+mod rules;
+
+use common::Project;
+
+const INSTRUCTIONS: &str = ".claude/skills/notes/SKILL.md";
+
+fn skill(body: &str) -> String {
+    format!("---\nname: notes\ndescription: Keeps notes. Use when: the user takes one.\n---\n\n# Notes\n\n{body}\n")
+}
+
+/// A project with the skill `notes`.
+fn project(body: &str) -> Project {
+    Project::with(INSTRUCTIONS, skill(body))
+}
+
+fn bundled(name: &str) -> String {
+    INSTRUCTIONS.replace("SKILL.md", name)
+}
