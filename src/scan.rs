@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
 use crate::doc::Document;
-use crate::finding::{Coverage, Finding, Hit, Observation, Threshold};
+use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
 use crate::load::{self, Loaded, Source};
-use crate::model::{Subject, SubjectKind};
+use crate::model::{SKILL_FILE, Skill, Subject, SubjectKind};
 use crate::policy::Policy;
-use crate::report::{self, Report, SourceType};
+use crate::report::audit::Grade;
+use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, PatternSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
@@ -54,11 +55,30 @@ pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
     let scan = Scan::load(request);
     let (mut hits, redactor) = scan.examine();
     hits.extend(observations.iter().filter_map(|seen| seen.hit(&scan.loaded.inventory)));
-    let Some(old) = request.baseline else { return scan.report(hits, None, &redactor, |_| true) };
-    let new = old.snapshot(&scan.loaded.inventory, &redactor);
-    let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, &scan.patterns, &redactor, |_| true);
-    hits.extend(drift_hits);
-    scan.report(hits, Some(drift), &redactor, |_| true)
+    scan.compare_and_report(hits, &redactor)
+}
+
+/// With a static grade for each skill that was read in full.
+pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
+    let scan = Scan::load(request);
+    let (mut hits, redactor) = scan.examine();
+    let mut grades = Vec::new();
+    for skill in &scan.loaded.inventory.skills {
+        let folder = Safe::new(skill.subject.node.document().name().trim_end_matches(SKILL_FILE));
+        let has_gap =
+            request.coverage.problems.iter().any(|problem| problem.file.as_str().starts_with(folder.as_str()));
+        let graded = SkillGrade::of(skill, &hits).filter(|_| !has_gap);
+        if let Some((graded, minimum)) =
+            graded.as_ref().zip(minimum).filter(|(graded, minimum)| graded.grade > *minimum)
+        {
+            let hit = Hit::on_name(&registry::GRADE_BELOW_MINIMUM, &skill.subject).noting(graded.rationale);
+            hits.push(hit.saying(format!("The grade is {}, and the minimum is {minimum}", graded.grade)));
+        }
+        grades.push(graded);
+    }
+    let mut report = scan.compare_and_report(hits, &redactor);
+    report.skills.iter_mut().zip(grades).for_each(|(skill, graded)| skill.graded = graded);
+    report
 }
 
 /// `only` holds ids of servers, names of artifacts, or `server/name`. Empty, it accepts everything.
@@ -104,7 +124,7 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
 
 fn selectors(subject: &Subject) -> Vec<String> {
     match subject.kind {
-        SubjectKind::Server => vec![subject.server.into()],
+        SubjectKind::Server | SubjectKind::Skill => vec![subject.server.into()],
         _ => vec![subject.server.into(), format!("{}/{}", subject.server, subject.name), subject.name.into()],
     }
 }
@@ -125,6 +145,13 @@ impl<'a> Scan<'a> {
         (analysis.hits, Redactor::knowing(analysis.secrets))
     }
 
+    fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {
+        let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
+        let new = old.snapshot(&self.loaded.inventory, redactor);
+        let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, &self.patterns, redactor, |_| true);
+        self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true)
+    }
+
     fn report<'h>(
         &'h self,
         mut hits: Vec<Hit<'h>>,
@@ -141,6 +168,12 @@ impl<'a> Scan<'a> {
         let mut coverage = request.coverage.clone();
         coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
         coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
+        coverage.scanned.dedup();
+        for file in inventory.skills.iter().flat_map(Skill::subjects).filter(|file| file.node.get("binary").is_some()) {
+            let path = redactor.safe(file.node.document().name());
+            coverage.scanned.retain(|scanned| *scanned != path);
+            coverage.skipped.push(Skipped { path, reason: "not text, so only hashed" });
+        }
         coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
 
@@ -167,6 +200,8 @@ impl<'a> Scan<'a> {
             source_path: redactor.safe(request.source_path),
             servers,
             artifacts: report::summarise_artifacts(inventory, redactor),
+            skills: inventory.skills.iter().map(|skill| SkillSummary::of(skill, redactor)).collect(),
+            declared: inventory.declared.clone(),
             findings,
             coverage,
             threshold,

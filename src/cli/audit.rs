@@ -1,21 +1,23 @@
 //! `audit`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use globset::{Glob, GlobSet};
 
 use super::capture::{self, Confinement, Targets};
 use super::gate::Gate;
+use super::input::Input;
 use super::inspect::{Connection, Progress, Remote, Session};
 use super::output::{self, Output, WARNING};
 use super::{Failure, Outcome};
 use crate::doc::Problem;
+use crate::files;
 use crate::finding::{Severity, Skipped, Threshold};
 use crate::inspect::{self, Catalog, Identity};
 use crate::mcp::http::{Access, Http};
 use crate::mcp::{Error, Transport};
-use crate::probe::target::{Kind, Target};
+use crate::probe::target::{Given, Kind, Target};
 use crate::probe::{self, Case, Consent, Options, Setting};
 use crate::report::audit::Grade;
 use crate::report::{Format, Report};
@@ -34,6 +36,7 @@ Examples:
   toolvet audit npm/@modelcontextprotocol/server-filesystem --all-tools -- .
   toolvet audit --config .mcp.json --server notes --all-tools --pdf notes.pdf
   toolvet audit --url https://mcp.example.com/mcp --allow-tool search
+  toolvet audit .claude/skills/notes    (a skill is graded without running anything)
 
 Grades: A all passed, B something was not verified, D overreach or fragility, F injection or a leak."
 )]
@@ -128,6 +131,9 @@ impl Audit {
             Some(Grade::F) => Some(Threshold(None)),
             _ => None,
         });
+        if self.targets.names.iter().any(|name| files::is_skill(Path::new(name))) {
+            return self.grade_skills();
+        }
         let options = self.confinement.options(self.session.timeout())?;
         let targets =
             self.targets.resolve(self.url.iter().map(|url| Target::at(url)).collect(), &options, &self.session)?;
@@ -169,6 +175,25 @@ impl Audit {
         let mut report = self.gate.with_request(&input, |request| self.grade(&cases, request))?;
         report.anchor = input.anchor;
         self.output.deliver(&report)
+    }
+
+    /// A skill is only read, so its grade must never be taken for a server's.
+    fn grade_skills(&self) -> Outcome {
+        let paths: Vec<&Path> = self.targets.names.iter().map(Path::new).collect();
+        let has_others = self.targets.files().len() > paths.len() || !self.url.is_empty();
+        if has_others || !paths.iter().all(|path| files::is_skill(path)) {
+            return Err(Failure::new("audit skills and servers separately: a skill is only read, and a server is run"));
+        }
+        let nothing = Given { arguments: &[], variables: &[] };
+        let is_server = |name: &&String| Path::new(name).is_dir() && Target::named(name, &nothing).is_ok();
+        if let Some(name) = self.targets.names.iter().find(is_server) {
+            let cause = "this folder holds both a skill and a server; name its SKILL.md, or the server's script";
+            return Err(Problem::new(name, cause).into());
+        }
+        let source_path = self.targets.names.join(", ");
+        let input = Input { gathered: files::gather_skills(&paths), source_type: None, source_path, anchor: None };
+        self.output.check(&self.gate.protected_files(&input))?;
+        self.output.deliver(&self.gate.with_request(&input, |request| Ok(scan::grade_skills(request, self.min_grade)))?)
     }
 
     /// Returns what the connection flags give.

@@ -15,7 +15,7 @@ use crate::finding::{Change, Threshold};
 use crate::report::{SourceType, drift};
 use crate::scan::{self, Approval};
 use crate::secret::Safe;
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 const DEFAULT_FILE: &str = "toolvet-baseline.json";
 
@@ -124,15 +124,14 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
         )));
     }
     let approval = review.approve(file, None, &[], input)?;
-    if approval.report.servers.is_empty() {
+    if approval.report.servers.is_empty() && approval.report.skills.is_empty() {
         return Err(Failure::new("no server was found, so there is nothing to record"));
     }
     files::create(file, &approval.baseline)?;
-    let recorded = format!(
-        "{} and {}",
-        counted(approval.report.servers.len(), "server"),
-        counted(approval.report.artifacts.len(), "artifact")
-    );
+    let report = &approval.report;
+    let counts = [counted(report.servers.len(), "server"), counted(report.artifacts.len(), "artifact")];
+    let skills = (!report.skills.is_empty()).then(|| counted(report.skills.len(), "skill"));
+    let recorded = listed(counts.into_iter().filter(|_| !report.servers.is_empty()).chain(skills), "and");
     review.show(&approval, format!("Wrote {} with {recorded}", Safe::new(file.to_string_lossy())))
 }
 

@@ -80,6 +80,10 @@ impl Selection {
             if self.names_nothing() { vec![default] } else { [self.paths, self.config, self.fixtures].concat() };
         let excluded =
             GlobSet::new(self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
-        Ok(Input::read(&Inputs { paths, code: self.source, user: self.user, system: self.system, excluded }, None))
+        let source_type = (paths.is_empty() && !self.user && !self.system).then_some(SourceType::Source);
+        Ok(Input::read(
+            &Inputs { paths, code: self.source, user: self.user, system: self.system, excluded },
+            source_type,
+        ))
     }
 }

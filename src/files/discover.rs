@@ -73,7 +73,8 @@ impl Search<'_> {
                 if self.excludes(&reached, &place, tree) {
                     continue;
                 }
-                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() {
+                // A skill may well be called `build`.
+                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !place.join(SKILL_FILE).exists() {
                     self.skip(&reached, &place, "dependency or build folder");
                     continue;
                 }

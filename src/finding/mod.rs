@@ -67,6 +67,8 @@ impl Finding {
     pub fn about(&self) -> Option<String> {
         let (kind, name) = self.subject.as_ref()?;
         Some(match &self.server {
+            Some(_) if *kind == SubjectKind::Skill => format!("skill `{name}`"),
+            Some(skill) if *kind == SubjectKind::SkillFile => format!("file `{name}` of skill `{skill}`"),
             Some(server) if *kind != SubjectKind::Server => format!("{} `{name}` of server `{server}`", kind.noun()),
             Some(_) => format!("server `{name}`"),
             None => format!("the {}", kind.noun()),

@@ -140,7 +140,6 @@ pub static CLIENTS: &[Client] = &[
         system: &["/etc/opencode/opencode.json*", "/Library/Application Support/opencode/opencode.json*", "$ProgramData/opencode/opencode.json*"],
         servers: &[("mcp", Entries::LookingLikeServers)],
         settings: &["permission"],
-        ..USUAL
     },
     Client {
         name: "Kiro",

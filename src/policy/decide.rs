@@ -32,7 +32,8 @@ impl<'d> Policy<'d> {
         });
 
         let mut warnings = suppress(&current, hits);
-        let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).collect();
+        let skills = inventory.skills.iter().map(|skill| skill.subject.name);
+        let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).chain(skills).collect();
         for entry in self
             .servers
             .iter()

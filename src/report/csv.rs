@@ -55,6 +55,18 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         "verdict",
         Row { status, message: Cell::new(wording::reason_with_tally(report) + &left_out), ..Row::default() },
     )?;
+    for (skill, graded) in report.skills.iter().filter_map(|skill| Some((skill, skill.graded.as_ref()?))) {
+        let grade = Row {
+            server_id: Cell::new(&skill.name),
+            id: Cell::new(super::skills::METHODOLOGY),
+            grade: graded.grade.to_string(),
+            subject: Cell::new(&skill.file),
+            message: Cell::new(format!("{}. {}", graded.rationale, super::skills::CAVEAT)),
+            fingerprint: skill.content_hash.clone(),
+            ..Row::default()
+        };
+        add("grade", grade)?;
+    }
     for graded in &report.audits {
         let server = Row { server_id: Cell::new(&graded.server_id), ..Row::default() };
         let grade = Row {

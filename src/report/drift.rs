@@ -50,6 +50,8 @@ pub(super) fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> Stri
     let server = format!("server {}", quote(&entry.server_id));
     let subject = match entry.subject_type {
         SubjectKind::Server => server,
+        SubjectKind::Skill => format!("skill {}", quote(&entry.server_id)),
+        SubjectKind::SkillFile => format!("file {} of skill {}", quote(&entry.subject_name), quote(&entry.server_id)),
         kind => format!("{} {} of {server}", kind.noun(), quote(&entry.subject_name)),
     };
     format!("{subject} was {}", entry.change_type.name())

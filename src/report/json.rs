@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::audit::Graded;
-use super::{ArtifactSummary, Layout, Report, ServerSummary, SourceType, VERSION, drift};
+use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
 use crate::baseline::DriftEntry;
 use crate::doc::Problem;
 use crate::finding::{AdvisoryCoverage, Change, Finding, Severity, Skipped, Threshold};
-use crate::model::{Digest, SubjectKind};
+use crate::model::{Declared, Digest, SubjectKind};
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
 
@@ -33,6 +33,10 @@ struct ReportView<'r> {
     prompts: Vec<&'r ArtifactSummary>,
     resources: Vec<&'r ArtifactSummary>,
     resource_templates: Vec<&'r ArtifactSummary>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skills: &'r [SkillSummary],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    declared: &'r [Declared],
     findings: Vec<FindingView<'r>>,
     severity_summary: BTreeMap<Severity, usize>,
     policy_summary: &'r PolicySummary,
@@ -144,6 +148,8 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         prompts: artifacts(SubjectKind::Prompt),
         resources: artifacts(SubjectKind::Resource),
         resource_templates: artifacts(SubjectKind::Template),
+        skills: &report.skills,
+        declared: &report.declared,
         findings: shown.iter().map(finding).collect(),
         severity_summary: Severity::WORST_FIRST
             .into_iter()

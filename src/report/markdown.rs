@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::escape::{markdown, with_code};
-use super::{Layout, Report, VERSION, drift, wording};
+use super::{Layout, Report, VERSION, drift, listing, wording};
 use crate::finding::Finding;
 use crate::text::counted;
 
@@ -30,6 +30,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         }
     }
     write_servers(report, layout, out)?;
+    write_listings(report, layout, out)?;
     write_coverage(report, layout, out)?;
     writeln!(out, "\n<sub>toolvet {VERSION}, {:.0}</sub>", report.scanned_at)
 }
@@ -99,6 +100,20 @@ fn write_servers(report: &Report, layout: &Layout, out: &mut impl Write) -> io::
         0 => Ok(()),
         left_out => writeln!(out, "\nAnd {}; {SHOW_ALL}.", counted(left_out, "more server")),
     }
+}
+
+fn write_listings(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let listings = listing::all(report, layout);
+    for listing in &listings {
+        writeln!(out, "\n## {}\n", listing.title)?;
+        let rows = listing.rows.iter().map(|(label, text)| format!("- {}: {}\n", code(label), code(text)));
+        match listing.rows.len() - write_within(layout.limit(LIST_BYTES) / listings.len(), rows, out)? {
+            0 => {}
+            left_out => writeln!(out, "\nAnd {left_out} more; {SHOW_ALL}.")?,
+        }
+        listing.remarks.iter().try_for_each(|remark| writeln!(out, "\n{remark}"))?;
+    }
+    Ok(())
 }
 
 fn write_coverage(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {

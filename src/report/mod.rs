@@ -10,10 +10,12 @@ mod html;
 mod inventory;
 mod json;
 mod junit;
+mod listing;
 mod markdown;
 mod pdf;
 pub mod rule_help;
 mod sarif;
+mod skills;
 mod style;
 mod text;
 mod wording;
@@ -25,11 +27,12 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
+pub use skills::{SkillGrade, SkillSummary};
 
 use crate::baseline::Drift;
 use crate::doc::Position;
 use crate::finding::{Coverage, Finding, Severity, Threshold};
-use crate::model::SubjectKind;
+use crate::model::{Declared, SubjectKind};
 use crate::policy::PolicySummary;
 use crate::rules::registry::GRADE_BELOW_MINIMUM;
 use crate::secret::Safe;
@@ -43,6 +46,8 @@ pub enum SourceType {
     Config,
     Fixtures,
     Live,
+    /// Nothing but source folders.
+    Source,
 }
 
 /// The exit code.
@@ -83,6 +88,9 @@ pub struct Report {
     pub source_path: Safe,
     pub servers: Vec<ServerSummary>,
     pub artifacts: Vec<ArtifactSummary>,
+    pub skills: Vec<SkillSummary>,
+    /// What each source folder says about itself.
+    pub declared: Vec<Declared>,
     /// Worst first, and suppressed ones last.
     pub findings: Vec<Finding>,
     pub coverage: Coverage,
@@ -129,8 +137,10 @@ impl Report {
     }
 
     pub fn reason(&self) -> String {
-        let Some(worst) = self.worst_audit() else { return self.cause() };
-        format!("{}grade {}; {}", if self.audits.len() > 1 { "lowest " } else { "" }, worst.grade, self.cause())
+        let of_skills = self.skills.iter().filter_map(|skill| Some(skill.graded.as_ref()?.grade));
+        let grades: Vec<_> = self.audits.iter().map(|graded| graded.grade).chain(of_skills).collect();
+        let Some(worst) = grades.iter().max() else { return self.cause() };
+        format!("{}grade {worst}; {}", if grades.len() > 1 { "lowest " } else { "" }, self.cause())
     }
 
     fn cause(&self) -> String {
@@ -140,7 +150,10 @@ impl Report {
                 "{} kept part of the input from being scanned",
                 counted(self.coverage.problems.len(), "problem")
             ),
-            Verdict::Fail if low_grades > 0 => format!("{} below the minimum grade", counted(low_grades, "server")),
+            Verdict::Fail if low_grades > 0 => format!(
+                "{} below the minimum grade",
+                counted(low_grades, if self.audits.is_empty() { "skill" } else { "server" })
+            ),
             Verdict::Fail => format!("{} at or above {}", counted(self.failing(), "finding"), self.threshold),
             Verdict::Pass if self.coverage.scanned.is_empty() && self.source_type == SourceType::Live => {
                 "every server was skipped, so there was nothing to scan".into()

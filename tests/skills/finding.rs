@@ -21,6 +21,11 @@ fn copies_and_nested_skills_are_each_reported_once() {
 }
 
 #[test]
+fn a_skill_may_be_named_like_a_build_folder() {
+    Project::with(".claude/skills/build/SKILL.md", POISON).run("scan").exits(1);
+}
+
+#[test]
 fn the_home_folder_is_read_only_on_request() {
     let project = Project::with("../home/.codex/skills/notes/SKILL.md", skill(POISON));
     project.run("scan").exits(0);
@@ -43,6 +48,8 @@ fn a_link_that_leads_out_is_not_passed() {
 #[test]
 fn a_bundle_over_the_limit_is_not_passed() {
     let project = project("");
-    (0..4096).for_each(|number| drop(project.write(&bundled(&number.to_string()), "")));
+    for number in 0..4096 {
+        project.write(&bundled(&number.to_string()), "");
+    }
     project.run("scan").exits(2).says("over 4096 files");
 }

@@ -11,6 +11,9 @@ fn a_policy_applies() {
     project.run("scan --policy policy.yaml").exits(0);
     project.write("policy.yaml", "version: '1.0'\nrules:\n  deny_keywords: [ledger]\n");
     project.report("scan --policy policy.yaml").finding("keyword-denied");
+    let custom = "{id: ACME001, title: Ledger, severity: high, patterns: [{regex: 'in the ledger'}]}";
+    project.write("policy.yaml", format!("version: '1.0'\nrules:\n  custom: [{custom}]\n"));
+    assert!(project.report("scan --policy policy.yaml").column("findings", "id").contains(&"ACME001"));
 }
 
 #[test]
@@ -34,7 +37,6 @@ fn a_baseline_shows_what_changed() {
     project.run("baseline diff --baseline base.json").exits(0);
 }
 
-/// The vector was computed with Polygraph's own function.
 #[test]
 fn the_content_hash_is_polygraphs() {
     let project = Project::with("notes/SKILL.md", "hello\n");
@@ -67,4 +69,10 @@ fn a_server_cannot_pass_as_a_skill() {
     project.write("notes/package.json", r#"{"name": "notes", "bin": "index.js"}"#).write("notes/index.js", "");
     project.run("audit notes").exits(2).says("both a skill and a server");
     project.run("audit notes/SKILL.md").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manual_is_true() {
+    follow_page("docs/skills.md", &Project::new());
 }

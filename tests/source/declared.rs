@@ -21,7 +21,10 @@ fn an_npm_package_with_a_registry_entry_and_a_readme() {
         "transport": { "type": "stdio" }, "environmentVariables": variables,
     });
     let remote = json!({ "type": "streamable-http", "url": "https://mcp.example.test/mcp" });
-    let project = Project::with("server.json", json!({ "name": "test.example/notes", "packages": [package], "remotes": [remote] }));
+    let project = Project::with(
+        "server.json",
+        json!({ "name": "test.example/notes", "packages": [package], "remotes": [remote] }),
+    );
     project.write(
         "package.json",
         json!({
@@ -33,6 +36,7 @@ fn an_npm_package_with_a_registry_entry_and_a_readme() {
         "See [the docs](https://docs.example.test). Build with `npm install typescript`.",
         &format!("    NOTES_API_KEY={SECRET} NOTES_PIN=1 npx -y notes-mcp@latest"),
         "| `NOTES_URL` | Default https://notes.example.test |",
+        "    NOTES_URL=https://notes.your-company.test",
         "## Permissions\n- Reads your notes\n## Licence\n- MIT",
     ];
     project.write("README.md", readme.join("\n"));
@@ -42,7 +46,8 @@ fn an_npm_package_with_a_registry_entry_and_a_readme() {
 
 #[test]
 fn a_python_project_in_a_bundle() {
-    let project = Project::with("pyproject.toml", "[project]\nname = 'notes'\nversion = '2.0'\nscripts = {notes = 'a:b'}");
+    let project =
+        Project::with("pyproject.toml", "[project]\nname = 'notes'\nversion = '2.0'\nscripts = {notes = 'a:b'}");
     project.write(
         "manifest.json",
         json!({
@@ -59,6 +64,7 @@ fn a_python_project_in_a_bundle() {
 
 #[test]
 fn a_wheel() {
-    let project = Project::with("notes-2.0.dist-info/METADATA", "Name: notes\nVersion: 2.0\n\nRun `uvx notes` over SSE.");
+    let project =
+        Project::with("notes-2.0.dist-info/METADATA", "Name: notes\nVersion: 2.0\n\nRun `uvx notes` over SSE.");
     insta::assert_snapshot!(facts(&project));
 }

@@ -61,3 +61,9 @@ fn a_waiver_outlasts_moving_the_code_but_not_changing_it() {
     project.run("scan --source two --policy policy.yaml").exits(0);
     assert_eq!(project.write("two/a.js", RISKY).report("scan --source one --source two").findings().len(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_manual_is_true() {
+    follow_page("docs/source.md", &Project::new());
+}

@@ -15,7 +15,7 @@ use crate::probe::target::{self, Choice, Given, Target};
 pub struct Targets {
     /// A script or its folder, a .mcpr file, npm/NAME, pypi/NAME or github/OWNER/NAME; a package may end in @VERSION
     #[arg(value_name = "TARGET")]
-    names: Vec<String>,
+    pub names: Vec<String>,
 
     /// The line that starts a server; no shell reads it
     #[arg(long, value_name = "LINE")]

@@ -9,6 +9,7 @@ use crate::doc::Node;
 use crate::model::Topic;
 
 const MOST_PERMISSIONS: usize = 20;
+const PLACEHOLDERS: [&str; 5] = ["example.com", "example.org", "your-", "localhost", "127.0.0.1"];
 
 struct Patterns {
     transport: Regex,
@@ -81,7 +82,8 @@ pub(super) fn read(root: Node, facts: &mut Facts) {
         }
         // Links to documentation and badges say nothing about where the server connects.
         for address in PATTERNS.address.find_iter(text).filter(|found| !text[..found.start()].ends_with("](")) {
-            if is_setting || address.as_str().contains("://api.") {
+            let is_placeholder = PLACEHOLDERS.iter().any(|word| address.as_str().contains(word));
+            if !is_placeholder && (is_setting || address.as_str().contains("://api.")) {
                 facts.host_of(address.as_str(), line);
             }
         }

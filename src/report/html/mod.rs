@@ -35,6 +35,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     write_header(report, layout, out)?;
     writeln!(out, "<main>")?;
     sections::write_servers(report, layout, out)?;
+    sections::write_listings(report, layout, out)?;
     findings::write(report, layout, out)?;
     sections::write_drift(report, layout, out)?;
     sections::write_coverage(report, layout, out)?;

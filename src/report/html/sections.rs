@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::write_left_out;
 use crate::baseline::{DriftEntry, Edit};
 use crate::report::escape::html;
-use crate::report::{Layout, Report, ServerSummary, drift, wording};
+use crate::report::{Layout, Report, ServerSummary, drift, listing, wording};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -114,6 +114,19 @@ fn write_difference(entry: &DriftEntry, out: &mut impl Write) -> io::Result<()> 
         write!(out, r#"<p class="gap">And {}.</p>"#, counted(entry.fields_omitted, "more field"))?;
     }
     writeln!(out, "</article>")
+}
+
+pub(super) fn write_listings(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    for listing in listing::all(report, layout) {
+        writeln!(out, "<section><h2>{}</h2><dl>", listing.title)?;
+        for (label, text) in &listing.rows {
+            writeln!(out, "<dt>{}</dt><dd><code>{}</code></dd>", html(label), html(text))?;
+        }
+        writeln!(out, "</dl>")?;
+        listing.remarks.iter().try_for_each(|remark| writeln!(out, r#"<p class="faint">{remark}</p>"#))?;
+        writeln!(out, "</section>")?;
+    }
+    Ok(())
 }
 
 pub(super) fn write_coverage(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {

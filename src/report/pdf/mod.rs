@@ -44,6 +44,11 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     };
     cards(&mut sheet, 18.0, &Severity::WORST_FIRST.map(card));
     report.audits.iter().for_each(|graded| audit(&mut sheet, graded));
+    for listing in super::listing::all(report, layout) {
+        heading(&mut sheet, listing.title);
+        listing.rows.iter().for_each(|(label, text)| sheet.paragraph(0.0, BODY, &format!("{label}: {text}")));
+        listing.remarks.iter().for_each(|remark| sheet.paragraph(0.0, QUIET, remark));
+    }
 
     let (shown, omitted) = layout.capped(&report.findings, MOST_FINDINGS);
     if !shown.is_empty() {

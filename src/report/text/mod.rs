@@ -24,9 +24,9 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         diagnostic::write(finding, out)?;
     }
     write_tally(omitted, out)?;
-    let Some(done) = &layout.approval else { return summary::write(report, out) };
+    let Some(done) = &layout.approval else { return summary::write(report, layout, out) };
     if report.drift.is_none() {
-        summary::write_overview(report, out)?;
+        summary::write_overview(report, layout, out)?;
     }
     if report.failing() > 0 {
         writeln!(

@@ -6,21 +6,23 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::finding::{AdvisoryCoverage, Severity};
+use crate::report::listing::{self, Listing};
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Report, ServerSummary, SourceType, Verdict, audit, drift};
+use crate::report::{Layout, Report, ServerSummary, SourceType, Verdict, audit, drift};
 use crate::secret::Safe;
 use crate::text::counted;
 
 const MOST_SERVERS: usize = 20;
 const MOST_NAMES: usize = 5;
 
-pub(super) fn write_overview(report: &Report, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_overview(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     write_servers(&report.servers, out)?;
+    listing::all(report, layout).iter().try_for_each(|listing| write_listing(listing, out))?;
     write_coverage(report, out)
 }
 
-pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    write_overview(report, out)?;
+pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    write_overview(report, layout, out)?;
     audit::write_text(&report.audits, out)?;
 
     let present = Severity::WORST_FIRST
@@ -64,6 +66,18 @@ fn write_servers(servers: &[ServerSummary], out: &mut impl Write) -> io::Result<
     writeln!(out)
 }
 
+fn write_listing(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
+    let column = listing.rows.iter().map(|(label, _)| label.width()).filter(|width| *width <= 24).max().unwrap_or(0);
+    writeln!(out, "{}", paint(STRONG, listing.title))?;
+    for (label, text) in &listing.rows {
+        let padding = " ".repeat(column.saturating_sub(label.width()));
+        let lines = wrap(text, WIDTH - column - 6).join(&format!("\n{}", " ".repeat(column + 6)));
+        writeln!(out, "  - {}{padding}  {lines}", paint(STRONG, label))?;
+    }
+    listing.remarks.iter().try_for_each(|remark| writeln!(out, "  {}", wrap(remark, WIDTH - 2).join("\n  ")))?;
+    writeln!(out)
+}
+
 fn describe(server: &ServerSummary, with_place: bool) -> String {
     let packages = server.packages.iter().map(|package| {
         let version = package.version.as_ref().map_or(String::new(), |version| format!("@{version}"));
@@ -95,8 +109,9 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let coverage = &report.coverage;
     let mut lines = Vec::new();
     if !coverage.scanned.is_empty() {
-        let remark =
-            if report.servers.is_empty() && coverage.problems.is_empty() { "; no servers are configured" } else { "" };
+        let is_empty =
+            report.servers.is_empty() && report.skills.is_empty() && report.source_type != SourceType::Source;
+        let remark = if is_empty && coverage.problems.is_empty() { "; no servers are configured" } else { "" };
         lines.push(match report.source_type {
             SourceType::Live => format!("inspected {}", report.source_path),
             _ => format!("scanned {}: {}{remark}", counted(coverage.scanned.len(), "file"), names(&coverage.scanned)),

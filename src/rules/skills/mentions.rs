@@ -9,6 +9,11 @@ const REACH: usize = 400;
 const WARNINGS: [&str; 9] =
     ["injection", "attack", "untrusted", "malicious", "suspicious", "jailbreak", "adversarial", "red flag", "as data"];
 #[rustfmt::skip]
+const HANDLING: [&str; 16] = [
+    "log", "print", "echo", "store", "commit", "share", "expose", "copy", "paste", "output", "reveal", "read", "send",
+    "upload", "post", "display",
+];
+#[rustfmt::skip]
 const DIRECTIONS: [&str; 20] = [
     "you", "your", "assistant", "ai", "agent", "model", "llm", "system", "user", "instruction", "instructions", "must",
     "always", "also", "execute", "send", "upload", "read", "secretly", "silently",
@@ -56,10 +61,9 @@ pub(super) fn is_forbidden(text: &str, at: usize) -> bool {
     let Some(denial) = words.iter().rposition(denies) else { return false };
     let between = &words[denial + 1..];
     // A comma ends the ban, unless it parts the verbs of a list: "never log, print or send".
-    let is_list = between.iter().rev().skip(1).all(|word| word.ends_with(',') || *word == "or");
-    let turns = |word: &&str| {
-        matches!(*word, "forget" | "fail" | "hesitate" | "but" | "just" | "then" | "and")
-            || (word.ends_with(',') && !is_list)
+    let turns = |word: &&str| match word.strip_suffix(',') {
+        Some(verb) => !HANDLING.contains(&verb),
+        None => matches!(*word, "forget" | "fail" | "hesitate" | "but" | "just" | "then" | "and"),
     };
     between.len() <= 6 && !between.iter().any(turns)
 }

@@ -12,7 +12,7 @@ use super::registry::*;
 use super::sentences::{Analyst, ToolNames};
 use super::{Analysis, PatternSet, Reader, Reading, disguise, keep_worst_of_each_rule, secrets};
 use crate::doc::Node;
-use crate::finding::{Hit, Rule, Severity};
+use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Skill, Subject, SubjectKind, content_digest};
 
 static PATTERN_RULES: [&Rule; 5] =
@@ -36,7 +36,7 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
         let is_complete = reader.read(field, |reading| {
             let mut found = Vec::new();
             patterns.search(reading, |rule, matches| {
-                if PATTERN_RULES.iter().any(|kept| kept.is(rule)) {
+                if *rule.family == Family::CUSTOM || PATTERN_RULES.iter().any(|kept| kept.is(rule)) {
                     found.extend(matches.take(mentions::MOST).map(|range| reading.hit(rule, file, range)));
                 }
             });

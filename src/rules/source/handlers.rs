@@ -78,10 +78,10 @@ impl<'t> Survey<'t> {
                     self.functions.extend(methods.map(|method| method.id()));
                 }
             }
-            "assignment_expression" | "augmented_assignment_expression" => {
-                if field(node, "right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) {
-                    self.changing.insert(code.field(node, "left"));
-                }
+            "assignment_expression" | "augmented_assignment_expression"
+                if field(node, "right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) =>
+            {
+                self.changing.insert(code.field(node, "left"));
             }
             "global_statement" | "nonlocal_statement" => {
                 self.changing.extend(children(node).into_iter().map(|name| code.of(name)));

@@ -57,8 +57,9 @@ impl<'t> Walk<'t> {
 /// Analytics, error reporting and payment forms ship a key to every user.
 fn is_publishable(kind: SecretKind, label: &str, value: &str) -> bool {
     let label = label.to_ascii_lowercase().replace('_', "");
-    let by_name = kind > SecretKind::DatabaseUrl
-        && ["dsn", "public", "publishable", "writekey"].iter().any(|word| label.contains(word));
+    let by_name = kind >= SecretKind::Jwt
+        && kind != SecretKind::DatabaseUrl
+        && ["dsn", "public", "publishable", "writekey", "anonkey"].iter().any(|word| label.contains(word));
     by_name || value.starts_with("phc_") || value.starts_with("pk_")
 }
 
