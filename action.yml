@@ -16,8 +16,10 @@ inputs:
     description: >-
       Servers to audit in place of a scan, one a line: a package, path, .mcpr file or URL, or a command with its
       arguments. Nothing else is ever run
+  skills:
+    description: Skills to grade in place of a scan, one folder a line; `*` is expanded. Nothing in them is run
   min-grade:
-    description: "With `servers`, the lowest grade that passes: A, B, D or F. By default D and F fail"
+    description: "With `servers` or `skills`, the lowest grade that passes: A, B, D or F. By default D and F fail"
   allow-tools:
     description: With `servers`, the tools that may be called, one name a line
   all-tools:
@@ -108,6 +110,7 @@ runs:
         INPUT_SOURCE: ${{ inputs.source }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_SERVERS: ${{ inputs.servers }}
+        INPUT_SKILLS: ${{ inputs.skills }}
         INPUT_MIN_GRADE: ${{ inputs.min-grade }}
         INPUT_ALLOW_TOOLS: ${{ inputs.allow-tools }}
         INPUT_ALL_TOOLS: ${{ inputs.all-tools }}
