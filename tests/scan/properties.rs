@@ -112,3 +112,24 @@ proptest! {
         prop_assert!(!shown.contains(char::is_control), "{:?}", shown);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn awkward_text_in_every_field_is_scanned_and_pinned(texts in prop::collection::vec(prop::array::uniform5(awkward_text()), 150)) {
+        let server = |(index, [a, b, c, d, e]): (usize, &[String; 5])| {
+            let runner = ["", "npx ", "uvx ", "docker run ", "sh -c "][index % 5];
+            let entry = serde_json::json!({
+                "command": format!("{runner}{a}"), "args": [b, c], "url": d, "env": { a: e },
+                "tools": [tool(&format!("t{b}"), &format!("{c} {e}"))],
+                "resourceTemplates": [{ "name": "r", "uriTemplate": format!("{d}%é") }, { "name": "s", "uriTemplate": e }],
+            });
+            (format!("{index}{a}"), entry)
+        };
+        let project = Project::with("mcp.json", serde_json::json!({ "mcpServers": Value::from_iter(texts.iter().enumerate().map(server)) }));
+        project.run("scan --max-findings 0").exits(1);
+        project.run("baseline create").exits(0);
+        project.run("baseline diff").exits(0).says("No difference");
+    }
+}

@@ -10,7 +10,10 @@ use crate::rules::registry::*;
 
 pub(super) fn check<'a>(resource: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
     for uri in resource.node.all(resource.kind.uri_keys()) {
+        // Checked first, because the library panics on a `%` before a character of several bytes.
+        let is_escape = |rest: &str| rest.get(..2).is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
         let is_valid = match resource.kind {
+            _ if !uri.text().split('%').skip(1).all(is_escape) => false,
             SubjectKind::Template => UriTemplateStr::new(uri.text()).is_ok() && uri.text().contains([':', '{']),
             _ => IriStr::new(uri.text()).is_ok(),
         };
