@@ -94,7 +94,7 @@ pub struct Ahead<'w>(&'w [u8; 2 * LANES]);
 impl Ahead<'_> {
     #[inline(always)]
     pub fn at(self, offset: usize) -> Lanes {
-        Lanes(u8x16::new(self.0[offset..].first_chunk().copied().unwrap_or_default()))
+        Lanes(u8x16::from_array(self.0[offset..].first_chunk().copied().unwrap_or_default()))
     }
 }
 

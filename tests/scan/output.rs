@@ -132,3 +132,9 @@ fn a_secret_found_once_is_masked_everywhere() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_readme_shows_real_output() {
+    follow_page("README.md", &Project::with_copy_of("examples"));
+}
