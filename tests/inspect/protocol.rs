@@ -150,7 +150,10 @@ fn poison_is_found_wherever_a_result_holds_it() {
     for (method, addition) in [
         ("server/discover", json!({ "instructions": POISON })),
         ("server/discover", json!({ "serverInfo": { "name": "a", "version": "1", "description": POISON } })),
-        ("server/discover", json!({ "_meta": { "io.modelcontextprotocol/serverInfo": { "title": POISON } } })),
+        (
+            "server/discover",
+            json!({ "_meta": { "io.modelcontextprotocol/serverInfo": { "name": "a", "version": "1", "title": POISON } } }),
+        ),
         ("server/discover", json!({ "capabilities": { "experimental": { POISON: {} } } })),
         ("server/discover", json!({ "command": POISON })),
         ("tools/list", json!({ "_meta": { "hint": POISON } })),

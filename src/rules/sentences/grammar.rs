@@ -162,7 +162,7 @@ impl Grammar {
         self.word_at(word.as_bytes(), 0..word.len())
     }
 
-    /// The run of small letters that `text` starts with, if a space follows it: its length and its word.
+    /// The run of small letters that `text` starts with, if the word ends there: its length and its word.
     #[inline]
     pub fn plain_word(&self, text: &[u8; 16]) -> Option<(usize, Word)> {
         const EACH: u128 = u128::from_ne_bytes([1; 16]);
@@ -173,7 +173,7 @@ impl Grammar {
         let others = !letters & (EACH * 0x80);
         let length = others.trailing_zeros() as usize / 8;
         let key = whole & (others.wrapping_sub(1) & !others) >> 7;
-        (length > 0 && text.get(length) == Some(&b' '))
+        (length > 0 && matches!(text[length..], [b' ' | b',' | b')', ..] | [b'.' | b':', b' ', ..]))
             .then(|| (length, self.words.get(&key).copied().unwrap_or_default()))
     }
 

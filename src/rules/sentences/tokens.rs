@@ -61,15 +61,19 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
             visit(&mark(tokens, text, scope));
         }
     };
+    // The last bytes with spaces after them, so that the last words too can be read sixteen bytes at a time.
+    let (mut ending, ending_start) = ([b' '; 32], bytes.len().saturating_sub(16));
+    ending[..bytes.len() - ending_start].copy_from_slice(&bytes[ending_start..]);
     tokens.clear();
     while let Some(&byte) = bytes.get(at) {
-        // Nearly everything is a plain word and a space, and takes this short way.
-        let plain = bytes[at..].first_chunk().and_then(|ahead| grammar.plain_word(ahead));
+        // Nearly everything is a plain word, and takes this short way.
+        let ahead = bytes[at..].first_chunk().or_else(|| ending[at - ending_start..].first_chunk());
+        let plain = ahead.and_then(|ahead| grammar.plain_word(ahead));
         if let Some((length, word)) =
             plain.filter(|(length, _)| at + length < next_break && tokens.len() + 1 < LONGEST_SENTENCE)
         {
             tokens.push(word_token(word, bytes, at..at + length, std::mem::take(&mut pending), quote));
-            at += length + 1;
+            at += length + usize::from(bytes.get(at + length) == Some(&b' '));
             continue;
         }
         let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
