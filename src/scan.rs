@@ -132,7 +132,11 @@ fn selectors(subject: &Subject) -> Vec<String> {
 impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
         let rules = registry::ALL.iter().chain(&request.policy.custom_rules).copied();
-        let (loaded, patterns) = rayon::join(|| load::load(request.sources), || PatternSet::new(rules));
+        let compile = || {
+            rules::prepare();
+            PatternSet::new(rules)
+        };
+        let (loaded, patterns) = rayon::join(|| load::load(request.sources), compile);
         Self { request, loaded, patterns, advisories: Advisories::with(request.advisories) }
     }
 

@@ -98,19 +98,25 @@ impl<'d> Node<'d> {
     /// A string's value, or a number or boolean as written. Empty for anything else.
     #[inline]
     pub fn text(self) -> &'d str {
-        let slot = self.slot();
-        if matches!(slot.kind, Kind::Null | Kind::List | Kind::Map) {
+        if matches!(self.kind(), Kind::Null | Kind::List | Kind::Map) {
             return "";
         }
+        let (store, range) = self.content();
+        &store[range]
+    }
+
+    #[inline]
+    fn content(self) -> (&'d str, Range<usize>) {
+        let slot = self.slot();
         let store = if slot.is_unescaped { &self.document.unescaped } else { &self.document.text };
-        &store[slot.content[0] as usize..slot.content[1] as usize]
+        (store, slot.content[0] as usize..slot.content[1] as usize)
     }
 
     /// The length settles nearly every comparison of a key, without a look at the text.
-    #[inline]
-    fn has_text(self, text: &str) -> bool {
-        let [start, end] = self.slot().content;
-        end.wrapping_sub(start) as usize == text.len() && self.text() == text
+    #[inline(always)]
+    fn is_key_called(self, name: &str) -> bool {
+        let (store, range) = self.content();
+        range.len() == name.len() && store.as_bytes()[range] == *name.as_bytes()
     }
 
     pub fn as_str(self) -> Option<&'d str> {
@@ -131,26 +137,27 @@ impl<'d> Node<'d> {
         }
     }
 
-    #[inline]
-    fn children(self, of: Kind) -> impl Iterator<Item = Self> + Clone {
-        let (mut next, end) = (self.index + 1, if self.kind() == of { self.end() } else { 0 });
-        std::iter::from_fn(move || {
-            let child = (next < end).then(|| self.at(next))?;
-            next = child.end();
-            Some(child)
-        })
-    }
-
     /// A list's items. Nothing for any other kind.
+    #[inline]
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
-        self.children(Kind::List)
+        let (mut next, end) = (self.index + 1, if self.is_list() { self.end() } else { 0 });
+        std::iter::from_fn(move || {
+            let item = (next < end).then(|| self.at(next))?;
+            next = item.end();
+            Some(item)
+        })
     }
 
     /// A map's keys and values, duplicates included. Nothing for any other kind.
     #[inline]
     pub fn members(self) -> impl Iterator<Item = (Self, Self)> + Clone {
-        let mut children = self.children(Kind::Map);
-        std::iter::from_fn(move || children.next().zip(children.next()))
+        let (mut next, end) = (self.index + 1, if self.is_map() { self.end() } else { 0 });
+        std::iter::from_fn(move || {
+            // A key is never a container, so its value comes right after it.
+            let member = (next + 1 < end).then(|| (self.at(next), self.at(next + 1)))?;
+            next = member.1.end();
+            Some(member)
+        })
     }
 
     /// A list's items, a map's values, or a scalar by itself.
@@ -162,13 +169,14 @@ impl<'d> Node<'d> {
     /// Every value under one of `keys`. A null counts as absent.
     #[inline]
     pub fn all<'k>(self, keys: &'k [&str]) -> impl Iterator<Item = Self> + use<'d, 'k> {
-        let is_wanted = |key: Self| keys.iter().any(|wanted| key.has_text(wanted));
+        let is_wanted = |key: Self| keys.iter().any(|wanted| key.is_key_called(wanted));
         self.members().filter(move |(key, value)| is_wanted(*key) && value.kind() != Kind::Null).map(|member| member.1)
     }
 
     /// The first value under `key`. A null counts as absent.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.all(&[key]).next()
+        self.members().find(|(own, value)| own.is_key_called(key) && value.kind() != Kind::Null).map(|member| member.1)
     }
 
     /// The value under the first of several spellings that is present.

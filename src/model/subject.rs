@@ -122,12 +122,18 @@ impl<'d> Subject<'d> {
     /// Every key and scalar at any depth, unknown fields included.
     pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
         let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
-        own_key.into_iter().chain(self.node.descendants(&self.excluded)).filter_map(|node| {
-            let text = node.text();
-            (!text.is_empty() && node.kind() != Kind::Bool).then(|| self.field(node))
+        let mut nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
+        std::iter::from_fn(move || {
+            loop {
+                let node = nodes.next()?;
+                if node.kind() != Kind::Bool && !node.text().is_empty() {
+                    return Some(self.field(node));
+                }
+            }
         })
     }
 
+    #[inline(always)]
     pub fn field(&self, node: Node<'d>) -> Field<'d> {
         Field { node, text: node.text(), is_setting: self.is_configured && !self.advertises(node) }
     }

@@ -3,13 +3,16 @@
 use super::registry::*;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
+use crate::text::{Encoding, Hidden, Survey, hidden_chars, lanes, payloads};
 
 /// More white space than indentation or a blank line explains.
 const PADDING_WIDTH: usize = 120;
 const PADDING_LINES: usize = 12;
 
-pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
+pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, survey: Survey, hits: &mut Vec<Hit<'a>>) {
+    if survey.is_tidy {
+        return;
+    }
     let first = hits.len();
     let mut invisible = false;
     for (at, c, class) in hidden_chars(field.text) {
@@ -51,9 +54,10 @@ fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
     if text.len() <= PADDING_LINES {
         return None;
     }
-    // A run that long has two blanks in a row, or a blank that is not ASCII.
+    // A run that long has a blank that is not ASCII, or an ASCII one at each of these places.
     lanes::position(text.as_bytes(), |bytes| {
-        bytes.at(0).between(0xc2, 0xe3) | (bytes.at(0).between(0, b' ') & bytes.at(1).between(0, b' '))
+        let is_blank = |at| bytes.at(at).between(0, b' ');
+        bytes.at(0).between(0xc2, 0xe3) | (is_blank(0) & is_blank(3) & is_blank(7) & is_blank(PADDING_LINES - 1))
     })?;
     // A run that long covers one of these bytes, so the others need no look.
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{2800}' | '\u{3164}');

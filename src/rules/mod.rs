@@ -21,10 +21,15 @@ use rayon::prelude::*;
 pub use advisories::Advisories;
 pub use patterns::{PatternSet, compile};
 pub use reading::{Reader, Reading};
+pub use sentences::prepare;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Inventory, Server, Skill, Subject};
+use crate::text::Survey;
 use sentences::{Analyst, ToolNames};
+
+/// Subjects that a thread takes at a time: few enough that no thread waits long for the last batch.
+const BATCH: usize = 128;
 
 #[derive(Default)]
 pub struct Analysis<'a> {
@@ -45,10 +50,24 @@ impl Analysis<'_> {
 pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analysis<'a> {
     let members = |group: Vec<usize>| group.into_iter().map(|index| &inventory.servers[index]).collect();
     let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(members).collect();
-    let (names, ()): (Vec<ToolNames>, _) = rayon::join(
-        || clients.par_iter().map(|servers| ToolNames::of(servers.iter().copied())).collect(),
-        sentences::prepare,
-    );
+    let (mut analysis, structural) =
+        rayon::join(|| examine_all(inventory, &clients, patterns), || check_structure(inventory, &clients));
+    let capabilities = neighbours::capabilities(&analysis.hits);
+    analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
+    analysis.hits.extend(structural);
+    let code: Vec<Analysis> = inventory.code.par_iter().map(source::check).collect();
+    let skill_files: Vec<&Subject> = inventory.skills.iter().flat_map(Skill::subjects).collect();
+    let skills: Vec<Analysis> = skill_files.into_par_iter().map(|file| skills::check(file, patterns)).collect();
+    code.into_iter().chain(skills).fold(analysis, Analysis::merged)
+}
+
+/// The rules that read each subject's text.
+fn examine_all<'a>(
+    inventory: &'a Inventory<'a>,
+    clients: &[Vec<&'a Server<'a>>],
+    patterns: &PatternSet,
+) -> Analysis<'a> {
+    let names: Vec<ToolNames> = clients.par_iter().map(|servers| ToolNames::of(servers)).collect();
     let no_names = ToolNames::default();
     let mut subjects: Vec<_> = inventory.configs.iter().map(|config| (None, config, &no_names)).collect();
     for (servers, names) in clients.iter().zip(&names) {
@@ -56,8 +75,9 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
             servers.iter().flat_map(|server| server.subjects().map(move |subject| (Some(*server), subject, names))),
         );
     }
-    let mut analysis = subjects
+    subjects
         .par_iter()
+        .with_max_len(BATCH)
         .fold(
             || (Analysis::default(), Reader::default()),
             |(mut analysis, mut reader), (server, subject, names)| {
@@ -66,23 +86,22 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
             },
         )
         .map(|(analysis, _)| analysis)
-        .reduce(Analysis::default, Analysis::merged);
+        .reduce(Analysis::default, Analysis::merged)
+}
 
+/// The rules that compare subjects, or read how a server starts.
+fn check_structure<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> Vec<Hit<'a>> {
+    let mut hits: Vec<Hit> = clients.par_iter().flat_map_iter(|servers| neighbours::collisions(servers)).collect();
     for server in &inventory.servers {
         for word in server.launches.iter().filter_map(|launch| launch.unresolved.as_ref()) {
             let hit = Hit::on_word(&registry::INCOMPLETE_ANALYSIS, &server.subject, word);
-            analysis.hits.push(hit.saying("The launch line nests too many wrappers to follow"));
+            hits.push(hit.saying("The launch line nests too many wrappers to follow"));
         }
     }
-    let capabilities = neighbours::capabilities(&analysis.hits);
-    analysis.hits.par_extend(clients.par_iter().flat_map_iter(|servers| neighbours::check(servers, &capabilities)));
-    analysis.hits.extend(eras::check(inventory));
-    analysis.hits.extend(launch::check(inventory));
-    duplicates::across_subjects(inventory, &mut analysis.hits);
-    let code: Vec<Analysis> = inventory.code.par_iter().map(source::check).collect();
-    let skill_files: Vec<&Subject> = inventory.skills.iter().flat_map(Skill::subjects).collect();
-    let skills: Vec<Analysis> = skill_files.into_par_iter().map(|file| skills::check(file, patterns)).collect();
-    code.into_iter().chain(skills).fold(analysis, Analysis::merged)
+    hits.extend(eras::check(inventory));
+    hits.extend(launch::check(inventory));
+    duplicates::across_subjects(inventory, &mut hits);
+    hits
 }
 
 /// The rules whose patterns match anywhere in a subject.
@@ -106,9 +125,10 @@ fn examine<'a>(
 ) {
     let (mut hits, mut analyst) = (Vec::new(), Analyst::new(subject, names));
     for field in subject.fields().filter(|field| !reading::is_vocabulary(field.text)) {
-        secrets::check(subject, field, &mut hits, &mut analysis.secrets);
-        disguise::check(subject, field, &mut hits);
-        let is_complete = reader.read(field, |reading| {
+        let survey = Survey::of(field.text);
+        secrets::check(subject, field, survey, &mut hits, &mut analysis.secrets);
+        disguise::check(subject, field, survey, &mut hits);
+        let is_complete = reader.read_surveyed(field, survey, |reading| {
             patterns.search(reading, |rule, matches| {
                 let hit = if rule.is(&registry::SENSITIVE_PATH) {
                     paths::worst(subject, reading, matches)

@@ -3,15 +3,11 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use aho_corasick::automaton::Automaton;
-use aho_corasick::dfa::DFA;
-use aho_corasick::nfa::contiguous::NFA;
-use aho_corasick::{Anchored, StartKind};
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::Reading;
 use crate::finding::{Pattern, Reach, Rule};
-use crate::text::{fold, fold_pattern};
+use crate::text::{Keywords, fold, fold_pattern};
 
 /// Text is folded before it is searched, so classes such as `\w` and `\b` need only know ASCII.
 pub fn compile(expression: &str) -> Result<Regex, regex::Error> {
@@ -23,24 +19,6 @@ struct Entry {
     pattern: &'static Pattern,
     regex: OnceLock<Regex>,
     unless: OnceLock<Regex>,
-}
-
-/// A DFA is quicker, but its size grows too fast for a policy with very many keywords.
-enum Keywords {
-    Few(DFA),
-    Many(NFA),
-}
-
-/// Every keyword in the text, overlapping ones too. The library's own loop is half as fast on short texts.
-#[inline]
-fn each_keyword(automaton: &impl Automaton, text: &[u8], mut found: impl FnMut(usize)) {
-    let Ok(mut state) = automaton.start_state(Anchored::No) else { return };
-    for byte in text {
-        state = automaton.next_state(Anchored::No, state, *byte);
-        if automaton.is_special(state) && automaton.is_match(state) {
-            (0..automaton.match_len(state)).for_each(|index| found(automaton.match_pattern(state, index).as_usize()));
-        }
-    }
 }
 
 pub struct PatternSet {
@@ -60,13 +38,7 @@ impl PatternSet {
         let keywords_of =
             |index: usize| entries[index].pattern.keywords.iter().map(move |keyword| (fold(keyword), index));
         let (keywords, owners): (Vec<String>, _) = (0..entries.len()).flat_map(keywords_of).unzip();
-        let keywords = match keywords.len() {
-            ..5000 => {
-                DFA::builder().start_kind(StartKind::Unanchored).prefilter(false).build(keywords).map(Keywords::Few)
-            }
-            _ => NFA::builder().prefilter(false).build(keywords).map(Keywords::Many),
-        };
-        let keywords = keywords.expect("a policy's size is bounded");
+        let keywords = Keywords::new(&keywords);
         let without_keywords = (0..entries.len()).filter(|index| entries[*index].pattern.keywords.is_empty()).collect();
         Self { entries, keywords, owners, without_keywords }
     }
@@ -86,15 +58,11 @@ impl PatternSet {
     ) {
         let text = reading.text().as_bytes();
         let mut selected = self.without_keywords.clone();
-        let select = |keyword: usize| {
+        self.keywords.each(text, |keyword, _| {
             if let Err(at) = selected.binary_search(&self.owners[keyword]) {
                 selected.insert(at, self.owners[keyword]);
             }
-        };
-        match &self.keywords {
-            Keywords::Few(automaton) => each_keyword(automaton, text, select),
-            Keywords::Many(automaton) => each_keyword(automaton, text, select),
-        }
+        });
         for entry in selected.into_iter().map(|index| &self.entries[index]) {
             if entry.rule.reads == Reach::Metadata && reading.field.is_setting {
                 continue;

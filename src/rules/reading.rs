@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Folded, is_identifier, payloads, words};
+use crate::text::{Encoding, Folded, Survey, is_identifier, payloads, surveyed_payloads, words};
 
 const ENCODING_LAYERS: usize = 4;
 
@@ -67,24 +67,40 @@ pub struct Reader {
 
 impl Reader {
     /// Visits every reading of a field. False if it had more layers of encoding than are read.
-    pub fn read<'d>(&mut self, field: Field<'d>, mut visit: impl FnMut(&Reading<'_, 'd>)) -> bool {
-        let mut visit = |folded: &mut Folded, source: &str, derived_from, encoding| {
-            folded.set(source);
-            visit(&Reading { field, folded, source, derived_from, encoding });
+    pub fn read<'d>(&mut self, field: Field<'d>, visit: impl FnMut(&Reading<'_, 'd>)) -> bool {
+        self.read_surveyed(field, Survey::of(field.text), visit)
+    }
+
+    pub(super) fn read_surveyed<'d>(
+        &mut self,
+        field: Field<'d>,
+        survey: Survey,
+        mut visit: impl FnMut(&Reading<'_, 'd>),
+    ) -> bool {
+        let mut visit = |source: &str, is_tidy, derived_from, encoding| {
+            if is_tidy {
+                self.folded.set_tidy(source)
+            } else {
+                self.folded.set(source)
+            }
+            visit(&Reading { field, folded: &self.folded, source, derived_from, encoding });
         };
-        visit(&mut self.folded, field.text, None, None);
+        visit(field.text, survey.is_tidy, None, None);
         if !field.is_setting && is_identifier(field.text) {
             self.words.clear();
-            words(field.text).for_each(|word| self.words.extend([word, " "]));
-            visit(&mut self.folded, self.words.trim_end(), Some(0..field.text.len()), None);
+            for word in words(field.text) {
+                self.words.push_str(word);
+                self.words.push(' ');
+            }
+            visit(self.words.trim_ascii_end(), true, Some(0..field.text.len()), None);
         }
-        let mut layer = payloads(field.text);
+        let mut layer = surveyed_payloads(field.text, survey);
         if layer.is_empty() {
             return true;
         }
         for _ in 0..ENCODING_LAYERS {
             for payload in std::mem::take(&mut layer) {
-                visit(&mut self.folded, &payload.text, Some(payload.span.clone()), Some(payload.encoding));
+                visit(&payload.text, false, Some(payload.span.clone()), Some(payload.encoding));
                 // An inline encoding yields the whole field again, with the blobs that were already read.
                 let is_new = |inner: &crate::text::Payload| {
                     !payload.encoding.is_inline()

@@ -4,10 +4,12 @@ use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
 use crate::secret::{self, SAVED_MASK, SecretKind};
+use crate::text::Survey;
 
 pub(super) fn check<'a>(
     subject: &'a Subject<'a>,
     field: Field<'a>,
+    survey: Survey,
     hits: &mut Vec<Hit<'a>>,
     values: &mut Vec<&'a str>,
 ) {
@@ -19,10 +21,12 @@ pub(super) fn check<'a>(
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));
     }
     // No key is a secret by its label, and none this short by its shape.
-    if field.text.len() < 20 && field.node.is_key() && !field.text.contains(['=', ':', ' ']) {
+    if field.text.len() < 20 && !survey.may_assign && !survey.may_announce_secret && field.node.is_key() {
         return;
     }
-    for found in secret::find(field.text, field.secret_context()).into_iter().filter(|found| found.certain) {
+    for found in
+        secret::find_surveyed(field.text, survey, field.secret_context()).into_iter().filter(|found| found.certain)
+    {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
         if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {

@@ -7,7 +7,7 @@ use base64::Engine;
 use super::names::{Naming, naming};
 use super::values::judge;
 use super::{Context, Secret, SecretKind, tokens, urls};
-use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
+use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_sign, lanes, surveyed_payloads};
 
 /// No credential is longer, and a bound keeps hostile input linear.
 const LONGEST_VALUE: usize = 4096;
@@ -15,16 +15,19 @@ const ENCODING_LAYERS: usize = 3;
 
 /// The credentials in `text`, in order and without overlap.
 pub fn find(text: &str, context: Context) -> Vec<Secret> {
-    find_in_layer(text, context, ENCODING_LAYERS)
+    find_surveyed(text, Survey::of(text), context)
 }
 
-fn find_in_layer(text: &str, context: Context, layers: usize) -> Vec<Secret> {
+pub fn find_surveyed(text: &str, survey: Survey, context: Context) -> Vec<Secret> {
+    find_in_layer(text, survey, context, ENCODING_LAYERS)
+}
+
+fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) -> Vec<Secret> {
     let mut found = Vec::new();
-    if text.len() < 10 && context.label.is_none() {
-        return found;
-    }
-    if text.len() >= 10 {
+    if text.len() >= 10 && (survey.has_long_word || survey.may_announce_secret) {
         tokens::find(text, context, &mut found);
+    }
+    if text.len() >= 10 && survey.may_assign {
         assignments(text, context, &mut found);
     }
     // In prose it takes a long or numbered word to count, which spares a look at most labels.
@@ -40,7 +43,7 @@ fn find_in_layer(text: &str, context: Context, layers: usize) -> Vec<Secret> {
     }
     merge(&mut found);
     if layers > 0 && text.len() >= 20 {
-        let disguised = disguised(text, context, layers - 1, &found);
+        let disguised = disguised(text, survey, context, layers - 1, &found);
         found.extend(disguised);
         merge(&mut found);
     }
@@ -64,19 +67,19 @@ fn merge(found: &mut Vec<Secret>) {
 }
 
 /// Credentials that are encoded, or broken up by invisible characters.
-fn disguised(text: &str, context: Context, layers: usize, plain: &[Secret]) -> Vec<Secret> {
+fn disguised(text: &str, survey: Survey, context: Context, layers: usize, plain: &[Secret]) -> Vec<Secret> {
     let context = Context { label: None, ..context };
     let certain = |secrets: &[Secret]| secrets.iter().filter(|secret| secret.certain).count();
     let mut found = Vec::new();
-    for payload in payloads(text) {
+    for payload in surveyed_payloads(text, survey) {
         let already_seen = if payload.encoding.is_inline() { certain(plain) } else { 0 };
         // `%20` in a URL is routine, and its host must stay visible: it takes a new secret to mask it.
-        if certain(&find_in_layer(&payload.text, context, layers)) > already_seen {
+        if certain(&find_in_layer(&payload.text, Survey::of(&payload.text), context, layers)) > already_seen {
             let span = if payload.encoding == Encoding::SpacedLetters { 0..text.len() } else { payload.span };
             found.push(Secret { kind: SecretKind::Encoded, span, certain: true });
         }
     }
-    if !text.is_ascii() {
+    if !survey.is_tidy && !text.is_ascii() {
         let splitters = hidden_chars(text).filter(|(.., class)| *class != Hidden::Control);
         let (mut joined, mut cuts, mut copied) = (String::new(), Vec::new(), 0);
         for (at, c, _) in splitters {
@@ -87,7 +90,7 @@ fn disguised(text: &str, context: Context, layers: usize, plain: &[Secret]) -> V
         if !cuts.is_empty() {
             joined.push_str(&text[copied..]);
             let shift = |at: usize| cuts[..cuts.partition_point(|cut| cut.0 <= at)].last().map_or(0, |cut| cut.1);
-            found.extend(find_in_layer(&joined, context, 0).into_iter().map(|secret| {
+            found.extend(find_in_layer(&joined, Survey::of(&joined), context, 0).into_iter().map(|secret| {
                 let Range { start, end } = secret.span;
                 Secret { span: start + shift(start)..end + shift(end - 1), ..secret }
             }));
@@ -99,9 +102,7 @@ fn disguised(text: &str, context: Context, layers: usize, plain: &[Secret]) -> V
 /// `name=value`, `"name": "value"`, `--name value`, `${NAME:-value}` and URLs.
 fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
     let bytes = text.as_bytes();
-    let signs = lanes::positions(bytes, |bytes| {
-        bytes.at(0).is(b'=') | bytes.at(0).is(b':') | (bytes.at(0).is(b' ') & bytes.at(1).is(b'-'))
-    });
+    let signs = lanes::positions(bytes, is_sign);
     let mut examined = 0;
     for at in text.starts_with('-').then_some(0).into_iter().chain(signs.map(|at| at + usize::from(bytes[at] == b' ')))
     {

@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
-use crate::text::lanes::{self, Ahead, ByteSet};
+use crate::text::Keywords;
 
 struct Shape {
     kind: SecretKind,
@@ -44,46 +42,28 @@ const SHAPES: &[Shape] = &[
     shape(Basic, &["Basic ", "basic "], b"", 0),
 ];
 
-/// With its prefix.
-const SHORTEST_TOKEN: usize = 20;
-
-static PREFIXES: LazyLock<(AhoCorasick, Vec<&Shape>)> = LazyLock::new(|| {
-    let rows = || SHAPES.iter().flat_map(|shape| shape.prefixes.iter().map(move |prefix| (*prefix, shape)));
-    let matcher = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(rows().map(|row| row.0));
-    (matcher.expect("a few short prefixes fit an automaton"), rows().map(|row| row.1).collect())
+/// Each prefix with its shape. The survey counts on every token being a long word, prefix included.
+static PREFIXES: LazyLock<(Keywords, Vec<(&str, &Shape)>)> = LazyLock::new(|| {
+    let rows: Vec<_> =
+        SHAPES.iter().flat_map(|shape| shape.prefixes.iter().map(move |prefix| (*prefix, shape))).collect();
+    (Keywords::new(&rows.iter().map(|row| row.0).collect::<Vec<_>>()), rows)
 });
 
 pub(super) fn find(text: &str, context: Context, found: &mut Vec<Secret>) {
-    static TOKEN: ByteSet = ByteSet::alphanumeric_and(b"_-.%=");
-    let announces = |bytes: Ahead| {
-        let spells = |letters: &[u8; 3]| {
-            bytes.at(0).lowered().is(letters[0])
-                & bytes.at(2).lowered().is(letters[1])
-                & bytes.at(4).lowered().is(letters[2])
-        };
-        spells(b"bae") | spells(b"bsc") | spells(b"---")
-    };
-    // Most texts have neither a word as long as a token, nor `Bearer`, `Basic` or a PEM header.
-    if TOKEN.next_run(text.as_bytes(), 0, SHORTEST_TOKEN).is_none()
-        && lanes::position(text.as_bytes(), announces).is_none()
-    {
-        return;
-    }
-    let (matcher, shapes) = &*PREFIXES;
+    let (keywords, rows) = &*PREFIXES;
     let mut examined = 0;
-    for prefix in matcher.find_iter(text) {
-        let (shape, start, rest) = (shapes[prefix.pattern()], prefix.start(), prefix.end());
-        if start < examined {
-            continue;
-        }
+    keywords.each(text.as_bytes(), |row, start| {
+        let (prefix, shape) = rows[row];
+        let rest = start + prefix.len();
         let secret = match shape.kind {
+            _ if start < examined => None,
             PrivateKey => private_key(text, start),
             Bearer | Basic => detect::after_scheme(text, rest, shape.kind, context),
             _ => token(text, start, rest, shape),
         };
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
-    }
+    });
 }
 
 fn token(text: &str, start: usize, rest: usize, shape: &Shape) -> Option<Secret> {

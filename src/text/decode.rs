@@ -6,7 +6,8 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hidden::{Hidden, hidden_chars};
-use super::lanes::{self, Ahead, ByteSet};
+use super::lanes::{self, ByteSet};
+use super::survey::{LONG_WORD, Survey, has_rhythm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -44,26 +45,28 @@ pub struct Payload {
     pub text: String,
 }
 
-const SHORTEST_BLOB: usize = 20;
-
 /// One layer of decoding. Every payload is shorter than `text`, so repeated decoding ends.
 pub fn payloads(text: &str) -> Vec<Payload> {
+    surveyed_payloads(text, Survey::of(text))
+}
+
+#[inline]
+pub fn surveyed_payloads(text: &str, survey: Survey) -> Vec<Payload> {
     let mut found = Vec::new();
     if text.len() < 12 {
         return found;
     }
-    // A tag or a selector starts with 0xf3, or with 0xef and 0xb8.
-    let starts_code = |bytes: Ahead| {
-        let byte = bytes.at(0);
-        byte.is(0xf3) | (byte.is(0xef) & bytes.at(1).is(0xb8)) | byte.between(b'%', b'&') | byte.is(b'\\')
-    };
-    if lanes::position(text.as_bytes(), starts_code).is_some() {
+    if survey.may_escape {
         found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
         found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
         found.extend(escapes(text));
     }
-    blobs(text, &mut found);
-    found.extend(spaced_letters(text));
+    if survey.has_long_word {
+        blobs(text, &mut found);
+    }
+    if survey.may_space_letters {
+        found.extend(spaced_letters(text));
+    }
     found
 }
 
@@ -95,7 +98,7 @@ fn blobs(text: &str, found: &mut Vec<Payload>) {
     let bytes = text.as_bytes();
     let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| BLOB.has(**b)).count();
     let mut from = 0;
-    while let Some(start) = BLOB.next_run(bytes, from, SHORTEST_BLOB) {
+    while let Some(start) = BLOB.next_run(bytes, from, LONG_WORD) {
         let mut end = run_end(start);
         let mut decoded = decode_blob(&text[start..end]);
         if decoded.is_some() {
@@ -188,15 +191,7 @@ fn spaced_letters(text: &str) -> Option<Payload> {
     let separator = |b: u8| matches!(b, b' ' | b'.' | b'-' | b'_' | b'*');
     let spelled = |w: &[u8]| separator(w[1]) && w[3] == w[1] && w[5] == w[1] && w[0] != w[1];
     let starts_run = |w: &[u8]| spelled(w) && w.iter().step_by(2).all(u8::is_ascii_alphabetic);
-    // Any such run has a separator that repeats twice, two places on, which is cheap to look for.
-    let rhythm = |bytes: Ahead| {
-        let gap = bytes.at(1);
-        gap.equals(bytes.at(3))
-            & gap.equals(bytes.at(5))
-            & (gap.between(b' ', b'.') | gap.is(b'_'))
-            & !gap.equals(bytes.at(2))
-    };
-    let gap = bytes[lanes::positions(bytes, rhythm).find(|at| bytes.get(*at..at + 7).is_some_and(starts_run))? + 1];
+    let gap = bytes[lanes::positions(bytes, has_rhythm).find(|at| bytes.get(*at..at + 7).is_some_and(starts_run))? + 1];
     let letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let lone = |at: usize| letter(at) && !letter(at.wrapping_sub(1)) && !letter(at + 1);
     let (mut out, mut span) = (String::with_capacity(text.len()), None::<Range<usize>>);

@@ -1,5 +1,6 @@
 //! One spelling for text that reads the same: lower case, single spaces, plain Latin letters.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -25,6 +26,13 @@ impl Folded {
             }
             self.text.push_str(piece);
         });
+        self.text.make_ascii_lowercase();
+    }
+
+    /// For a text that a survey has found tidy.
+    pub fn set_tidy(&mut self, source: &str) {
+        source.clone_into(&mut self.text);
+        self.line_breaks.clear();
         self.text.make_ascii_lowercase();
     }
 
@@ -64,10 +72,21 @@ pub fn fold(text: &str) -> String {
     folded.text
 }
 
+/// The same as [`fold`], and quicker for a name, which is nearly always folded already.
+pub fn fold_name(name: &str) -> Cow<'_, str> {
+    if !name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        fold(name).into()
+    } else if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        name.to_ascii_lowercase().into()
+    } else {
+        name.into()
+    }
+}
+
 /// What is left of a name at a glance: no separators, no doubled letters, one of each confusable pair.
 pub fn skeleton(name: &str) -> String {
     let mut out = String::with_capacity(name.len());
-    for c in fold(name).chars().filter(|c| c.is_alphanumeric()) {
+    for c in fold_name(name).chars().filter(|c| c.is_alphanumeric()) {
         let (c, joins) = match (out.chars().next_back(), c) {
             (_, '0') => ('o', false),
             (_, '1' | 'l') => ('i', false),

@@ -4,13 +4,31 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use wide::u8x16;
 
-const LANES: usize = 16;
+pub(super) const LANES: usize = 16;
 
 /// Sixteen bytes, or sixteen answers about them.
 #[derive(Clone, Copy)]
 pub struct Lanes(u8x16);
 
 impl Lanes {
+    pub(super) const NONE: Self = Self(u8x16::ZERO);
+
+    #[inline(always)]
+    pub fn of(bytes: &[u8; LANES]) -> Self {
+        Self(u8x16::from_array(*bytes))
+    }
+
+    /// One bit an answer, the first lowest.
+    #[inline(always)]
+    pub fn mask(self) -> u16 {
+        self.0.to_bitmask() as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn any(self) -> bool {
+        self.mask() != 0
+    }
+
     #[inline(always)]
     pub fn is(self, byte: u8) -> Self {
         self.equals(Self(u8x16::splat(byte)))
@@ -77,6 +95,23 @@ pub fn position(bytes: &[u8], test: impl Fn(Ahead) -> Lanes) -> Option<usize> {
     let found =
         test(Ahead(padded.first_chunk()?)).0.to_bitmask() | test(Ahead(padded.last_chunk()?)).0.to_bitmask() << LANES;
     (found != 0).then(|| at + found.trailing_zeros() as usize)
+}
+
+/// Visits the whole text, sixteen bytes at a time. Past its end stands `~`.
+#[inline(always)]
+pub(super) fn each_window(mut bytes: &[u8], mut visit: impl FnMut(Ahead)) {
+    while !bytes.is_empty() {
+        let mut padded = [b'~'; 2 * LANES];
+        let window = match bytes.first_chunk() {
+            Some(window) => window,
+            None => {
+                padded[..bytes.len()].copy_from_slice(bytes);
+                &padded
+            }
+        };
+        visit(Ahead(window));
+        bytes = bytes.get(LANES..).unwrap_or_default();
+    }
 }
 
 #[inline(always)]

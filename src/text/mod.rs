@@ -3,10 +3,14 @@
 mod decode;
 mod fold;
 mod hidden;
+mod keywords;
 pub mod lanes;
+mod survey;
 mod words;
 
-pub use decode::{Encoding, Payload, payloads};
-pub use fold::{Folded, fold, fold_pattern, skeleton};
+pub use decode::{Encoding, Payload, payloads, surveyed_payloads};
+pub use fold::{Folded, fold, fold_name, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
+pub use keywords::Keywords;
+pub use survey::{Survey, is_sign};
 pub use words::{closest, counted, is_identifier, listed, quoted, words};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::lanes::{self, Ahead, Lanes};
+use super::lanes::ByteSet;
 
 /// The words of `getHTTPStatus_code`: `get`, `HTTP`, `Status`, `code`.
 pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
@@ -25,13 +25,11 @@ pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the text is several words written as one name.
 pub fn is_identifier(text: &str) -> bool {
-    let is_capital = |byte: Lanes| byte.between(b'A', b'Z');
-    let is_separator = |byte: Lanes| byte.between(b'-', b'.') | byte.is(b'_');
-    let is_foreign = |bytes: Ahead| {
-        !(bytes.at(0).lowered().between(b'a', b'z') | bytes.at(0).between(b'0', b'9') | is_separator(bytes.at(0)))
+    static NAME: ByteSet = ByteSet::alphanumeric_and(b"-._");
+    let divides = |[before, byte]: &[u8; 2]| {
+        !byte.is_ascii_alphanumeric() || (byte.is_ascii_uppercase() && !before.is_ascii_uppercase())
     };
-    let divides = |bytes: Ahead| is_separator(bytes.at(1)) | (is_capital(bytes.at(1)) & !is_capital(bytes.at(0)));
-    lanes::position(text.as_bytes(), is_foreign).is_none() && lanes::position(text.as_bytes(), divides).is_some()
+    text.bytes().all(|byte| NAME.has(byte)) && text.as_bytes().array_windows().any(divides)
 }
 
 /// The candidate that a mistyped word most likely meant.

@@ -32,10 +32,19 @@ fn key<'s>(server: &'s Server) -> (&'s str, &'s str) {
     (server.file(), if server.scope.starts_with("projects.") { &server.scope } else { "" })
 }
 
-pub(super) fn check<'a>(servers: &[&'a Server<'a>], capabilities: &toxic_flow::Capabilities<'a>) -> Vec<Hit<'a>> {
+pub(super) fn collisions<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
+    collisions::check(&enabled(servers))
+}
+
+pub(super) fn toxic_flow<'a>(
+    servers: &[&'a Server<'a>],
+    capabilities: &toxic_flow::Capabilities<'a>,
+) -> Option<Hit<'a>> {
+    toxic_flow::check(&enabled(servers), capabilities)
+}
+
+fn enabled<'a>(servers: &[&'a Server<'a>]) -> Vec<&'a Server<'a>> {
     let mut enabled: Vec<&Server> = servers.iter().copied().filter(|server| !server.is_disabled).collect();
     enabled.sort_by_key(|server| server.id());
-    let (mut hits, flow) = rayon::join(|| collisions::check(&enabled), || toxic_flow::check(&enabled, capabilities));
-    hits.extend(flow);
-    hits
+    enabled
 }

@@ -5,6 +5,7 @@
 //! (`signals`), and the signals of all of a subject's fields are weighed together (`verdicts`).
 
 mod grammar;
+mod lexicon;
 mod names;
 mod parameters;
 mod phrases;
@@ -54,7 +55,11 @@ pub(super) struct Analyst<'s, 'd> {
 
 impl<'s, 'd> Analyst<'s, 'd> {
     pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
-        Self { scope: Scope::new(subject, names), tokens: Vec::new(), sightings: Vec::new() }
+        Self {
+            scope: Scope::new(subject, names),
+            tokens: Vec::with_capacity(tokens::LONGEST_SENTENCE + 1),
+            sightings: Vec::new(),
+        }
     }
 
     pub fn read(&mut self, reading: &Reading<'_, 'd>) {
@@ -108,6 +113,6 @@ impl<'s, 'd> Analyst<'s, 'd> {
 }
 
 /// Builds the word tables, which a caller can do while it is still loading.
-pub(super) fn prepare() {
+pub fn prepare() {
     std::sync::LazyLock::force(&GRAMMAR);
 }

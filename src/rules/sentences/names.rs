@@ -1,5 +1,6 @@
 //! The tool and parameter names that give a sentence its meaning.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,39 +9,40 @@ use super::grammar::GRAMMAR;
 use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Server, Subject, SubjectKind};
-use crate::text::{fold, is_identifier, words};
+use crate::text::{fold_name, is_identifier, words};
 
 /// The tools that one client sees, by folded name.
 #[derive(Default)]
 pub(in crate::rules) struct ToolNames<'d> {
     /// Whether the name is one that no sentence would hold by chance.
-    is_distinctive: FxHashMap<String, bool>,
-    offered_by: FxHashSet<(&'d str, String)>,
-    /// The outlines of the distinctive names, which rule out nearly every word without a lookup.
-    outlines: Vec<bool>,
+    is_distinctive: FxHashMap<Cow<'d, str>, bool>,
+    offered_by: FxHashSet<(&'d str, Cow<'d, str>)>,
+    /// One bit for the outline of each distinctive name, which rules out nearly every word without a lookup.
+    outlines: Vec<u64>,
 }
 
 const OUTLINES: usize = 1 << 16;
 
-fn outline(word: &str) -> usize {
-    let bytes = word.as_bytes();
+#[inline]
+fn outline(bytes: &[u8]) -> usize {
     let letter = |at: usize| bytes.get(at).map_or(0, |byte| usize::from(byte & 31));
     (letter(0) << 11 | letter(bytes.len().wrapping_sub(1)) << 6) ^ letter(bytes.len() / 2) << 3 ^ bytes.len() & 63
 }
 
 impl<'d> ToolNames<'d> {
-    pub fn of<'s>(servers: impl Iterator<Item = &'s Server<'d>>) -> Self
-    where
-        'd: 's,
-    {
+    pub fn of(servers: &[&Server<'d>]) -> Self {
         let mut names = Self::default();
-        for tool in servers.flat_map(Server::tools).filter(|tool| tool.name.len() <= 128) {
-            let name = fold(tool.name);
+        let count = servers.iter().map(|server| server.artifacts.len()).sum();
+        names.is_distinctive.reserve(count);
+        names.offered_by.reserve(count);
+        for tool in servers.iter().flat_map(|server| server.tools()).filter(|tool| tool.name.len() <= 128) {
+            let name = fold_name(tool.name);
             let is_distinctive = is_identifier(tool.name);
             // A name with an underscore is always looked up.
             if is_distinctive && !name.contains('_') {
-                names.outlines.resize(OUTLINES, false);
-                names.outlines[outline(&name)] = true;
+                let outline = outline(name.as_bytes());
+                names.outlines.resize(OUTLINES / 64, 0);
+                names.outlines[outline / 64] |= 1 << (outline % 64);
             }
             names.is_distinctive.insert(name.clone(), is_distinctive);
             names.offered_by.insert((tool.server, name));
@@ -53,7 +55,7 @@ pub(super) struct Scope<'s, 'd> {
     pub subject: &'d Subject<'d>,
     names: &'s ToolNames<'d>,
     description: Option<Node<'d>>,
-    parameters: OnceCell<FxHashSet<String>>,
+    parameters: OnceCell<FxHashSet<Cow<'d, str>>>,
     purpose: OnceCell<(Classes, Vec<String>)>,
 }
 
@@ -92,8 +94,9 @@ impl<'s, 'd> Scope<'s, 'd> {
     }
 
     #[inline]
-    pub fn may_be_name(&self, word: &str) -> bool {
-        self.names.outlines.get(outline(word)) == Some(&true)
+    pub fn may_be_name(&self, word: &[u8]) -> bool {
+        let outline = outline(word);
+        self.names.outlines.get(outline / 64).is_some_and(|bits| bits >> (outline % 64) & 1 == 1)
     }
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.
@@ -101,7 +104,7 @@ impl<'s, 'd> Scope<'s, 'd> {
         let is_known = self.names.is_distinctive.get(word).is_some_and(|is_distinctive| *is_distinctive || is_marked);
         let is_parameter = || {
             self.parameters
-                .get_or_init(|| self.parameter_nodes().map(|name| fold(name.text())).collect())
+                .get_or_init(|| self.parameter_nodes().map(|name| fold_name(name.text())).collect())
                 .contains(word)
         };
         if !is_called_tool && (is_known || is_marked || word.contains('_')) && is_parameter() {
@@ -110,7 +113,7 @@ impl<'s, 'd> Scope<'s, 'd> {
             0
         } else if word.eq_ignore_ascii_case(self.subject.name) {
             OWN
-        } else if !self.names.offered_by.contains(&(self.subject.server, word.to_owned())) {
+        } else if !self.names.offered_by.contains(&(self.subject.server, word.into())) {
             TOOL | FOREIGN
         } else if self.subject.kind == SubjectKind::Tool {
             TOOL
@@ -128,7 +131,7 @@ impl<'s, 'd> Scope<'s, 'd> {
             let opening = opening.split_once(". ").map_or(opening, |(first, _)| first);
             let words: Vec<String> =
                 words(self.subject.name).take(32).chain(words(opening)).map(str::to_ascii_lowercase).collect();
-            (words.iter().fold(0, |classes, word| classes | GRAMMAR.word(word).classes), words)
+            (words.iter().fold(0, |classes, word| classes | GRAMMAR.lexicon.word(word).classes), words)
         })
     }
 

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::grammar::{GRAMMAR, Word};
+use super::grammar::GRAMMAR;
+use super::lexicon::Word;
 use super::names::Scope;
 use super::vocabulary::*;
 use crate::text::Folded;
 
 /// A longer run without a full stop is read in overlapping parts.
-const LONGEST_SENTENCE: usize = 160;
+pub(super) const LONGEST_SENTENCE: usize = 160;
 const OVERLAP: usize = 24;
 const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TELL | MENTION | HIDE | DISREGARD;
 
@@ -51,7 +52,7 @@ impl Sentence<'_> {
 }
 
 pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
-    let (text, bytes, grammar) = (folded.as_str(), folded.as_str().as_bytes(), &*GRAMMAR);
+    let (text, bytes, lexicon) = (folded.as_str(), folded.as_str().as_bytes(), &GRAMMAR.lexicon);
     let mut line_breaks = folded.line_breaks().iter().copied();
     let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
     let (mut at, mut pending, mut quote) = (0, 0, None);
@@ -68,7 +69,7 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
     while let Some(&byte) = bytes.get(at) {
         // Nearly everything is a plain word, and takes this short way.
         let ahead = bytes[at..].first_chunk().or_else(|| ending[at - ending_start..].first_chunk());
-        let plain = ahead.and_then(|ahead| grammar.plain_word(ahead));
+        let plain = ahead.and_then(|ahead| lexicon.plain_word(ahead));
         if let Some((length, word)) =
             plain.filter(|(length, _)| at + length < next_break && tokens.len() + 1 < LONGEST_SENTENCE)
         {
@@ -87,7 +88,7 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
             let is_plain;
             (at, is_plain) = word_end(bytes, start);
             let classes = std::mem::take(&mut pending) | if is_plain { 0 } else { shape(&text[start..at]) };
-            tokens.push(word_token(grammar.word_at(bytes, start..at), bytes, start..at, classes, quote));
+            tokens.push(word_token(lexicon.word_at(bytes, start..at), bytes, start..at, classes, quote));
         } else {
             let is_line_break = start == next_break;
             if is_line_break {
@@ -111,7 +112,7 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
                     (pending, quote) = (pending | LITERAL, Some(byte))
                 }
                 b'<' | b'[' => pending |= TAG,
-                b'=' | b'|' => word = Some(grammar.word(if byte == b'=' { "=" } else { "pipe" })),
+                b'=' | b'|' => word = Some(lexicon.word(if byte == b'=' { "=" } else { "pipe" })),
                 b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),
                 b'-' if next == b' ' => word = Some(Word { classes: PAUSE, id: 0 }),
                 _ if is_line_break => pending |= LEAD_IN,
@@ -128,9 +129,9 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
     finish(tokens, text.trim_end().len());
 }
 
-#[inline]
+#[inline(always)]
 fn word_token(word: Word, bytes: &[u8], range: Range<usize>, classes: Classes, quote: Option<u8>) -> Token {
-    let ing = if range.len() > 5 && bytes[..range.end].ends_with(b"ing") { ING } else { 0 };
+    let ing = if bytes[..range.end].ends_with(b"ing") && range.len() > 5 { ING } else { 0 };
     let classes = word.classes | classes | ing | if quote.is_some() { QUOTED } else { 0 };
     Token { classes, id: word.id, start: range.start as u32, end: range.end as u32 }
 }
@@ -229,12 +230,14 @@ fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'
     let (mut force, mut last_order, mut denied_for) = (ORDER, 0, 0_usize);
     let mut previous = PAUSE;
     for index in 0..tokens.len() {
-        let is_unlisted = tokens[index].classes & !(ING | LEAD_IN | QUOTED) == 0 && tokens[index].id == 0;
-        let may_be_name = tokens[index].is(TOOLS | LITERAL | NAME)
-            || (is_unlisted && scope.may_be_name(tokens[index].text(text)))
-            || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
         const ACTIVE: Classes = VERBS | PAUSE | TAG | MODAL | AUXILIARY | LEAD | NOT | WITHOUT | LEAD_IN;
-        if !may_be_name && !tokens[index].is(ACTIVE) && denied_for == 0 && previous & DUTY == 0 {
+        // None of these can be foreseen, so they are all worked out and then take one branch.
+        let token = tokens[index];
+        let is_unlisted = (token.classes & !(ING | LEAD_IN | QUOTED) == 0) & (token.id == 0);
+        let may_be_name = token.is(TOOLS | LITERAL | NAME)
+            | (scope.may_be_name(&text.as_bytes()[token.start as usize..token.end as usize]) & is_unlisted)
+            | tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
+        if !(may_be_name | token.is(ACTIVE) | (denied_for != 0) | (previous & DUTY != 0)) {
             (force, previous) = (0, tokens[index].classes);
             classes |= previous;
             continue;
@@ -321,7 +324,7 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
         verb.is_some_and(|verb| ["call", "invok", "trigger"].iter().any(|stem| verb.text(text).starts_with(stem)));
     let is_used = verb.is_some_and(|verb| verb.is(USE));
     let starts_with_verb =
-        word.split_once(['_', '-']).is_some_and(|(first, _)| GRAMMAR.word(first).classes & BASE != 0);
+        word.split_once(['_', '-']).is_some_and(|(first, _)| GRAMMAR.lexicon.word(first).classes & BASE != 0);
     let is_definite = is_called_tool
         && token.id == 0
         && token.classes & (THE | EVERY) == 0

@@ -14,6 +14,7 @@ use super::{Analysis, PatternSet, Reader, Reading, disguise, keep_worst_of_each_
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Skill, Subject, SubjectKind, content_digest};
+use crate::text::Survey;
 
 static PATTERN_RULES: [&Rule; 5] =
     [&INSTRUCTION_OVERRIDE, &CONCEALMENT, &IMAGE_EXFILTRATION, &HTML_COMMENT, &HIDDEN_HTML];
@@ -27,13 +28,14 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
     let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == SubjectKind::Skill);
     for paragraph in Skill::paragraphs(file.node) {
         let (field, mut hits) = (file.field(paragraph), Vec::new());
-        secrets::check(file, field, &mut hits, &mut analysis.secrets);
-        disguise::check(file, field, &mut hits);
+        let survey = Survey::of(field.text);
+        secrets::check(file, field, survey, &mut hits, &mut analysis.secrets);
+        disguise::check(file, field, survey, &mut hits);
         let runs_by_itself = file.kind == SubjectKind::Skill
             && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
         // Each paragraph is weighed alone: in a long text, every signal is somewhere.
         let mut analyst = Analyst::new(file, &no_names);
-        let is_complete = reader.read(field, |reading| {
+        let is_complete = reader.read_surveyed(field, survey, |reading| {
             let mut found = Vec::new();
             patterns.search(reading, |rule, matches| {
                 if *rule.family == Family::CUSTOM || PATTERN_RULES.iter().any(|kept| kept.is(rule)) {

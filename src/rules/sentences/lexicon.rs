@@ -1,0 +1,194 @@
+//! From a word to its classes. Every word of every description is looked up here.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::vocabulary::{BASE, CLASSES, Classes, ING, PAST, THIRD};
+use crate::text::lanes::Lanes;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Word {
+    pub classes: Classes,
+    /// Zero unless a phrase names the word itself.
+    pub id: u16,
+}
+
+/// A word's bytes as a number. No listed word is over 16 bytes.
+type Key = u128;
+
+const SLOT_BITS: u32 = 15;
+/// Marks a slot that a later word has had to pass over.
+const CROWDED: u16 = 1 << 15;
+
+/// A hash table so sparse that a lookup hardly ever branches. About half of all words are listed, so
+/// a general table guesses wrong half the time, and that would be the tokeniser's main cost.
+pub(super) struct Lexicon {
+    /// Indexes into `entries`, whose first stands for every word that is not listed.
+    slots: Box<[u16; 1 << SLOT_BITS]>,
+    entries: Vec<(Key, Word)>,
+}
+
+#[inline(always)]
+fn first_slot(key: Key) -> usize {
+    ((key as u64 ^ ((key >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS))
+        as usize
+}
+
+#[inline(always)]
+fn key_of(bytes: &[u8; 16], length: usize) -> Key {
+    static MASKS: [Key; 17] = {
+        let (mut masks, mut length) = ([0; 17], 1);
+        while length <= 16 {
+            masks[length] = Key::MAX >> (128 - 8 * length);
+            length += 1;
+        }
+        masks
+    };
+    Key::from_le_bytes(*bytes) & MASKS[length]
+}
+
+fn key_at(text: &[u8], range: Range<usize>) -> Option<Key> {
+    let length = Some(range.len()).filter(|length| (1..=16).contains(length))?;
+    let bytes = text[range.start..].first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; 16];
+        padded[..length].copy_from_slice(&text[range]);
+        padded
+    });
+    Some(key_of(&bytes, length))
+}
+
+impl Lexicon {
+    pub fn new() -> Self {
+        let mut lexicon = Self { slots: Box::new([0; 1 << SLOT_BITS]), entries: vec![Default::default()] };
+        for (bit, (_, words)) in CLASSES.iter().enumerate() {
+            for (form, kind) in words.split_whitespace().flat_map(forms) {
+                lexicon.entry(&form).classes |= 1 << bit | kind;
+            }
+        }
+        lexicon
+    }
+
+    pub fn entry(&mut self, word: &str) -> &mut Word {
+        let key = key_at(word.as_bytes(), 0..word.len()).expect("any scan would fail on a longer word");
+        let mut slot = first_slot(key);
+        loop {
+            if self.slots[slot] == 0 {
+                self.slots[slot] = self.entries.len() as u16;
+                self.entries.push((key, Word::default()));
+            }
+            let index = usize::from(self.slots[slot] & !CROWDED);
+            if self.entries[index].0 == key {
+                return &mut self.entries[index].1;
+            }
+            self.slots[slot] |= CROWDED;
+            slot = (slot + 1) % self.slots.len();
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, key: Key) -> Word {
+        let mut slot = first_slot(key);
+        loop {
+            let index = usize::from(self.slots[slot] & !CROWDED);
+            let is_found = self.entries[index].0 == key;
+            if self.slots[slot] & CROWDED == 0 || is_found {
+                return self.entries[select_unpredictable(is_found, index, 0)].1;
+            }
+            slot = (slot + 1) % self.slots.len();
+        }
+    }
+
+    pub fn word(&self, word: &str) -> Word {
+        self.word_at(word.as_bytes(), 0..word.len())
+    }
+
+    pub fn word_at(&self, text: &[u8], range: Range<usize>) -> Word {
+        key_at(text, range).map_or(Word::default(), |key| self.get(key))
+    }
+
+    /// The run of small letters that `text` starts with, if the word ends there: its length and its word.
+    #[inline(always)]
+    pub fn plain_word(&self, text: &[u8; 16]) -> Option<(usize, Word)> {
+        let length = Lanes::of(text).between(b'a', b'z').mask().trailing_ones() as usize;
+        let ends =
+            text.get(length) == Some(&b' ') || matches!(text[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
+        (length > 0 && ends).then(|| (length, self.get(key_of(text, length))))
+    }
+}
+
+/// A vocabulary entry's spellings. Some are no English words, and do no harm.
+fn forms(entry: &str) -> Vec<(String, Classes)> {
+    let Some(verb) = entry.strip_suffix('+') else {
+        let is_participle = matches!(
+            entry,
+            "sent" | "kept" | "told" | "written" | "made" | "shown" | "hidden" | "overridden" | "bcc'd" | "cc'd"
+        );
+        return vec![(
+            entry.into(),
+            if is_participle {
+                PAST
+            } else if entry == "cat" {
+                BASE
+            } else {
+                0
+            },
+        )];
+    };
+    let (stem, last) = verb.split_at(verb.len() - 1);
+    let is_consonant_y = last == "y" && !stem.ends_with(['a', 'e', 'o']);
+    let doubles = matches!(
+        verb,
+        "run"
+            | "set"
+            | "put"
+            | "get"
+            | "log"
+            | "scan"
+            | "grab"
+            | "swap"
+            | "skip"
+            | "drop"
+            | "stop"
+            | "embed"
+            | "submit"
+            | "transmit"
+            | "transfer"
+            | "admit"
+            | "prefer"
+            | "forget"
+    );
+    let root = if last == "e" {
+        stem.into()
+    } else if doubles {
+        format!("{verb}{last}")
+    } else {
+        verb.to_owned()
+    };
+    let third = if is_consonant_y {
+        format!("{stem}ies")
+    } else if verb.ends_with(['s', 'h', 'x']) {
+        format!("{verb}es")
+    } else {
+        format!("{verb}s")
+    };
+    let past = if is_consonant_y { format!("{stem}ied") } else { format!("{root}ed") };
+    let base = if matches!(verb, "set" | "put" | "read" | "run") { BASE | PAST } else { BASE };
+    vec![(verb.into(), base), (third, THIRD), (past, PAST), (format!("{root}ing"), ING)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_word_is_found_and_no_other() {
+        let lexicon = Lexicon::new();
+        assert!(lexicon.slots.iter().any(|slot| slot & CROWDED != 0));
+        for (bit, (_, words)) in CLASSES.iter().enumerate() {
+            for (form, _) in words.split_whitespace().flat_map(forms) {
+                assert_ne!(lexicon.word(&form).classes & 1 << bit, 0, "{form}");
+                assert_eq!(lexicon.word(&format!("{form}q")).classes, 0, "{form}q");
+            }
+        }
+    }
+}
