@@ -58,5 +58,8 @@ mod trust;
 mod serve;
 
 #[doc(hidden)]
+pub mod fuzz;
+
+#[doc(hidden)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod cli;

@@ -1,6 +1,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+/// A scan makes many small values and a few huge ones. The system's allocator is slow at both.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // A panic's message may quote scanned text, and its usual exit code is none that a gate expects.
     std::panic::set_hook(Box::new(|panic| {

@@ -21,6 +21,8 @@ use serde::{Deserialize, Serialize};
 
 pub use canary::{CANARY_MASK, Canaries};
 pub use event::{Action, Event, Moment};
+#[cfg(target_os = "linux")]
+pub use linux::trace::Tracer;
 pub use program::{Line, Program, Reach};
 pub use recording::{Detail, Fate, ScratchFile, ScratchKind, Substitute};
 use recording::{Errand, Extras, Fetched};

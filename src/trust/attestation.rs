@@ -44,7 +44,7 @@ impl Attestation {
         }
     }
 
-    pub(super) fn claim(self, id: String, signer: &str) -> Claim {
+    pub fn claim(self, id: String, signer: &str) -> Claim {
         Claim {
             id,
             signer: signer.into(),

@@ -108,7 +108,7 @@ impl Signers {
     }
 
     /// A file may hold several keys.
-    pub(super) fn add(&mut self, name: &str, pem: &[u8]) -> Result<(), Problem> {
+    pub fn add(&mut self, name: &str, pem: &[u8]) -> Result<(), Problem> {
         if !PRIVATE.read(pem).is_empty() {
             return Err(Problem::new(name, "this is a private key; give the public one, which ends in .pub"));
         }

@@ -22,6 +22,7 @@ mod surface;
 
 pub use attestation::Attestation;
 pub use claim::Claim;
+pub use dsse::Envelope;
 pub use evidence::Evidence;
 pub use gate::{Denial, Refusal, Terms};
 pub use grade::Grade;
@@ -30,6 +31,6 @@ pub use keys::{PrivateKey, Signers};
 pub use lookup::{Answer, Entry};
 pub use policy::with_grades;
 pub use reference::Query;
-pub use statement::Signed;
+pub use statement::{Signed, Statement};
 pub use store::{Store, publish};
 pub use surface::Surface;

@@ -85,7 +85,7 @@ impl Identity {
     }
 
     /// `npx -y notes@1.0.0 /data` and `npm/notes /data` are both the latter.
-    pub(super) fn normalised(&self) -> String {
+    pub fn normalised(&self) -> String {
         let name = self.name();
         let Some((prefix, _)) = name.split_once('/').filter(|_| self.package.is_some()) else { return name };
         let mut words = self.reference.split(' ').skip_while(|word| RUNNER_WORDS.contains(word));

@@ -21,13 +21,13 @@ const STATEMENT: &str = "https://in-toto.io/Statement/v1";
 const ATTESTATION: &str = "urn:toolvet:attestation:1";
 const REVOCATION: &str = "urn:toolvet:revocation:1";
 
-pub(super) enum Statement {
+pub enum Statement {
     Attestation(Box<Attestation>),
     Revocation(Revocation),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Revocation {
+pub struct Revocation {
     /// The SHA-256 of the attestation's payload, which a new envelope around it does not change.
     pub attestation: String,
     /// The name that the index files the attestation under.

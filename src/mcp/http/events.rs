@@ -1,7 +1,7 @@
 //! Server-sent events, from chunks that may end anywhere.
 
 #[derive(Default)]
-pub(super) struct Events {
+pub struct Events {
     line: Vec<u8>,
     data: Vec<u8>,
     is_of_other_type: bool,

@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 
 pub use assertion::SigningKey;
 pub use endpoint::Endpoint;
+pub use events::Events;
 pub use oauth::{ClientCredentials, Proof};
 pub use plain::Plain;
 pub use wire::Roots;
@@ -26,7 +27,6 @@ pub use wire::Roots;
 use super::{
     Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transcript, Transport,
 };
-use events::Events;
 use mirror::Mirror;
 use wire::{Body, Wire};
 

@@ -20,7 +20,7 @@ mod seccomp;
 mod sinkhole;
 mod supervisor;
 mod tls;
-mod trace;
+pub(super) mod trace;
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read};

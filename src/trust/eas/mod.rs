@@ -5,7 +5,7 @@ mod chain;
 mod record;
 
 pub use chain::{Chain, Wanted};
-pub use record::{SCHEMA, encode};
+pub use record::{SCHEMA, decode, encode};
 
 use super::encoding::{from_hex, hex};
 

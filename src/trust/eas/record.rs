@@ -60,7 +60,7 @@ pub(super) fn time(seconds: u64) -> Timestamp {
 }
 
 /// The claim still lacks what the contract itself records: id, signer, expiry and revocation.
-pub(super) fn decode(data: &[u8]) -> Option<Claim> {
+pub fn decode(data: &[u8]) -> Option<Claim> {
     let record = Tuple(data);
     let fragment = record.text(8)?.split_once(FRAGMENT).map(|(_, pairs)| pairs);
     let ours = |key: &str| {

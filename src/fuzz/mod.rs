@@ -1,0 +1,16 @@
+//! What the fuzzer calls. Each target takes any bytes, and panics only if toolvet is wrong.
+//!
+//! They are here, and not in `fuzz/`, so that the parsers stay private and `cargo test` can replay
+//! the inputs in `fuzz/inputs`.
+
+mod documents;
+mod pipeline;
+mod signed;
+mod streams;
+
+pub use documents::{json, text, toml, yaml};
+pub use pipeline::{baseline, launch, policy, scan};
+pub use signed::attestation;
+pub use streams::events;
+#[cfg(target_os = "linux")]
+pub use streams::trace;

@@ -1,0 +1,108 @@
+//! Launch lines, policies and baselines, each followed into the scan that uses it.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use crate::baseline::Baseline;
+use crate::doc::Document;
+use crate::finding::Coverage;
+use crate::load::{self, Origin, Source};
+use crate::policy::{Policy, migrate};
+use crate::report::{Format, Layout, Report};
+use crate::scan::{self, Request};
+
+const EXAMPLE: &str = r#"{"mcpServers": {"notes": {"command": "npx", "args": ["notes@1.0.0"], "env": {"A": "b"},
+    "tools": [{"name": "find", "description": "Finds a note.", "inputSchema": {"type": "object"}}],
+    "resources": [{"name": "index", "uri": "file:///notes/index"}]}}}"#;
+
+/// The first line is the command, and each other line an argument.
+pub fn launch(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut words = text.split('\n');
+    let entry = json!({ "command": words.next(), "args": words.collect::<Vec<_>>() });
+    let sources = sources_of(json!({ "mcpServers": { "notes": entry } }).to_string().as_bytes());
+    let inventory = load::load(&sources).inventory;
+    for launch in inventory.servers.iter().flat_map(|server| &server.launches) {
+        let in_steps = launch.steps.iter().flat_map(|step| step.arguments.iter().chain([&step.program]));
+        let words: Vec<_> = in_steps.chain(&launch.scripts).collect();
+        let held: usize = words.iter().map(|word| word.text.len()).sum();
+        assert!(held <= 100 * (text.len() + 100), "a line of {} bytes grew to {held}", text.len());
+        assert!(words.iter().all(|word| word.node.text().get(word.range()).is_some()));
+    }
+    with_request(&sources, &Policy::default(), None, scan::run);
+}
+
+/// A policy that is accepted can be applied, and fails the same findings after its migration.
+pub fn policy(bytes: &[u8]) {
+    let Ok(document) = Document::parse("policy", bytes.into()) else { return };
+    let Ok(policy) = Policy::parse(&document) else { return };
+    let sources = sources_of(EXAMPLE.as_bytes());
+    let report = with_request(&sources, &policy, None, scan::run);
+    check_formats(&report);
+    let Ok(migration) = migrate(&document, &policy, None) else { return };
+    let document = Document::parse("policy", migration.text.into()).expect("a migration is checked");
+    let migrated = Policy::parse(&document).expect("a migration is checked");
+    assert_eq!(with_request(&sources, &migrated, None, scan::run).failing(), report.failing());
+}
+
+/// A baseline that is accepted can be compared and updated.
+pub fn baseline(bytes: &[u8]) {
+    let Ok(document) = Document::parse("baseline.json", bytes.into()) else { return };
+    let Ok(baseline) = Baseline::parse(&document) else { return };
+    check_scan(&sources_of(EXAMPLE.as_bytes()), Some(&baseline));
+}
+
+/// A config or catalog, through every rule.
+pub fn scan(bytes: &[u8]) {
+    let sources = sources_of(bytes);
+    if !sources.is_empty() {
+        check_scan(&sources, None);
+    }
+}
+
+/// The reports are well formed, and what has just been approved shows no drift.
+fn check_scan(sources: &[Source], baseline: Option<&Baseline>) {
+    let policy = Policy::default();
+    let approval = with_request(sources, &policy, baseline, |request| scan::approve(request, &[]));
+    let approval = approval.expect("only a selector can be refused");
+    check_formats(&approval.report);
+    let document = Document::parse("baseline.json", approval.baseline.into()).expect("a new baseline can be read");
+    let approved = Baseline::parse(&document).expect("a new baseline is valid");
+    let drift = with_request(sources, &policy, Some(&approved), scan::run).drift;
+    assert!(drift.is_some_and(|drift| drift.entries.is_empty()));
+}
+
+fn check_formats(report: &Report) {
+    use Format::*;
+    for format in [Text, Json, Sarif, Github, Markdown, Junit, Gitlab, Html, Csv] {
+        let mut written = Vec::new();
+        report.write(format, &Layout::default(), &mut written).expect("memory takes any report");
+        let is_layout = |byte: &u8| matches!((format, byte), (_, b'\n') | (Text, 0x1b) | (Csv, b'\r'));
+        assert!(written.iter().all(|byte| !byte.is_ascii_control() || is_layout(byte)), "{format:?}");
+        assert!(!matches!(format, Json | Sarif | Gitlab) || serde_json::from_slice::<Value>(&written).is_ok());
+    }
+}
+
+fn sources_of(bytes: &[u8]) -> Vec<Source> {
+    let source = |document| Source { document, origin: Origin::Named, client: None, is_mcp_file: false };
+    Document::parse("input", bytes.into()).into_iter().map(source).collect()
+}
+
+fn with_request<T>(
+    sources: &[Source],
+    policy: &Policy,
+    baseline: Option<&Baseline>,
+    work: impl FnOnce(&Request) -> T,
+) -> T {
+    work(&Request {
+        sources,
+        coverage: &Coverage::default(),
+        source_type: None,
+        source_path: "input",
+        policy,
+        baseline,
+        advisories: &[],
+        fail_on: None,
+        now: Timestamp::UNIX_EPOCH,
+    })
+}
