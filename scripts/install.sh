@@ -17,6 +17,13 @@ debian() {
   "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
+# from_conda_forge FOLDER PACKAGE: installs it in FOLDER/bin, and fails where there is no micromamba.
+from_conda_forge() {
+  rm -rf "$1"
+  command -v micromamba >/dev/null &&
+    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2"
+}
+
 # python_environment NAME REQUIREMENT...: makes $tools/NAME a virtual environment that holds them.
 python_environment() {
   local folder=$tools/$1
