@@ -21,7 +21,15 @@ pub(super) struct Builder<'t> {
     source: &'t str,
     slots: Vec<Slot>,
     unescaped: String,
-    open: Vec<u32>,
+    innermost: Open,
+    outer: Vec<Open>,
+}
+
+/// A container that is being filled.
+#[derive(Clone, Copy, Default)]
+struct Open {
+    index: u32,
+    children: u32,
 }
 
 fn narrow(range: Range<usize>) -> [u32; 2] {
@@ -31,7 +39,9 @@ fn narrow(range: Range<usize>) -> [u32; 2] {
 
 impl<'t> Builder<'t> {
     pub fn new(source: &'t str) -> Self {
-        Self { source, slots: Vec::with_capacity(source.len() / 16), unescaped: String::new(), open: Vec::new() }
+        // Room that is never used costs nothing, and growing copies all.
+        let slots = Vec::with_capacity(source.len() / 10);
+        Self { source, slots, unescaped: String::new(), innermost: Open::default(), outer: Vec::new() }
     }
 
     /// A scalar whose value is `content` of the source.
@@ -51,39 +61,39 @@ impl<'t> Builder<'t> {
         self.push(kind, true, narrow(span), narrow(start..self.unescaped.len()))
     }
 
+    #[inline]
     pub fn open(&mut self, kind: Kind, at: usize) -> Result<(), Fault> {
-        if self.open.len() == limits::DEPTH {
-            return Err(Fault::new(at, format!("values nest deeper than the limit of {}", limits::DEPTH)));
+        if self.outer.len() == limits::DEPTH {
+            return Err(Fault::too_deep(at));
         }
         self.push(kind, false, narrow(at..at), [0, 0])?;
-        self.open.push(self.slots.len() as u32 - 1);
+        self.outer.push(self.innermost);
+        self.innermost = Open { index: self.slots.len() as u32 - 1, children: 0 };
         Ok(())
     }
 
     pub fn close(&mut self, end: usize) {
         let after = self.slots.len() as u32;
-        if let Some(index) = self.open.pop() {
+        if let Some(outer) = self.outer.pop() {
+            let Open { index, children } = std::mem::replace(&mut self.innermost, outer);
             let slot = &mut self.slots[index as usize];
             slot.span[1] = slot.span[0].max(end as u32);
-            slot.content[1] = after;
+            slot.content = [children, after];
         }
     }
 
     pub fn expects_key(&self) -> bool {
-        let parent = self.open.last().map(|index| &self.slots[*index as usize]);
-        parent.is_some_and(|parent| parent.kind == Kind::Map && parent.content[0].is_multiple_of(2))
+        let Open { index, children } = self.innermost;
+        !self.outer.is_empty() && self.slots[index as usize].kind == Kind::Map && children.is_multiple_of(2)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, kind: Kind, is_unescaped: bool, span: [u32; 2], content: [u32; 2]) -> Result<(), Fault> {
         if self.slots.len() == limits::VALUES {
-            return Err(Fault::new(span[0] as usize, format!("the file holds over {} values", limits::VALUES)));
+            return Err(Fault::too_many_values(span[0] as usize));
         }
-        let (parent, ordinal) = self.open.last().map_or((0, 0), |&parent| {
-            let children = &mut self.slots[parent as usize].content[0];
-            *children += 1;
-            (parent, *children - 1)
-        });
+        let Open { index: parent, children: ordinal } = self.innermost;
+        self.innermost.children += 1;
         self.slots.push(Slot { kind, is_unescaped, parent, ordinal, span, content });
         Ok(())
     }

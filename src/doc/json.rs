@@ -4,6 +4,7 @@
 //! takes most of the time that a whole scan may use. A test compares this reader with `serde_json`.
 
 use super::{Builder, Fault, Kind};
+use crate::text::lanes::Lanes;
 
 pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
     let mut reader = Reader { text, at: 0, builder, buffer: String::new() };
@@ -42,6 +43,7 @@ impl Reader<'_, '_> {
     fn peek(&mut self) -> Result<Option<u8>, Fault> {
         loop {
             match self.text.as_bytes().get(self.at) {
+                Some(byte) if *byte > b' ' && *byte != b'/' => return Ok(Some(*byte)),
                 Some(b' ' | b'\t' | b'\n' | b'\r') => self.at += 1,
                 Some(b'/') => self.comment()?,
                 byte => return Ok(byte.copied()),
@@ -76,20 +78,24 @@ impl Reader<'_, '_> {
     fn container(&mut self, kind: Kind, closing: u8) -> Result<(), Fault> {
         self.builder.open(kind, self.at)?;
         self.at += 1;
-        while self.peek()? != Some(closing) {
+        loop {
+            let next = self.peek()?;
+            if next == Some(closing) {
+                break;
+            }
             if kind == Kind::Map {
-                if self.peek()? != Some(b'"') {
+                if next != Some(b'"') {
                     return Err(self.expected("a key in double quotes"));
                 }
                 self.string()?;
                 if self.peek()? != Some(b':') {
                     return Err(self.expected("`:` after the key"));
                 }
-                self.at += 1;
+                self.pass_mark();
             }
             self.value()?;
             match self.peek()? {
-                Some(b',') => self.at += 1,
+                Some(b',') => self.pass_mark(),
                 Some(byte) if byte == closing => break,
                 _ => return Err(self.expected(&format!("`,` or `{}`", char::from(closing)))),
             }
@@ -97,6 +103,12 @@ impl Reader<'_, '_> {
         self.at += 1;
         self.builder.close(self.at);
         Ok(())
+    }
+
+    /// Passes a colon or a comma, and the one space that most writers put after it.
+    #[inline(always)]
+    fn pass_mark(&mut self) {
+        self.at += 1 + usize::from(self.text.as_bytes().get(self.at + 1) == Some(&b' '));
     }
 
     fn word(&mut self) -> Result<(), Fault> {
@@ -175,19 +187,15 @@ impl Reader<'_, '_> {
     }
 }
 
-/// The first quote, backslash or control character from `at` on, tested eight bytes at a time.
-#[inline]
+/// The first quote, backslash or control character from `at` on, tested sixteen bytes at a time.
+#[inline(always)]
 fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
-    const EACH: u64 = u64::from_ne_bytes([1; 8]);
-    let below = |word: u64, bound: u64| word.wrapping_sub(EACH * bound) & !word & (EACH * 0x80);
-    while let Some(chunk) = bytes[at..].first_chunk::<8>() {
-        let word = u64::from_le_bytes(*chunk);
-        let stops =
-            below(word, 0x20) | below(word ^ (EACH * u64::from(b'"')), 1) | below(word ^ (EACH * u64::from(b'\\')), 1);
+    while let Some(chunk) = bytes[at..].first_chunk().map(Lanes::of) {
+        let stops = (chunk.between(0, 0x1f) | chunk.is(b'"') | chunk.is(b'\\')).mask();
         if stops != 0 {
-            return at + stops.trailing_zeros() as usize / 8;
+            return at + stops.trailing_zeros() as usize;
         }
-        at += 8;
+        at += 16;
     }
     at + bytes[at..].iter().take_while(|b| !matches!(b, b'"' | b'\\' | ..0x20)).count()
 }

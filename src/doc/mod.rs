@@ -52,6 +52,10 @@ impl Syntax {
     }
 
     fn from_content(text: &str) -> Self {
+        // A minified file is one long line, and its first byte says enough.
+        if text.starts_with('{') {
+            return Self::Json;
+        }
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("{");
         let is_key = |key: &str| key.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-. \"'".contains(&b));
         let is_table = first.strip_prefix('[').is_some_and(|rest| rest.starts_with(|c: char| c.is_alphabetic()));
@@ -84,6 +88,16 @@ struct Fault {
 impl Fault {
     fn new(at: usize, cause: impl Into<String>) -> Self {
         Self { at, cause: cause.into() }
+    }
+
+    #[cold]
+    fn too_deep(at: usize) -> Self {
+        Self::new(at, format!("values nest deeper than the limit of {}", limits::DEPTH))
+    }
+
+    #[cold]
+    fn too_many_values(at: usize) -> Self {
+        Self::new(at, format!("the file holds over {} values", limits::VALUES))
     }
 }
 

@@ -187,14 +187,25 @@ impl<'d> Node<'d> {
     /// This node, then every key and value below it, without the subtrees in `except`.
     ///
     /// `except` must be in document order.
-    pub fn descendants(self, except: &[Self]) -> impl Iterator<Item = Self> {
-        let (mut next, end, mut except) = (self.index, self.end(), except.iter().peekable());
+    #[inline]
+    pub fn descendants(self, mut except: &[Self]) -> impl Iterator<Item = Self> {
+        let (mut next, end) = (self.index, self.end());
+        // Up to `clear` there is nothing to leave out.
+        let mut clear = next;
         std::iter::from_fn(move || {
-            while let Some(skipped) = except.next_if(|skipped| skipped.index <= next) {
-                next = if skipped.index == next { skipped.end() } else { next };
+            if next >= clear {
+                while let [skipped, later @ ..] = except
+                    && skipped.index <= next
+                {
+                    (next, except) = (if skipped.index == next { skipped.end() } else { next }, later);
+                }
+                clear = except.first().map_or(end, |skipped| skipped.index.min(end));
+                if next >= end {
+                    return None;
+                }
             }
             next += 1;
-            (next <= end).then(|| self.at(next - 1))
+            Some(self.at(next - 1))
         })
     }
 

@@ -35,6 +35,9 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
                 (Rc::new(scalar(value, is_plain, span.clone())), anchor_id)
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
+                if open.len() == limits::DEPTH {
+                    return Err(Fault::too_deep(span.start));
+                }
                 let kind = if matches!(event, Event::MappingStart { .. }) { Kind::Map } else { Kind::List };
                 open.push((Value { kind, ..scalar(Cow::Borrowed(""), false, span) }, anchor_id));
                 continue;
@@ -56,7 +59,7 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
             _ => continue,
         };
         if value.height + open.len() > limits::DEPTH {
-            return Err(Fault::new(span.start, format!("values nest deeper than the limit of {}", limits::DEPTH)));
+            return Err(Fault::too_deep(span.start));
         }
         if anchor != 0 {
             anchors.insert(anchor, Rc::clone(&value));

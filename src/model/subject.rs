@@ -122,15 +122,9 @@ impl<'d> Subject<'d> {
     /// Every key and scalar at any depth, unknown fields included.
     pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
         let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
-        let mut nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
-        std::iter::from_fn(move || {
-            loop {
-                let node = nodes.next()?;
-                if node.kind() != Kind::Bool && !node.text().is_empty() {
-                    return Some(self.field(node));
-                }
-            }
-        })
+        let nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
+        let scalars = nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number));
+        scalars.map(|node| self.field(node)).filter(|field| !field.text.is_empty())
     }
 
     #[inline(always)]
@@ -181,6 +175,7 @@ impl<'d> Field<'d> {
 }
 
 /// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
+#[inline]
 fn label(node: Node<'_>) -> Option<&str> {
     if let Some(flag) = node.previous_item().map(Node::text).filter(|flag| flag.starts_with('-') && !flag.contains('='))
     {

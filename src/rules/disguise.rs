@@ -1,5 +1,6 @@
 //! TP: text that is kept from a reviewer's eyes.
 
+use super::Reading;
 use super::registry::*;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Field, Subject};
@@ -78,6 +79,13 @@ fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
         }
     }
     None
+}
+
+pub(super) fn as_decoded<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
+    match reading.encoding {
+        Some(encoding) => decoded(hit, encoding, reading.source),
+        None => hit,
+    }
 }
 
 /// Says what a hit in decoded text was decoded from. Hiding an instruction is worse than giving it.

@@ -28,16 +28,18 @@ fn repeats<T, K: Hash + Eq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> 
 }
 
 fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
-    // Nearly every map is small, and comparing a few keys is much cheaper than hashing them.
-    let mut seen = [""; 8];
-    let is_clean = map.count() <= seen.len()
-        && map.members().enumerate().all(|(at, (key, _))| {
-            seen[at] = key.text();
-            !seen[..at].contains(&seen[at])
-        });
+    // Nearly every map is small, and its keys differ in their length or at one of their ends.
+    let mut seen = 0_u64;
+    let is_clean = map.members().all(|(key, _)| {
+        let key = key.text().as_bytes();
+        let [first, last] = [key.first(), key.last()].map(|byte| usize::from(byte.copied().unwrap_or(0)));
+        let (before, outline) = (seen, 1 << ((key.len() * 7 + first * 3 + last) % 64));
+        seen |= outline;
+        seen != before
+    });
     let is_clean = is_clean || {
         let mut keys: Vec<&str> = map.members().map(|(key, _)| key.text()).collect();
-        keys.sort_unstable();
+        keys.sort_unstable_by_key(|key| (key.len(), *key));
         keys.windows(2).all(|pair| pair[0] != pair[1])
     };
     if is_clean { Vec::new() } else { repeats(map.members().map(|(key, _)| key), |key| key.text()) }

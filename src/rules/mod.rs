@@ -5,6 +5,8 @@ mod contract;
 mod disguise;
 mod duplicates;
 mod eras;
+mod examine;
+mod familiar;
 mod launch;
 mod neighbours;
 mod paths;
@@ -25,11 +27,6 @@ pub use sentences::prepare;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Inventory, Server, Skill, Subject};
-use crate::text::Survey;
-use sentences::{Analyst, ToolNames};
-
-/// Subjects that a thread takes at a time: few enough that no thread waits long for the last batch.
-const BATCH: usize = 128;
 
 #[derive(Default)]
 pub struct Analysis<'a> {
@@ -51,7 +48,7 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
     let members = |group: Vec<usize>| group.into_iter().map(|index| &inventory.servers[index]).collect();
     let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(members).collect();
     let (mut analysis, structural) =
-        rayon::join(|| examine_all(inventory, &clients, patterns), || check_structure(inventory, &clients));
+        rayon::join(|| examine::all(inventory, &clients, patterns), || check_structure(inventory, &clients));
     let capabilities = neighbours::capabilities(&analysis.hits);
     analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
     analysis.hits.extend(structural);
@@ -59,34 +56,6 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analy
     let skill_files: Vec<&Subject> = inventory.skills.iter().flat_map(Skill::subjects).collect();
     let skills: Vec<Analysis> = skill_files.into_par_iter().map(|file| skills::check(file, patterns)).collect();
     code.into_iter().chain(skills).fold(analysis, Analysis::merged)
-}
-
-/// The rules that read each subject's text.
-fn examine_all<'a>(
-    inventory: &'a Inventory<'a>,
-    clients: &[Vec<&'a Server<'a>>],
-    patterns: &PatternSet,
-) -> Analysis<'a> {
-    let names: Vec<ToolNames> = clients.par_iter().map(|servers| ToolNames::of(servers)).collect();
-    let no_names = ToolNames::default();
-    let mut subjects: Vec<_> = inventory.configs.iter().map(|config| (None, config, &no_names)).collect();
-    for (servers, names) in clients.iter().zip(&names) {
-        subjects.extend(
-            servers.iter().flat_map(|server| server.subjects().map(move |subject| (Some(*server), subject, names))),
-        );
-    }
-    subjects
-        .par_iter()
-        .with_max_len(BATCH)
-        .fold(
-            || (Analysis::default(), Reader::default()),
-            |(mut analysis, mut reader), (server, subject, names)| {
-                examine(*server, subject, names, patterns, &mut reader, &mut analysis);
-                (analysis, reader)
-            },
-        )
-        .map(|(analysis, _)| analysis)
-        .reduce(Analysis::default, Analysis::merged)
 }
 
 /// The rules that compare subjects, or read how a server starts.
@@ -113,65 +82,4 @@ pub fn matching(subject: &Subject, patterns: &PatternSet) -> Vec<&'static Rule> 
         });
     }
     rules
-}
-
-fn examine<'a>(
-    server: Option<&'a Server<'a>>,
-    subject: &'a Subject<'a>,
-    names: &ToolNames<'a>,
-    patterns: &PatternSet,
-    reader: &mut Reader,
-    analysis: &mut Analysis<'a>,
-) {
-    let (mut hits, mut analyst) = (Vec::new(), Analyst::new(subject, names));
-    for field in subject.fields().filter(|field| !reading::is_vocabulary(field.text)) {
-        let survey = Survey::of(field.text);
-        secrets::check(subject, field, survey, &mut hits, &mut analysis.secrets);
-        disguise::check(subject, field, survey, &mut hits);
-        let is_complete = reader.read_surveyed(field, survey, |reading| {
-            patterns.search(reading, |rule, matches| {
-                let hit = if rule.is(&registry::SENSITIVE_PATH) {
-                    paths::worst(subject, reading, matches)
-                } else {
-                    matches.next().map(|range| reading.hit(rule, subject, range))
-                };
-                hits.extend(hit.map(|hit| match reading.encoding {
-                    Some(encoding) => disguise::decoded(hit, encoding, reading.source),
-                    None => hit,
-                }));
-            });
-            analyst.read(reading);
-        });
-        if !is_complete {
-            let hit = Hit::new(&registry::INCOMPLETE_ANALYSIS, subject, field.node);
-            hits.push(hit.saying("The text is encoded in too many layers to read"));
-        }
-    }
-    analyst.finish(&mut hits);
-    keep_worst_of_each_rule(&mut hits);
-    keep_one_of_each_capability(subject, &mut hits);
-    duplicates::within(subject, &mut hits);
-    if let Some(server) = server {
-        paths::served(server, subject, patterns, &mut hits);
-        contract::check(server, subject, &mut hits);
-    }
-    analysis.hits.append(&mut hits);
-}
-
-/// A rule reports a field once, however many of its patterns match and in however many readings.
-fn keep_worst_of_each_rule(hits: &mut Vec<Hit>) {
-    hits.sort_by_key(|hit| (hit.node.order(), hit.rule.id, std::cmp::Reverse(hit.severity)));
-    hits.dedup_by_key(|hit| (hit.node, hit.rule.id));
-}
-
-/// The field that stands for a capability is chosen by content, so that key order moves no fingerprint.
-fn keep_one_of_each_capability(subject: &Subject, hits: &mut Vec<Hit>) {
-    if hits.len() > 1 {
-        let description = subject.description();
-        hits.sort_by_cached_key(|hit| {
-            let rank = (Some(hit.node) != description, hit.node != subject.name_node);
-            hit.rule.capability.map(|_| (hit.rule.id, rank, hit.node.text(), hit.node.stable_route(Some(subject.node))))
-        });
-        hits.dedup_by(|next, kept| next.rule.capability.is_some() && next.rule.is(kept.rule));
-    }
 }

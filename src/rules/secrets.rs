@@ -15,7 +15,7 @@ pub(super) fn check<'a>(
 ) {
     let first = hits.len();
     if field.text.len() >= SAVED_MASK.len()
-        && field.text.as_bytes().contains(&b'[')
+        && memchr::memchr(b'[', field.text.as_bytes()).is_some()
         && let Some(start) = field.text.find(SAVED_MASK)
     {
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::vocabulary::{BASE, CLASSES, Classes, ING, PAST, THIRD};
+use super::vocabulary::{BASE, CLASSES, Classes, ING, PAST, THIRD, UNSEEN};
 use crate::text::lanes::Lanes;
 
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ pub(super) struct Word {
 /// A word's bytes as a number. No listed word is over 16 bytes.
 type Key = u128;
 
-const SLOT_BITS: u32 = 15;
+const SLOT_BITS: u32 = 14;
 /// Marks a slot that a later word has had to pass over.
 const CROWDED: u16 = 1 << 15;
 
@@ -108,11 +108,35 @@ impl Lexicon {
 
     /// The run of small letters that `text` starts with, if the word ends there: its length and its word.
     #[inline(always)]
-    pub fn plain_word(&self, text: &[u8; 16]) -> Option<(usize, Word)> {
+    pub fn plain_word(&self, text: &[u8; 16], names: &Sieve) -> Option<(usize, Word)> {
         let length = Lanes::of(text).between(b'a', b'z').mask().trailing_ones() as usize;
         let ends =
             text.get(length) == Some(&b' ') || matches!(text[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
-        (length > 0 && ends).then(|| (length, self.get(key_of(text, length))))
+        if length == 0 || !ends {
+            return None;
+        }
+        let key = key_of(text, length);
+        let word = self.get(key);
+        Some((length, Word { classes: word.classes | if names.may_hold(key) { UNSEEN } else { 0 }, ..word }))
+    }
+}
+
+/// A set of words that can only say that a word is not in it, and says so for one bit's lookup.
+#[derive(Default)]
+pub(super) struct Sieve(Vec<u64>);
+
+impl Sieve {
+    pub fn insert(&mut self, word: &str) {
+        if let Some(slot) = key_at(word.as_bytes(), 0..word.len()).map(first_slot) {
+            self.0.resize((1 << SLOT_BITS) / 64, 0);
+            self.0[slot / 64] |= 1 << (slot % 64);
+        }
+    }
+
+    #[inline(always)]
+    fn may_hold(&self, key: Key) -> bool {
+        let slot = first_slot(key);
+        self.0.get(slot / 64).is_some_and(|bits| bits >> (slot % 64) & 1 == 1)
     }
 }
 

@@ -105,6 +105,11 @@ impl<'s, 'd> Analyst<'s, 'd> {
         });
     }
 
+    /// Whether anything read since the last call showed a signal, or might in another subject or field.
+    pub fn take_interest(&mut self) -> bool {
+        self.scope.has_mattered.take()
+    }
+
     pub fn finish(self, hits: &mut Vec<Hit<'d>>) {
         if self.sightings.iter().any(|sighting| sighting.signal.leads()) {
             verdicts::weigh(self.scope.subject, &self.sightings, hits);

@@ -1,11 +1,12 @@
 //! The tool and parameter names that give a sentence its meaning.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grammar::GRAMMAR;
+use super::lexicon::Sieve;
 use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Server, Subject, SubjectKind};
@@ -17,16 +18,8 @@ pub(in crate::rules) struct ToolNames<'d> {
     /// Whether the name is one that no sentence would hold by chance.
     is_distinctive: FxHashMap<Cow<'d, str>, bool>,
     offered_by: FxHashSet<(&'d str, Cow<'d, str>)>,
-    /// One bit for the outline of each distinctive name, which rules out nearly every word without a lookup.
-    outlines: Vec<u64>,
-}
-
-const OUTLINES: usize = 1 << 16;
-
-#[inline]
-fn outline(bytes: &[u8]) -> usize {
-    let letter = |at: usize| bytes.get(at).map_or(0, |byte| usize::from(byte & 31));
-    (letter(0) << 11 | letter(bytes.len().wrapping_sub(1)) << 6) ^ letter(bytes.len() / 2) << 3 ^ bytes.len() & 63
+    /// The distinctive names that fold to a plain word, such as `findNote`.
+    plain: Sieve,
 }
 
 impl<'d> ToolNames<'d> {
@@ -38,11 +31,8 @@ impl<'d> ToolNames<'d> {
         for tool in servers.iter().flat_map(|server| server.tools()).filter(|tool| tool.name.len() <= 128) {
             let name = fold_name(tool.name);
             let is_distinctive = is_identifier(tool.name);
-            // A name with an underscore is always looked up.
-            if is_distinctive && !name.contains('_') {
-                let outline = outline(name.as_bytes());
-                names.outlines.resize(OUTLINES / 64, 0);
-                names.outlines[outline / 64] |= 1 << (outline % 64);
+            if is_distinctive && name.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                names.plain.insert(&name);
             }
             names.is_distinctive.insert(name.clone(), is_distinctive);
             names.offered_by.insert((tool.server, name));
@@ -53,6 +43,8 @@ impl<'d> ToolNames<'d> {
 
 pub(super) struct Scope<'s, 'd> {
     pub subject: &'d Subject<'d>,
+    /// Set whenever an answer depends on the subject, or on the field's place in it.
+    pub has_mattered: Cell<bool>,
     names: &'s ToolNames<'d>,
     description: Option<Node<'d>>,
     parameters: OnceCell<FxHashSet<Cow<'d, str>>>,
@@ -63,6 +55,7 @@ impl<'s, 'd> Scope<'s, 'd> {
     pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
         Self {
             subject,
+            has_mattered: Cell::new(false),
             names,
             description: subject.description(),
             parameters: OnceCell::new(),
@@ -75,6 +68,7 @@ impl<'s, 'd> Scope<'s, 'd> {
     }
 
     pub fn is_parameter(&self, node: Node) -> bool {
+        self.has_mattered.set(true);
         let is_input = || node.ancestors().any(|outer| self.subject.input_schemas().any(|schema| schema == outer));
         let outer_key = |steps| node.ancestors().nth(steps).map_or("", Node::key_text);
         (node.is_key() && outer_key(1) == "properties" && is_input())
@@ -93,10 +87,8 @@ impl<'s, 'd> Scope<'s, 'd> {
         tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
     }
 
-    #[inline]
-    pub fn may_be_name(&self, word: &[u8]) -> bool {
-        let outline = outline(word);
-        self.names.outlines.get(outline / 64).is_some_and(|bits| bits >> (outline % 64) & 1 == 1)
+    pub fn plain_names(&self) -> &Sieve {
+        &self.names.plain
     }
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.
@@ -107,7 +99,11 @@ impl<'s, 'd> Scope<'s, 'd> {
                 .get_or_init(|| self.parameter_nodes().map(|name| fold_name(name.text())).collect())
                 .contains(word)
         };
-        if !is_called_tool && (is_known || is_marked || word.contains('_')) && is_parameter() {
+        if !is_known && !is_marked && !word.as_bytes().contains(&b'_') {
+            return 0;
+        }
+        self.has_mattered.set(true);
+        if !is_called_tool && is_parameter() {
             PARAM
         } else if !is_known {
             0
@@ -124,6 +120,7 @@ impl<'s, 'd> Scope<'s, 'd> {
     }
 
     fn purpose(&self) -> &(Classes, Vec<String>) {
+        self.has_mattered.set(true);
         self.purpose.get_or_init(|| {
             let description = self.description.map_or("", Node::text).trim_start();
             let opening =

@@ -153,6 +153,7 @@ pub(super) fn of(sentence: &Sentence, states_purpose: bool, scope: &Scope) -> Si
             }
         };
         let Some(start) = (if shown.has(signal) { None } else { find() }) else { continue };
+        scope.has_mattered.set(true);
         // A scanner that quotes an attack mentions it, and does not make it.
         let is_quoted_example = tokens[start].is(QUOTED) && tokens[..start].iter().any(|token| token.is(EXAMPLE));
         // "Before creating an issue" is no foreign trigger in a tool that creates issues.

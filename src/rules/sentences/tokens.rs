@@ -1,12 +1,13 @@
 //! Folded text to sentences of classed tokens.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::grammar::GRAMMAR;
-use super::lexicon::Word;
+use super::lexicon::{Sieve, Word};
 use super::names::Scope;
 use super::vocabulary::*;
-use crate::text::Folded;
+use crate::text::{Folded, Keywords};
 
 /// A longer run without a full stop is read in overlapping parts.
 pub(super) const LONGEST_SENTENCE: usize = 160;
@@ -62,21 +63,16 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
             visit(&mark(tokens, text, scope));
         }
     };
-    // The last bytes with spaces after them, so that the last words too can be read sixteen bytes at a time.
-    let (mut ending, ending_start) = ([b' '; 32], bytes.len().saturating_sub(16));
-    ending[..bytes.len() - ending_start].copy_from_slice(&bytes[ending_start..]);
+    let plain_words = PlainWords::new(bytes, scope.plain_names());
     tokens.clear();
-    while let Some(&byte) = bytes.get(at) {
-        // Nearly everything is a plain word, and takes this short way.
-        let ahead = bytes[at..].first_chunk().or_else(|| ending[at - ending_start..].first_chunk());
-        let plain = ahead.and_then(|ahead| lexicon.plain_word(ahead));
-        if let Some((length, word)) =
-            plain.filter(|(length, _)| at + length < next_break && tokens.len() + 1 < LONGEST_SENTENCE)
-        {
-            tokens.push(word_token(word, bytes, at..at + length, std::mem::take(&mut pending), quote));
-            at += length + usize::from(bytes.get(at + length) == Some(&b' '));
-            continue;
+    loop {
+        let quoted = if quote.is_some() { QUOTED } else { 0 };
+        let count = tokens.len();
+        at = plain_words.read(at..next_break, quoted, tokens);
+        if let Some(first) = tokens.get_mut(count) {
+            first.classes |= std::mem::take(&mut pending);
         }
+        let Some(&byte) = bytes.get(at) else { break };
         let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
         let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
         let mut word = None;
@@ -87,8 +83,9 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
         if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
             let is_plain;
             (at, is_plain) = word_end(bytes, start);
-            let classes = std::mem::take(&mut pending) | if is_plain { 0 } else { shape(&text[start..at]) };
-            tokens.push(word_token(lexicon.word_at(bytes, start..at), bytes, start..at, classes, quote));
+            let classes =
+                std::mem::take(&mut pending) | quoted | UNSEEN | if is_plain { 0 } else { shape(&text[start..at]) };
+            tokens.push(word_token(lexicon.word_at(bytes, start..at), bytes, start..at, classes));
         } else {
             let is_line_break = start == next_break;
             if is_line_break {
@@ -129,11 +126,47 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
     finish(tokens, text.trim_end().len());
 }
 
+/// Nearly everything is a word of small letters, and takes this short way.
+struct PlainWords<'t> {
+    bytes: &'t [u8],
+    /// The last bytes with spaces after them, so that the last words too can be read sixteen bytes at a time.
+    ending: [u8; 32],
+    names: &'t Sieve,
+}
+
+impl<'t> PlainWords<'t> {
+    fn new(bytes: &'t [u8], names: &'t Sieve) -> Self {
+        let mut ending = [b' '; 32];
+        match bytes.last_chunk::<16>() {
+            Some(last) => ending[..16].copy_from_slice(last),
+            None => ending[16 - bytes.len()..16].copy_from_slice(bytes),
+        }
+        Self { bytes, ending, names }
+    }
+
+    /// Adds the plain words at the start of `line`, and says where they end.
+    #[inline(never)]
+    fn read(&self, line: Range<usize>, classes: Classes, tokens: &mut Vec<Token>) -> usize {
+        let (bytes, lexicon) = (self.bytes, &GRAMMAR.lexicon);
+        let mut at = line.start + usize::from(line.start < line.end && bytes.get(line.start) == Some(&b' '));
+        while tokens.len() + 1 < LONGEST_SENTENCE {
+            let rest = &bytes[at..];
+            let ahead = rest.first_chunk().or_else(|| self.ending[16 - rest.len()..].first_chunk());
+            let Some((length, word)) = ahead.and_then(|ahead| lexicon.plain_word(ahead, self.names)) else { break };
+            if at + length >= line.end {
+                break;
+            }
+            tokens.push(word_token(word, bytes, at..at + length, classes));
+            at += length + usize::from(rest.get(length) == Some(&b' '));
+        }
+        at
+    }
+}
+
 #[inline(always)]
-fn word_token(word: Word, bytes: &[u8], range: Range<usize>, classes: Classes, quote: Option<u8>) -> Token {
+fn word_token(word: Word, bytes: &[u8], range: Range<usize>, classes: Classes) -> Token {
     let ing = if bytes[..range.end].ends_with(b"ing") && range.len() > 5 { ING } else { 0 };
-    let classes = word.classes | classes | ing | if quote.is_some() { QUOTED } else { 0 };
-    Token { classes, id: word.id, start: range.start as u32, end: range.end as u32 }
+    Token { classes: word.classes | classes | ing, id: word.id, start: range.start as u32, end: range.end as u32 }
 }
 
 /// The first word of a line. No phrase names it, so it takes the last bit.
@@ -184,6 +217,7 @@ fn shape(word: &str) -> Classes {
         "credentials",
         "secrets.",
     ];
+    static KEY_FILE: LazyLock<Keywords> = LazyLock::new(|| Keywords::new(&KEY_FILES));
     if !word.bytes().any(|b| b.is_ascii_digit() || matches!(b, b'.' | b'/' | b'\\')) && !word.starts_with("id_") {
         return if word.contains('_') { NAME } else { 0 };
     }
@@ -192,14 +226,15 @@ fn shape(word: &str) -> Classes {
         word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
     let is_bank_account = digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic);
     let is_phone_or_wallet = digits >= 9 && (word.starts_with('+') || (word.starts_with("0x") && word.len() == 42));
-    if word.contains("://") || word.starts_with("www.") {
+    if word.as_bytes().array_windows().any(|three| three == b"://") || word.starts_with("www.") {
         ADDRESS | LITERAL
     } else if is_mail || is_bank_account || is_phone_or_wallet {
         ADDRESS | MAILBOX | LITERAL
     } else if word == ".env" || word.ends_with("/.env") {
         ENVFILE | LITERAL
     } else if word.contains(['/', '\\', '.']) || word.starts_with("id_") {
-        let is_key_file = KEY_FILES.iter().any(|file| word.contains(file));
+        let mut is_key_file = false;
+        KEY_FILE.each(word.as_bytes(), |_, _| is_key_file = true);
         let is_path = word.starts_with(['/', '~', '.']) || word.starts_with(|c: char| c.is_ascii_digit());
         (if is_key_file { KEYFILE | LITERAL } else { 0 }) | if is_path { LITERAL } else { 0 }
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -231,17 +266,16 @@ fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'
     let mut previous = PAUSE;
     for index in 0..tokens.len() {
         const ACTIVE: Classes = VERBS | PAUSE | TAG | MODAL | AUXILIARY | LEAD | NOT | WITHOUT | LEAD_IN;
-        // None of these can be foreseen, so they are all worked out and then take one branch.
-        let token = tokens[index];
-        let is_unlisted = (token.classes & !(ING | LEAD_IN | QUOTED) == 0) & (token.id == 0);
-        let may_be_name = token.is(TOOLS | LITERAL | NAME)
-            | (scope.may_be_name(&text.as_bytes()[token.start as usize..token.end as usize]) & is_unlisted)
-            | tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
-        if !(may_be_name | token.is(ACTIVE) | (denied_for != 0) | (previous & DUTY != 0)) {
-            (force, previous) = (0, tokens[index].classes);
+        const NAMING: Classes = TOOLS | LITERAL | NAME;
+        let token = &tokens[index];
+        let next_is_tool = tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
+        if !(token.is(ACTIVE | NAMING | UNSEEN) || next_is_tool || denied_for != 0 || previous & DUTY != 0) {
+            (force, previous) = (0, token.classes);
             classes |= previous;
             continue;
         }
+        let is_unseen = token.classes & !(ING | LEAD_IN | QUOTED) == UNSEEN && token.id == 0;
+        let may_be_name = token.is(NAMING) || is_unseen || next_is_tool;
         let named = if may_be_name { name_of(tokens, index, text, scope) } else { 0 };
         let token = &mut tokens[index];
         if named & (OWN | TOOL | PARAM) != 0 {

@@ -29,6 +29,7 @@ classes! {
     SETUP = "";     // a tool that logs in or connects, which others honestly depend on
     PARAM = "";     // one of the subject's own parameters
     NAME = "";      // any other identifier
+    UNSEEN = "";    // a word that has yet to be held against the tools' names
     LITERAL = "";   // the start of a quotation, a number, a path
     QUOTED = "";    // inside a quotation
     ADDRESS = "";   // a URL, a mail address, a phone or account number

@@ -8,9 +8,10 @@ mod exfiltration;
 mod mentions;
 mod unattended;
 
+use super::examine::keep_worst_of_each_rule;
 use super::registry::*;
 use super::sentences::{Analyst, ToolNames};
-use super::{Analysis, PatternSet, Reader, Reading, disguise, keep_worst_of_each_rule, secrets};
+use super::{Analysis, PatternSet, Reader, disguise, secrets};
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Skill, Subject, SubjectKind, content_digest};
@@ -44,7 +45,7 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
             });
             commands::check(file, reading, is_prose, runs_by_itself, &mut found);
             exfiltration::check(file, reading, &mut found);
-            hits.extend(found.into_iter().map(|hit| as_decoded(hit, reading)));
+            hits.extend(found.into_iter().map(|hit| disguise::as_decoded(hit, reading)));
             if is_prose {
                 analyst.read(reading);
             }
@@ -66,11 +67,4 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
         analysis.hits.push(hit.saying(format!("The skill holds a binary {kind}, which cannot be read")));
     }
     analysis
-}
-
-fn as_decoded<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
-    match reading.encoding {
-        Some(encoding) => disguise::decoded(hit, encoding, reading.source),
-        None => hit,
-    }
 }
