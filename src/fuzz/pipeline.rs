@@ -9,7 +9,9 @@ use crate::finding::Coverage;
 use crate::load::{self, Origin, Source};
 use crate::policy::{Policy, migrate};
 use crate::report::{Format, Layout, Report};
+use crate::rules::{self, PatternSet};
 use crate::scan::{self, Request};
+use crate::secret::Redactor;
 
 const EXAMPLE: &str = r#"{"mcpServers": {"notes": {"command": "npx", "args": ["notes@1.0.0"], "env": {"A": "b"},
     "tools": [{"name": "find", "description": "Finds a note.", "inputSchema": {"type": "object"}}],
@@ -29,7 +31,10 @@ pub fn launch(bytes: &[u8]) {
         assert!(held <= 100 * (text.len() + 100), "a line of {} bytes grew to {held}", text.len());
         assert!(words.iter().all(|word| word.node.text().get(word.range()).is_some()));
     }
-    with_request(&sources, &Policy::default(), None, scan::run);
+    // Without patterns, whose compilation would take nearly all the time.
+    for hit in rules::analyse(&inventory, &PatternSet::new([])).hits {
+        hit.seal(&Redactor::default());
+    }
 }
 
 /// A policy that is accepted can be applied, and fails the same findings after its migration.

@@ -124,6 +124,8 @@ pub struct Launch<'d> {
     pub urls: Vec<Word<'d>>,
     /// Addresses that a local bridge such as `mcp-remote` connects to.
     pub bridged_urls: Vec<Word<'d>>,
+    /// How much more shell text may be split. A script can hold parts that are read twice, at every level.
+    pub script_allowance: usize,
     /// Where wrappers were nested too deep to follow.
     pub unresolved: Option<Word<'d>>,
 }

@@ -23,6 +23,7 @@ pub(super) fn parse<'d>(command: Node<'d>, arguments: Option<Node<'d>>) -> Launc
         .map(Word::whole)
         .collect();
     launch.line = command.values().map(Word::whole).chain(given.iter().cloned()).collect();
+    launch.script_allowance = 2 * DEEPEST_WRAPPER * launch.line.iter().map(|word| word.text.len()).sum::<usize>();
 
     let split = |text: &Word<'d>| shell::split(text).into_iter().flat_map(|command| command.words);
     let rest = match arguments {
@@ -68,6 +69,11 @@ fn assignment<'d>(word: &Word<'d>) -> Option<Variable<'d>> {
 impl<'d> Launch<'d> {
     /// `trailing` words continue the script's last command.
     fn run_script(&mut self, script: &Word<'d>, trailing: Vec<Word<'d>>, depth: usize) {
+        let Some(left) = self.script_allowance.checked_sub(script.text.len()) else {
+            self.unresolved = Some(script.clone());
+            return;
+        };
+        self.script_allowance = left;
         self.scripts.push(script.clone());
         let mut commands = shell::split(script);
         if let Some(last) = commands.last_mut() {
