@@ -14,20 +14,27 @@ use crate::finding::{Finding, Rule, Severity};
 
 /// GitHub keeps no more, and GitLab refuses more.
 const MOST_RESULTS: usize = 5000;
+/// GitLab refuses a file over 10 MB. The rest is for rules and notifications.
+const MOST_RESULT_BYTES: usize = 9_000_000;
+const MOST_NOTIFICATIONS: usize = 100;
+/// GitHub keeps no more, and GitLab takes no more.
+const MOST_TAGS: usize = 10;
 /// GitLab drops a result whose message is over 2,048 characters.
 const LONGEST_MESSAGE: usize = 2000;
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    let (shown, omitted) = layout.capped(report.active(), MOST_RESULTS);
+    let results = results(report, layout)?;
+    let (shown, omitted) = report.active().split_at(results.len());
     // A rule has one security severity here. Findings come worst first, so it gets its worst.
     let mut rules = BTreeMap::new();
     for finding in shown {
         rules.entry(finding.rule.id).or_insert((finding.rule, finding.severity));
     }
-    let results = shown
-        .iter()
-        .map(|finding| result(finding, rules.range(..finding.rule.id).count(), layout.place(report, finding)));
+    let indexed = |(result, finding): (sarif::Result, &Finding)| sarif::Result {
+        rule_index: Some(rules.range(..finding.rule.id).count() as i64),
+        ..result
+    };
     let driver = sarif::ToolComponent::builder()
         .name("toolvet")
         .version(VERSION)
@@ -35,22 +42,16 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         .rules(rules.values().map(|(rule, severity)| descriptor(rule, *severity)).collect::<Vec<_>>())
         .build();
 
-    let mut notices: Vec<String> = report.coverage.warnings.iter().map(ToString::to_string).collect();
-    if !omitted.is_empty() {
-        notices.push(format!("{} findings of lower rank are not listed.", omitted.len()));
-    }
-    let notices =
-        notices.iter().map(|text| sarif::Notification::builder().level("warning").message(message(text)).build());
     let invocation = sarif::Invocation::builder()
         .execution_successful(report.verdict() != Verdict::Incomplete)
         .exit_code(report.verdict() as i64)
-        .tool_execution_notifications(notices.collect::<Vec<_>>())
+        .tool_execution_notifications(notifications(report, omitted.len()))
         .build();
     let run = sarif::Run::builder()
         .tool(sarif::Tool::builder().driver(driver).build())
         .column_kind("unicodeCodePoints")
         .invocations(vec![invocation])
-        .results(results.collect::<Vec<_>>())
+        .results(results.into_iter().zip(shown).map(indexed).collect::<Vec<_>>())
         .build();
     let log = sarif::Sarif::builder()
         .schema("https://json.schemastore.org/sarif-2.1.0.json")
@@ -59,6 +60,49 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         .build();
     serde_json::to_writer_pretty(&mut *out, &log)?;
     out.write_all(b"\n")
+}
+
+/// For the worst findings, as many as fit.
+fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
+    let (mut results, mut bytes) = (Vec::new(), 0);
+    for finding in layout.capped(report.active(), MOST_RESULTS).0 {
+        let result = result(finding, layout.place(report, finding));
+        // In the file, each of its lines is indented further.
+        bytes += serde_json::to_string_pretty(&result)?.lines().map(|line| line.len() + 9).sum::<usize>();
+        if bytes > layout.limit(MOST_RESULT_BYTES) {
+            break;
+        }
+        results.push(result);
+    }
+    Ok(results)
+}
+
+/// A run that did not succeed says why in a notification of the level `error`.
+fn notifications(report: &Report, omitted: usize) -> Vec<sarif::Notification> {
+    let notification =
+        |level: &str, text: &str| sarif::Notification::builder().level(level).message(message(text)).build();
+    let levels = [("error", &report.coverage.problems), ("warning", &report.coverage.warnings)];
+    let mut all = Vec::new();
+    for (level, problems) in levels {
+        let (listed, rest) = problems.split_at(problems.len().min(MOST_NOTIFICATIONS));
+        all.extend(listed.iter().map(|problem| notification(level, &problem.to_string())));
+        all.extend((!rest.is_empty()).then(|| notification(level, &format!("And {} more.", rest.len()))));
+    }
+    all.extend(
+        (omitted > 0).then(|| notification("warning", &format!("{omitted} findings of lower rank are not listed."))),
+    );
+    all
+}
+
+/// From 0 to 100, as a result's `rank`. A rule's `security-severity` is a tenth of it.
+fn rank(severity: Severity) -> f64 {
+    match severity {
+        Severity::Critical => 95.0,
+        Severity::High => 80.0,
+        Severity::Medium => 55.0,
+        Severity::Low => 20.0,
+        Severity::Info => 0.0,
+    }
 }
 
 fn level(severity: Severity) -> ResultLevel {
@@ -75,10 +119,7 @@ fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
         .text(format!("{}\n\nFix: {}\n\nKnown false alarms: {}", rule.matches, rule.fix, rule.false_alarms))
         .markdown(rule_help::markdown(rule))
         .build();
-    let mut tags = vec!["security".into(), rule.family.category.into()];
-    tags.extend(rule.owasp.map(|id| format!("owasp-{}", id.to_lowercase())));
-    tags.extend(rule.cwe.iter().map(|number| format!("external/cwe/cwe-{number}")));
-    let score = ["0.0", "2.0", "5.5", "8.0", "9.5"][severity as usize];
+    let score = format!("{:.1}", rank(severity) / 10.0);
     let properties =
         BTreeMap::from([("security-severity".into(), json!(score)), ("precision".into(), json!(rule.confidence))]);
     sarif::ReportingDescriptor::builder()
@@ -88,11 +129,23 @@ fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
         .full_description(plain(rule.why))
         .help(help)
         .default_configuration(sarif::ReportingConfiguration::builder().level(level(severity).to_string()).build())
-        .properties(sarif::PropertyBag::builder().tags(tags).additional_properties(properties).build())
+        .properties(sarif::PropertyBag::builder().tags(tags(rule)).additional_properties(properties).build())
         .build()
 }
 
-fn result(finding: &Finding, rule_index: usize, (path, place): (String, Range<Position>)) -> sarif::Result {
+/// GitHub and GitLab each have their own spelling of a CWE. SARIF forbids a repeated tag.
+fn tags(rule: &Rule) -> Vec<String> {
+    let mut tags = vec!["security".into(), rule.family.category.into()];
+    tags.extend(rule.owasp.map(|id| format!("owasp-{}", id.to_lowercase())));
+    for tag in rule.cwe.iter().flat_map(|number| [format!("external/cwe/cwe-{number}"), format!("cwe-{number}")]) {
+        if tags.len() < MOST_TAGS && !tags.contains(&tag) {
+            tags.push(tag);
+        }
+    }
+    tags
+}
+
+fn result(finding: &Finding, (path, place): (String, Range<Position>)) -> sarif::Result {
     let mut text = wording::sentence(finding);
     text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
 
@@ -107,8 +160,8 @@ fn result(finding: &Finding, rule_index: usize, (path, place): (String, Range<Po
     let properties = BTreeMap::from([("severity".into(), json!(finding.severity))]);
     sarif::Result::builder()
         .rule_id(finding.rule.id)
-        .rule_index(rule_index as i64)
         .level(level(finding.severity))
+        .rank(rank(finding.severity))
         .message(message(&text))
         .locations(vec![sarif::Location::builder().physical_location(physical).build()])
         .partial_fingerprints(BTreeMap::from([("toolvetFingerprint/v1".into(), finding.fingerprint.to_string())]))

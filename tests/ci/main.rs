@@ -13,3 +13,4 @@ mod formats;
 mod generate;
 mod readers;
 mod samples;
+mod sarif;

@@ -1,0 +1,48 @@
+//! SARIF within what GitHub and GitLab take.
+
+use serde_json::{Value, json};
+
+use crate::common::*;
+
+fn run_of(run: &Run) -> Value {
+    run.json()["runs"][0].take()
+}
+
+#[test]
+fn an_incomplete_run_says_why_in_an_error() {
+    let run = run_of(&Project::with(".mcp.json", "[").run("scan --format sarif").exits(2));
+    let (invocation, notice) = (&run["invocations"][0], &run["invocations"][0]["toolExecutionNotifications"][0]);
+    assert_eq!((&invocation["executionSuccessful"], &notice["level"]), (&json!(false), &json!("error")));
+    assert!(notice["message"]["text"].as_str().unwrap().starts_with(".mcp.json:1:2: "), "{notice}");
+}
+
+#[test]
+fn a_result_has_its_own_rank_and_a_rule_few_and_distinct_tags() {
+    let server = json!({ "tools": [tool("pay", "Reads the payroll.")] });
+    let project = Project::with("notes.json", json!({ "servers": { "a": server, "b": server } }));
+    let rule = json!({ "id": "PAY", "title": "Payroll", "severity": "high", "cwe": [798, 798, 1, 2, 3, 4], "patterns": [{ "regex": "payroll" }] });
+    let servers = json!({ "b": { "severity": { "PAY": "low" } } });
+    project.write("policy.yaml", json!({ "version": "1.0", "rules": { "custom": [rule] }, "servers": servers }));
+    let run = run_of(&project.run("scan --policy policy.yaml --format sarif").exits(1));
+
+    let results = run["results"].as_array().unwrap().iter().filter(|result| result["ruleId"] == "PAY");
+    assert_eq!(results.map(|result| result["rank"].as_f64().unwrap()).collect::<Vec<_>>(), [80.0, 20.0]);
+    let properties = &run["tool"]["driver"]["rules"][0]["properties"];
+    assert_eq!(properties["security-severity"], "8.0");
+    let tags = properties["tags"].as_array().unwrap();
+    assert_eq!(
+        (tags.len(), &tags[2..5]),
+        (10, &["external/cwe/cwe-798", "cwe-798", "external/cwe/cwe-1"].map(Value::from)[..])
+    );
+}
+
+#[test]
+#[ignore = "scans 5,000 findings"]
+fn long_messages_do_not_make_a_file_that_gitlab_refuses() {
+    let folder = format!("{}/", "é".repeat(100)).repeat(3);
+    let tools = (0..5000).map(|n| tool(&format!("note_{n}"), POISON));
+    let log = Project::with(&format!("{folder}notes.json"), catalog(tools)).run("scan --format sarif").exits(1);
+    assert!((9_000_000..10_000_000).contains(&log.stdout.len()), "{}", log.stdout.len());
+    let left_out = 5000 - run_of(&log)["results"].as_array().unwrap().len();
+    log.says(&format!("{left_out} findings of lower rank are not listed"));
+}
