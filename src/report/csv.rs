@@ -47,7 +47,9 @@ impl Cell {
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    let mut add = |record, row: Row| table.serialize(Row { schema_version: SCHEMA_VERSION, record, ..row });
+    let mut add = |record, row: Row| {
+        table.serialize(Row { schema_version: SCHEMA_VERSION, record, ..row }).map_err(with_its_kind)
+    };
     let status = ["pass", "fail", "incomplete"][report.verdict() as usize];
     let (shown, omitted) = layout.capped(&report.findings, MOST_FINDINGS);
     let left_out = if omitted.is_empty() { String::new() } else { format!(", {} not listed", omitted.len()) };
@@ -94,6 +96,14 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     }
     shown.iter().try_for_each(|finding| add("finding", row_of(report, finding)))?;
     table.flush()
+}
+
+/// The crate's own conversion loses the kind, by which a closed pipe is told from a full disk.
+fn with_its_kind(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
 }
 
 fn row_of(report: &Report, finding: &Finding) -> Row {

@@ -35,7 +35,7 @@ pub(super) fn summary(drift: &Drift) -> Summary<'_> {
     }
 }
 
-/// As in "2 differences from toolvet.lock.json: 1 added, 1 changed".
+/// As in "2 differences from toolvet-baseline.json: 1 added, 1 changed".
 pub(super) fn headline(drift: &Drift) -> String {
     let count = |change| drift.entries.iter().filter(|entry| entry.change_type == change).count();
     let counts = [Change::Added, Change::Changed, Change::Removed].into_iter().filter(|change| count(*change) > 0);

@@ -58,22 +58,30 @@ pub(super) fn coverage(report: &Report) -> Vec<(String, Vec<String>)> {
     }
     let coverage = &report.coverage;
     let unlisted = report.servers.iter().filter(|server| !server.has_catalog).map(|server| &server.id);
-    let mut skipped = BTreeMap::<&str, Vec<&Safe>>::new();
-    coverage.skipped.iter().for_each(|entry| skipped.entry(entry.reason).or_default().push(&entry.path));
     let mut groups = vec![
         ("Not scanned in full".into(), texts(&coverage.problems)),
         ("Tools not seen, as no catalog was scanned".into(), texts(unlisted)),
         ("Warnings".into(), texts(&coverage.warnings)),
         (format!("Scanned {}", counted(coverage.scanned.len(), "input")), texts(&coverage.scanned)),
     ];
-    groups.extend(skipped.into_iter().map(|(reason, paths)| (format!("Skipped ({reason})"), texts(paths))));
-    if report.servers.iter().any(|server| !server.packages.is_empty()) {
-        let AdvisoryCoverage { bundled_date, count } = coverage.advisories;
-        let advisories = format!("{count} advisories; the bundled ones date from {bundled_date}");
-        groups.push(("Packages checked against".into(), vec![advisories]));
-    }
+    groups.extend(skipped(report).into_iter().map(|(reason, paths)| (format!("Skipped ({reason})"), texts(paths))));
+    groups.push(("Packages checked against".into(), texts(advisories(report))));
     groups.push(("Policy".into(), texts(&report.policy.path)));
     groups.push(("Baseline".into(), texts(report.drift.as_ref().map(drift::headline))));
     groups.retain(|(_, entries)| !entries.is_empty());
     groups
+}
+
+/// The skipped paths, by reason.
+pub(super) fn skipped(report: &Report) -> BTreeMap<&str, Vec<&Safe>> {
+    let mut skipped = BTreeMap::<_, Vec<_>>::new();
+    report.coverage.skipped.iter().for_each(|entry| skipped.entry(entry.reason).or_default().push(&entry.path));
+    skipped
+}
+
+/// What packages were checked against, if there are any.
+pub(super) fn advisories(report: &Report) -> Option<String> {
+    let AdvisoryCoverage { bundled_date, count } = report.coverage.advisories;
+    let has_packages = report.servers.iter().any(|server| !server.packages.is_empty());
+    has_packages.then(|| format!("{count} advisories; the bundled ones date from {bundled_date}"))
 }

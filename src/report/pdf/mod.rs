@@ -35,7 +35,8 @@ fn bold(size: f32, colour: Colour) -> Pen {
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let mut sheet = Sheet::new()?;
-    sheet.paragraph(0.0, bold(20.0, INK), if report.audits.is_empty() { "toolvet report" } else { "toolvet audit" });
+    let title = if report.audits.is_empty() { "toolvet report" } else { "toolvet audit" };
+    sheet.paragraph(0.0, bold(20.0, INK), title);
     sheet.paragraph(0.0, BODY, &format!("{}: {}.", wording::verdict(report), wording::reason_with_tally(report)));
     sheet.skip(8.0);
     let card = |severity: Severity| {
@@ -70,7 +71,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     }
     let caveat = if report.audits.is_empty() { "" } else { CAVEAT };
     let footer = format!("toolvet {VERSION}, {:.0}.  {caveat}", report.scanned_at);
-    out.write_all(&sheet.finish(Pen { size: 7.0, ..QUIET }, footer.trim_end())?)
+    out.write_all(&sheet.finish(title, Pen { size: 7.0, ..QUIET }, footer.trim_end())?)
 }
 
 fn heading(sheet: &mut Sheet, text: &str) {

@@ -4,6 +4,7 @@ use std::io;
 
 use krilla::color::rgb;
 use krilla::geom::{PathBuilder, Point, Rect};
+use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::Fill;
 use krilla::text::{Font, TextDirection};
@@ -130,13 +131,14 @@ impl Sheet {
         lines
     }
 
-    pub fn finish(self, pen: Pen, footer: &str) -> io::Result<Vec<u8>> {
+    pub fn finish(self, title: &str, pen: Pen, footer: &str) -> io::Result<Vec<u8>> {
         let fonts: Option<Vec<Font>> = self.files.iter().map(|file| Font::new((*file).into(), 0)).collect();
         let fonts = fonts.ok_or_else(|| io::Error::other("a bundled font cannot be read"))?;
         let paint = |[red, green, blue]: Colour| {
             Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() })
         };
         let (mut document, count) = (krilla::Document::new(), self.pages.len());
+        document.set_metadata(Metadata::new().title(title.into()).language("en".into()));
         for (index, marks) in self.pages.into_iter().enumerate() {
             let mut page = document.start_page_with(PageSettings::from_wh(PAGE.0, PAGE.1).unwrap_or_default());
             let mut surface = page.surface();

@@ -1,14 +1,13 @@
 //! The end of the terminal report: servers, coverage and the verdict.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::finding::{AdvisoryCoverage, Severity};
+use crate::finding::Severity;
 use crate::report::listing::{self, Listing};
 use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Layout, Report, ServerSummary, SourceType, Verdict, audit, drift};
+use crate::report::{Layout, Report, ServerSummary, SourceType, Verdict, audit, drift, wording};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -34,11 +33,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     let suppressed = report.findings.len() - report.active().len();
     counts.extend((suppressed > 0).then(|| format!("{suppressed} suppressed")));
     let counts = if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
-    let verdict = match report.verdict() {
-        Verdict::Pass => paint(GOOD, "Passed"),
-        Verdict::Fail => paint(BAD, "Failed"),
-        Verdict::Incomplete => paint(BAD, "Incomplete"),
-    };
+    let verdict = paint(if report.verdict() == Verdict::Pass { GOOD } else { BAD }, wording::verdict(report));
     writeln!(out, "{verdict}: {}{counts}", report.reason())
 }
 
@@ -122,9 +117,9 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
     if !broken.is_empty() {
         lines.push(format!("not scanned in full: {}", names(broken)));
     }
-    let mut skipped = BTreeMap::<&str, Vec<&Safe>>::new();
-    coverage.skipped.iter().for_each(|entry| skipped.entry(entry.reason).or_default().push(&entry.path));
-    lines.extend(skipped.into_iter().map(|(reason, paths)| format!("skipped ({reason}): {}", names(paths))));
+    lines.extend(
+        wording::skipped(report).into_iter().map(|(reason, paths)| format!("skipped ({reason}): {}", names(paths))),
+    );
     let unlisted: Vec<&Safe> =
         report.servers.iter().filter(|server| !server.has_catalog).map(|server| &server.id).collect();
     if !unlisted.is_empty() {
@@ -133,10 +128,7 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
             names(unlisted)
         ));
     }
-    if report.servers.iter().any(|server| !server.packages.is_empty()) {
-        let AdvisoryCoverage { bundled_date, count } = coverage.advisories;
-        lines.push(format!("packages checked against {count} advisories; the bundled ones date from {bundled_date}"));
-    }
+    lines.extend(wording::advisories(report).map(|advisories| format!("packages checked against {advisories}")));
     lines.extend(report.policy.path.as_ref().map(|path| format!("policy: {path} (version {})", report.policy.version)));
     lines.extend(report.drift.as_ref().map(|found| {
         format!("baseline: {}", drift::headline(found).replacen("No", "no", usize::from(found.entries.is_empty())))
