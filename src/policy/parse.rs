@@ -59,6 +59,11 @@ const ALLOW_DENY: Keys = &[("allow", V0_1), ("deny", V0_1)];
 impl<'d> Policy<'d> {
     pub fn parse(document: &'d Document) -> Result<Self, Vec<Problem>> {
         let (root, mut reader) = (document.root(), Reader::default());
+        let is_known = |key: Node| ROOT.iter().any(|(known, _)| *known == key.text());
+        if root.get("version").is_none() && root.members().filter(|(key, _)| !is_known(*key)).count() * 2 > root.count()
+        {
+            return Err(vec![root.problem("this is not a policy; `toolvet policy init` makes one")]);
+        }
         if root.get("version").is_none() {
             reader.complain(root, "a policy needs a `version`, such as \"1.0\"");
         }
@@ -198,7 +203,7 @@ impl Reader {
     pub(super) fn matcher(&mut self, place: Node, entries: impl IntoIterator<Item = String>) -> Names {
         let names = Names::new(entries, self.version >= V1_0);
         names
-            .map_err(|error| self.complain(place, format!("`{}`: {}", place.route(None), error.kind())))
+            .map_err(|_| self.complain(place, format!("`{}` has too many wildcards", place.route(None))))
             .unwrap_or_default()
     }
 
@@ -248,7 +253,7 @@ impl Reader {
                 None => self.rule(key, custom).map(Selector::Rule),
             };
             let severity = self.parsed(Some(value), |name| match name {
-                "off" => Ok(None),
+                _ if name.eq_ignore_ascii_case("off") => Ok(None),
                 _ => name.parse().map(Some).map_err(|_| "expected info, low, medium, high, critical or off"),
             });
             overrides.extend(selector.zip(severity));
