@@ -7,9 +7,9 @@ use clap::{Args, Subcommand};
 use super::gate::Gate;
 use super::input::{Input, Selection};
 use super::inspect::{Connection, Remote, Session, shown_path};
-use super::output::{self, Output, PageFormat, WARNING};
+use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
-use crate::doc::Position;
+use crate::doc::{Position, Syntax};
 use crate::files;
 use crate::finding::{Change, Threshold};
 use crate::report::{SourceType, drift};
@@ -65,6 +65,8 @@ pub enum Baseline {
 
 #[derive(Args)]
 #[command(
+    // clap drops a requirement that is in conflict with what was given.
+    mut_arg("server_id", |flag| flag.conflicts_with("Selection")),
     mut_group("Session", |flags| flags.requires("url")),
     mut_group("Connection", |flags| flags.requires("url"))
 )]
@@ -125,9 +127,9 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
     }
     let approval = review.approve(file, None, &[], input)?;
     if approval.report.servers.is_empty() && approval.report.skills.is_empty() {
-        return Err(Failure::new("no server was found, so there is nothing to record"));
+        return Err(Failure::new("no server was found, so there is nothing to record; name a config or a catalog"));
     }
-    files::create(file, &approval.baseline)?;
+    output::create_document(file, Syntax::Json, &approval.baseline)?;
     let report = &approval.report;
     let counts = [counted(report.servers.len(), "server"), counted(report.artifacts.len(), "artifact")];
     let skills = (!report.skills.is_empty()).then(|| counted(report.skills.len(), "skill"));
@@ -136,7 +138,7 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
 }
 
 fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review: &Review) -> Outcome {
-    let lock = files::lock(file)?;
+    let lock = files::lock(file, || output::complain(NOTE, &["waiting for another update to end"]))?;
     let approval = review.approve(file, Some(file), only, input)?;
     let name = Safe::new(file.to_string_lossy());
     let closing = if approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {

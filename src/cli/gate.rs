@@ -63,7 +63,7 @@ impl Gate {
         let policy = policy.as_ref().map(Policy::parse).transpose()?.unwrap_or_default();
         let (folder, now) = (self.policy.as_deref().and_then(Path::parent).unwrap_or(Path::new("")), now()?);
         let policy = trust::with_grades(policy, folder, &input.gathered.sources, now)?;
-        let baseline = self.baseline.as_deref().map(files::read_document).transpose()?;
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
         let advisories = self.advisories.as_deref().map(files::read_json_folder).transpose()?.unwrap_or_default();
         work(&Request {
@@ -80,9 +80,23 @@ impl Gate {
     }
 }
 
+fn read_or_advise(path: &Path, if_absent: &str) -> Result<Document, Failure> {
+    files::read_document(path).map_err(|problem| match path.try_exists() {
+        Ok(false) => Failure::new(format!("{problem}; {if_absent}")),
+        _ => problem.into(),
+    })
+}
+
+fn read_baseline(path: &Path) -> Result<Document, Failure> {
+    read_or_advise(path, "`toolvet baseline create` makes a baseline")
+}
+
 pub fn read_policy(path: &Path) -> Result<Document, Failure> {
     let Some((name, wanted)) = path.to_str().and_then(|name| Some((name, name.strip_prefix("builtin:")?))) else {
-        return Ok(files::read_document(path)?);
+        return match BUILT_IN.iter().find(|(known, _)| Path::new(known) == path) {
+            Some((known, _)) => read_or_advise(path, &format!("did you mean builtin:{known}?")),
+            None => read_or_advise(path, "`toolvet policy init` makes a policy"),
+        };
     };
     let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == wanted).ok_or_else(|| {
         Failure::new(format!(

@@ -14,6 +14,7 @@ mod rules;
 mod scan;
 mod serve;
 mod trust;
+mod usage;
 
 use std::ffi::OsString;
 
@@ -97,13 +98,14 @@ type Outcome = Result<Verdict, Failure>;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
     crate::sandbox::enter_if_helper(&arguments);
+    crate::files::survive_size_limit();
     // What follows `--` belongs to a server.
     for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
-        *argument = with_two_dashes(std::mem::take(argument));
+        *argument = usage::with_two_dashes(std::mem::take(argument));
     }
-    let outcome = match Cli::try_parse_from(arguments) {
+    let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => dispatch(cli),
-        Err(error) => output::usage(&error),
+        Err(error) => usage::report(error, &arguments),
     };
     outcome.unwrap_or_else(|Failure(messages)| {
         output::complain(output::ERROR, &messages);
@@ -137,13 +139,4 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
         None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),
     }
-}
-
-/// ArgusGate also takes `-config`, as Go programs do.
-fn with_two_dashes(argument: OsString) -> OsString {
-    let name = argument.to_str().and_then(|text| text.strip_prefix('-')).and_then(|flag| flag.split('=').next());
-    let is_long = name.is_some_and(|name| {
-        name.len() > 2 && name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains(' ')
-    });
-    if is_long { ["-".as_ref(), argument.as_os_str()].into_iter().collect() } else { argument }
 }

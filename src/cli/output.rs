@@ -8,9 +8,9 @@ use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueEnum};
 
 use super::{Failure, Outcome};
+use crate::doc::Syntax;
 use crate::files;
 use crate::report::{Format, Layout, Report, Verdict};
-use crate::secret::Redactor;
 use crate::text::listed;
 
 pub const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
@@ -45,12 +45,16 @@ pub struct Output {
     sarif: Option<PathBuf>,
 
     /// Show at most this many findings, worst first; 0 shows all. The verdict counts all
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     max_findings: Option<usize>,
 
     /// Print no text report; errors and other formats are still written
     #[arg(long, short)]
     quiet: bool,
+}
+
+fn count(argument: &str) -> Result<usize, &'static str> {
+    argument.parse().map_err(|_| "expected a number, or 0 for all")
 }
 
 fn emission(argument: &str) -> Result<(Format, PathBuf), String> {
@@ -113,13 +117,26 @@ impl Output {
         let unwritten: Vec<_> = self.files().filter_map(write_file).collect();
         complain(WARNING, &report.coverage.warnings);
         complain(ERROR, &report.coverage.problems);
-        match self.format {
-            Format::Text if self.quiet => Verdict::Pass,
-            Format::Text => print(|mut out| report.write(self.format, &layout, &mut out))?,
-            _ => print_through(io::stdout().lock(), |out| report.write(self.format, &layout, out))?,
+        let printed = match self.format {
+            Format::Text if self.quiet => Ok(Verdict::Pass),
+            Format::Text => print(|mut out| report.write(self.format, &layout, &mut out)),
+            _ => print_through(io::stdout().lock(), |out| report.write(self.format, &layout, out)),
         };
-        if unwritten.is_empty() { Ok(report.verdict()) } else { Err(unwritten.into()) }
+        let mut failure = Failure::from(unwritten);
+        failure.0.extend(printed.err().into_iter().flat_map(|Failure(messages)| messages));
+        if failure.0.is_empty() { Ok(report.verdict()) } else { Err(failure) }
     }
+}
+
+/// Creates a policy or a baseline, unless its name would have it read back in another syntax.
+pub fn create_document(file: &Path, syntax: Syntax, text: &str) -> Result<(), Failure> {
+    let name = file.to_string_lossy();
+    if Syntax::from_name(&name).is_some_and(|named| named != syntax && (named, syntax) != (Syntax::Yaml, Syntax::Json))
+    {
+        let ending = syntax.to_string().to_lowercase();
+        return Err(Failure::new(format!("{name}: it will hold {syntax}; choose a name that ends in .{ending}")));
+    }
+    Ok(files::create(file, text)?)
 }
 
 /// Writes to standard output, without the colours unless they are wanted there.
@@ -132,7 +149,7 @@ fn print_through<W: Write>(stream: W, fill: impl FnOnce(&mut BufWriter<W>) -> io
     match fill(&mut out).and_then(|()| out.flush()) {
         // `| head` has seen enough; that must not change the verdict.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("standard output cannot be written: {error}")))
+            Err(Failure::new(format!("standard output cannot be written: {}", files::describe(&error))))
         }
         _ => Ok(Verdict::Pass),
     }
@@ -147,16 +164,4 @@ pub fn complain((label, style): (&str, Style), messages: &[impl std::fmt::Displa
     }
     // There is nowhere left to report a failure to write here.
     let _ = anstream::stderr().write_all(text.as_bytes());
-}
-
-/// Help and version, or a usage error. That quotes the argument at fault, which may be a secret.
-pub fn usage(error: &clap::Error) -> Outcome {
-    if !error.use_stderr() {
-        return print(|out| write!(out, "{}", error.render().ansi()));
-    }
-    let plain = error.render().to_string();
-    let redactor = Redactor::default();
-    let lines: String = plain.lines().map(|line| format!("{}\n", redactor.safe(line))).collect();
-    let _ = write!(anstream::stderr(), "{}", if lines == plain { error.render().ansi().to_string() } else { lines });
-    Ok(Verdict::Incomplete)
 }

@@ -8,28 +8,33 @@ use super::gate::{Gate, read_policy};
 use super::input::Selection;
 use super::output::{self, NOTE, WARNING};
 use super::{Failure, Outcome};
-use crate::doc::Document;
+use crate::doc::{Document, Syntax};
 use crate::files;
 use crate::finding::Finding;
 use crate::policy::{self, STARTER};
 use crate::scan;
 use crate::secret::Safe;
 
+const DEFAULT_FILE: &str = "toolvet-policy.yaml";
+
 #[derive(Subcommand)]
 pub enum Policy {
     /// Write a commented policy to start from
     #[command(after_help = "Example:\n  toolvet policy init")]
     Init {
-        /// The file to create
-        #[arg(long, value_name = "FILE", default_value = "toolvet-policy.yaml")]
+        /// The file to create; it must not exist
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
         output: PathBuf,
     },
     /// Check a policy, and report every problem in it
     #[command(after_help = "Example:\n  toolvet policy validate --policy toolvet-policy.yaml")]
     Validate {
         /// The policy
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
         policy: PathBuf,
+        /// The same as --policy
+        #[arg(conflicts_with = "policy")]
+        file: Option<PathBuf>,
     },
     /// Move an older policy to version 1.0, keeping its meaning and its comments
     #[command(
@@ -53,9 +58,9 @@ pub enum Policy {
 impl Policy {
     pub(super) fn run(self) -> Outcome {
         match self {
-            Self::Init { output } => create(&output, STARTER),
-            Self::Validate { policy } => {
-                let document = read_policy(&policy)?;
+            Self::Init { output } => create(&output, Syntax::Yaml, STARTER),
+            Self::Validate { policy, file } => {
+                let document = read_policy(&file.unwrap_or(policy))?;
                 let policy = policy::Policy::parse(&document)?;
                 let (name, version) = (Safe::new(document.name()), policy.version.name());
                 output::print(|out| {
@@ -65,13 +70,16 @@ impl Policy {
             Self::Migrate { policy, from_report, output, selection } => {
                 let document = read_policy(&policy)?;
                 let parsed = policy::Policy::parse(&document)?;
+                if from_report.is_none() && !selection.names_nothing() {
+                    output::complain(WARNING, &["paths are scanned only with --from-report"]);
+                }
                 let report = from_report.as_deref().map(files::read_document).transpose()?;
                 let findings = report.as_ref().map(|report| scan_again(report, selection, policy)).transpose()?;
                 let migration = policy::migrate(&document, &parsed, report.as_ref().zip(findings.as_deref()))?;
                 output::complain(NOTE, &migration.mapped);
                 output::complain(WARNING, &migration.unmapped);
                 match output {
-                    Some(file) => create(&file, &migration.text),
+                    Some(file) => create(&file, document.syntax(), &migration.text),
                     None => output::print(|out| out.write_all(migration.text.as_bytes())),
                 }
             }
@@ -79,8 +87,8 @@ impl Policy {
     }
 }
 
-fn create(file: &Path, text: &str) -> Outcome {
-    files::create(file, text)?;
+fn create(file: &Path, syntax: Syntax, text: &str) -> Outcome {
+    output::create_document(file, syntax, text)?;
     let name = Safe::new(file.to_string_lossy());
     output::print(|out| writeln!(out, "Wrote {name}. It applies when you pass --policy {name}"))
 }

@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use super::output::{self, PageFormat};
+use super::output::{self, NOTE, PageFormat};
 use super::{Failure, Outcome};
 use crate::finding::{Family, Rule, Severity};
 use crate::report::rule_help;
@@ -50,6 +50,9 @@ impl Rules {
                 };
                 let mut rules: Vec<&Rule> = registry::ALL.iter().copied().filter(wanted).collect();
                 rules.sort_by_key(|rule| Family::ALL.iter().position(|family| family == rule.family));
+                if rules.is_empty() {
+                    output::complain(NOTE, &["no rule has that family and that severity"]);
+                }
                 print(&rules, format, |mut out| rule_help::write_list(&rules, &mut out))
             }
             Self::Show { id, format } => {

@@ -2,7 +2,7 @@
 
 use super::{Position, Problem};
 
-pub(super) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
+pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
     let invalid = |valid: &str, encoding: &str| {
         let cause = format!("these bytes are not valid {encoding}; save the file as UTF-8");
         Problem::at(name, Position::in_text(valid, valid.len()), cause)

@@ -8,6 +8,7 @@ mod locate;
 mod node;
 mod plain;
 mod problem;
+mod slips;
 mod toml;
 mod yaml;
 
@@ -16,6 +17,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use builder::{Builder, Slot};
+pub use encoding::decode;
 pub use lines::Position;
 pub use node::{Kind, Node};
 pub use problem::Problem;
@@ -131,7 +133,10 @@ impl Document {
         });
         match tree {
             Ok((syntax, tree)) => Ok(Self::new(name, syntax, text, tree)),
-            Err(fault) => Err(Problem::at(name, Position::in_text(&text, fault.at), fault.cause)),
+            Err(fault) => {
+                let (at, cause) = slips::explain(&text, fault.at).unwrap_or((fault.at, &fault.cause));
+                Err(Problem::at(name, Position::in_text(&text, at), cause))
+            }
         }
     }
 

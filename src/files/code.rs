@@ -1,6 +1,6 @@
 //! Reads a folder of a server's code, and says what it passes over.
 
-use std::fs::{self, File, FileType};
+use std::fs::{self, FileType};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,10 @@ use globset::GlobSet;
 use rayon::prelude::*;
 
 use super::gather::{Gathered, Search};
-use super::read::{read, unreadable};
+use super::read::{open, read, unreadable};
 use super::with_slashes;
-use crate::doc::{Document, Problem, Syntax, limits};
-use crate::load::{Language, Origin, Source, is_declaration};
+use crate::doc::{Problem, limits};
+use crate::load::{Language, Origin, Source, code_document, is_declaration};
 
 /// `dist` and `build` are not among them: a published package has nothing else.
 const DEPENDENCIES: [&str; 9] =
@@ -89,7 +89,7 @@ impl Search<'_> {
                     continue;
                 } else if [".d.ts", ".d.mts", ".d.cts"].iter().any(|ending| name.ends_with(ending)) {
                     "type declarations"
-                } else if Language::of(&name, b"").or_else(|| Language::of(&name, &first_bytes(&real))).is_some() {
+                } else if may_be_code(&name, &real) {
                     files.push(Found { real, name: shown, origin: Origin::Code { folder } });
                     continue;
                 } else {
@@ -120,11 +120,19 @@ fn is_test(name: &str) -> bool {
     TESTS.contains(&name) || name.contains(".test.") || name.contains(".spec.") || is_python_test
 }
 
-/// Enough to hold a `#!` line.
-fn first_bytes(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let is_read = path.is_file() && File::open(path).and_then(|file| file.take(128).read_to_end(&mut bytes)).is_ok();
-    if is_read { bytes } else { Vec::new() }
+/// By its name, or else by its `#!` line. A program that cannot be read may have one.
+fn may_be_code(name: &str, path: &Path) -> bool {
+    if Language::of(name, b"").is_some() {
+        return true;
+    }
+    if path.metadata().is_ok_and(|file| !file.is_file()) {
+        return false;
+    }
+    let mut start = Vec::new();
+    match open(path).and_then(|file| file.take(128).read_to_end(&mut start)) {
+        Ok(_) => Language::of(name, &start).is_some(),
+        Err(_) => !name.contains('.'),
+    }
 }
 
 impl Found {
@@ -133,8 +141,7 @@ impl Found {
             let cause = format!("the file is over the limit of {} MiB for code", limits::CODE_BYTES >> 20);
             return Err(Problem::new(&self.name, cause));
         }
-        let bytes = read(&self.real, &self.name)?;
-        let parse = if Syntax::from_name(&self.name).is_some() { Document::parse } else { Document::of_lines };
-        Ok(Source { document: parse(&self.name, bytes)?, origin: self.origin, client: None, is_mcp_file: false })
+        let document = code_document(&self.name, read(&self.real, &self.name)?)?;
+        Ok(Source { document, origin: self.origin, client: None, is_mcp_file: false })
     }
 }

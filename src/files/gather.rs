@@ -1,7 +1,7 @@
 //! From the paths on a command line to parsed sources.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use globset::GlobSet;
 use rayon::prelude::*;
@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::discover::Folder;
 use super::read::{read, read_standard_input, unreadable};
-use super::{locations, with_slashes, working_folder};
+use super::{with_slashes, working_folder};
 use crate::doc::{Document, Problem, Syntax, limits};
 use crate::finding::{Coverage, Skipped};
 use crate::load::clients::{self, Client};
@@ -70,11 +70,14 @@ pub fn gather(inputs: &Inputs) -> Gathered {
     for client in clients::CLIENTS {
         let locations =
             client.user.iter().filter(|_| inputs.user).chain(client.system.iter().filter(|_| inputs.system));
-        locations.flat_map(|location| locations::existing(location)).for_each(|path| search.add(&path, Some(client)));
+        for location in locations {
+            search.at_location(location).iter().for_each(|path| search.add(path, Some(client)));
+        }
     }
     // Each skill is added by itself, since installers link them in from elsewhere.
-    let user_skills = clients::USER_SKILLS.iter().filter(|_| inputs.user).flat_map(|place| locations::existing(place));
-    user_skills.filter(|path| path.is_dir()).for_each(|path| search.add(&path, None));
+    for location in clients::USER_SKILLS.iter().filter(|_| inputs.user) {
+        search.at_location(location).iter().filter(|path| path.is_dir()).for_each(|path| search.add(path, None));
+    }
 
     let (mut gathered, mut taken) = (Gathered::default(), FxHashSet::default());
     while !search.candidates.is_empty() {
@@ -132,7 +135,7 @@ impl<'i> Search<'i> {
         let real = match fs::canonicalize(path) {
             Ok(real) => real,
             Err(_) if path.exists() => path.into(),
-            Err(error) => return self.coverage.problems.push(unreadable(&with_slashes(path), &error)),
+            Err(error) => return self.coverage.problems.push(not_reached(&with_slashes(path), &error)),
         };
         if self.excludes(path, &real, &self.here.clone()) {
             return;
@@ -202,6 +205,19 @@ impl<'i> Search<'i> {
     }
 }
 
+/// With advice for an argument that was not meant as a plain path.
+fn not_reached(name: &str, error: &io::Error) -> Problem {
+    let advice = match name {
+        _ if name.contains("://") => "`toolvet inspect --url` scans a remote server",
+        _ if ["npm/", "pypi/", "github/"].iter().any(|start| name.starts_with(start)) => {
+            "`toolvet capture` scans a package"
+        }
+        _ if name.starts_with('~') || name.contains('*') => "`~` and `*` work only where your shell expands them",
+        _ => return unreadable(name, error),
+    };
+    Problem::new(name, format!("{}; {advice}", unreadable(name, error).cause))
+}
+
 /// The folder that a manifest's paths start from: its own, or the one that holds `.claude-plugin`.
 fn plugin_root(manifest: &Path) -> &Path {
     let folder = manifest.parent().unwrap_or(Path::new(""));
@@ -218,21 +234,37 @@ impl Candidate {
         Self { reached, real, tree: tree.into(), origin, client }
     }
 
+    fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        if self.real == Path::new(STANDARD_INPUT) {
+            return read_standard_input(name);
+        }
+        // What a shell makes of `<(command)`.
+        if self.reached.starts_with("/dev/fd") && !self.real.is_file() {
+            return Err(Problem::new(
+                name,
+                "this is not a regular file; to scan a stream, pipe it to `toolvet scan -`",
+            ));
+        }
+        read(&self.real, name)
+    }
+
+    /// Why a file that could not be read, and that no client expects, leaves no gap in the scan.
+    fn excuse(&self) -> Option<&'static str> {
+        let file = self.real.metadata().ok()?;
+        if !file.is_file() {
+            return Some("not a regular file, and not named like a config");
+        }
+        (file.len() > limits::FILE_BYTES as u64).then_some("over the size limit, and not named like a config")
+    }
+
     fn open(&self, name: &str) -> Outcome {
         let is_expected = self.origin == Origin::Named || self.client.is_some();
         let is_mcp_file =
             self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
-        let bytes = match if self.real == Path::new(STANDARD_INPUT) {
-            read_standard_input(name)
-        } else {
-            read(&self.real, name)
-        } {
+        let bytes = match self.read(name) {
             Ok(bytes) => bytes,
-            Err(_) if !is_expected && !self.real.is_file() => return Outcome::Unrelated,
-            Err(_) if !is_expected && self.real.metadata().is_ok_and(|file| file.len() > limits::FILE_BYTES as u64) => {
-                return Outcome::Skipped("over the size limit, and not named like a config");
-            }
-            Err(problem) => return Outcome::Failed(problem),
+            Err(problem) if is_expected => return Outcome::Failed(problem),
+            Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
         };
         let likelihood = if is_expected { Likelihood::Likely } else { load::likelihood(&bytes) };
         if likelihood == Likelihood::None && !is_mcp_file {

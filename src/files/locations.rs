@@ -2,26 +2,43 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
+use super::gather::Search;
+use super::read::unreadable;
+use super::with_slashes;
 use crate::load::clients::segment_matches;
 
-/// The existing paths that a location from the client table stands for.
-pub(super) fn existing(location: &str) -> Vec<PathBuf> {
-    let (bases, rest) = bases(location, |name| std::env::var_os(name).filter(|value| !value.is_empty()));
-    let step = |paths: Vec<PathBuf>, segment: &str| {
-        if !segment.contains('*') {
-            return paths.into_iter().map(|path| path.join(segment)).collect();
-        }
-        let entries = paths.iter().filter_map(|path| fs::read_dir(path).ok()).flatten().flatten();
-        let mut matching: Vec<PathBuf> = entries
-            .filter(|entry| segment_matches(segment, &entry.file_name().to_string_lossy()))
-            .map(|entry| entry.path())
-            .collect();
-        matching.sort();
-        matching
-    };
-    rest.split('/').fold(bases, step).into_iter().filter(|path| fs::symlink_metadata(path).is_ok()).collect()
+impl Search<'_> {
+    /// The existing paths that a location from the client table stands for.
+    pub(super) fn at_location(&mut self, location: &str) -> Vec<PathBuf> {
+        let (bases, rest) = bases(location, |name| std::env::var_os(name).filter(|value| !value.is_empty()));
+        let step = |folders: Vec<PathBuf>, segment| folders.iter().flat_map(|it| self.step(it, segment)).collect();
+        rest.split('/').fold(bases, step)
+    }
+
+    /// A folder that cannot be looked into may hold a config, so that is a problem.
+    fn step(&mut self, folder: &Path, segment: &str) -> Vec<PathBuf> {
+        matching(folder, segment).unwrap_or_else(|error| {
+            let is_absent = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+            let problem = unreadable(&with_slashes(folder), &error);
+            if !is_absent && !self.excludes(folder, folder, folder) && !self.coverage.problems.contains(&problem) {
+                self.coverage.problems.push(problem);
+            }
+            Vec::new()
+        })
+    }
+}
+
+fn matching(folder: &Path, segment: &str) -> io::Result<Vec<PathBuf>> {
+    if !segment.contains('*') {
+        return fs::symlink_metadata(folder.join(segment)).map(|_| vec![folder.join(segment)]);
+    }
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| segment_matches(segment, &path.file_name().unwrap_or_default().to_string_lossy()));
+    paths.sort();
+    Ok(paths)
 }
 
 fn bases(location: &str, variable: impl Fn(&str) -> Option<OsString>) -> (Vec<PathBuf>, &str) {

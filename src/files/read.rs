@@ -1,21 +1,13 @@
 //! Reads that neither block on a pipe nor outgrow the limit.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::with_slashes;
-use crate::doc::{Document, Problem, limits};
-
-pub(super) fn describe(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound => "no such file or folder".into(),
-        ErrorKind::PermissionDenied => "permission denied".into(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
-    }
-}
+use super::{describe, with_slashes};
+use crate::doc::{Document, Problem, decode, limits};
 
 pub(super) fn unreadable(name: &str, error: &io::Error) -> Problem {
     Problem::new(name, format!("cannot be read: {}", describe(error)))
@@ -28,6 +20,9 @@ pub fn read_document(path: &Path) -> Result<Document, Problem> {
 
 /// Every `.json` file in a folder and in the folders below it. There must be one.
 pub fn read_json_folder(root: &Path) -> Result<Vec<Document>, Problem> {
+    if root.is_file() {
+        return Err(Problem::new(&with_slashes(root), "this is a file; name the folder that holds the records"));
+    }
     let (mut folders, mut files) = (vec![root.to_path_buf()], Vec::new());
     while let Some(folder) = folders.pop() {
         let failed = |error| unreadable(&with_slashes(&folder), &error);
@@ -53,14 +48,35 @@ pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
         let what = if metadata.is_dir() {
             "this is a folder, not a file"
         } else {
-            "this is not a regular file; to scan a stream, pipe it to `toolvet scan -`"
+            "this is a pipe or a device, not a regular file; save its content to one"
         };
         return Err(Problem::new(name, what));
     }
     if metadata.len() > limits::FILE_BYTES as u64 {
         return Err(Problem::too_large(name));
     }
-    File::open(path).and_then(|file| bounded(file, metadata.len() as usize)).map_err(|error| unreadable(name, &error))
+    open(path).and_then(|file| bounded(file, metadata.len() as usize)).map_err(|error| unreadable(name, &error))
+}
+
+/// It does not wait, should a pipe have taken the file's place since that was looked at.
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, rustix::fs::OFlags::NONBLOCK.bits() as i32);
+    options.read(true).open(path)
+}
+
+/// For a key or a signed file, whose readers know only UTF-8. PowerShell saves them as UTF-16.
+pub fn read_text(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
+    as_utf8(name, read(path, name)?)
+}
+
+/// Without a byte order mark the bytes stay as they are, for their reader to judge.
+pub fn as_utf8(name: &str, bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
+    match bytes[..] {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..] => Ok(decode(name, bytes)?.into()),
+        _ => Ok(bytes),
+    }
 }
 
 pub(super) fn read_standard_input(name: &str) -> Result<Vec<u8>, Problem> {

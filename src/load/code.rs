@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Loaded;
-use crate::doc::Document;
+use crate::doc::{Document, Problem, Syntax, decode};
 use crate::model::{Subject, SubjectKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,21 @@ impl Language {
             _ => (word == "uv" || word.starts_with("python")).then_some(Self::Python),
         })
     }
+}
+
+/// One file of a source folder: code, a README or a manifest.
+pub fn code_document(name: &str, bytes: Vec<u8>) -> Result<Document, Problem> {
+    if Syntax::from_name(name).is_some() {
+        return Document::parse(name, bytes);
+    }
+    // Python ends a comment at a lone carriage return. Its grammar does not, and would miss the code after one.
+    let mut bytes = decode(name, bytes)?.into_bytes();
+    for at in memchr::memchr_iter(b'\r', &bytes).collect::<Vec<_>>() {
+        if bytes.get(at + 1) != Some(&b'\n') {
+            bytes[at] = b'\n';
+        }
+    }
+    Document::of_lines(name, bytes)
 }
 
 impl<'d> Loaded<'d> {

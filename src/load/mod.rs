@@ -10,7 +10,7 @@ mod server;
 mod shape;
 mod skill;
 
-pub use code::Language;
+pub use code::{Language, code_document};
 pub use declared::{declared, is_declaration};
 pub use shape::{Likelihood, likelihood, pointers, recognises};
 pub use skill::skill_document;
@@ -76,6 +76,9 @@ impl<'d> Loaded<'d> {
         let shape = shape::of(source);
         if !shape.is_recognised {
             return self.problem(|| shape::unrecognised(root));
+        }
+        if source.client.is_none() && !shape.has_root_catalog && shape::is_policy(root) {
+            self.warnings.push(root.problem(shape::NAMED_POLICY));
         }
         if shape.is_manifest {
             return self.manifest(root);

@@ -1,5 +1,6 @@
 //! Telling from its shape whether a document holds servers or a catalog, and where.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
@@ -36,8 +37,7 @@ pub enum Likelihood {
 
 /// A quick look at a file of unknown name, to spare parsing those that cannot concern MCP.
 pub fn likelihood(bytes: &[u8]) -> Likelihood {
-    const OWN: [&str; 7] =
-        ["mcpServers", "mcp_servers", "context_servers", "mcp.servers", "inputSchema", "mcp_config", "registryType"];
+    const OWN: [&str; 3] = ["inputSchema", "mcp_config", "registryType"];
     const SHARED: [&str; 11] = [
         "\"mcp\"",
         "input_schema",
@@ -51,19 +51,21 @@ pub fn likelihood(bytes: &[u8]) -> Likelihood {
         "\"servers\"",
         "servers:",
     ];
-    static MARKERS: LazyLock<AhoCorasick> =
-        LazyLock::new(|| AhoCorasick::new(OWN.iter().chain(&SHARED)).expect("a few short words fit an automaton"));
+    static MARKERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let lists = CLIENTS.iter().flat_map(|client| client.servers).filter(|(_, rule)| *rule == Entries::All);
+        let keys: BTreeSet<&str> = lists.filter_map(|(route, _)| route.rsplit('/').next()).collect();
+        let words = SHARED.into_iter().chain(OWN).chain(keys.into_iter().filter(|key| *key != "servers"));
+        AhoCorasick::new(words).expect("a few short words fit an automaton")
+    });
     let search = |bytes: &[u8]| {
-        let mut found = MARKERS.find_iter(bytes).map(|marker| marker.pattern().as_usize() < OWN.len()).peekable();
-        match found.peek() {
-            None => Likelihood::None,
-            Some(_) => {
-                if found.any(|is_own| is_own) {
-                    Likelihood::Likely
-                } else {
-                    Likelihood::Possible
-                }
-            }
+        let mut found = MARKERS.find_iter(bytes).peekable();
+        if found.peek().is_none() {
+            return Likelihood::None;
+        }
+        if found.any(|marker| marker.pattern().as_usize() >= SHARED.len()) {
+            Likelihood::Likely
+        } else {
+            Likelihood::Possible
         }
     };
     let is_utf16 = bytes.iter().take(4).any(|byte| matches!(byte, 0 | 0xfe | 0xff));
@@ -124,10 +126,17 @@ pub(super) fn of(source: &Source) -> Shape<'_> {
     Shape { is_recognised, is_manifest: false, server_lists, has_root_catalog, is_only_catalog }
 }
 
-/// Reports, baselines and policies have `servers` and `tools` too, and are kept beside configs.
+/// Reports and baselines have `servers` and `tools` too, and are kept beside configs.
 fn is_own_output(root: Node) -> bool {
     let by_scanner = root.first_of(&["toolvet_version", "argusgate_version"]).is_some();
     root.get("toolvet_baseline").is_some() || (by_scanner && root.first_of(&["exit_decision", "artifacts"]).is_some())
+}
+
+pub(super) const NAMED_POLICY: &str = "this looks like a policy, which applies only when given with --policy";
+
+pub(super) fn is_policy(root: Node) -> bool {
+    let has_server = root.all(&["servers", "mcpServers"]).flat_map(Node::values).any(|it| looks_like_server(it, false));
+    root.get("version").is_some() && root.first_of(&["defaults", "rules"]).is_some_and(Node::is_map) && !has_server
 }
 
 fn listed_servers<'d>(root: Node<'d>, source: &Source, is_expected: bool) -> Vec<ServerList<'d>> {
@@ -218,6 +227,8 @@ pub(super) fn unrecognised(root: Node) -> Problem {
         "this is a JSON-RPC error, not a listing; capture the reply again"
     } else if is_own_output(root) {
         "this is a report or a baseline, not a config or a catalog"
+    } else if is_policy(root) {
+        NAMED_POLICY
     } else {
         "no MCP servers or catalog here; expected a key such as `mcpServers`, `servers` or `tools`"
     };

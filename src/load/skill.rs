@@ -81,8 +81,8 @@ pub(super) fn skills(sources: &[Source]) -> Vec<Skill<'_>> {
 
 fn assemble<'d>(folder: &'d str, files: &[File<'d>], is_own: impl Fn(&File) -> bool) -> Option<Skill<'d>> {
     let root = files.iter().find(|file| file.path == SKILL_FILE)?.root;
-    let declared =
-        Skill::front_matter(root).and_then(|it| it.text().lines().find_map(|line| line.strip_prefix("name:")));
+    let declared = Skill::front_matter(root)
+        .and_then(|it| it.text().split(['\n', '\r']).find_map(|line| line.strip_prefix("name:")));
     let names = declared.map(|name| name.trim().trim_matches(['"', '\''])).into_iter().chain(folder.rsplit('/'));
     let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
     let bundled = files.iter().filter(|file| file.path != SKILL_FILE && is_own(file));

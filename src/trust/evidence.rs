@@ -64,7 +64,8 @@ impl Evidence {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.to_string_lossy().into_owned();
         let bytes = files::read(path, &name)?;
-        Ok(Self { report: parse(&name, &bytes, WHAT)?, sha256: sha256(&bytes), name, bytes })
+        let (sha256, bytes) = (sha256(&bytes), files::as_utf8(&name, bytes)?);
+        Ok(Self { report: parse(&name, &bytes, WHAT)?, sha256, name, bytes })
     }
 
     /// For the server with this id, or for each.

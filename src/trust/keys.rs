@@ -42,7 +42,7 @@ impl PrivateKey {
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.to_string_lossy();
-        let pem = files::read(path, &name)?;
+        let pem = files::read_text(path, &name)?;
         let cause = match PRIVATE.read(&pem)[..] {
             [Some(seed)] => return Ok(Self(SigningKey::from_bytes(&seed))),
             [] if !PUBLIC.read(&pem).is_empty() => "this is a public key; signing needs the private one",
@@ -98,7 +98,7 @@ impl Signers {
         let mut signers = Self::default();
         for path in paths {
             let name = path.to_string_lossy();
-            signers.add(&name, &files::read(path, &name)?)?;
+            signers.add(&name, &files::read_text(path, &name)?)?;
         }
         Ok(signers)
     }

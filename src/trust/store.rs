@@ -1,5 +1,6 @@
 //! Where an index's files are: a folder, or the same folder behind a web server.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use super::keys::PublicKey;
 use crate::doc::Problem;
-use crate::files;
+use crate::files::{self, publish};
 use crate::mcp::http::{Endpoint, Plain, Roots};
 
 /// A web server does not list a folder, so this file does.
@@ -17,15 +18,6 @@ const LISTING_HEADER: &str = "toolvet-index 1";
 pub enum Store {
     Folder(PathBuf),
     Web { base: Endpoint, client: Box<Plain> },
-}
-
-/// Writes a file that holds no secret, and that a web server may have to read.
-pub fn publish(path: &Path, text: &str) -> Result<(), Problem> {
-    files::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
-    // A file system without modes refuses this, and the file is as good.
-    #[cfg(unix)]
-    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o644));
-    Ok(())
 }
 
 fn is_entry(name: &str) -> bool {
@@ -38,7 +30,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>, Problem> {
     let mut names: Vec<String> = names.map_err(|error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no index here; `toolvet trust attest --index` starts one".into(),
-            kind => format!("the index cannot be read: {kind}"),
+            _ => format!("the index cannot be read: {}", files::describe(&error)),
         };
         Problem::new(&folder.to_string_lossy(), cause)
     })?;
@@ -70,17 +62,19 @@ impl Store {
         }
         let listing = self.read(LISTING)?;
         let listing = String::from_utf8_lossy(&listing);
-        let mut lines = listing.lines();
+        let mut lines = listing.lines().map(str::trim);
         if lines.next() != Some(LISTING_HEADER) {
             return Err(Problem::new(&self.place(LISTING), "this is not an index's listing, or needs a newer toolvet"));
         }
-        Ok(lines.filter(|name| is_entry(name)).map(Into::into).collect())
+        // A union merge may repeat a name.
+        let names: BTreeSet<&str> = lines.filter(|name| is_entry(name)).collect();
+        Ok(names.into_iter().map(Into::into).collect())
     }
 
     pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
         let place = self.place(name);
         match self {
-            Self::Folder(folder) => files::read(&folder.join(name), &place),
+            Self::Folder(folder) => files::read_text(&folder.join(name), &place),
             Self::Web { base, client } => {
                 let mut url = base.url().clone();
                 // As one segment, a name cannot lead out of the index.
@@ -88,7 +82,7 @@ impl Store {
                     segments.pop_if_empty().push(name);
                 }
                 let file = Endpoint::parse(url.as_str(), true).map_err(|cause| Problem::new(&place, cause))?;
-                client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))
+                files::as_utf8(&place, client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))?)
             }
         }
     }
@@ -97,10 +91,13 @@ impl Store {
 /// Adds files, each a name and a text, and their signer's key, and lists the folder anew.
 pub(super) fn add(folder: &Path, new: &[(String, &str)], signer: &PublicKey) -> Result<(), Problem> {
     fs::create_dir_all(folder).map_err(|error| {
-        Problem::new(&folder.to_string_lossy(), format!("this is no folder, and cannot be made one: {}", error.kind()))
+        Problem::new(
+            &folder.to_string_lossy(),
+            format!("this is no folder, and cannot be made one: {}", files::describe(&error)),
+        )
     })?;
     let listing = folder.join(LISTING);
-    let _lock = files::lock(&listing)?;
+    let _lock = files::lock(&listing, || ())?;
     publish(&folder.join(format!("{}.pub", signer.short_id())), &signer.to_pem())?;
     new.iter().try_for_each(|(name, text)| publish(&folder.join(name), text))?;
     publish(&listing, &format!("{LISTING_HEADER}\n{}\n", names_in(folder)?.join("\n")))

@@ -6,9 +6,11 @@
 mod common;
 
 mod baseline;
+mod mistakes;
 mod policy;
 mod policy_files;
 mod properties;
+mod saved_files;
 mod suppressions;
 
 use common::*;

@@ -11,9 +11,9 @@ use super::local_index;
 use crate::cli::gate::now;
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome};
-use crate::files;
+use crate::files::{self, publish};
 use crate::secret::Safe;
-use crate::trust::{Attestation, Claim, Denial, Evidence, Index, PrivateKey, Signed, Signers, eas, publish};
+use crate::trust::{Attestation, Claim, Denial, Evidence, Index, PrivateKey, Signed, Signers, eas};
 
 /// Make a key pair to sign grades with
 #[derive(Args)]
