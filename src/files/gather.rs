@@ -75,7 +75,7 @@ pub fn gather(inputs: &Inputs) -> Gathered {
         }
     }
     // Each skill is added by itself, since installers link them in from elsewhere.
-    for location in clients::USER_SKILLS.iter().filter(|_| inputs.user) {
+    for location in clients::CLIENTS.iter().flat_map(|client| client.skills).filter(|_| inputs.user) {
         search.at_location(location).iter().filter(|path| path.is_dir()).for_each(|path| search.add(path, None));
     }
 

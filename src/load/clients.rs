@@ -20,27 +20,23 @@ pub struct Client {
     /// Paths from `~`, `APP` (the platform's settings folder) or `$VARIABLE`. A folder is searched.
     pub user: &'static [&'static str],
     pub system: &'static [&'static str],
+    /// Where a user's skills are. In a project, a skill is found wherever it lies.
+    pub skills: &'static [&'static str],
     /// Routes from the root to a map or list of servers, with `/` between keys.
     pub servers: &'static [(&'static str, Entries)],
     /// Root keys that hold MCP settings but no servers.
     pub settings: &'static [&'static str],
 }
 
-/// Where clients keep the skills of a user. In a project, a skill is found wherever it lies.
-pub static USER_SKILLS: [&str; 9] = [
-    "~/.agents/skills/*",
-    "~/.claude/skills/*",
-    "$CLAUDE_CONFIG_DIR/skills/*",
-    "~/.codex/skills/*",
-    "~/.copilot/skills/*",
-    "~/.cursor/skills/*",
-    "~/.gemini/skills/*",
-    "~/.codeium/windsurf/skills/*",
-    "~/.config/opencode/skills/*",
-];
-
-const USUAL: Client =
-    Client { name: "", project: &[], user: &[], system: &[], servers: &[("mcpServers", Entries::All)], settings: &[] };
+const USUAL: Client = Client {
+    name: "",
+    project: &[],
+    user: &[],
+    system: &[],
+    skills: &[],
+    servers: &[("mcpServers", Entries::All)],
+    settings: &[],
+};
 
 #[rustfmt::skip]
 pub static CLIENTS: &[Client] = &[
@@ -55,10 +51,11 @@ pub static CLIENTS: &[Client] = &[
         project: &[".mcp.json", ".claude.json", ".claude-plugin/plugin.json", ".claude/settings.json", ".claude/settings.local.json", "managed-mcp.json"],
         user: &["~/.claude.json", "$CLAUDE_CONFIG_DIR/.claude.json", "~/.claude/settings.json", "$CLAUDE_CONFIG_DIR/settings.json", "~/.claude/plugins/cache"],
         system: &["/etc/claude-code/managed-mcp.json", "/Library/Application Support/ClaudeCode/managed-mcp.json", "$ProgramFiles/ClaudeCode/managed-mcp.json"],
+        skills: &["~/.claude/skills/*", "$CLAUDE_CONFIG_DIR/skills/*"],
         servers: &[("mcpServers", Entries::All), ("projects/*/mcpServers", Entries::All)],
         settings: &["enableAllProjectMcpServers", "enabledMcpjsonServers", "disabledMcpjsonServers", "permissions"],
     },
-    Client { name: "Cursor", project: &[".cursor/mcp.json"], user: &["~/.cursor/mcp.json"], ..USUAL },
+    Client { name: "Cursor", project: &[".cursor/mcp.json"], user: &["~/.cursor/mcp.json"], skills: &["~/.cursor/skills/*"], ..USUAL },
     Client {
         name: "VS Code",
         project: &[".vscode/mcp.json", ".vscode/settings.json", "*.code-workspace"],
@@ -83,6 +80,7 @@ pub static CLIENTS: &[Client] = &[
         name: "Windsurf",
         project: &[".devin/mcp_config.json", ".devin/mcp_config.local.json"],
         user: &["~/.codeium/windsurf/mcp_config.json", "~/.config/devin/mcp_config.json"],
+        skills: &["~/.codeium/windsurf/skills/*"],
         ..USUAL
     },
     Client {
@@ -109,6 +107,7 @@ pub static CLIENTS: &[Client] = &[
         project: &[".codex/config.toml"],
         user: &["~/.codex/config.toml", "$CODEX_HOME/config.toml"],
         system: &["/etc/codex/config.toml", "$ProgramData/OpenAI/Codex/config.toml"],
+        skills: &["~/.codex/skills/*"],
         servers: &[("mcp_servers", Entries::All)],
         ..USUAL
     },
@@ -117,6 +116,7 @@ pub static CLIENTS: &[Client] = &[
         project: &[".gemini/settings.json", "gemini-extension.json"],
         user: &["~/.gemini/settings.json", "~/.gemini/extensions"],
         system: &["/etc/gemini-cli/settings.json", "/Library/Application Support/GeminiCli/settings.json"],
+        skills: &["~/.gemini/skills/*"],
         ..USUAL
     },
     Client { name: "Antigravity", user: &["~/.gemini/antigravity/mcp_config.json"], ..USUAL },
@@ -138,6 +138,7 @@ pub static CLIENTS: &[Client] = &[
         project: &["opencode.json", "opencode.jsonc"],
         user: &["~/.config/opencode/opencode.json*"],
         system: &["/etc/opencode/opencode.json*", "/Library/Application Support/opencode/opencode.json*", "$ProgramData/opencode/opencode.json*"],
+        skills: &["~/.config/opencode/skills/*"],
         servers: &[("mcp", Entries::LookingLikeServers)],
         settings: &["permission"],
     },
@@ -155,7 +156,13 @@ pub static CLIENTS: &[Client] = &[
         settings: &["allowedTools"],
         ..USUAL
     },
-    Client { name: "Copilot CLI", project: &[".github/mcp.json", ".copilot/mcp-config.json"], user: &["~/.copilot/mcp-config.json"], ..USUAL },
+    Client {
+        name: "Copilot CLI",
+        project: &[".github/mcp.json", ".copilot/mcp-config.json"],
+        user: &["~/.copilot/mcp-config.json"],
+        skills: &["~/.copilot/skills/*"],
+        ..USUAL
+    },
     Client {
         name: "Amp",
         project: &[".amp/settings.json", ".amp/settings.jsonc"],
@@ -166,7 +173,12 @@ pub static CLIENTS: &[Client] = &[
     },
     Client { name: "LibreChat", project: &["librechat.yaml", "librechat.yml"], ..USUAL },
     Client { name: "Junie", project: &[".junie/mcp/mcp.json"], user: &["~/.junie/mcp/mcp.json"], ..USUAL },
-    Client { name: "MCP client", project: &["mcp.json", "mcp.jsonc", "mcp_config.json", "mcp-config.json", "mcp_settings.json"], ..USUAL },
+    Client {
+        name: "MCP client",
+        project: &["mcp.json", "mcp.jsonc", "mcp_config.json", "mcp-config.json", "mcp_settings.json"],
+        skills: &["~/.agents/skills/*"],
+        ..USUAL
+    },
 ];
 
 /// The client that reads a file at this path, which has `/` between its segments.
