@@ -80,6 +80,13 @@ impl Project {
         Run::of(&mut self.toolvet(line))
     }
 
+    /// Runs a script that finds the binary as `toolvet`.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        Run::of(self.command("sh").env("PATH", path).args(["-c", script]))
+    }
+
     pub fn run_with_input(&self, line: &str, input: &str) -> Run {
         let mut child =
             self.toolvet(line).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -209,7 +216,6 @@ pub fn assert_fits(schema: &str, instance: &Value) {
 #[cfg(unix)]
 pub fn follow_page(page: &str, project: &Project) {
     let text = fs::read_to_string(Path::new(REPOSITORY).join(page)).unwrap();
-    let search_path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let blocks = regex::Regex::new(r"(?ms)(?:`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```").unwrap();
     let mut commands = 0;
     for block in blocks.captures_iter(&text) {
@@ -219,8 +225,7 @@ pub fn follow_page(page: &str, project: &Project) {
         }
         for step in format!("\n{}", &block[3]).split("\n$ ").skip(1) {
             let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
-            let run =
-                Run::of(project.command("sh").env("PATH", &search_path).args(["-c", &format!("exec 2>&1; {line}")]));
+            let run = project.shell(&format!("exec 2>&1; {line}"));
             let lines =
                 shown.lines().map(|line| if line == "..." { "(?:.*\n)*".into() } else { regex::escape(line) + "\n" });
             let expected = regex::Regex::new(&format!("^{}$", lines.collect::<String>())).unwrap();
