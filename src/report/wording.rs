@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Report, Verdict, drift};
+use super::{Report, ServerSummary, Verdict, drift};
 use crate::finding::{AdvisoryCoverage, Finding, Severity};
 use crate::secret::Safe;
 use crate::text::counted;
@@ -44,6 +44,20 @@ pub(super) fn remarks(finding: &Finding) -> impl Iterator<Item = String> {
 pub(super) fn location(finding: &Finding) -> String {
     let start = finding.region.as_ref().map(|region| format!(":{}:{}", region.start.line, region.start.column));
     format!("{}{}", finding.file, start.unwrap_or_default())
+}
+
+/// Its packages and addresses.
+pub(super) fn origins(server: &ServerSummary) -> impl Iterator<Item = String> {
+    let packages = server.packages.iter().map(|package| {
+        let version = package.version.as_ref().map(|version| format!("@{version}")).unwrap_or_default();
+        format!("{} {}{version}", package.registry.name(), package.name)
+    });
+    packages.chain(server.urls.iter().map(Safe::to_string))
+}
+
+/// As in ".mcp.json (mcpServers)".
+pub(super) fn place(server: &ServerSummary) -> String {
+    format!("{} ({})", server.file, server.scope).replace(" ()", "")
 }
 
 /// Whether this finding is a reason for the exit code.

@@ -31,7 +31,8 @@ pub(super) fn write_servers(report: &Report, layout: &Layout, out: &mut impl Wri
     writeln!(out, "</tr></thead><tbody>")?;
     // A finding names its server by id alone, so servers that share an id share this count.
     let mut failing = BTreeMap::<&Safe, usize>::new();
-    for id in report.active()[..report.failing()].iter().filter_map(|finding| finding.server.as_ref()) {
+    let failed_by = report.active().iter().filter(|finding| report.is_failed_by(finding));
+    for id in failed_by.filter_map(|finding| finding.server.as_ref()) {
         *failing.entry(id).or_default() += 1;
     }
     shown.iter().try_for_each(|server| write_server(server, failing.get(&server.id), &columns, out))?;
@@ -51,12 +52,7 @@ fn write_server(
     columns: &BTreeSet<&str>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let packages = server.packages.iter().map(|package| {
-        let version = package.version.as_ref().map(|version| format!("@{version}")).unwrap_or_default();
-        format!("{} {}{version}", package.registry.name(), package.name)
-    });
-    let mut facts: Vec<String> = packages.chain(server.urls.iter().map(Safe::to_string)).take(3).collect();
-    facts.push(format!("{} ({})", server.file, server.scope).replace(" ()", ""));
+    let mut facts: Vec<String> = wording::origins(server).take(3).chain([wording::place(server)]).collect();
     facts.extend(server.disabled.then(|| "disabled".into()));
     write!(out, r#"<tr><th scope="row">{}<small>{}</small></th>"#, html(server.id.as_str()), html(&facts.join(" · ")))?;
     match failing {

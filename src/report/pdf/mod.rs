@@ -140,15 +140,12 @@ fn probe(sheet: &mut Sheet, probe: &Probe) {
 }
 
 fn finding(sheet: &mut Sheet, finding: &Finding) {
-    let badge = match finding.suppression {
-        Some(_) => ("waived", GREY),
-        None => (finding.severity.name(), of_severity(finding.severity)),
-    };
-    entry(sheet, badge, &format!("{}  {}", finding.rule.id, finding.message));
+    let colour = if finding.suppression.is_some() { GREY } else { of_severity(finding.severity) };
+    entry(sheet, (finding.severity.name(), colour), &format!("{}  {}", finding.rule.id, finding.message));
     let about = finding.about().map(|about| format!("In {about}, at ")).unwrap_or_default();
     sheet.paragraph(INDENT, BODY, &format!("{about}{}", wording::location(finding)));
     finding.evidence.iter().for_each(|evidence| sheet.paragraph(INDENT + 10.0, CODE, evidence.excerpt.text().as_str()));
-    let waiver = finding.suppression.as_ref().map(|reason| format!("Waived: {reason}"));
+    let waiver = finding.suppression.as_ref().map(|reason| format!("Suppressed: {reason}"));
     waiver.into_iter().chain(wording::remarks(finding)).for_each(|remark| sheet.paragraph(INDENT, QUIET, &remark));
     sheet.skip(7.0);
 }

@@ -74,11 +74,7 @@ fn write_listing(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn describe(server: &ServerSummary, with_place: bool) -> String {
-    let packages = server.packages.iter().map(|package| {
-        let version = package.version.as_ref().map_or(String::new(), |version| format!("@{version}"));
-        format!("{} {}{version}", package.registry.name(), package.name)
-    });
-    let runs: Vec<String> = packages.chain(server.urls.iter().map(ToString::to_string)).take(MOST_NAMES).collect();
+    let runs: Vec<String> = wording::origins(server).take(MOST_NAMES).collect();
     let offers = [
         (server.tool_count, "tool"),
         (server.prompt_count, "prompt"),
@@ -94,7 +90,7 @@ fn describe(server: &ServerSummary, with_place: bool) -> String {
         if offers.is_empty() && server.has_catalog { "offers nothing".into() } else { offers.join(", ") },
         if capabilities.is_empty() { String::new() } else { format!("capabilities: {}", capabilities.join(", ")) },
         if server.disabled { "disabled".into() } else { String::new() },
-        if with_place { format!("in {} ({})", server.file, server.scope).replace(" ()", "") } else { String::new() },
+        if with_place { format!("in {}", wording::place(server)) } else { String::new() },
     ];
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     if parts.is_empty() { "settings only".into() } else { parts.join("; ") }
