@@ -1,5 +1,6 @@
 //! Standard output, standard error and report files: the flags that choose them, and the writing.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use super::{Failure, Outcome};
 use crate::doc::Syntax;
 use crate::files;
 use crate::report::{Format, Layout, Report, Verdict};
+use crate::secret::Safe;
 use crate::text::listed;
 
 pub const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
@@ -102,8 +104,12 @@ impl Output {
     }
 
     fn deliver_as(&self, report: &Report, approval: Option<String>) -> Outcome {
-        let layout =
-            Layout { max_findings: self.max_findings, folder_in_repository: files::folder_in_repository(), approval };
+        let layout = Layout {
+            max_findings: self.max_findings,
+            folder_in_repository: files::path_in_repository(Path::new(".")).unwrap_or_default(),
+            resolved_paths: resolved_paths(report),
+            approval,
+        };
         let write_file = |(format, file): (Format, &PathBuf)| {
             let fill = |mut out: &mut dyn Write| match format {
                 Format::Text => {
@@ -126,6 +132,14 @@ impl Output {
         failure.0.extend(printed.err().into_iter().flat_map(|Failure(messages)| messages));
         if failure.0.is_empty() { Ok(report.verdict()) } else { Err(failure) }
     }
+}
+
+/// A file outside the working folder keeps the name that it was given, which may be absolute or pass a link.
+fn resolved_paths(report: &Report) -> BTreeMap<Safe, Safe> {
+    let is_outside = |file: &&Safe| file.as_str().contains("../") || Path::new(file.as_str()).is_absolute();
+    let outside: BTreeSet<&Safe> = report.findings.iter().map(|finding| &finding.file).filter(is_outside).collect();
+    let resolved = |file: &Safe| Some((file.clone(), Safe::new(files::path_in_repository(file.as_str().as_ref())?)));
+    outside.into_iter().filter_map(resolved).collect()
 }
 
 /// Creates a policy or a baseline, unless its name would have it read back in another syntax.

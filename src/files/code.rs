@@ -1,14 +1,14 @@
 //! Reads a folder of a server's code, and says what it passes over.
 
-use std::fs::{self, FileType};
-use std::io::{self, Read};
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 use rayon::prelude::*;
 
-use super::gather::{Gathered, Search};
 use super::read::{open, read, unreadable};
+use super::search::{DEPENDENCY_FOLDER, Gathered, LINK_LEAVES, Search, is_version_control, leaves};
 use super::with_slashes;
 use crate::doc::{Problem, limits};
 use crate::load::{Language, Origin, Source, code_document, is_declaration};
@@ -63,13 +63,13 @@ impl Search<'_> {
             for (file_name, kind) in self.entries(&root.join(&inner), &tree.join(&inner)) {
                 let (path, name) = (inner.join(&file_name), file_name.to_string_lossy());
                 let (reached, real) = (root.join(&path), tree.join(&path));
-                if matches!(&*name, ".git" | ".hg" | ".svn") || self.excludes(&reached, &real, tree) {
+                if is_version_control(&name) || self.excludes(&reached, &real, tree) {
                     continue;
                 }
-                let leaves = kind.is_symlink() && !fs::canonicalize(&real).is_ok_and(|target| target.starts_with(tree));
+                let leaves = kind.is_symlink() && leaves(&real, tree);
                 let shown = format!("{prefix}{}", with_slashes(&path));
                 let reason = if DEPENDENCIES.contains(&&*name) {
-                    "dependency or build folder"
+                    DEPENDENCY_FOLDER
                 } else if is_test(&name) {
                     "tests"
                 } else if leaves && Language::of(&name, b"").is_some() {
@@ -78,7 +78,7 @@ impl Search<'_> {
                     self.coverage.problems.push(Problem::new(&shown, cause));
                     continue;
                 } else if leaves {
-                    "link that is broken or leads out of the scanned folder"
+                    LINK_LEAVES
                 } else if kind.is_dir() {
                     folders.push(path);
                     continue;
@@ -99,19 +99,6 @@ impl Search<'_> {
             }
         }
         files
-    }
-
-    /// A folder's entries, by name. One that cannot be listed is a problem.
-    pub(super) fn entries(&mut self, reached: &Path, real: &Path) -> Vec<(std::ffi::OsString, FileType)> {
-        let listing: io::Result<Vec<_>> = fs::read_dir(real).and_then(|entries| {
-            entries.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect()
-        });
-        let mut entries = listing.unwrap_or_else(|error| {
-            self.coverage.problems.push(unreadable(&self.name(reached, real), &error));
-            Vec::new()
-        });
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        entries
     }
 }
 

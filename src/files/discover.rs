@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::gather::{Candidate, Search};
+use super::candidate::Candidate;
+use super::search::{DEPENDENCY_FOLDER, Folder, LINK_LEAVES, Search, is_version_control};
 use super::with_slashes;
 use crate::doc::{Problem, Syntax};
-use crate::load::{Origin, clients};
+use crate::load::{Origin, clients, is_skill_file};
 use crate::model::SKILL_FILE;
 
 const SKIPPED_FOLDERS: [&str; 24] = [
@@ -38,13 +39,6 @@ const SKIPPED_FOLDERS: [&str; 24] = [
     "Pods",
 ];
 
-/// A folder as it was reached, which decides what a client makes of it, and where it really is.
-#[derive(Clone)]
-pub(super) struct Folder {
-    pub reached: PathBuf,
-    pub real: PathBuf,
-}
-
 impl Search<'_> {
     pub(super) fn discover(&mut self, root: &Path, tree: &Path) {
         // Folders come before links to them, so each is searched once and under its own name first.
@@ -59,14 +53,16 @@ impl Search<'_> {
             }
             for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
                 let name = file_name.to_string_lossy();
-                if name == SKILL_FILE
+                // Elsewhere, a `skill.md` is more likely a page about skills.
+                let is_among_skills = || folder.real.parent().is_some_and(|outer| outer.ends_with("skills"));
+                if (name == SKILL_FILE || (is_skill_file(&name) && is_among_skills()))
                     && !kind.is_dir()
-                    && !self.excludes(&folder.reached.join(SKILL_FILE), &folder.real.join(SKILL_FILE), tree)
+                    && !self.excludes(&folder.reached.join(&file_name), &folder.real.join(&file_name), tree)
                 {
                     self.skills.push(folder.clone());
                     continue;
                 }
-                if (kind.is_file() && Syntax::from_name(&name).is_none()) || matches!(&*name, ".git" | ".hg" | ".svn") {
+                if (kind.is_file() && Syntax::from_name(&name).is_none()) || is_version_control(&name) {
                     continue;
                 }
                 let (reached, place) = (folder.reached.join(&file_name), folder.real.join(&file_name));
@@ -75,7 +71,7 @@ impl Search<'_> {
                 }
                 // A skill may well be called `build`.
                 if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !place.join(SKILL_FILE).exists() {
-                    self.skip(&reached, &place, "dependency or build folder");
+                    self.skip(&reached, &place, DEPENDENCY_FOLDER);
                     continue;
                 }
                 let Some(real) = (if kind.is_symlink() { self.follow(&reached, &place, tree) } else { Some(place) })
@@ -109,7 +105,7 @@ impl Search<'_> {
         {
             self.coverage.problems.push(Problem::new(&self.name(reached, link), cause));
         } else if link.is_dir() || Syntax::from_name(name).is_some() {
-            self.skip(reached, link, "link that is broken or leads out of the scanned folder");
+            self.skip(reached, link, LINK_LEAVES);
         }
         None
     }

@@ -7,17 +7,13 @@ use globset::GlobSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::discover::Folder;
-use super::read::{read, read_standard_input, unreadable};
+use super::candidate::{Candidate, Outcome, STANDARD_INPUT};
+use super::read::unreadable;
+use super::search::{Gathered, Search};
 use super::{with_slashes, working_folder};
-use crate::doc::{Document, Problem, Syntax, limits};
-use crate::finding::{Coverage, Skipped};
+use crate::doc::Problem;
 use crate::load::clients::{self, Client};
-use crate::load::{self, Likelihood, Origin, Source};
-use crate::model::SKILL_FILE;
-use crate::secret::Safe;
-
-const STANDARD_INPUT: &str = "<stdin>";
+use crate::load::{self, Origin, Source, is_skill_file};
 
 #[derive(Default)]
 pub struct Inputs {
@@ -28,40 +24,6 @@ pub struct Inputs {
     pub user: bool,
     pub system: bool,
     pub excluded: GlobSet,
-}
-
-#[derive(Default)]
-pub struct Gathered {
-    pub sources: Vec<Source>,
-    pub coverage: Coverage,
-    /// Every file that was used or should have been, so that no output replaces one.
-    pub files: Vec<PathBuf>,
-}
-
-pub(super) struct Candidate {
-    reached: PathBuf,
-    /// With links resolved.
-    real: PathBuf,
-    /// The folder that what it points to must stay in.
-    tree: PathBuf,
-    origin: Origin,
-    client: Option<&'static Client>,
-}
-
-pub(super) struct Search<'i> {
-    pub here: PathBuf,
-    excluded: &'i GlobSet,
-    pub candidates: Vec<Candidate>,
-    /// Folders that hold a skill.
-    pub skills: Vec<Folder>,
-    pub coverage: Coverage,
-}
-
-enum Outcome {
-    Parsed(Box<Source>),
-    Unrelated,
-    Skipped(&'static str),
-    Failed(Problem),
 }
 
 pub fn gather(inputs: &Inputs) -> Gathered {
@@ -107,22 +69,7 @@ pub fn gather(inputs: &Inputs) -> Gathered {
     search.finish(gathered)
 }
 
-impl<'i> Search<'i> {
-    pub(super) fn new(here: PathBuf, excluded: &'i GlobSet) -> Self {
-        Self { here, excluded, candidates: Vec::new(), skills: Vec::new(), coverage: Coverage::default() }
-    }
-
-    pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
-        gathered.sources.sort_by(|a, b| a.document.name().cmp(b.document.name()));
-        self.coverage.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        self.coverage.skipped.dedup_by(|a, b| a.path == b.path);
-        // One search may pass over a file that another reads.
-        self.coverage.skipped.retain(|skipped| {
-            gathered.sources.binary_search_by(|source| source.document.name().cmp(skipped.path.as_str())).is_err()
-        });
-        Gathered { coverage: self.coverage, ..gathered }
-    }
-
+impl Search<'_> {
     fn add(&mut self, path: &Path, client: Option<&'static Client>) {
         if path == Path::new("-") || path == Path::new("/dev/stdin") {
             return self.candidates.push(Candidate::new(
@@ -143,7 +90,7 @@ impl<'i> Search<'i> {
         if real.is_dir() {
             return self.discover(path, &real);
         }
-        if path.ends_with(SKILL_FILE) {
+        if path.file_name().is_some_and(|name| is_skill_file(&name.to_string_lossy())) {
             return self.add_skill(path);
         }
         let tree = if real.starts_with(&self.here) { self.here.clone() } else { plugin_root(&real).into() };
@@ -171,38 +118,6 @@ impl<'i> Search<'i> {
             self.coverage.problems.push(pointer.problem(format!("`mcpServers` cannot be followed: {cause}")));
         }
     }
-
-    /// The path as reports show it: from the working folder where it lies below that.
-    pub(super) fn name(&self, reached: &Path, real: &Path) -> String {
-        let name = with_slashes(real.strip_prefix(&self.here).unwrap_or(reached));
-        if name.is_empty() { ".".into() } else { name }
-    }
-
-    /// What the names of a folder's files start with.
-    pub(super) fn prefix(&self, reached: &Path, real: &Path) -> String {
-        let name = self.name(reached, real);
-        if name == "." { String::new() } else { format!("{}/", name.trim_end_matches('/')) }
-    }
-
-    pub(super) fn skip(&mut self, reached: &Path, real: &Path, reason: &'static str) {
-        self.coverage.skipped.push(Skipped { path: Safe::new(self.name(reached, real)), reason });
-    }
-
-    /// A glob may be written from the working folder, from the searched one, or as a bare name.
-    pub(super) fn excludes(&mut self, reached: &Path, real: &Path, tree: &Path) -> bool {
-        let spellings = [
-            real.strip_prefix(&self.here).ok(),
-            real.strip_prefix(tree).ok(),
-            Some(reached),
-            reached.file_name().map(Path::new),
-        ];
-        let is_excluded =
-            !self.excluded.is_empty() && spellings.into_iter().flatten().any(|path| self.excluded.is_match(path));
-        if is_excluded {
-            self.skip(reached, real, "excluded");
-        }
-        is_excluded
-    }
 }
 
 /// With advice for an argument that was not meant as a plain path.
@@ -225,65 +140,4 @@ fn plugin_root(manifest: &Path) -> &Path {
         .file_name()
         .is_some_and(|name| name.to_string_lossy().ends_with("-plugin") && name.to_string_lossy().starts_with('.'));
     folder.parent().filter(|_| is_plugin_folder).unwrap_or(folder)
-}
-
-impl Candidate {
-    pub(super) fn new(reached: PathBuf, real: PathBuf, tree: &Path, origin: Origin) -> Self {
-        // The folders above a file tell whose config it is, even when it was named from inside them.
-        let client = std::path::absolute(&reached).ok().and_then(|path| clients::for_path(&with_slashes(&path)));
-        Self { reached, real, tree: tree.into(), origin, client }
-    }
-
-    fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
-        if self.real == Path::new(STANDARD_INPUT) {
-            return read_standard_input(name);
-        }
-        // What a shell makes of `<(command)`.
-        if self.reached.starts_with("/dev/fd") && !self.real.is_file() {
-            return Err(Problem::new(
-                name,
-                "this is not a regular file; to scan a stream, pipe it to `toolvet scan -`",
-            ));
-        }
-        read(&self.real, name)
-    }
-
-    /// Why a file that could not be read, and that no client expects, leaves no gap in the scan.
-    fn excuse(&self) -> Option<&'static str> {
-        let file = self.real.metadata().ok()?;
-        if !file.is_file() {
-            return Some("not a regular file, and not named like a config");
-        }
-        (file.len() > limits::FILE_BYTES as u64).then_some("over the size limit, and not named like a config")
-    }
-
-    fn open(&self, name: &str) -> Outcome {
-        let is_expected = self.origin == Origin::Named || self.client.is_some();
-        let is_mcp_file =
-            self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
-        let bytes = match self.read(name) {
-            Ok(bytes) => bytes,
-            Err(problem) if is_expected => return Outcome::Failed(problem),
-            Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
-        };
-        let likelihood = if is_expected { Likelihood::Likely } else { load::likelihood(&bytes) };
-        if likelihood == Likelihood::None && !is_mcp_file {
-            return Outcome::Unrelated;
-        }
-        // Helm charts and Kubernetes manifests quote configs without being ones.
-        let holds = |marker: &str| memchr::memmem::find(&bytes, marker.as_bytes()).is_some();
-        let is_template =
-            !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
-        match Document::parse(name, bytes).map(|document| Source {
-            document,
-            origin: self.origin,
-            client: self.client,
-            is_mcp_file,
-        }) {
-            Ok(source) if is_expected || load::recognises(&source) => Outcome::Parsed(Box::new(source)),
-            Ok(_) => Outcome::Unrelated,
-            Err(problem) if likelihood == Likelihood::Likely && !is_template => Outcome::Failed(problem),
-            Err(_) => Outcome::Skipped("not one valid document, and not named like a config"),
-        }
-    }
 }

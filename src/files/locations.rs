@@ -5,8 +5,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::gather::Search;
 use super::read::unreadable;
+use super::search::Search;
 use super::with_slashes;
 use crate::load::clients::segment_matches;
 

@@ -1,5 +1,6 @@
 //! The file system: bounded reads, discovery, and atomic writes.
 
+mod candidate;
 mod code;
 mod discover;
 mod draft;
@@ -7,6 +8,7 @@ mod gather;
 mod locations;
 mod lock;
 mod read;
+mod search;
 mod skill;
 mod write;
 
@@ -15,9 +17,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use code::gather_source;
-pub use gather::{Gathered, Inputs, gather};
+pub use gather::{Inputs, gather};
 pub use lock::lock;
 pub use read::{as_utf8, read, read_document, read_json_folder, read_text};
+pub use search::Gathered;
 pub use skill::{gather_skills, is_skill};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
 
@@ -41,9 +44,9 @@ fn with_slashes(path: &Path) -> String {
     if cfg!(windows) { text.trim_start_matches(r"\\?\").replace('\\', "/") } else { text.into() }
 }
 
-/// The way from the root of the enclosing git repository to the working folder.
-pub fn folder_in_repository() -> String {
+/// A file's real path from the root of the git repository that encloses the working folder.
+pub fn path_in_repository(path: &Path) -> Option<String> {
     let here = working_folder();
-    let root = here.ancestors().find(|folder| folder.join(".git").exists());
-    root.and_then(|root| here.strip_prefix(root).ok()).map(with_slashes).unwrap_or_default()
+    let root = here.ancestors().find(|folder| folder.join(".git").exists())?;
+    fs::canonicalize(path).ok()?.strip_prefix(root).ok().map(with_slashes)
 }

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use rayon::prelude::*;
 
-use super::discover::Folder;
-use super::gather::{Gathered, Search};
 use super::read::{read, unreadable};
+use super::search::{DEPENDENCY_FOLDER, Folder, Gathered, Search, leaves};
 use super::{with_slashes, working_folder};
 use crate::doc::{Problem, limits};
-use crate::load::skill_document;
+use crate::load::{is_skill_file, skill_document};
 use crate::model::SKILL_FILE;
 
 /// Whether a path is a SKILL.md, or a folder that has one.
@@ -76,13 +75,13 @@ impl Search<'_> {
             for (name, kind) in self.entries(&skill.reached.join(&inner), &skill.real.join(&inner)) {
                 let path = inner.join(&name);
                 let (reached, real) = (skill.reached.join(&path), skill.real.join(&path));
-                let is_instructions = path == Path::new(SKILL_FILE);
+                let is_instructions = is_skill_file(&path.to_string_lossy());
                 if name == ".git" || (!is_instructions && self.excludes(&reached, &real, &skill.real)) {
                     continue;
                 }
                 if name == "node_modules" {
-                    self.skip(&reached, &real, "dependency or build folder");
-                } else if kind.is_symlink() && !fs::canonicalize(&real).is_ok_and(|it| it.starts_with(&skill.real)) {
+                    self.skip(&reached, &real, DEPENDENCY_FOLDER);
+                } else if kind.is_symlink() && leaves(&real, &skill.real) {
                     let cause = "this link is broken or leads out of the skill; copy its target, or use --exclude";
                     self.coverage.problems.push(Problem::new(&self.name(&reached, &real), cause));
                 } else if kind.is_dir() {

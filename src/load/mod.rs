@@ -5,6 +5,7 @@ pub mod clients;
 mod code;
 mod declared;
 mod launch;
+mod likelihood;
 mod manifest;
 mod server;
 mod shape;
@@ -12,8 +13,9 @@ mod skill;
 
 pub use code::{Language, code_document};
 pub use declared::{declared, is_declaration};
-pub use shape::{Likelihood, likelihood, pointers, recognises};
-pub use skill::skill_document;
+pub use likelihood::{Likelihood, likelihood};
+pub use shape::{pointers, recognises};
+pub use skill::{is_skill_file, skill_document};
 
 use crate::doc::{Document, Node, Problem};
 use crate::model::{Inventory, Subject, SubjectKind};

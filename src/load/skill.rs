@@ -15,6 +15,11 @@ const PROGRAMS: [&[u8]; 6] =
     [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm"];
 const ARCHIVES: [&str; 12] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar", "jar", "whl", "skill"];
 
+/// On Windows and macOS, a client also opens `skill.md`.
+pub fn is_skill_file(name: &str) -> bool {
+    name.eq_ignore_ascii_case(SKILL_FILE)
+}
+
 /// One file of a bundle. `folder` is how many bytes of `name` lead to the skill's folder.
 pub fn skill_document(name: &str, folder: usize, bytes: Vec<u8>) -> Result<Source, Problem> {
     let sha256: [u8; 32] = Sha256::digest(&bytes).into();
@@ -80,12 +85,12 @@ pub(super) fn skills(sources: &[Source]) -> Vec<Skill<'_>> {
 }
 
 fn assemble<'d>(folder: &'d str, files: &[File<'d>], is_own: impl Fn(&File) -> bool) -> Option<Skill<'d>> {
-    let root = files.iter().find(|file| file.path == SKILL_FILE)?.root;
+    let root = files.iter().filter(|file| is_skill_file(file.path)).min_by_key(|file| file.path != SKILL_FILE)?.root;
     let declared = Skill::front_matter(root)
         .and_then(|it| it.text().split(['\n', '\r']).find_map(|line| line.strip_prefix("name:")));
     let names = declared.map(|name| name.trim().trim_matches(['"', '\''])).into_iter().chain(folder.rsplit('/'));
     let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
-    let bundled = files.iter().filter(|file| file.path != SKILL_FILE && is_own(file));
+    let bundled = files.iter().filter(|file| file.root != root && is_own(file));
     Some(Skill {
         subject: Subject::new(SubjectKind::Skill, name, name, root),
         files: bundled.map(|file| Subject::new(SubjectKind::SkillFile, file.path, name, file.root)).collect(),

@@ -78,6 +78,8 @@ pub struct Layout {
     pub max_findings: Option<usize>,
     /// The way from the repository's root to the working folder, for formats whose paths start at the root.
     pub folder_in_repository: String,
+    /// Paths from that root, for the files whose names do not say the way.
+    pub resolved_paths: std::collections::BTreeMap<Safe, Safe>,
     /// When findings are shown for approval: what was done, to close the text in place of a verdict.
     pub approval: Option<String>,
 }
@@ -203,7 +205,9 @@ impl Layout {
         match report.anchor.as_ref().filter(|_| is_live) {
             Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
             None => (
-                self.path_in_repository(finding.file.as_str()),
+                self.resolved_paths
+                    .get(&finding.file)
+                    .map_or_else(|| self.path_in_repository(finding.file.as_str()), Safe::to_string),
                 finding.region.clone().unwrap_or(Position::START..Position::START),
             ),
         }

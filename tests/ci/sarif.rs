@@ -46,3 +46,16 @@ fn long_messages_do_not_make_a_file_that_gitlab_refuses() {
     let left_out = 5000 - run_of(&log)["results"].as_array().unwrap().len();
     log.says(&format!("{left_out} findings of lower rank are not listed"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_has_one_path_however_it_was_named() {
+    let project = Project::with("catalogs/notes.json", catalog([tool("search", POISON)]));
+    project.write(".git/HEAD", "").write("app/README.md", "");
+    std::os::unix::fs::symlink("catalogs", project.path("link")).unwrap();
+    for name in ["../catalogs", "./../app/../catalogs", "../link", project.path("catalogs").to_str().unwrap()] {
+        let run = Run::of(project.toolvet("scan --format sarif").arg(name).current_dir(project.path("app")));
+        let location = &run_of(&run)["results"][0]["locations"][0]["physicalLocation"];
+        assert_eq!(location["artifactLocation"]["uri"], "catalogs/notes.json", "{name}");
+    }
+}

@@ -84,3 +84,13 @@ fn a_question_mark_is_one_character_in_any_script() {
         assert_eq!(report.column("findings", "id").contains(&"TV-POL001"), is_denied, "{glob}");
     }
 }
+
+#[test]
+fn a_skill_is_found_in_the_case_that_macos_would_open() {
+    let project = Project::with(".claude/skills/notes/skill.md", POISON);
+    project.write("docs/skill.md", "How to write a skill.");
+    for line in ["scan", "scan .claude/skills/notes/skill.md"] {
+        let report = project.report(line);
+        assert_eq!((report.code(), report.column("skills", "file")), (1, vec![".claude/skills/notes/skill.md"]));
+    }
+}
