@@ -42,7 +42,8 @@ pub struct Approval {
 struct Scan<'a> {
     request: &'a Request<'a>,
     loaded: Loaded<'a>,
-    patterns: PatternSet,
+    /// Set if the policy has rules of its own.
+    custom_patterns: Option<PatternSet>,
     advisories: Advisories<'a>,
 }
 
@@ -114,7 +115,7 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
         )));
     }
 
-    let drift = request.baseline.map(|_| comparison.drift(&hits, &scan.patterns, &redactor, accepts).0);
+    let drift = request.baseline.map(|_| comparison.drift(&hits, scan.patterns(), &redactor, accepts).0);
     let accepted: FxHashSet<_> =
         comparison.changed_subjects().filter(|subject| accepts(subject)).map(|subject| subject.node).collect();
     let report =
@@ -131,18 +132,20 @@ fn selectors(subject: &Subject) -> Vec<String> {
 
 impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
-        let rules = registry::ALL.iter().chain(&request.policy.custom_rules).copied();
-        let compile = || {
-            rules::prepare();
-            PatternSet::new(rules)
-        };
-        let (loaded, patterns) = rayon::join(|| load::load(request.sources), compile);
-        Self { request, loaded, patterns, advisories: Advisories::with(request.advisories) }
+        let custom = &request.policy.custom_rules;
+        let custom_patterns =
+            (!custom.is_empty()).then(|| PatternSet::new(registry::ALL.iter().chain(custom).copied()));
+        let loaded = rules::while_preparing(|| load::load(request.sources));
+        Self { request, loaded, custom_patterns, advisories: Advisories::with(request.advisories) }
+    }
+
+    fn patterns(&self) -> &PatternSet {
+        self.custom_patterns.as_ref().unwrap_or(PatternSet::built_in())
     }
 
     fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {
         let inventory = &self.loaded.inventory;
-        let mut analysis = rules::analyse(inventory, &self.patterns);
+        let mut analysis = rules::analyse(inventory, self.patterns());
         analysis.hits.extend(self.advisories.check(inventory));
         analysis.hits.extend(baseline::stale_catalogs(inventory));
         analysis.hits.extend(self.request.policy.check(inventory));
@@ -152,7 +155,7 @@ impl<'a> Scan<'a> {
     fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {
         let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
         let new = old.snapshot(&self.loaded.inventory, redactor);
-        let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, &self.patterns, redactor, |_| true);
+        let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
         self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true)
     }
 
@@ -181,7 +184,10 @@ impl<'a> Scan<'a> {
         coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
 
-        let mut findings: Vec<Finding> = hits.par_iter().map(|hit| hit.seal(redactor)).collect();
+        let (mut findings, artifacts): (Vec<Finding>, _) = rayon::join(
+            || hits.par_iter().map(|hit| hit.seal(redactor)).collect(),
+            || report::summarise_artifacts(inventory, redactor),
+        );
         findings.extend(
             coverage.problems.iter().map(|problem| Finding::from_problem(&registry::INCOMPLETE_ANALYSIS, problem)),
         );
@@ -203,7 +209,7 @@ impl<'a> Scan<'a> {
             }),
             source_path: redactor.safe(request.source_path),
             servers,
-            artifacts: report::summarise_artifacts(inventory, redactor),
+            artifacts,
             skills: inventory.skills.iter().map(|skill| SkillSummary::of(skill, redactor)).collect(),
             declared: inventory.declared.clone(),
             findings,

@@ -17,6 +17,27 @@ pub(super) struct Slot {
     pub content: [u32; 2],
 }
 
+/// Memory for a tree.
+#[derive(Default)]
+pub struct Room(Vec<Slot>);
+
+impl Room {
+    /// The first use of each page takes as long as the parsing that fills it. Another thread can do that ahead.
+    pub fn ready_for(text_bytes: usize) -> Self {
+        let mut slots = Vec::with_capacity(most_slots(text_bytes));
+        let blank =
+            Slot { kind: Kind::Null, is_unescaped: false, parent: 0, ordinal: 0, span: [0; 2], content: [0; 2] };
+        slots.resize(text_bytes / 16, blank);
+        std::hint::black_box(&mut slots).clear();
+        Self(slots)
+    }
+}
+
+/// For an ordinary file. Room that is never used costs nothing, and growing copies all.
+fn most_slots(text_bytes: usize) -> usize {
+    text_bytes / 10
+}
+
 pub(super) struct Builder<'t> {
     source: &'t str,
     slots: Vec<Slot>,
@@ -38,9 +59,8 @@ fn narrow(range: Range<usize>) -> [u32; 2] {
 }
 
 impl<'t> Builder<'t> {
-    pub fn new(source: &'t str) -> Self {
-        // Room that is never used costs nothing, and growing copies all.
-        let slots = Vec::with_capacity(source.len() / 10);
+    pub fn new(source: &'t str, Room(mut slots): Room) -> Self {
+        slots.reserve(most_slots(source.len()));
         Self { source, slots, unescaped: String::new(), innermost: Open::default(), outer: Vec::new() }
     }
 

@@ -16,6 +16,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+pub use builder::Room;
 use builder::{Builder, Slot};
 pub use encoding::decode;
 pub use lines::Position;
@@ -119,16 +120,20 @@ pub struct Document {
 impl Document {
     /// `name` is the path as reports show it; its ending picks the syntax.
     pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        Self::parse_in(Room::default(), name, bytes)
+    }
+
+    pub fn parse_in(room: Room, name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(Problem::too_large(name));
         }
         let text = encoding::decode(name, bytes)?;
         let by_content = Syntax::from_content(&text);
         let syntax = Syntax::from_name(name).unwrap_or(by_content);
-        let read = |syntax| Self::read(&text, syntax).map(|tree| (syntax, tree));
-        let tree = read(syntax).or_else(|fault| match (syntax, by_content) {
+        let read = |syntax, room| Self::read(&text, syntax, room).map(|tree| (syntax, tree));
+        let tree = read(syntax, room).or_else(|fault| match (syntax, by_content) {
             // JSON saved as `.yaml` is common, and YAML readers refuse some of its escapes.
-            (Syntax::Yaml, Syntax::Json) => read(Syntax::Json).or(Err(fault)),
+            (Syntax::Yaml, Syntax::Json) => read(Syntax::Json, Room::default()).or(Err(fault)),
             _ => Err(fault),
         });
         match tree {
@@ -144,8 +149,8 @@ impl Document {
         Self { name: name.into(), syntax, is_plain: false, text, slots, unescaped, lines: OnceLock::new() }
     }
 
-    fn read(text: &str, syntax: Syntax) -> Result<(Vec<Slot>, String), Fault> {
-        let mut builder = Builder::new(text);
+    fn read(text: &str, syntax: Syntax, room: Room) -> Result<(Vec<Slot>, String), Fault> {
+        let mut builder = Builder::new(text, room);
         match syntax {
             Syntax::Json => json::read(text, &mut builder),
             Syntax::Yaml => yaml::read(text, &mut builder),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Builder, Document, Fault, Kind, Position, Problem, Syntax, encoding};
+use super::{Builder, Document, Fault, Kind, Position, Problem, Room, Syntax, encoding};
 
 /// A minified file is one line, and every finding in it would cost as much as the whole file.
 const LONG_LINE: usize = 500;
@@ -55,7 +55,7 @@ impl Document {
         text: String,
         read: impl FnOnce(&str, &mut Builder) -> Result<(), Fault>,
     ) -> Result<Self, Problem> {
-        let mut builder = Builder::new(&text);
+        let mut builder = Builder::new(&text, Room::default());
         match read(&text, &mut builder).and_then(|()| builder.finish()) {
             // An excerpt in YAML's manner adds nothing to the text.
             Ok(tree) => Ok(Self { is_plain: true, ..Self::new(name, Syntax::Yaml, text, tree) }),

@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::read::{read, read_standard_input};
 use super::with_slashes;
-use crate::doc::{Document, Problem, Syntax, limits};
+use crate::doc::{Document, Problem, Room, Syntax, limits};
 use crate::load::clients::{self, Client};
 use crate::load::{self, Likelihood, Origin, Source};
+use crate::rules;
 
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
+/// From this size on, a second thread is worth giving something to do while one reads and parses.
+const LARGE: usize = 1 << 20;
 
 pub(super) struct Candidate {
     pub reached: PathBuf,
@@ -61,7 +64,13 @@ impl Candidate {
         let is_expected = self.origin == Origin::Named || self.client.is_some();
         let is_mcp_file =
             self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
-        let bytes = match self.read(name) {
+        let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
+        let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
+        let (read, room) = match is_large {
+            true => rayon::join(|| self.read(name), || Room::ready_for(size)),
+            false => (self.read(name), Room::default()),
+        };
+        let bytes = match read {
             Ok(bytes) => bytes,
             Err(problem) if is_expected => return Outcome::Failed(problem),
             Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
@@ -74,12 +83,9 @@ impl Candidate {
         let holds = |marker: &str| memchr::memmem::find(&bytes, marker.as_bytes()).is_some();
         let is_template =
             !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
-        match Document::parse(name, bytes).map(|document| Source {
-            document,
-            origin: self.origin,
-            client: self.client,
-            is_mcp_file,
-        }) {
+        let parse = || Document::parse_in(room, name, bytes);
+        let parsed = if is_large { rules::while_preparing(parse) } else { parse() };
+        match parsed.map(|document| Source { document, origin: self.origin, client: self.client, is_mcp_file }) {
             Ok(source) if is_expected || load::recognises(&source) => Outcome::Parsed(Box::new(source)),
             Ok(_) => Outcome::Unrelated,
             Err(problem) if likelihood == Likelihood::Likely && !is_template => Outcome::Failed(problem),

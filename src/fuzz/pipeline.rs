@@ -31,8 +31,7 @@ pub fn launch(bytes: &[u8]) {
         assert!(held <= 100 * (text.len() + 100), "a line of {} bytes grew to {held}", text.len());
         assert!(words.iter().all(|word| word.node.text().get(word.range()).is_some()));
     }
-    // Without patterns, whose compilation would take nearly all the time.
-    for hit in rules::analyse(&inventory, &PatternSet::new([])).hits {
+    for hit in rules::analyse(&inventory, PatternSet::built_in()).hits {
         hit.seal(&Redactor::default());
     }
 }

@@ -101,7 +101,7 @@ impl<'d> Loaded<'d> {
                 .excluded
                 .extend(loaded.iter().flat_map(|artifact| artifact.node.key().into_iter().chain([artifact.node])));
         }
-        server.artifacts.append(&mut loaded);
+        if server.artifacts.is_empty() { server.artifacts = loaded } else { server.artifacts.append(&mut loaded) }
     }
 
     fn artifact(&mut self, server: &Server<'d>, kind: SubjectKind, entry: Node<'d>) -> Option<Subject<'d>> {

@@ -18,12 +18,13 @@ mod sentences;
 mod skills;
 mod source;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use rayon::prelude::*;
 
 pub use advisories::Advisories;
 pub use patterns::{PatternSet, compile};
 pub use reading::{Reader, Reading};
-pub use sentences::prepare;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Inventory, Server, Skill, Subject};
@@ -41,6 +42,21 @@ impl Analysis<'_> {
         self.secrets.append(&mut other.secrets);
         self
     }
+}
+
+/// Does work that only one thread can do, while another builds what the rules will need.
+pub fn while_preparing<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let is_done = AtomicBool::new(false);
+    let work = || {
+        let result = work();
+        is_done.store(true, Ordering::Relaxed);
+        result
+    };
+    let prepare = || {
+        sentences::prepare();
+        PatternSet::built_in().compile_while(|| !is_done.load(Ordering::Relaxed));
+    };
+    rayon::join(work, prepare).0
 }
 
 /// The result, order included, is the same for any number of threads.

@@ -1,11 +1,11 @@
 //! The pattern engine. One pass finds keywords; only their patterns are compiled and run.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::Reading;
+use super::{Reading, registry};
 use crate::finding::{Pattern, Reach, Rule};
 use crate::text::{Keywords, fold, fold_pattern};
 
@@ -30,6 +30,18 @@ pub struct PatternSet {
 }
 
 impl PatternSet {
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<PatternSet> = LazyLock::new(|| PatternSet::new(registry::ALL.iter().copied()));
+        &BUILT_IN
+    }
+
+    /// Compiles patterns ahead of their use, for as long as there is time.
+    pub(super) fn compile_while(&self, has_time: impl Fn() -> bool) {
+        for entry in self.entries.iter().take_while(|_| has_time()) {
+            compiled(&entry.regex, entry.pattern.regex);
+        }
+    }
+
     /// The patterns must be known to compile.
     pub fn new(rules: impl IntoIterator<Item = &'static Rule>) -> Self {
         let entry = |rule, pattern| Entry { rule, pattern, regex: OnceLock::new(), unless: OnceLock::new() };
@@ -89,7 +101,7 @@ mod tests {
 
     #[test]
     fn every_built_in_pattern_compiles() {
-        for pattern in crate::rules::registry::ALL.iter().flat_map(|rule| rule.patterns) {
+        for pattern in registry::ALL.iter().flat_map(|rule| rule.patterns) {
             for expression in [pattern.regex].into_iter().chain(pattern.unless) {
                 assert!(compile(expression).is_ok(), "{:?}", compile(expression));
             }

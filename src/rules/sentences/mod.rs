@@ -118,6 +118,6 @@ impl<'s, 'd> Analyst<'s, 'd> {
 }
 
 /// Builds the word tables, which a caller can do while it is still loading.
-pub fn prepare() {
+pub(super) fn prepare() {
     std::sync::LazyLock::force(&GRAMMAR);
 }
