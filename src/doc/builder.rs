@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::{Fault, Kind, limits};
 
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ impl Room {
         let mut slots = Vec::with_capacity(most_slots(text_bytes));
         let blank =
             Slot { kind: Kind::Null, is_unescaped: false, parent: 0, ordinal: 0, span: [0; 2], content: [0; 2] };
-        slots.resize(text_bytes / 16, blank);
+        slots.par_extend(rayon::iter::repeat_n(blank, text_bytes / 16));
         std::hint::black_box(&mut slots).clear();
         Self(slots)
     }

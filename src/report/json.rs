@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::audit::Graded;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
@@ -37,7 +39,7 @@ struct ReportView<'r> {
     skills: &'r [SkillSummary],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     declared: &'r [Declared],
-    findings: Vec<FindingView<'r>>,
+    findings: Prepared<'r>,
     severity_summary: BTreeMap<Severity, usize>,
     policy_summary: &'r PolicySummary,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +53,24 @@ struct ReportView<'r> {
     audits: &'r [Graded],
     coverage: CoverageView<'r>,
     exit_decision: ExitDecision,
+}
+
+/// Findings that one thread turns into JSON while another writes what comes before them.
+struct Prepared<'r> {
+    findings: &'r [Finding],
+    json: OnceLock<serde_json::Result<Box<RawValue>>>,
+}
+
+impl Prepared<'_> {
+    fn json(&self) -> &serde_json::Result<Box<RawValue>> {
+        self.json.get_or_init(|| to_raw_value(&self.findings.iter().map(finding).collect::<Vec<_>>()))
+    }
+}
+
+impl Serialize for Prepared<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().as_ref().map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
 }
 
 #[derive(Serialize)]
@@ -150,7 +170,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         resource_templates: artifacts(SubjectKind::Template),
         skills: &report.skills,
         declared: &report.declared,
-        findings: shown.iter().map(finding).collect(),
+        findings: Prepared { findings: shown, json: OnceLock::new() },
         severity_summary: Severity::WORST_FIRST
             .into_iter()
             .map(|severity| (severity, report.count(severity)))
@@ -183,7 +203,10 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             reason: report.reason(),
         },
     };
-    serde_json::to_writer(&mut *out, &view)?;
+    rayon::in_place_scope(|scope| {
+        scope.spawn(|_| _ = view.findings.json());
+        serde_json::to_writer(&mut *out, &view)
+    })?;
     out.write_all(b"\n")
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::familiar::{Entry, Familiar};
 use super::registry::{INCOMPLETE_ANALYSIS, SENSITIVE_PATH};
-use super::sentences::{Analyst, ToolNames};
+use super::sentences::{Analyst, Scratch, ToolNames};
 use super::{Analysis, PatternSet, Reader, contract, disguise, duplicates, paths, reading, secrets};
 use crate::finding::Hit;
 use crate::model::{Field, Inventory, Server, Subject};
@@ -26,6 +26,7 @@ struct Task<'a> {
 struct Examiner<'p, 'a> {
     patterns: &'p PatternSet,
     reader: Reader,
+    scratch: Scratch,
     familiar: Familiar<'a>,
 }
 
@@ -43,7 +44,14 @@ pub(super) fn all<'a>(
             tasks.extend(server.subjects().map(|subject| Task { subject, server: Some(server), client }));
         }
     }
-    let examiner = |_| Mutex::new(Examiner { patterns, reader: Reader::default(), familiar: Familiar::default() });
+    let examiner = |_| {
+        Mutex::new(Examiner {
+            patterns,
+            reader: Reader::default(),
+            scratch: Scratch::default(),
+            familiar: Familiar::default(),
+        })
+    };
     let examiners: Vec<_> = (0..rayon::current_num_threads()).map(examiner).collect();
     let examine_batch = |batch: &[Task<'a>]| {
         let own = &examiners[rayon::current_thread_index().unwrap_or(0)];
@@ -61,7 +69,8 @@ impl<'a> Examiner<'_, 'a> {
         names: &ToolNames<'a>,
         analysis: &mut Analysis<'a>,
     ) {
-        let (mut hits, mut analyst) = (Vec::new(), Analyst::new(subject, names));
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let (mut hits, mut analyst) = (Vec::new(), Analyst::new(subject, names, &mut scratch));
         subject.fields().filter(|field| !reading::is_vocabulary(field.text)).for_each(|field| {
             // What is harmless in one place may be a secret as a setting, or under another name.
             let context = field.secret_context();
@@ -79,6 +88,7 @@ impl<'a> Examiner<'_, 'a> {
             }
         });
         analyst.finish(&mut hits);
+        self.scratch = scratch;
         keep_worst_of_each_rule(&mut hits);
         keep_one_of_each_capability(subject, &mut hits);
         duplicates::within(subject, &mut hits);

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-const SLOTS: usize = 1 << 13;
+/// Most repeats are close together, and a table that leaves the cache costs more than it spares.
+const SLOTS: usize = 1 << 10;
 
 /// A text takes the place of any other with its slot, so no input can make a lookup slow.
 #[derive(Default)]

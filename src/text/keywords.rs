@@ -34,7 +34,7 @@ impl Keywords {
                 _ => openings.fill(u32::MAX),
             }
         }
-        let trie = NFA::builder().prefilter(false).dense_depth(4).build(keywords);
+        let trie = NFA::builder().prefilter(false).dense_depth(2).build(keywords);
         Self { openings, trie: trie.expect("keywords come from rules and policies, whose size is bounded") }
     }
 

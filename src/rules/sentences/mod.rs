@@ -46,20 +46,20 @@ enum Place {
     Derived(Range<usize>, Option<(Encoding, Rc<str>)>),
 }
 
+/// Memory that one analyst after another can use.
+#[derive(Default)]
+pub(super) struct Scratch(Vec<Token>);
+
 /// Collects the signals of one subject.
 pub(super) struct Analyst<'s, 'd> {
     scope: Scope<'s, 'd>,
-    tokens: Vec<Token>,
+    tokens: &'s mut Vec<Token>,
     sightings: Vec<Sighting<'d>>,
 }
 
 impl<'s, 'd> Analyst<'s, 'd> {
-    pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
-        Self {
-            scope: Scope::new(subject, names),
-            tokens: Vec::with_capacity(tokens::LONGEST_SENTENCE + 1),
-            sightings: Vec::new(),
-        }
+    pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>, Scratch(tokens): &'s mut Scratch) -> Self {
+        Self { scope: Scope::new(subject, names), tokens, sightings: Vec::new() }
     }
 
     pub fn read(&mut self, reading: &Reading<'_, 'd>) {
@@ -88,7 +88,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
         let place = |sentence| {
             reading.derived_from().map_or(Place::Folded(sentence), |range| Place::Derived(range, decoded.clone()))
         };
-        tokens::each_sentence(reading.folded, scope, &mut self.tokens, |sentence| {
+        tokens::each_sentence(reading.folded, scope, self.tokens, |sentence| {
             let found = signals::of(sentence, std::mem::take(&mut states_purpose), scope);
             sightings[previous_start..].iter_mut().for_each(|sighting| sighting.nearby |= found);
             previous_start = sightings.len();

@@ -10,7 +10,7 @@ use super::vocabulary::*;
 use crate::text::{Folded, Keywords};
 
 /// A longer run without a full stop is read in overlapping parts.
-pub(super) const LONGEST_SENTENCE: usize = 160;
+const LONGEST_SENTENCE: usize = 160;
 const OVERLAP: usize = 24;
 const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TELL | MENTION | HIDE | DISREGARD;
 
@@ -120,7 +120,7 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
         if tokens.len() == LONGEST_SENTENCE {
             let tail = tokens[LONGEST_SENTENCE - OVERLAP..].to_vec();
             finish(tokens, at);
-            *tokens = tail;
+            tokens.clone_from(&tail);
         }
     }
     finish(tokens, text.trim_end().len());

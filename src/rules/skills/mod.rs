@@ -10,7 +10,7 @@ mod unattended;
 
 use super::examine::keep_worst_of_each_rule;
 use super::registry::*;
-use super::sentences::{Analyst, ToolNames};
+use super::sentences::{Analyst, Scratch, ToolNames};
 use super::{Analysis, PatternSet, Reader, disguise, secrets};
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
@@ -24,6 +24,7 @@ const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".markdown", ".txt", ".rst"];
 
 pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysis<'a> {
     let (mut analysis, mut reader, no_names) = (Analysis::default(), Reader::default(), ToolNames::default());
+    let mut scratch = Scratch::default();
     let name = file.node.document().name().to_ascii_lowercase();
     let is_prose = PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending));
     let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == SubjectKind::Skill);
@@ -35,7 +36,7 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
         let runs_by_itself = file.kind == SubjectKind::Skill
             && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
         // Each paragraph is weighed alone: in a long text, every signal is somewhere.
-        let mut analyst = Analyst::new(file, &no_names);
+        let mut analyst = Analyst::new(file, &no_names, &mut scratch);
         let is_complete = reader.read_surveyed(field, survey, |reading| {
             let mut found = Vec::new();
             patterns.search(reading, |rule, matches| {
