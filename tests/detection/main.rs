@@ -6,6 +6,7 @@
 mod common;
 
 mod advisories;
+mod repeats;
 mod schemas;
 
 use base64::Engine;

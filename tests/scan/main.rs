@@ -8,6 +8,7 @@ mod common;
 mod broken_input;
 mod catalogs;
 mod clients;
+mod containment;
 mod discovery;
 mod output;
 mod properties;

