@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::doc::Node;
-use crate::mcp::{Client, Error, Fault, Response, Revision};
+use crate::mcp::{Client, Era, Error, Fault, Response, Revision};
 use crate::model::SubjectKind;
 
 const MOST_PAGES: usize = 100;
@@ -37,8 +37,21 @@ impl List {
         self.kind().collection_keys()[0]
     }
 
-    fn capability(self) -> &'static str {
-        if self == Self::Templates { Self::Resources.key() } else { self.key() }
+    /// The lists that a server may be asked for.
+    pub fn declared_in(handshake: Node) -> Result<Vec<Self>, Error> {
+        if !handshake.get("capabilities").is_some_and(Node::is_map) {
+            return Err(Fault::malformed("the result has no `capabilities`").during("the handshake"));
+        }
+        let is_declared = |list: &Self| {
+            let capability = if *list == Self::Templates { Self::Resources } else { *list }.key();
+            handshake.all(&["capabilities"]).any(|declared| declared.get(capability).is_some())
+        };
+        Ok(Self::ALL.into_iter().filter(is_declared).collect())
+    }
+
+    /// The items of its pages. Where a page gives its list twice, those of both copies.
+    pub fn items(self, pages: &[Response]) -> impl Iterator<Item = Node<'_>> {
+        pages.iter().flat_map(move |page| self.copies(page.result())).flat_map(Node::items)
     }
 
     /// This list in a page: once, unless its key is repeated.
@@ -61,14 +74,9 @@ pub struct Listing {
 
 impl Listing {
     pub(super) fn read(mut client: Client, progress: &mut dyn FnMut(&str)) -> Result<Self, Error> {
-        if !client.handshake().get("capabilities").is_some_and(Node::is_map) {
-            return Err(Fault::malformed("the result has no `capabilities`").during("the handshake"));
-        }
         let mut pages: [Vec<Response>; 4] = Default::default();
-        for list in List::ALL {
-            if client.handshake().all(&["capabilities"]).any(|declared| declared.get(list.capability()).is_some()) {
-                pages[list as usize] = read_list(&mut client, list, progress)?;
-            }
+        for list in List::declared_in(client.handshake())? {
+            pages[list as usize] = read_list(&mut client, list, progress)?;
         }
         Ok(Self { revision: client.revision(), handshake: client.into_handshake(), pages })
     }
@@ -81,9 +89,8 @@ impl Listing {
         self.pages[list as usize].iter().map(Response::result)
     }
 
-    /// Where a page gives its list twice, the items of both copies.
     pub fn items(&self, list: List) -> impl Iterator<Item = Node<'_>> {
-        self.pages(list).flat_map(move |page| list.copies(page)).flat_map(Node::items)
+        list.items(&self.pages[list as usize])
     }
 }
 
@@ -94,7 +101,14 @@ pub fn read_list(client: &mut Client, list: List, progress: &mut dyn FnMut(&str)
         let step = format!("{} ({}{page})", list.method(), client.revision());
         progress(&step);
         let params = cursors.last().map_or(json!({}), |cursor| json!({ "cursor": cursor }));
-        let response = match client.request(list.method(), params).and_then(Response::completed) {
+        let response = match client.request(list.method(), params.clone()) {
+            // The stateless era resumes no stream, and has the request sent anew.
+            Err(Fault::StreamEnded) if client.revision().era() == Era::Stateless => {
+                client.request(list.method(), params)
+            }
+            response => response,
+        };
+        let response = match response.and_then(Response::completed) {
             // The `resources` capability does not say whether there are templates.
             Err(fault) if list == List::Templates && pages.is_empty() && fault.is_rpc(Fault::METHOD_NOT_FOUND) => {
                 return Ok(pages);

@@ -25,16 +25,25 @@ pub fn inspect(
     progress: &mut dyn FnMut(&str),
 ) -> Result<Inspection, Error> {
     progress("connecting");
-    let listing = Listing::read(Client::open(transport, pinned)?, progress)?;
+    let listing = in_one_session(|| Listing::read(Client::open(transport, pinned)?, progress))?;
     let mut other_era = None;
     if pinned.is_none() && listing.revision.era() == Era::Stateless {
         progress("trying the initialize era");
-        let opened = Client::open_with_initialize(transport);
-        let read = opened.and_then(|client| client.map(|client| Listing::read(client, progress)).transpose());
+        let read = in_one_session(|| {
+            Client::open_with_initialize(transport)?.map(|client| Listing::read(client, progress)).transpose()
+        });
         other_era = read.map_err(|Error { step, fault }| {
             let advice = format!("{fault} (--protocol {} leaves the initialize era out)", listing.revision);
             Fault::new(advice).during(step.as_str())
         })?;
     }
     Ok(Inspection { listing, other_era, secrets: transport.secrets().clone() })
+}
+
+/// A server may end a session at any time, and the client then starts a new one. That is done once.
+fn in_one_session<T>(mut work: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    match work() {
+        Err(Error { fault: Fault::SessionEnded, .. }) => work(),
+        outcome => outcome,
+    }
 }

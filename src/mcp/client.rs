@@ -40,7 +40,9 @@ impl<'t> Client<'t> {
             Some(revision) => revision,
             None => match line.discover().map_err(|fault| fault.during(DISCOVER))? {
                 Discovery::Stateless(handshake) => return Ok(Self { line, revision: Revision::STATELESS, handshake }),
-                Discovery::Refused(fault @ Fault::Status { code: 404 | 405, .. }) if pinned.is_some() => {
+                Discovery::Refused(fault @ (Fault::Status { code: 404 | 405, .. } | Fault::Ignored(_)))
+                    if pinned.is_some() =>
+                {
                     return Err(fault.during(DISCOVER));
                 }
                 Discovery::Refused(_) if pinned.is_some() => return Err(not_spoken(&[]).during(DISCOVER)),

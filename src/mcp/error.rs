@@ -20,6 +20,12 @@ pub enum Fault {
     },
     /// An answer that is not what the protocol prescribes.
     Malformed(Safe),
+    /// The opening request met silence or ended the server, as it may on one of the other era.
+    Ignored(Safe),
+    /// The event stream ended before the response.
+    StreamEnded,
+    /// The server no longer knows the session.
+    SessionEnded,
     /// The whole budget, which has run out.
     TimedOut(Duration),
     /// More bytes than are read.
@@ -68,7 +74,13 @@ impl fmt::Display for Fault {
                     time.as_secs_f64()
                 )
             }
-            Self::Malformed(cause) | Self::OverLimit(cause) | Self::Other(cause) => cause.fmt(f),
+            Self::StreamEnded => {
+                f.write_str("the event stream ended before the response; toolvet does not resume a stream")
+            }
+            Self::SessionEnded => f.write_str(
+                "HTTP 404: the server has forgotten the session; behind a load balancer it may need sticky sessions",
+            ),
+            Self::Malformed(cause) | Self::Ignored(cause) | Self::OverLimit(cause) | Self::Other(cause) => cause.fmt(f),
         }
     }
 }

@@ -36,8 +36,8 @@ pub trait Transport {
     /// Ends the conversation. The next request starts a new one, which may be of the other era.
     fn hang_up(&mut self);
 
-    /// Starts the limits on time and bytes anew, where they cover more than one request.
-    fn renew_budget(&mut self) {}
+    /// Starts the limits that cover more than one request anew.
+    fn renew_budget(&mut self);
 
     /// Whether this outcome of an opening request says that the server is not of that era.
     fn is_refusal(&self, fault: &Fault) -> bool;

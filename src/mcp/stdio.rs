@@ -1,20 +1,26 @@
 //! stdio: one JSON message a line, to a process that a [`Host`] runs.
 
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SendError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Budget, Fault, Incoming, Message, Response, Secrets, Transport};
+use super::{Budget, Era, Fault, Incoming, Message, Response, Secrets, Transport};
+use crate::secret::Safe;
 
 const DISCOVER: &str = "server/discover";
 /// After this long without an answer to `server/discover`, the server is asked whether it is up.
 const SLOW_DISCOVERY: Duration = Duration::from_secs(3);
 const NUDGE_ID: u64 = 0;
 const MOST_ASIDE_BYTES: usize = 16 << 20;
+const MOST_ASIDE_LINES: usize = 100_000;
 const MOST_SESSION_BYTES: usize = 1 << 30;
+/// How much is still read from a server after we hang up. Then its output is closed.
+const MOST_PARTING_BYTES: usize = 1 << 20;
+const MOST_PARTING_LINES: usize = 1000;
 const LONGEST_COMPLAINT: u64 = 1000;
+const TICK: Duration = Duration::from_millis(250);
 
 /// Our ends of a server's standard streams.
 pub struct Streams {
@@ -41,18 +47,36 @@ pub struct Stdio<H> {
     complaint: Arc<Mutex<String>>,
     /// Every line that answered no request, as it came.
     pub asides: String,
+    aside_lines: usize,
+    /// Limits bytes alone: each request has its own time.
+    budget: Budget,
     received: usize,
+    /// In the stateless era a client sends no response.
+    is_stateless: bool,
 }
 
 /// Each stream has a thread, so that a server that neither reads nor writes cannot block us.
 struct Process {
     outgoing: Sender<String>,
     incoming: Receiver<Vec<u8>>,
+    /// Disconnects once standard error has been read to its end.
+    errors_read: Receiver<()>,
 }
 
 impl<H: Host> Stdio<H> {
     pub fn new(host: H, timeout: Duration, secrets: Secrets) -> Self {
-        Self { host, timeout, secrets, process: None, complaint: Arc::default(), asides: String::new(), received: 0 }
+        Self {
+            host,
+            timeout,
+            secrets,
+            process: None,
+            complaint: Arc::default(),
+            asides: String::new(),
+            aside_lines: 0,
+            budget: Budget::starting_now(Duration::MAX),
+            received: 0,
+            is_stateless: false,
+        }
     }
 
     /// The server's own words, unredacted.
@@ -76,12 +100,14 @@ impl<H: Host> Stdio<H> {
 
     /// The response to one of `ids`, and which. `None` if there is none by `deadline`.
     fn receive(&mut self, ids: &[u64], deadline: Instant) -> Result<Option<(u64, Response)>, Fault> {
-        let mut budget = Budget::starting_now(Duration::MAX);
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            let line = match self.process()?.incoming.recv_timeout(left.min(Duration::from_millis(250))) {
+            let line = match self.process()?.incoming.recv_timeout(left.min(TICK)) {
                 Ok(line) => line,
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(ended(self.host.ending(self.timeout.min(SLOW_DISCOVERY))));
+                    let how = self.host.ending(self.timeout.min(SLOW_DISCOVERY));
+                    // Its last words may still be in the pipe.
+                    let _ = self.process()?.errors_read.recv_timeout(Duration::from_secs(1));
+                    return Err(ended(how));
                 }
                 // A child that it left behind may hold its output open.
                 Err(RecvTimeoutError::Timeout) => match self.host.ending(Duration::ZERO) {
@@ -91,7 +117,7 @@ impl<H: Host> Stdio<H> {
                     None => continue,
                 },
             };
-            budget.spend(line.len(), line.len())?;
+            self.budget.spend(line.len(), line.len())?;
             self.received += line.len();
             if self.received > MOST_SESSION_BYTES {
                 return Err(Fault::over_limit(format!(
@@ -100,8 +126,10 @@ impl<H: Host> Stdio<H> {
                 )));
             }
             // Plenty of servers log to standard output, and clients pass over that.
-            if let Ok(incoming) = Incoming::parse(line.clone()) {
-                for answer in incoming.answers().collect::<Vec<_>>() {
+            if line.contains(&b'{')
+                && let Ok(incoming) = Incoming::parse(line.clone())
+            {
+                for answer in incoming.answers().filter(|_| !self.is_stateless).collect::<Vec<_>>() {
                     self.send(answer)?;
                 }
                 if let Some(id) = ids.iter().find(|id| incoming.responds_to(**id)) {
@@ -114,9 +142,10 @@ impl<H: Host> Stdio<H> {
     }
 
     fn put_aside(&mut self, line: &[u8]) -> Result<(), Fault> {
-        if self.asides.len() + line.len() > MOST_ASIDE_BYTES {
+        self.aside_lines += 1;
+        if self.asides.len() + line.len() > MOST_ASIDE_BYTES || self.aside_lines > MOST_ASIDE_LINES {
             return Err(Fault::over_limit(format!(
-                "what it sent unasked is over the limit of {} MiB",
+                "what it sent unasked is over the limit of {} MiB or {MOST_ASIDE_LINES} lines; a log belongs on standard error",
                 MOST_ASIDE_BYTES >> 20
             )));
         }
@@ -145,22 +174,40 @@ impl Process {
     fn attach(Streams { mut input, output, errors }: Streams, complaint: Arc<Mutex<String>>) -> Self {
         let ((outgoing, to_send), (received, incoming)) = (mpsc::channel::<String>(), mpsc::sync_channel(4));
         thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        thread::spawn(move || pass_on(output, &received));
+        let (reading, errors_read) = mpsc::channel();
         thread::spawn(move || {
-            // After we hang up its output is still read, so that it shuts down as it normally would.
-            pieces(output, Budget::RESPONSE_BYTES as u64 + 1).for_each(|line| drop(received.send(line)));
+            keep_complaint(errors, &complaint);
+            drop(reading);
         });
-        thread::spawn(move || keep_complaint(errors, &complaint));
-        Self { outgoing, incoming }
+        Self { outgoing, incoming, errors_read }
+    }
+}
+
+/// After we hang up some more is read, so that the server shuts down as it normally would.
+fn pass_on(output: PipeReader, received: &SyncSender<Vec<u8>>) {
+    let unwanted = pieces(output, Budget::RESPONSE_BYTES as u64 + 1).filter_map(|line| received.send(line).err());
+    let mut bytes = 0;
+    for SendError(line) in unwanted.take(MOST_PARTING_LINES) {
+        bytes += line.len();
+        if bytes > MOST_PARTING_BYTES {
+            break;
+        }
     }
 }
 
 /// Lines with their ends. One that is longer than `most` comes in several pieces.
-fn pieces(stream: PipeReader, most: u64) -> impl Iterator<Item = Vec<u8>> {
+pub fn pieces(stream: PipeReader, most: u64) -> impl Iterator<Item = Vec<u8>> {
     let mut stream = BufReader::with_capacity(1 << 16, stream);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         (&mut stream).take(most).read_until(b'\n', &mut line).is_ok_and(|length| length > 0).then_some(line)
     })
+}
+
+/// A frame of a stack trace may name an error, and does not say what went wrong.
+pub fn speaks_of_an_error(line: &str) -> bool {
+    line.to_lowercase().contains("error") && !line.trim_start().starts_with("at ")
 }
 
 /// The last line that speaks of an error, or else the last. A piece of a line could hold a piece of a secret.
@@ -169,7 +216,7 @@ fn keep_complaint(errors: PipeReader, complaint: &Mutex<String>) {
     for piece in pieces(errors, LONGEST_COMPLAINT) {
         let is_cut = piece.len() as u64 == LONGEST_COMPLAINT && !piece.ends_with(b"\n");
         let line = String::from_utf8_lossy(piece.trim_ascii());
-        let is_error = line.to_lowercase().contains("error") && !line.starts_with("at ");
+        let is_error = speaks_of_an_error(&line);
         if !std::mem::replace(&mut is_inside_line, is_cut)
             && !is_cut
             && !line.is_empty()
@@ -183,6 +230,8 @@ fn keep_complaint(errors: PipeReader, complaint: &Mutex<String>) {
 
 impl<H: Host> Transport for Stdio<H> {
     fn request(&mut self, id: u64, message: &Message) -> Result<Response, Fault> {
+        self.is_stateless =
+            message.method != DISCOVER && message.revision.is_some_and(|revision| revision.era() == Era::Stateless);
         self.send(message.to_json(Some(id)))?;
         let deadline = Instant::now() + self.timeout;
         if message.method != DISCOVER {
@@ -192,9 +241,9 @@ impl<H: Host> Transport for Stdio<H> {
             Ok(Some((_, response))) => Ok(response),
             Err(fault @ Fault::OverLimit(_)) => Err(fault),
             // Some older servers die of a method that they do not know. The handshake gets a new process.
-            Ok(None) | Err(_) => {
+            outcome => {
                 self.hang_up();
-                Err(Fault::malformed("the server did not answer"))
+                Err(Fault::Ignored(Safe::new(outcome.err().unwrap_or(Fault::TimedOut(self.timeout)).to_string())))
             }
         }
     }
@@ -209,12 +258,16 @@ impl<H: Host> Transport for Stdio<H> {
 
     fn hang_up(&mut self) {
         if let Some(process) = self.process.take() {
-            let _ = process.incoming.try_iter().try_for_each(|line| self.put_aside(&line));
+            let _ = process.incoming.try_iter().take(MOST_PARTING_LINES).try_for_each(|line| self.put_aside(&line));
         }
     }
 
+    fn renew_budget(&mut self) {
+        self.budget.renew();
+    }
+
     fn is_refusal(&self, fault: &Fault) -> bool {
-        matches!(fault, Fault::Rpc { .. } | Fault::Malformed(_))
+        matches!(fault, Fault::Rpc { .. } | Fault::Malformed(_) | Fault::Ignored(_))
     }
 
     fn secrets(&self) -> &Secrets {

@@ -17,6 +17,7 @@ use crate::finding::{Family, Finding};
 use crate::inspect::List;
 use crate::load::{self, Origin};
 use crate::mcp::Channel;
+use crate::mcp::stdio::speaks_of_an_error;
 use crate::model::{Digest, Topic};
 use crate::report::VERSION;
 use crate::sandbox::{Action, Detail, Program};
@@ -116,9 +117,7 @@ impl Case<'_> {
     fn explained(&self, cause: &str) -> Safe {
         let mut lines =
             self.record.transcript.iter().rev().filter(|entry| entry.channel == Channel::Log && !entry.text.is_empty());
-        let error = lines
-            .clone()
-            .find(|entry| entry.text.to_lowercase().contains("error") && !entry.text.trim().starts_with("at "));
+        let error = lines.clone().find(|entry| speaks_of_an_error(&entry.text));
         let said = error.or_else(|| lines.next()).map(|entry| format!("; it said: {}", entry.text.trim()));
         let port = self.record.events.iter().find_map(|event| match &event.action {
             Action::Detail(Detail::Listen { port, .. })

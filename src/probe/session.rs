@@ -44,7 +44,7 @@ pub fn exercise(
 ) -> Result<Record, Error> {
     let mut tools: Vec<Node> = listing.items(List::Tools).collect();
     tools.sort_by_cached_key(|tool| plan::rank(*tool));
-    let has_resources = listing.handshake().get("capabilities").is_some_and(|all| all.get("resources").is_some());
+    let has_resources = List::declared_in(listing.handshake())?.contains(&List::Resources);
     let pack = plan::default_pack(|name| tools.iter().any(|tool| name_of(*tool) == name), has_resources);
     let mut session = Session {
         consent,
@@ -128,7 +128,7 @@ impl Session<'_> {
             Err(Fault::TimedOut(_)) => Outcome::Hung,
             Err(fault @ Fault::OverLimit(_)) => Outcome::Flooded(fault.to_string()),
             Err(fault @ Fault::Status { code: 401 | 403 | 407 | 429, .. }) => Outcome::Unanswered(fault.to_string()),
-            Err(Fault::Status { .. } | Fault::Rpc { .. }) => Outcome::Rejected,
+            Err(Fault::Status { .. } | Fault::Rpc { .. } | Fault::SessionEnded) => Outcome::Rejected,
             // A web server may turn a large body away by closing the connection.
             Err(_) if is_large => Outcome::Rejected,
             Err(fault) => Outcome::Unanswered(fault.to_string()),
@@ -153,13 +153,15 @@ impl Session<'_> {
     fn list_again(&mut self, client: &mut Client, is_after_call: bool) -> Result<(), Outcome> {
         client.renew_budget();
         match read_list(client, List::Tools, &mut |_| {}).map_err(|error| error.fault) {
-            Ok(pages) => {
-                let lists = pages.iter().flat_map(|page| page.result().all(&["tools"]));
-                lists.flat_map(Node::items).for_each(|tool| self.compare(tool, is_after_call));
-            }
+            Ok(pages) => List::Tools.items(&pages).for_each(|tool| self.compare(tool, is_after_call)),
             Err(Fault::TimedOut(_)) => return Err(Outcome::Hung),
             Err(fault @ Fault::OverLimit(_)) => return Err(Outcome::Flooded(fault.to_string())),
-            Err(fault @ (Fault::Other(_) | Fault::Status { code: 404 | 500.., .. })) => {
+            Err(
+                fault @ (Fault::Other(_)
+                | Fault::StreamEnded
+                | Fault::SessionEnded
+                | Fault::Status { code: 404 | 500.., .. }),
+            ) => {
                 return Err(Outcome::Crashed(fault.to_string()));
             }
             Err(_) if self.known.is_empty() => {}

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 
 use super::{Canaries, Enclosure, Event, Program, ServerEnds};
 
+const GRACE: Duration = Duration::from_secs(2);
+
 pub(super) struct Unsealed {
     scratch: TempDir,
     words: Vec<String>,
@@ -35,7 +37,13 @@ impl Unsealed {
         self.scratch.path().join("work")
     }
 
+    /// Its input is closed by now. It has real files, so it is given time to leave them whole.
     fn stop(&mut self) {
+        #[cfg(unix)]
+        if self.server.is_some() && self.ending(GRACE).is_none() {
+            group::ask_to_end();
+        }
+        self.ending(GRACE);
         if let Some(mut server) = self.server.take() {
             #[cfg(unix)]
             group::end();
@@ -73,8 +81,7 @@ impl Enclosure for Unsealed {
         }
     }
 
-    fn finish(mut self: Box<Self>) -> Vec<Event> {
-        self.ending(Duration::from_secs(1));
+    fn finish(self: Box<Self>) -> Vec<Event> {
         Vec::new()
     }
 }
@@ -111,6 +118,12 @@ mod group {
                 }
             });
         });
+    }
+
+    pub fn ask_to_end() {
+        if let Ok(Some((group, _))) = RUNNING.lock().as_deref() {
+            let _ = kill_process_group(*group, Signal::TERM);
+        }
     }
 
     /// Returns its scratch folder.

@@ -224,17 +224,18 @@ pub fn read_request(stream: &mut impl Read) -> io::Result<Request> {
         let mut headers = [httparse::EMPTY_HEADER; 32];
         let mut head = httparse::Request::new(&mut headers);
         let httparse::Status::Complete(start) = head.parse(&bytes).map_err(io::Error::other)? else { continue };
+        let length = head.headers.iter().find(|it| it.name.eq_ignore_ascii_case("content-length"));
+        if bytes.len() - start < length.map_or(0, |it| String::from_utf8_lossy(it.value).parse().unwrap()) {
+            continue;
+        }
         let body = String::from_utf8_lossy(&bytes[start..]).into_owned();
         let headers = head.headers.iter().map(|it| (it.name.into(), String::from_utf8_lossy(it.value).into()));
-        let request = Request {
+        return Ok(Request {
             verb: head.method.unwrap().into(),
             path: head.path.unwrap().into(),
             headers: headers.collect(),
             json: serde_json::from_str(&body).unwrap_or_default(),
             body,
-        };
-        if request.body.len() >= request.header("content-length").map_or(0, |length| length.parse().unwrap()) {
-            return Ok(request);
-        }
+        });
     }
 }

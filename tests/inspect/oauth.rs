@@ -67,6 +67,11 @@ fn the_secret_is_posted_where_the_issuer_wants_that() {
     inspect(&Mock::new(stateless), &issuer, BY_SECRET).exits(0);
     let (request, form) = token_request(&issuer);
     assert_eq!((request.header("authorization"), form["client_secret"].as_str()), (None, CLIENT_SECRET));
+
+    inspect(&Mock::new(stateless), &issuer, "--oauth-private-key-env CLIENT_KEY")
+        .exits(2)
+        .says("takes no signed assertion");
+    assert_eq!(issuer.methods().last().unwrap(), "GET");
 }
 
 #[test]

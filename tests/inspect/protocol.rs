@@ -1,6 +1,6 @@
 //! Finding the era, the handshake, framing and pages.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use insta::assert_snapshot;
 use serde_json::json;
@@ -96,6 +96,38 @@ fn a_session_is_kept_and_ended() {
         assert_eq!(request.header("mcp-session-id"), Some("session-4471"));
         assert_eq!(request.header("mcp-protocol-version"), Some("2025-03-26"));
     }
+}
+
+#[test]
+fn a_forgotten_session_is_started_anew_once() {
+    let forgetting = |times: usize| {
+        let lists = AtomicUsize::new(0);
+        Mock::new(move |request| match request.method() {
+            "initialize" => initializing(request).with("Mcp-Session-Id", "session-4471"),
+            "tools/list" if lists.fetch_add(1, Ordering::SeqCst) < times => Reply::status(404),
+            _ => initializing(request),
+        })
+    };
+    let once = forgetting(1);
+    assert_eq!(once.report("").column("tools", "name"), ["search"]);
+    let openings: Vec<_> = once.received().into_iter().filter(|request| request.method() == "initialize").collect();
+    assert_eq!(openings.iter().map(|request| request.header("mcp-session-id")).collect::<Vec<_>>(), [None, None]);
+    assert!(forgetting(2).failure("").contains("has forgotten the session"));
+}
+
+#[test]
+fn a_broken_stream_is_asked_for_again_only_in_the_stateless_era() {
+    let breaking_once = |era: fn(&Request) -> Reply| {
+        let is_first = AtomicBool::new(true);
+        Mock::new(move |request| match request.method() {
+            "tools/list" if is_first.swap(false, Ordering::SeqCst) => Reply::events("data: {"),
+            _ => era(request),
+        })
+    };
+    let mock = breaking_once(stateless);
+    assert_eq!(mock.report("").column("tools", "name"), ["search"]);
+    assert_ne!(mock.received()[1].json["id"], mock.received()[2].json["id"]);
+    assert!(breaking_once(initializing).failure("").contains("the event stream ended"));
 }
 
 #[test]

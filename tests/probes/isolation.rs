@@ -146,12 +146,6 @@ fn a_broken_seal_starts_no_server() {
         .says("its seal does not hold: a namespace is shared");
 }
 
-fn processes_with(marker: &str) -> usize {
-    let lines =
-        fs::read_dir("/proc").unwrap().flatten().filter_map(|process| fs::read(process.path().join("cmdline")).ok());
-    lines.filter(|line| String::from_utf8_lossy(line).contains(marker)).count()
-}
-
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
 fn no_process_outlives_a_run() {

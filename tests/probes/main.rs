@@ -7,6 +7,7 @@
 mod common;
 
 mod capture;
+mod faults;
 mod formats;
 mod gate;
 mod grades;

@@ -13,6 +13,7 @@ mod tls;
 
 #[cfg(target_os = "linux")]
 mod chain;
+mod faults;
 mod gate;
 mod index;
 #[cfg(target_os = "linux")]

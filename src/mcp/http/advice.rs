@@ -31,7 +31,7 @@ pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, secr
         }
         401 => format!("the server wants credentials{}; use --token-env, --header-env or --oauth-issuer", scope()),
         403 => format!("the server denies access{}; check what the credentials allow", scope()),
-        404 if sent.has_session => "the server has forgotten the session; try again".into(),
+        404 if sent.has_session => return Fault::SessionEnded,
         400 | 404 | 405 if endpoint.url().path().trim_end_matches('/').ends_with("/sse") => {
             "this address seems to offer only the old HTTP+SSE transport, which toolvet does not speak; \
              look for a Streamable HTTP address, which often ends in /mcp"

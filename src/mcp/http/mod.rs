@@ -183,7 +183,9 @@ impl Http {
 
     fn read_stream(&mut self, mut body: Body, id: u64) -> Result<Response, Fault> {
         let (mut events, mut answered) = (Events::default(), 0);
-        while let Some(chunk) = body.next_chunk(&mut self.budget)? {
+        // A stream is as broken when its connection is cut as when it is closed.
+        let ended = |fault| if matches!(fault, Fault::Other(_)) { Fault::StreamEnded } else { fault };
+        while let Some(chunk) = body.next_chunk(&mut self.budget).map_err(ended)? {
             for data in events.feed(chunk) {
                 let incoming = self.parse(data)?;
                 for answer in incoming.answers().filter(|_| !self.is_stateless()) {
@@ -200,7 +202,7 @@ impl Http {
                 }
             }
         }
-        Err(Fault::new("the event stream ended before the response; toolvet does not resume a stream"))
+        Err(Fault::StreamEnded)
     }
 }
 
@@ -251,7 +253,7 @@ impl Transport for Http {
         match fault {
             Fault::Rpc { .. } | Fault::Malformed(_) => true,
             Fault::Status { code, .. } => (400..500).contains(code) && !matches!(code, 401 | 403 | 407 | 408 | 429),
-            Fault::TimedOut(_) | Fault::OverLimit(_) | Fault::Other(_) => false,
+            _ => false,
         }
     }
 

@@ -124,6 +124,9 @@ impl ClientCredentials {
             Proof::Secret(_) => {
                 return Err(Fault::new("the issuer takes no client secret; try --oauth-private-key-env"));
             }
+            Proof::Key(_) if takes("private_key_jwt") == Some(false) => {
+                return Err(Fault::new("the issuer takes no signed assertion; try --oauth-client-secret-env"));
+            }
             Proof::Key(key) => {
                 let assertion = key.assertion(&self.client_id, metadata["issuer"].as_str().unwrap_or_default())?;
                 secrets.add_credential(&assertion);

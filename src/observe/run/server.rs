@@ -1,12 +1,12 @@
 //! A sandbox that several threads use, with every line of its standard streams kept.
 
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::gap;
-use crate::mcp::stdio::{Host, Streams};
+use crate::mcp::stdio::{Host, Streams, pieces};
 use crate::mcp::{Budget, Channel, Entry, Transcript};
 use crate::sandbox::{Canaries, Event, Limits, Program, Sandbox, ScratchKind, Upstream};
 
@@ -115,6 +115,7 @@ impl Host for &Server<'_> {
     }
 }
 
+/// Once `onward` takes no more, neither is `stream` read.
 fn copy_lines(
     stream: PipeReader,
     channel: Channel,
@@ -122,11 +123,14 @@ fn copy_lines(
     mut onward: Option<PipeWriter>,
 ) -> JoinHandle<()> {
     thread::spawn(move || {
-        let (mut stream, mut line) = (BufReader::new(stream), Vec::new());
-        while let Ok(1..) = (&mut stream).take(Budget::RESPONSE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+        for line in pieces(stream, Budget::RESPONSE_BYTES as u64 + 1) {
             transcript.add(channel, &line);
-            onward.take_if(|onward| onward.write_all(&line).is_err());
-            line.clear();
+            if onward.as_mut().is_some_and(|onward| onward.write_all(&line).is_err()) {
+                if channel == Channel::Received {
+                    transcript.note_gap();
+                }
+                break;
+            }
         }
     })
 }

@@ -24,6 +24,7 @@ use crate::sandbox::WORK;
 const SETTLE_AFTER_START: Duration = Duration::from_millis(500);
 const SETTLE_AFTER_CALL: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_millis(200);
+const DYING_TIME: Duration = Duration::from_secs(1);
 const MOST_RESTARTS: usize = 10;
 const MOST_TOOLS: usize = 1000;
 
@@ -97,16 +98,25 @@ pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> 
     let outcome = (0..=MOST_RESTARTS).map(|_| session.use_server()).find(|outcome| outcome != &Ok(false));
     let outcome = outcome.unwrap_or_else(|| Err(format!("the server had to be restarted {MOST_RESTARTS} times")));
     (request.progress)("shutting down");
+    // Over HTTP, a server's death shows only as a broken reply.
+    let ending = request.http.filter(|_| outcome.is_err()).and_then(|_| server.ending(DYING_TIME));
     session.input = None;
     server.wind_down();
     session.timeline.note_stored(server.written_files());
 
     let Session { mut conversation, queue, .. } = session;
     let interruption = (!queue.is_empty()).then(|| "the run was interrupted before every tool was called".into());
-    conversation.failure = outcome.err().or(interruption);
+    conversation.failure = outcome.err().map(|cause| with_ending(cause, ending)).or(interruption);
     conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, "the run ended before its turn")));
     conversation.ending = server.ending(Duration::ZERO);
     conversation
+}
+
+fn with_ending(cause: String, ending: Option<String>) -> String {
+    match ending {
+        Some(ending) if !cause.contains(&ending) => format!("{cause}; the server {ending}"),
+        _ => cause,
+    }
 }
 
 impl<'s> Session<'s> {
@@ -193,11 +203,7 @@ impl<'s> Session<'s> {
 
     fn list(&mut self, client: &mut Client) -> Result<(), String> {
         let mut lists = Lists::default();
-        for list in List::ALL {
-            let capability = if list == List::Templates { List::Resources } else { list }.key();
-            if client.handshake().get("capabilities").and_then(|all| all.get(capability)).is_none() {
-                continue;
-            }
+        for list in List::declared_in(client.handshake()).map_err(|error| error.to_string())? {
             client.renew_budget();
             let pages = match read_list(client, list, &mut |_| {}) {
                 // The tools can still be called.
@@ -207,9 +213,7 @@ impl<'s> Session<'s> {
                 }
                 pages => pages.map_err(|error| error.to_string())?,
             };
-            let key = [list.key()];
-            let items: Vec<Node> =
-                pages.iter().flat_map(|page| page.result().all(&key)).flat_map(Node::items).collect();
+            let items: Vec<Node> = list.items(&pages).collect();
             lists.set(list, &items);
             if list == List::Tools {
                 self.learn(items)?;
