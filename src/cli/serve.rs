@@ -1,11 +1,12 @@
 //! `serve`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::gate::{now, read_policy};
+use super::output::{self, NOTE};
 use super::trust::local_index;
 use super::{Failure, Outcome, Verdict};
 use crate::policy::Policy;
@@ -54,6 +55,12 @@ impl Serve {
             signers: Signers::read(&self.key)?,
             clock: || now().unwrap_or_else(|_| jiff::Timestamp::now()),
         };
+        if io::stdin().is_terminal() {
+            output::complain(
+                NOTE,
+                &["this is a server for an MCP client to start, and it waits for JSON-RPC; Ctrl-D ends it"],
+            );
+        }
         match serve::run(&setup, io::stdin().lock(), io::stdout().lock()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Failure::new(format!("the connection to the client failed: {}", error.kind())))

@@ -19,15 +19,20 @@ fn error(code: i64, message: &str) -> Value {
     json!({ "code": code, "message": message })
 }
 
-fn reply(id: &Value, outcome: Result<Value, Value>) -> Value {
-    match outcome {
-        Ok(result) => json!({ "jsonrpc": "2.0", "id": id, "result": result }),
-        Err(error) => json!({ "jsonrpc": "2.0", "id": id, "error": error }),
+/// An id is never null: where the request has none that can be read, neither has the error.
+fn reply(id: Option<&Value>, outcome: Result<Value, Value>) -> Value {
+    let mut reply = match outcome {
+        Ok(result) => json!({ "jsonrpc": "2.0", "result": result }),
+        Err(error) => json!({ "jsonrpc": "2.0", "error": error }),
+    };
+    if let Some(id) = id {
+        reply["id"] = id.clone();
     }
+    reply
 }
 
 pub fn too_long() -> Value {
-    reply(&Value::Null, Err(error(INVALID_REQUEST, "The message is over the size limit")))
+    reply(None, Err(error(INVALID_REQUEST, "The message is over the size limit")))
 }
 
 pub fn answer(setup: &Setup, line: &[u8]) -> Option<Value> {
@@ -38,28 +43,26 @@ pub fn answer(setup: &Setup, line: &[u8]) -> Option<Value> {
             (!replies.is_empty()).then(|| replies.into())
         }
         Ok(message) => answer_one(setup, &message),
-        Err(_) => Some(reply(&Value::Null, Err(error(PARSE_ERROR, "The message is not JSON")))),
+        Err(_) => Some(reply(None, Err(error(PARSE_ERROR, "The message is not JSON")))),
     }
 }
 
 /// A notification or a response gets no answer.
 fn answer_one(setup: &Setup, message: &Value) -> Option<Value> {
-    let id = message.get("id").filter(|id| id.is_string() || id.is_number());
+    let id = message.get("id").filter(|id| id.is_string() || id.is_i64() || id.is_u64());
     match (message["method"].as_str().filter(|_| message["jsonrpc"] == "2.0"), id) {
-        (Some(method), Some(id)) => Some(reply(id, request(setup, method, &message["params"]))),
+        (Some(method), Some(_)) => Some(reply(id, request(setup, method, &message["params"]))),
         (Some(_), None) if message.get("id").is_none() => None,
         (None, _) if message.get("result").or(message.get("error")).is_some() => None,
-        _ => Some(reply(id.unwrap_or(&Value::Null), Err(error(INVALID_REQUEST, "The message is not a request")))),
+        _ => Some(reply(id, Err(error(INVALID_REQUEST, "The message is not a request")))),
     }
 }
 
 fn era(method: &str, meta: &Value) -> Result<Era, Value> {
-    let Some(named) = meta.get(REVISION) else {
-        return match method {
-            "server/discover" => Err(error(INVALID_PARAMS, "_meta lacks the protocol version")),
-            _ => Ok(Era::Initialize),
-        };
-    };
+    if method != "server/discover" && meta.get(REVISION).or(meta.get(CLIENT_CAPABILITIES)).is_none() {
+        return Ok(Era::Initialize);
+    }
+    let named = meta[REVISION].as_str().ok_or_else(|| error(INVALID_PARAMS, "_meta lacks the protocol version"))?;
     if named != Revision::STATELESS.name() {
         let mut error = error(Fault::REVISION_UNSUPPORTED, "The protocol version is not supported");
         error["data"] = json!({ "supported": [Revision::STATELESS.name()], "requested": named });

@@ -55,6 +55,9 @@ fn both_eras_are_answered_and_bad_messages_survived() {
         request("tools/call", json!({ "name": "check_server", "arguments": { "server": [POISON] } })),
         json!({ "jsonrpc": "2.0", "id": null, "method": "ping" }),
         json!([]),
+        json!({ "jsonrpc": "2.0", "id": 1.5, "method": "ping" }),
+        request("tools/list", json!({ "_meta": { "io.modelcontextprotocol/clientCapabilities": {} } })),
+        request("tools/list", json!({ "_meta": { "io.modelcontextprotocol/protocolVersion": [POISON] } })),
     ];
     let lines = messages.map(|message| message.to_string()).join("\n");
     let input = format!("{}\n{}\n\n{lines}", "a".repeat(17 << 20), "[".repeat(1000));
