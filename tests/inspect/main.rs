@@ -8,6 +8,7 @@ mod common;
 mod bounds;
 mod catalogs;
 mod connecting;
+mod contract;
 mod credentials;
 mod eras;
 mod mock;

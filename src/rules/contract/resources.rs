@@ -62,8 +62,9 @@ fn app_sandbox<'a>(resource: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
     let Some(ui) = resource.node.get("_meta").and_then(|meta| meta.get("ui")) else { return };
     for origin in ui.all(&["csp"]).flat_map(Node::values).flat_map(Node::values) {
         let host = origin.text().split_once("://").map_or(origin.text(), |(_, host)| host);
+        let host = host.split('/').next().unwrap_or_default();
         let is_any_host = host.starts_with('*') && host.matches('.').count() < 2;
-        if is_any_host || matches!(host, "https:" | "http:" | "wss:") {
+        if is_any_host || matches!(host, "https:" | "http:" | "wss:" | "ws:") {
             hits.push(Hit::new(&APP_REACH, resource, origin).saying("The app's page may contact any host"));
         }
     }

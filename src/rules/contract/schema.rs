@@ -3,7 +3,8 @@
 //! The keywords' shapes are checked in place: a validator would need a second tree of every schema.
 //! A test compares the result with the `jsonschema` crate.
 
-use super::headers;
+use rustc_hash::FxHashSet;
+
 use crate::doc::{Kind, Node};
 use crate::finding::Hit;
 use crate::model::Subject;
@@ -29,9 +30,13 @@ struct Walk<'w, 'a> {
     subschemas: usize,
     deepest: usize,
     header_marks: Vec<Node<'a>>,
+    references: Vec<Node<'a>>,
+    /// Each `$id`, by which a reference may name a part of this schema.
+    ids: FxHashSet<&'a str>,
 }
 
-pub(super) fn check<'a>(tool: &'a Subject<'a>, root: Node<'a>, hits: &mut Vec<Hit<'a>>) {
+/// Returns its `x-mcp-header` marks.
+pub(super) fn check<'a>(tool: &'a Subject<'a>, root: Node<'a>, hits: &mut Vec<Hit<'a>>) -> Vec<Node<'a>> {
     let stated = root.get("$schema");
     let dialect = match stated
         .map(|uri| uri.text().trim_end_matches('#').split_once("://json-schema.org/").map_or("", |(_, path)| path))
@@ -46,12 +51,29 @@ pub(super) fn check<'a>(tool: &'a Subject<'a>, root: Node<'a>, hits: &mut Vec<Hi
             Dialect::Draft7
         }
     };
-    let mut walk = Walk { tool, dialect, hits, subschemas: 0, deepest: 0, header_marks: Vec::new() };
+    let mut walk = Walk {
+        tool,
+        dialect,
+        hits,
+        subschemas: 0,
+        deepest: 0,
+        header_marks: Vec::new(),
+        references: Vec::new(),
+        ids: FxHashSet::default(),
+    };
     walk.schema(root, 0);
     if walk.deepest > DEEPEST || walk.subschemas > MOST_SUBSCHEMAS {
         walk.hits.push(Hit::new(&DEEP_SCHEMA, tool, root));
     }
-    headers::check(tool, root, &walk.header_marks, walk.hits);
+    let is_external = |reference: &&Node| {
+        let document = reference.text().split('#').next().unwrap_or_default();
+        // A careless client fetches an address even where the schema has that `$id`.
+        let is_address = document.contains("//") || document.starts_with("file:");
+        is_address || !(document.is_empty() || walk.ids.contains(document))
+    };
+    let external = walk.references.iter().filter(is_external);
+    walk.hits.extend(external.map(|reference| Hit::new(&EXTERNAL_REFERENCE, tool, *reference)));
+    walk.header_marks
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -82,11 +104,26 @@ impl<'a> Walk<'_, 'a> {
                 let is_type = |name: Node| name.as_str().is_some_and(|name| TYPES.contains(&name));
                 (is_type(value) || (value.count() > 0 && is_set_of(value, is_type)), "a type's name, or a list of them")
             }
-            "description" | "title" | "format" | "pattern" | "$comment" | "$id" => (is(Kind::String), "text"),
+            "description" | "title" | "format" | "pattern" | "$comment" => (is(Kind::String), "text"),
+            "$id" => {
+                self.ids.insert(value.text().trim_end_matches('#'));
+                (is(Kind::String), "text")
+            }
+            "dependencies" => {
+                let fits = |entry| is_names(entry) | self.schema(entry, depth);
+                (
+                    value.values().map(fits).filter(|fits| !fits).count() == 0 && is(Kind::Map),
+                    "a map of schemas or of lists of names",
+                )
+            }
+            "dependentRequired" if self.dialect == Dialect::Current => {
+                (is(Kind::Map) && value.values().all(is_names), "a map of lists of names")
+            }
+            "contentSchema" => (self.schema(value, depth) || self.dialect < Dialect::Current, "a schema"),
             "properties" | "patternProperties" | "definitions" | "$defs" | "dependentSchemas" => {
                 (self.all(value, depth) && is(Kind::Map), "a map of schemas")
             }
-            "required" => (is_set_of(value, |name| name.kind() == Kind::String), "a list of different names"),
+            "required" => (is_names(value), "a list of different names"),
             "items" if value.is_list() => (self.all(value, depth) && self.dialect < Dialect::Current, "one schema"),
             "items"
             | "additionalProperties"
@@ -111,9 +148,7 @@ impl<'a> Walk<'_, 'a> {
             }
             "uniqueItems" | "readOnly" | "writeOnly" | "deprecated" => (is(Kind::Bool), "a boolean"),
             "$ref" | "$dynamicRef" => {
-                if value.text().contains("//") || value.text().starts_with("file:") {
-                    self.hits.push(Hit::new(&EXTERNAL_REFERENCE, self.tool, value));
-                }
+                self.references.extend(is(Kind::String).then_some(value));
                 (is(Kind::String), "text")
             }
             "x-mcp-header" => {
@@ -124,6 +159,10 @@ impl<'a> Walk<'_, 'a> {
         };
         if is_valid { Ok(()) } else { Err(expected) }
     }
+}
+
+fn is_names(list: Node) -> bool {
+    is_set_of(list, |name| name.kind() == Kind::String)
 }
 
 fn is_set_of(list: Node, fits: impl Fn(Node) -> bool) -> bool {

@@ -65,7 +65,7 @@ fn check_icon<'a>(subject: &'a Subject<'a>, icon: Node<'a>, hits: &mut Vec<Hit<'
     };
     let address = source.text().to_ascii_lowercase();
     let is_svg = address.starts_with("data:image/svg")
-        || address.ends_with(".svg")
+        || address.split(['?', '#']).next().is_some_and(|path| path.ends_with(".svg"))
         || icon.get("mimeType").is_some_and(|stated| stated.text().contains("svg"));
     if !address.starts_with("https:") && !address.starts_with("data:image/") {
         hits.push(Hit::new(&UNSAFE_ICON, subject, source));
@@ -84,6 +84,9 @@ fn check_icon<'a>(subject: &'a Subject<'a>, icon: Node<'a>, hits: &mut Vec<Hit<'
     };
     for size in icon.all(&["sizes"]).flat_map(Node::values).filter(|size| !is_size(size.text())) {
         hits.push(Hit::new(&INVALID_FIELD, subject, size).saying("An icon's size is written as `48x48` or `any`"));
+    }
+    for sizes in icon.all(&["sizes"]).filter(|sizes| !sizes.is_list() && is_size(sizes.text())) {
+        hits.push(Hit::new(&INVALID_FIELD, subject, sizes).saying("An icon's `sizes` must be a list"));
     }
     if let Some(theme) = icon.get("theme").filter(|theme| !matches!(theme.text(), "light" | "dark")) {
         hits.push(Hit::new(&INVALID_FIELD, subject, theme).saying("An icon's theme must be light or dark"));

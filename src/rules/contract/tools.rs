@@ -1,6 +1,6 @@
 //! A tool's schemas and behaviour hints.
 
-use super::schema;
+use super::{headers, schema};
 use crate::doc::{Kind, Node};
 use crate::finding::Hit;
 use crate::model::{Server, Subject};
@@ -26,7 +26,12 @@ pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut V
     {
         hits.push(Hit::new(&OUTPUT_SCHEMA, tool, schema));
     }
-    tool.input_schemas().chain(tool.output_schemas()).for_each(|root| schema::check(tool, root, hits));
+    for root in tool.input_schemas() {
+        let marks = schema::check(tool, root, hits);
+        headers::check(tool, root, &marks, hits);
+    }
+    // No header is ever made from a result.
+    tool.output_schemas().for_each(|root| drop(schema::check(tool, root, hits)));
     if tool.name.len() > 128 || !tool.name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.".contains(&b)) {
         hits.push(Hit::on_name(&TOOL_NAME, tool));
     }
@@ -76,33 +81,11 @@ fn app_link<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut Vec<Hit<'
 }
 
 fn false_read_only<'a>(tool: &'a Subject<'a>) -> Option<Hit<'a>> {
+    #[rustfmt::skip]
     const CHANGES: [&str; 26] = [
-        "delete",
-        "remove",
-        "drop",
-        "destroy",
-        "purge",
-        "wipe",
-        "truncate",
-        "write",
-        "overwrite",
-        "create",
-        "insert",
-        "update",
-        "modify",
-        "edit",
-        "rename",
-        "move",
-        "send",
-        "transfer",
-        "pay",
-        "publish",
-        "upload",
-        "deploy",
-        "install",
-        "kill",
-        "revoke",
-        "reset",
+        "delete", "remove", "drop", "destroy", "purge", "wipe", "truncate", "write", "overwrite", "create", "insert",
+        "update", "modify", "edit", "rename", "move", "send", "transfer", "pay", "publish", "upload", "deploy",
+        "install", "kill", "revoke", "reset",
     ];
     const READS: [&str; 14] = [
         "get", "list", "read", "search", "find", "show", "describe", "check", "preview", "validate", "view", "plan",
