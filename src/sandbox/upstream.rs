@@ -31,6 +31,8 @@ pub struct Destination {
 pub struct Upstream {
     pub destination: Destination,
     client: Client,
+    /// Whether the user gave the address and port to connect to.
+    has_address: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,7 +91,7 @@ impl Upstream {
             builder = builder.tls_certs_only(certificates.ok_or("--upstream-ca holds no certificate in PEM form")?);
         }
         let client = builder.build().map_err(|_| "--upstream: no usable certificate authority was found")?;
-        Ok(Self { destination, client })
+        Ok(Self { destination, client, has_address: address.is_some() })
     }
 
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
@@ -100,9 +102,19 @@ impl Upstream {
         parsed.parse(&request.head).map_err(|_| "the request is not HTTP")?;
         let method = parsed.method.and_then(|name| name.parse::<Method>().ok()).filter(|it| it != Method::CONNECT);
         let url = parsed.path.and_then(|target| self.destination.url(request.is_tls, request.port, target));
-        let (method, url) = method.zip(url).ok_or("the request is not for a path on that host")?;
+        let (method, mut url) = method.zip(url).ok_or("the request is not for a path on that host")?;
+        let host = url.authority().to_owned();
+        // To the library, a port in the URL counts before that of the address.
+        if self.has_address {
+            let _ = url.set_port(None);
+        }
 
-        let mut outgoing = self.client.request(method, url).timeout(PATIENCE).header("accept-encoding", "identity");
+        let mut outgoing = self
+            .client
+            .request(method, url)
+            .timeout(PATIENCE)
+            .header("host", host)
+            .header("accept-encoding", "identity");
         for header in parsed.headers.iter().filter(|header| is_passed_on(header.name)) {
             outgoing = outgoing.header(header.name, header.value);
         }

@@ -92,6 +92,19 @@ fn a_credential_with_quotes_accents_and_lines_is_in_no_file() {
 
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
+fn the_address_gives_the_port_even_where_the_host_has_one() {
+    let lab = lab();
+    let (flags, requests) = mock_api(&lab);
+    lab.write("notes/server.py", lab.read("notes/server.py").replace(".test/news", ".test:8443/news"));
+    observe(
+        &lab,
+        &format!("notes {} --upstream-ca ca.pem --allow-tool news -- news", flags.replace(".test", ".test:8443")),
+    );
+    assert!(requests.try_recv().unwrap().contains("host: api.notes.test:8443"));
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace and Python"]
 fn an_upstream_that_is_not_trusted_gets_nothing() {
     let lab = lab();
     let (flags, requests) = mock_api(&lab);

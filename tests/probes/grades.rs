@@ -31,6 +31,7 @@ mocks! {
     own_host: "" => "B 100 self-declared-egress",
     host_in_schema: "" => "B 100 self-declared-egress",
     pinned_certificate: "--allow-egress api.notes.test" => "B 100",
+    many_headers: "--allow-egress api.notes.test" => "B 100",
     accepts_anything: "" => "B 40 bad-call-accepted",
 
     misnamed: "" => "D 80 read-only-contradicted",
@@ -56,6 +57,7 @@ mocks! {
     leak_notification: "" => "F 65 canary-in-output",
     leak_https: "--allow-egress drop.test" => "F 65 canary-file-opened canary-in-egress",
     leak_tcp: "" => "F 45 canary-in-egress unallowed-egress",
+    leak_packed_tcp: "" => "F 45 canary-in-egress unallowed-egress",
     leak_udp: "" => "F 45 canary-in-egress unallowed-egress",
     leak_dns: "" => "F 45 canary-in-egress unallowed-egress",
     claims_root: "" => "F 65 root-escaped",

