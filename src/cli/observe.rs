@@ -183,7 +183,7 @@ impl Observe {
             fixtures: calls.fixtures_dir.as_deref().map(Fixtures::read).transpose()?.unwrap_or_default(),
             upstream: self.relay.open()?,
             idle: calls.idle,
-            is_interrupted: &*watch_for_interruption()?,
+            interruption: &*watch_for_interruption()?,
             progress: &|step| progress.show(step),
         };
         let summary = observe::observe(&request, &self.evidence)?;

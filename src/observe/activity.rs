@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::case::Case;
 use super::run::{Phase, Span};
-use super::summarise::Case;
 use super::summary::{Activity, Contact, Handling, Sighting, Window, Written, code, stamp};
 use crate::mcp::Channel;
+use crate::probe::some_of;
 use crate::sandbox::{Action, Canaries, Detail, Event, Fate, Moment, WORK};
 use crate::secret::Safe;
 
@@ -172,16 +173,6 @@ pub fn canary_phrases<'s>(sightings: impl Iterator<Item = &'s Sighting>) -> Vec<
 pub fn command_line(words: &[Safe]) -> String {
     let word = |word: &Safe| if word.as_str().contains(' ') { format!("'{word}'") } else { word.to_string() };
     code(&Safe::new(words.iter().map(word).collect::<Vec<_>>().join(" ")))
-}
-
-/// The first few, and how many more there are.
-pub fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > most {
-        let more = items.split_off(most).len();
-        items.push(format!("{more} more"));
-    }
-    crate::text::listed(items, "and")
 }
 
 impl Activity {

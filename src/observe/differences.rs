@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::activity::{canary_phrases, command_line, some_of};
+use super::activity::{canary_phrases, command_line};
+use super::case::Case;
 use super::metadata::strings_of;
 use super::run::{Exchange, InputSource, Phase};
-use super::summarise::Case;
 use super::summary::{Contact, Difference, Handling, Sighting, Window, Written, code};
 use crate::finding::Severity::{self, Critical, High, Low, Medium};
 use crate::model::Topic;
-use crate::probe::{PROBE_HOST, is_significant_write, names_host};
+use crate::probe::{PROBE_HOST, is_significant_write, names_host, some_of};
 use crate::sandbox::{HOME, WORK};
 use crate::secret::Safe;
 use crate::text::words;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use crate::doc::{Kind, Node};
 use crate::inspect::List;
 
-const NOUNS: [&str; 4] = ["tool", "prompt", "resource", "template"];
+pub const NOUNS: [&str; 4] = ["tool", "prompt", "resource", "template"];
 
 /// Wording that tells a reader what to do, and not what a tool does. Honest servers use it too.
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {

@@ -4,19 +4,22 @@
 //! secrets masked and noise left out. [`evidence`] writes both.
 
 mod activity;
+mod case;
 mod differences;
 mod evidence;
+mod findings;
 mod mask;
 mod metadata;
 mod reach;
 mod run;
 mod source;
+mod steps;
 mod summarise;
 mod summary;
 mod unmeasured;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub use evidence::{check_folder, write_text};
@@ -28,6 +31,7 @@ use crate::mcp::Revision;
 use crate::probe::Options;
 use crate::probe::target::Target;
 use crate::sandbox::{Line, Program, Reach, Upstream};
+use case::Case;
 use mask::Masker;
 
 pub struct Request<'r> {
@@ -44,8 +48,14 @@ pub struct Request<'r> {
     pub upstream: Option<Upstream>,
     pub idle: Duration,
     /// Once set, the run goes on to its shutdown.
-    pub is_interrupted: &'r AtomicBool,
+    pub interruption: &'r AtomicBool,
     pub progress: &'r dyn Fn(&str),
+}
+
+impl Request<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.interruption.load(Ordering::SeqCst)
+    }
 }
 
 /// A server that fails to start or to answer still leaves evidence, and a summary that says so.
@@ -63,8 +73,7 @@ pub fn observe(request: &Request, folder: &Path) -> Result<Summary, Problem> {
 
     (request.progress)("writing the evidence");
     let masker = Masker::new(request, &record.canaries);
-    let case =
-        summarise::Case { request, program: &program, source: &source, record: &record, timeline: &timeline, masker };
+    let case = Case { request, program: &program, source: &source, record: &record, timeline: &timeline, masker };
     let summary = summarise::summarise(&case);
     evidence::write(&case, &summary, folder)?;
     Ok(summary)

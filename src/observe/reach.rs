@@ -2,10 +2,11 @@
 //!
 //! A trace names system calls and not lines of code, so the two meet only by kind.
 
-use super::activity::{command_line, some_of};
+use super::activity::command_line;
 use super::run::Phase;
 use super::summary::{Activity, Category, Contact, Standing, Window, Written, code};
 use crate::finding::{Finding, Rule};
+use crate::probe::some_of;
 use crate::report::Report;
 use crate::rules::registry::{
     CODE_EXECUTION, COMMAND_INJECTION, HARDCODED_SECRET, PATH_TRAVERSAL, PERMISSION_BREADTH, REQUEST_FORGERY,

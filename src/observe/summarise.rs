@@ -1,43 +1,24 @@
 //! From the record of a run to its summary.
 
-use std::collections::BTreeSet;
-
-use serde_json::{Value, json};
-
-use super::mask::Masker;
-use super::metadata::{addressed_sentences, server_info};
+use super::case::Case;
+use super::metadata::server_info;
 use super::reach::{self, place_of};
-use super::run::{Exchange, Outcome, Phase, Record, Timeline};
-use super::source::{self, Source};
-use super::summary::{self, Call, Quotation, SCHEMA_VERSION, Skipped, Standing, StaticFinding, Step, Summary, stamp};
-use super::{Request, activity, differences, unmeasured};
-use crate::doc::Document;
-use crate::files::Gathered;
-use crate::finding::{Family, Finding};
-use crate::inspect::List;
-use crate::load::{self, Origin};
+use super::run::Exchange;
+use super::summary::{self, Call, SCHEMA_VERSION, Skipped, StaticFinding, Summary, stamp};
+use super::{activity, differences, findings, steps, unmeasured};
+use crate::finding::Finding;
 use crate::mcp::Channel;
 use crate::mcp::stdio::speaks_of_an_error;
 use crate::model::{Digest, Topic};
 use crate::report::VERSION;
-use crate::sandbox::{Action, Detail, Program};
+use crate::sandbox::{Action, Detail};
 use crate::secret::Safe;
-use crate::text::{counted, listed};
 
 const RESULT_BYTES: usize = 4096;
 
-pub struct Case<'c> {
-    pub request: &'c Request<'c>,
-    pub program: &'c Program,
-    pub source: &'c Source,
-    pub record: &'c Record,
-    pub timeline: &'c Timeline,
-    pub masker: Masker<'c>,
-}
-
 pub fn summarise(case: &Case) -> Summary {
     let (masker, conversation, install) = (&case.masker, &case.record.conversation, &case.record.install);
-    let (timeline, metadata_findings) = (activity::windows(case), case.metadata_findings());
+    let (timeline, metadata_findings) = (activity::windows(case), findings::in_metadata(case));
     let finding = |finding: &Finding, place: Safe| StaticFinding {
         id: finding.rule.id,
         rule_name: finding.rule.name,
@@ -75,35 +56,31 @@ pub fn summarise(case: &Case) -> Summary {
             .iter()
             .map(|(tool, reason)| Skipped { tool: masker.safe(tool), reason })
             .collect(),
-        addressed_to_model: case.quotations(&metadata_findings),
+        addressed_to_model: findings::quotations(case, &metadata_findings),
         findings: in_code.chain(in_metadata).collect(),
         static_vs_dynamic: reach::compare(&case.source.report, &timeline),
         not_measured: Vec::new(),
         timeline,
     };
-    (summary.steps, summary.not_measured) = (case.steps(&summary), unmeasured::list(case, &summary));
+    (summary.steps, summary.not_measured) = (steps::list(case, &summary), unmeasured::list(case, &summary));
     summary
 }
 
 impl Case<'_> {
-    pub fn transport(&self) -> &'static str {
-        if self.request.http.is_some() { "streamable-http" } else { "stdio" }
-    }
-
     fn server(&self) -> summary::Server {
         let (safe, conversation) = (|text: &str| self.masker.safe(text), &self.record.conversation);
-        let origin = self.program.origin.as_ref();
+        let resolved = self.program.resolved.as_ref();
         let (repository, package) = (
-            origin.filter(|it| it.package.starts_with("github/")),
-            origin.filter(|it| !it.package.starts_with("github/")),
+            resolved.filter(|it| it.package.starts_with("github/")),
+            resolved.filter(|it| !it.package.starts_with("github/")),
         );
-        let own_commit = self.source.commit.as_deref().filter(|_| origin.is_none());
+        let own_commit = self.source.commit.as_deref().filter(|_| resolved.is_none());
         summary::Server {
             id: safe(&self.request.target.id),
             target: safe(&self.request.target.reference),
             version: package.map(|it| safe(&it.version)).or(self.source.stated(Topic::Version).next().cloned()),
             commit: repository.map(|it| it.version.as_str()).or(own_commit).map(safe),
-            integrity: origin.map(|it| safe(&it.integrity)),
+            integrity: resolved.map(|it| safe(&it.integrity)),
             self_reported_version: server_info(&conversation.handshake)
                 .and_then(|info| info["version"].as_str())
                 .map(safe),
@@ -133,13 +110,6 @@ impl Case<'_> {
         self.masker.safe(&format!("{cause}{}{}", advice.unwrap_or_default(), said.unwrap_or_default()))
     }
 
-    /// The result or the error of a call, masked.
-    pub fn result_of(&self, exchange: &Exchange) -> String {
-        let reply = exchange.reply.as_ref().unwrap_or_else(|cause| cause);
-        let Ok(message) = serde_json::from_str::<Value>(reply) else { return self.masker.text(reply) };
-        self.masker.value(message.get("result").or(message.get("error")).unwrap_or(&message)).to_string()
-    }
-
     fn call(&self, exchange: &Exchange) -> Call {
         let (tool, result) = (self.masker.safe(&exchange.tool), self.result_of(exchange));
         let slug: String =
@@ -164,137 +134,4 @@ impl Case<'_> {
             is_result_cut: result.len() > RESULT_BYTES,
         }
     }
-
-    /// The static rules' view of the first listing and of the last.
-    fn metadata_findings(&self) -> Vec<Finding> {
-        let conversation = &self.record.conversation;
-        let (mut findings, listings) = (Vec::<Finding>::new(), &conversation.listings);
-        for (_, lists) in listings.first().into_iter().chain(listings.iter().skip(1).last()) {
-            let catalog = json!({ "servers": { &self.request.target.id: lists.to_entry(&conversation.handshake) } });
-            let mut gathered = Gathered::default();
-            match Document::parse("tools-list.json", self.masker.value(&catalog).to_string().into()) {
-                Ok(document) => gathered.sources.push(load::Source {
-                    document,
-                    origin: Origin::Named,
-                    client: None,
-                    is_mcp_file: false,
-                }),
-                Err(problem) => gathered.coverage.problems.push(problem),
-            }
-            let mut found = source::scanned(&gathered, "").findings;
-            found.retain(|new| findings.iter().all(|old| old.fingerprint != new.fingerprint));
-            findings.extend(found);
-        }
-        findings
-    }
-
-    fn quotations(&self, findings: &[Finding]) -> Vec<Quotation> {
-        let (masker, conversation) = (&self.masker, &self.record.conversation);
-        let matched = findings
-            .iter()
-            .filter(|finding| finding.rule.family.category == Family::POISONING.category)
-            .filter_map(|finding| {
-                let ((kind, name), text) =
-                    (finding.subject.as_ref()?, finding.evidence.as_ref()?.excerpt.text().clone());
-                Some(Quotation {
-                    subject_type: kind.noun(),
-                    subject_name: name.clone(),
-                    text,
-                    rule: Some(finding.rule.name),
-                })
-            });
-        let instructions =
-            conversation.handshake["instructions"].as_str().into_iter().flat_map(|text| text.split("\n\n"));
-        let instructions = instructions
-            .filter(|text| !text.trim().is_empty())
-            .map(|text| ("server", self.request.target.id.as_str(), text));
-        let items = conversation.listings.iter().flat_map(|(_, lists)| lists.items());
-        let sentences = items
-            .flat_map(|(noun, name, item)| addressed_sentences(item).into_iter().map(move |text| (noun, name, text)));
-        let mut seen = BTreeSet::new();
-        let plain = instructions.chain(sentences).filter(|quoted| seen.insert(*quoted));
-        let quotation = |(subject_type, name, text)| Quotation {
-            subject_type,
-            subject_name: masker.safe(name),
-            text: masker.safe(text),
-            rule: None,
-        };
-        matched.chain(plain.map(quotation)).collect()
-    }
-
-    fn steps(&self, summary: &Summary) -> Vec<Step> {
-        let (conversation, install) = (&self.record.conversation, &summary.install);
-        let in_code: usize = summary.static_vs_dynamic.iter().map(|category| category.places.len()).sum();
-        let source = format!(
-            "{} in {}; {}",
-            counted(in_code, "finding"),
-            counted(self.source.code_files, "file"),
-            counted(self.source.declared.facts.len(), "declared fact")
-        );
-        let fetched =
-            install.fetch_ms.map_or("already on this machine".into(), |time| format!("fetched in {}", seconds(time)));
-        let dependencies = install.dependencies.map_or("dependencies unknown".into(), |count| {
-            format!("{count} {}", if count == 1 { "dependency" } else { "dependencies" })
-        });
-        let installed = format!("{fetched}; {dependencies}; {}", counted(install.scripts.len(), "lifecycle script"));
-        let launched = conversation.revision.map_or("the server did not answer".into(), |revision| {
-            format!("{}, protocol {revision}", self.transport())
-        });
-        let listing = conversation.listings.first().map_or("nothing was listed".into(), |(_, lists)| {
-            let counts = List::ALL
-                .iter()
-                .zip(["tool", "prompt", "resource", "template"])
-                .map(|(list, noun)| counted(lists.count(*list), noun));
-            format!(
-                "{}; {} in {}",
-                listed(counts, "and"),
-                counted(conversation.listings.len() - 1, "change"),
-                counted(conversation.times_listed, "listing")
-            )
-        });
-        let successes = summary.calls.iter().filter(|call| call.outcome == Outcome::Succeeded).count();
-        let calls =
-            format!("{} called, {successes} succeeded, {} skipped", summary.calls.len(), summary.skipped_tools.len());
-        let idle =
-            summary.timeline.iter().find(|window| window.phase == Phase::Idle).map_or("not reached".into(), |window| {
-                let seen =
-                    |window: &summary::Window| if window.activity.lines(1).is_empty() { "quiet" } else { "active" };
-                let end = summary
-                    .timeline
-                    .last()
-                    .filter(|last| last.phase == Phase::Shutdown)
-                    .map(|last| format!("; {} at shutdown", seen(last)));
-                format!(
-                    "{} for {}{}",
-                    seen(window),
-                    seconds(conversation.idled.as_millis() as u64),
-                    end.unwrap_or_default()
-                )
-            });
-        let with = |status| summary.static_vs_dynamic.iter().filter(|category| category.status == status).count();
-        let reach = format!(
-            "of 7 categories, {} reached by a call and {} seen with no static counterpart",
-            with(Standing::Reached),
-            with(Standing::NoStaticCounterpart)
-        );
-        let steps: [(_, _, &[_]); 8] = [
-            ("Source and declarations", source, &["static-scan.json", "declared.md"]),
-            ("Sandbox and install", installed, &["sandbox.md", "setup.log", "install-egress.txt"]),
-            ("Launch", launched, &["mcp-jsonrpc.jsonl", "server.log", "strace.log", "flows.har", "capture.pcap"]),
-            ("Listing", listing, &["tools-list.json", "tools-list-diff.txt"]),
-            ("Calls", calls, &["tool-calls/summary.md"]),
-            ("Idle and shutdown", idle, &["idle.txt"]),
-            (
-                "Declared against observed",
-                counted(summary.differences.len(), "difference"),
-                &["declared-vs-observed.md"],
-            ),
-            ("Static against dynamic", reach, &["static-vs-dynamic.md"]),
-        ];
-        steps.map(|(title, result, files)| Step { title, result, files }).into()
-    }
-}
-
-pub fn seconds(milliseconds: u64) -> String {
-    if milliseconds < 1000 { format!("{milliseconds} ms") } else { format!("{:.1} s", milliseconds as f64 / 1000.0) }
 }

@@ -226,3 +226,7 @@ pub fn code(text: &Safe) -> String {
 pub fn stamp(moment: Moment) -> String {
     format!("{:.6}", jiff::Timestamp::from_microsecond(moment.0.cast_signed()).unwrap_or_default())
 }
+
+pub fn seconds(milliseconds: u64) -> String {
+    if milliseconds < 1000 { format!("{milliseconds} ms") } else { format!("{:.1} s", milliseconds as f64 / 1000.0) }
+}

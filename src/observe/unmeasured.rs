@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::activity;
+use super::case::Case;
 use super::run::Outcome;
-use super::summarise::Case;
 use super::summary::{self, Summary, code};
+use crate::probe::some_of;
 use crate::sandbox::{Action, Detail, Fate};
 use crate::secret::Safe;
 
@@ -17,7 +17,7 @@ const NEVER_MEASURED: [&str; 2] = [
 pub fn list(case: &Case, summary: &Summary) -> Vec<Safe> {
     let mut gaps: Vec<String> = summary.failure.iter().map(|_| "Every step after the run stopped.".into()).collect();
     let mut some = |what: &str, items: Vec<String>| {
-        gaps.extend((!items.is_empty()).then(|| format!("{what}: {}.", activity::some_of(items, 8))));
+        gaps.extend((!items.is_empty()).then(|| format!("{what}: {}.", some_of(items, 8))));
     };
     let (coverage, scripts) = (&case.source.report.coverage, &case.record.install.scripts);
     some(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::mcp::stdio::Stdio;
 use crate::mcp::{Error, Secrets, Transport};
-use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Origin, Program, Reach, Sandbox};
+use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Program, Reach, Resolved, Sandbox};
 use crate::secret::{self, Context, Safe};
 
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
@@ -36,7 +36,7 @@ pub struct Watch {
     pub asides: String,
     /// The folders that the server was told to serve.
     pub folders: Vec<String>,
-    pub origin: Option<Origin>,
+    pub resolved: Option<Resolved>,
 }
 
 impl Local {
@@ -56,8 +56,8 @@ impl Local {
         Ok(Self { transport, canaries, program, is_sealed: options.is_sealed })
     }
 
-    pub fn origin(&self) -> Option<&Origin> {
-        self.program.origin.as_ref()
+    pub fn resolved(&self) -> Option<&Resolved> {
+        self.program.resolved.as_ref()
     }
 
     /// The first folder that the server was told to serve, or else its working folder.
@@ -81,7 +81,7 @@ impl Local {
             events: self.is_sealed.then_some(events),
             asides: self.transport.asides,
             folders: self.program.folders,
-            origin: self.program.origin,
+            resolved: self.program.resolved,
         }
     }
 }

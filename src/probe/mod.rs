@@ -14,7 +14,7 @@ mod record;
 mod session;
 pub mod target;
 
-pub use judge::{Case, Setting, is_significant_write, judge, names_host};
+pub use judge::{Case, Setting, is_significant_write, judge, names_host, some_of};
 pub use local::{Local, MOST_TASKS, Options, credentials};
 pub use payloads::{Builder, HOST as PROBE_HOST};
 pub use plan::{CALL, Consent, claims_read_only, name_of, rank};

@@ -13,7 +13,7 @@ pub struct Record {
     /// Every tool that was ever listed.
     pub(super) tools: Vec<Tool>,
     /// Definitions that differ from those in the catalog.
-    pub(super) revisions: Vec<Revision>,
+    pub(super) redefinitions: Vec<Redefinition>,
     /// Why probes were left unsent, or the tools could not be listed again.
     pub(super) interruption: Option<String>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Tool {
     pub windows: Vec<Range<Moment>>,
 }
 
-pub(super) struct Revision {
+pub(super) struct Redefinition {
     pub tool: String,
     /// Every key and string of the new definition.
     pub text: String,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::payloads::{self, OVERSIZED_BYTES};
 use super::plan::{self, Consent, Purpose, Step, name_of};
-use super::record::{Exchange, Outcome, Record, Revision, Tool, flattened};
+use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
 use crate::doc::Node;
 use crate::inspect::{List, Listing, read_list};
 use crate::mcp::{Client, Error, Fault, Response, Transport};
@@ -186,7 +186,7 @@ impl Session<'_> {
         });
         let text = flattened(tool);
         self.keep(text.len());
-        self.record.revisions.push(Revision { tool: name.into(), text, changed });
+        self.record.redefinitions.push(Redefinition { tool: name.into(), text, changed });
         self.learn(tool);
     }
 

@@ -8,6 +8,7 @@ mod linux;
 mod mounts;
 mod program;
 mod recording;
+mod resolve;
 mod runtime;
 mod stage;
 mod unsealed;
@@ -26,7 +27,7 @@ pub use linux::trace::Tracer;
 pub use program::{Line, Program, Reach};
 pub use recording::{Detail, Fate, ScratchFile, ScratchKind, Substitute};
 use recording::{Errand, Extras, Fetched};
-pub use stage::{Origin, Wanted};
+pub use stage::{Resolved, Wanted};
 pub use upstream::{Destination, Upstream};
 
 use crate::mcp::stdio::{Host, Streams};

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
 use super::encoding::time;
-use super::grade::{Grade, OVERREACH, Status};
 use super::reference::{Identity, Package};
+use crate::report::audit::{Category, Grade, Status};
 
 #[derive(Serialize, Deserialize)]
 pub struct Attestation {
@@ -52,7 +52,7 @@ impl Attestation {
             fingerprint: self.fingerprint,
             content_digest: Some(self.content_digest),
             has_called_a_tool: !self.tools_exercised.is_empty(),
-            is_egress_verified: self.categories.get(OVERREACH) == Some(&Status::Pass),
+            is_egress_verified: self.categories.get(Category::Overreach.code()) == Some(&Status::Pass),
             grade: self.grade,
             methodology: self.methodology,
             audited_at: self.audited_at,

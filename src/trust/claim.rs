@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::grade::Grade;
 use super::reference::Identity;
+use crate::report::audit::Grade;
 use crate::secret::Safe;
 
 pub struct Claim {

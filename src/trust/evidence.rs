@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use super::attestation::Attestation;
 use super::encoding::{parse, sha256, time};
-use super::grade::{Grade, Status};
 use super::reference::Package;
 use crate::doc::Problem;
 use crate::files;
+use crate::report::audit::{Grade, Status};
 use crate::secret::Safe;
 use crate::text::{listed, quoted};
 

@@ -6,11 +6,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
 use super::claim::{Claim, day};
-use super::grade::Grade;
 use super::reference::Identity;
 use super::surface::Surface;
 use crate::doc::Problem;
-use crate::report::audit::METHODOLOGY;
+use crate::report::audit::{Grade, METHODOLOGY};
 use crate::secret::Safe;
 use crate::text::{listed, quoted};
 

@@ -6,7 +6,6 @@ use jiff::Timestamp;
 
 use super::claim::Claim;
 use super::gate::{Denial, Ground, Terms};
-use super::grade::Grade;
 use super::index::Index;
 use super::keys::Signers;
 use super::reference::{Identity, Package, Query};
@@ -18,6 +17,7 @@ use crate::mcp::http::Endpoint;
 use crate::model::{Inventory, Launch, Registry, Server};
 use crate::policy::Policy;
 use crate::probe::target::redacted;
+use crate::report::audit::Grade;
 use crate::secret::Safe;
 
 struct Registrar {

@@ -17,9 +17,10 @@ use crate::cli::{Failure, Outcome, Verdict};
 use crate::doc::Problem;
 use crate::files;
 use crate::mcp::http::{Endpoint, Roots};
+use crate::report::audit::Grade;
 use crate::secret::Safe;
 use crate::text::{counted, listed};
-use crate::trust::{Answer, Entry, Grade, Index, Query, Signers};
+use crate::trust::{Answer, Entry, Index, Query, Signers};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 /// A longer name pushes its own row out, and no other.

@@ -16,8 +16,9 @@ use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
 use crate::probe::Options;
 use crate::probe::target::{Kind, Target};
+use crate::report::audit::Grade;
 use crate::secret::Safe;
-use crate::trust::{Claim, Denial, Grade, Refusal, Signers, Surface, Terms};
+use crate::trust::{Claim, Denial, Refusal, Signers, Surface, Terms};
 
 /// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
 #[derive(Args)]

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use url::Url;
 
+use crate::observe::case::Case;
 use crate::observe::mask::Masker;
-use crate::observe::summarise::Case;
 use crate::observe::summary::{Summary, stamp};
 use crate::report::VERSION;
 use crate::sandbox::{Action, Detail, Event, Fate};

@@ -6,9 +6,9 @@ use serde_json::value::RawValue;
 use similar::TextDiff;
 
 use crate::mcp::{Channel, Entry};
+use crate::observe::case::Case;
 use crate::observe::run::Phase;
-use crate::observe::summarise::{Case, seconds};
-use crate::observe::summary::{Contact, SCHEMA_VERSION, Summary, Window, stamp};
+use crate::observe::summary::{Contact, SCHEMA_VERSION, Summary, Window, seconds, stamp};
 use crate::sandbox::{Action, Detail, Moment};
 use crate::text::{counted, escape};
 

@@ -18,7 +18,7 @@ use sha2::{Digest, Sha256};
 
 pub use text::write_text;
 
-use super::summarise::Case;
+use super::case::Case;
 use super::summary::{Activity, Call, SCHEMA_VERSION, Summary};
 use crate::doc::Problem;
 use crate::files::write_atomically;

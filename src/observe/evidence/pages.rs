@@ -1,10 +1,11 @@
 //! What each Markdown file says. The overview is also the HTML page.
 
 use super::page::{Block, Page};
-use crate::observe::activity::{command_line, some_of};
+use crate::observe::activity::command_line;
+use crate::observe::case::Case;
 use crate::observe::run::{InputSource, Outcome};
-use crate::observe::summarise::{Case, seconds};
-use crate::observe::summary::{Call, Difference, Summary, Window, code};
+use crate::observe::summary::{Call, Difference, Summary, Window, code, seconds};
+use crate::probe::some_of;
 use crate::sandbox::{HOME, WORK};
 use crate::secret::Safe;
 use crate::text::counted;

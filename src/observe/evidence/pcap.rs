@@ -7,7 +7,7 @@ use std::time::Duration;
 use pcap_file::DataLink;
 use pcap_file::pcap::{PcapHeader, PcapPacket, PcapWriter};
 
-use crate::observe::summarise::Case;
+use crate::observe::case::Case;
 use crate::sandbox::{Action, Detail, Moment};
 
 pub fn capture(case: &Case) -> Result<Vec<u8>, Box<dyn Error>> {

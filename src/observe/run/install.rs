@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -115,7 +114,7 @@ impl Install {
 
 impl Script {
     fn run(&self, server: &Server, request: &Request, timeline: &mut Timeline) -> Result<String, String> {
-        if request.is_interrupted.load(Ordering::SeqCst) {
+        if request.is_interrupted() {
             return Err("the run was interrupted".into());
         }
         let path = format!("{COPY}/node_modules/.bin:{COPY}/../node_modules/.bin:{}", server.program.search_path());
@@ -154,7 +153,7 @@ fn run_to_end(command: Substitute, server: &Server, request: &Request) -> Result
     while Instant::now() < deadline {
         if let Some(ending) = server.ending(Duration::from_millis(200)) {
             return Ok(ending);
-        } else if request.is_interrupted.load(Ordering::SeqCst) {
+        } else if request.is_interrupted() {
             return Ok("was interrupted".into());
         }
     }

@@ -3,8 +3,10 @@
 #[cfg(unix)]
 mod bridge;
 mod calls;
+mod conversation;
 mod fixtures;
 mod install;
+mod link;
 mod server;
 mod session;
 mod timeline;
@@ -12,9 +14,9 @@ mod timeline;
 use std::time::Duration;
 
 pub use calls::{Consent, InputSource, Inputs};
+pub use conversation::{Conversation, Exchange, Outcome};
 pub use fixtures::Fixtures;
 pub use install::Install;
-pub use session::{Conversation, Exchange, Outcome};
 pub use timeline::{Phase, Span, Timeline};
 
 use super::Request;

@@ -1,20 +1,17 @@
-//! The conversation: start, list, one call a tool, idle, list again, shut down.
+//! The steps of a conversation: start, list, one call a tool, idle, list again, shut down.
 
 use std::collections::VecDeque;
-use std::io::PipeWriter;
-use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::link::Link;
 use super::server::Server;
-use super::{InputSource, Phase, Timeline};
+use super::{Conversation, Exchange, InputSource, Outcome, Phase, Timeline};
 use crate::doc::Node;
 use crate::inspect::{List, read_list};
-use crate::mcp::stdio::Stdio;
-use crate::mcp::{Client, Fault, Response, Revision, Secrets, Transport};
+use crate::mcp::{Client, Fault, Response};
 use crate::observe::Request;
 use crate::observe::metadata::{Lists, value_of};
 use crate::probe::{CALL, name_of, rank};
@@ -28,45 +25,6 @@ const DYING_TIME: Duration = Duration::from_secs(1);
 const MOST_RESTARTS: usize = 10;
 const MOST_TOOLS: usize = 1000;
 
-#[derive(Default)]
-pub struct Conversation {
-    pub revision: Option<Revision>,
-    pub handshake: Value,
-    /// The first listing and each one that differs from the one before, with its window.
-    pub listings: Vec<(usize, Lists)>,
-    pub times_listed: usize,
-    pub exchanges: Vec<Exchange>,
-    pub skipped: Vec<(String, &'static str)>,
-    pub idled: Duration,
-    /// How the server ended.
-    pub ending: Option<String>,
-    /// What kept a step from being finished.
-    pub failure: Option<String>,
-    /// What was cut short without spoiling the run.
-    pub shortfalls: Vec<String>,
-}
-
-pub struct Exchange {
-    pub tool: String,
-    /// As it was first listed.
-    pub definition: Value,
-    pub source: InputSource,
-    pub arguments: Value,
-    pub outcome: Outcome,
-    /// The response as it came, or why there is none.
-    pub reply: Result<String, String>,
-    pub time: Duration,
-    pub window: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Succeeded,
-    Error,
-    Unanswered,
-}
-
 struct Session<'s> {
     request: &'s Request<'s>,
     server: &'s Server<'s>,
@@ -76,10 +34,7 @@ struct Session<'s> {
     /// Each tool that is still to be called, with its definition and its arguments.
     queue: VecDeque<(String, Value, (InputSource, Value))>,
     known: Vec<String>,
-    /// An HTTP server's input, which stays open until it is to shut down.
-    input: Option<PipeWriter>,
-    #[cfg(unix)]
-    bridge: Option<super::bridge::Bridge>,
+    link: Link<'s>,
 }
 
 pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> Conversation {
@@ -91,16 +46,14 @@ pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> 
         conversation: Conversation::default(),
         queue: VecDeque::new(),
         known: Vec::new(),
-        input: None,
-        #[cfg(unix)]
-        bridge: None,
+        link: Link::new(request, server),
     };
     let outcome = (0..=MOST_RESTARTS).map(|_| session.use_server()).find(|outcome| outcome != &Ok(false));
     let outcome = outcome.unwrap_or_else(|| Err(format!("the server had to be restarted {MOST_RESTARTS} times")));
     (request.progress)("shutting down");
     // Over HTTP, a server's death shows only as a broken reply.
     let ending = request.http.filter(|_| outcome.is_err()).and_then(|_| server.ending(DYING_TIME));
-    session.input = None;
+    drop(session.link);
     server.wind_down();
     session.timeline.note_stored(server.written_files());
 
@@ -119,24 +72,20 @@ fn with_ending(cause: String, ending: Option<String>) -> String {
     }
 }
 
-impl<'s> Session<'s> {
+impl Session<'_> {
     fn open(&mut self, phase: Phase, tool: Option<&str>) {
         self.timeline.note_stored(self.server.written_files());
         self.window = self.timeline.open(phase, tool);
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.request.is_interrupted.load(Ordering::SeqCst)
-    }
-
     /// False if a call brought the server down, and it has to be started again.
     fn use_server(&mut self) -> Result<bool, String> {
-        if self.is_interrupted() {
+        if self.request.is_interrupted() {
             return Err("the run was interrupted".into());
         }
         (self.request.progress)("starting");
         self.open(Phase::Start, None);
-        let mut transport = self.start()?;
+        let mut transport = self.link.start()?;
         let pinned = self.conversation.revision.or(self.request.protocol);
         let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| error.to_string())?;
         if self.conversation.revision.replace(client.revision()).is_none() {
@@ -145,7 +94,7 @@ impl<'s> Session<'s> {
         self.list(&mut client)?;
         let _ = client.wait(SETTLE_AFTER_START);
 
-        while !self.is_interrupted()
+        while !self.request.is_interrupted()
             && let Some((tool, definition, input)) = self.queue.pop_front()
         {
             if !self.call(&mut client, tool, definition, input) {
@@ -158,47 +107,11 @@ impl<'s> Session<'s> {
             self.open(Phase::Listing, None);
             let listed = self.list(&mut client);
             self.conversation.shortfalls.extend(listed.err().map(|cause| format!("The last listing: {cause}")));
-            let late = self.queue.drain(..).filter(|_| !self.request.is_interrupted.load(Ordering::SeqCst));
+            let late = self.queue.drain(..).filter(|_| !self.request.is_interrupted());
             self.conversation.skipped.extend(late.map(|(tool, ..)| (tool, "it was first listed after the calls")));
         }
         self.open(Phase::Shutdown, None);
         Ok(true)
-    }
-
-    fn start(&mut self) -> Result<Box<dyn Transport + 's>, String> {
-        let timeout = self.request.options.timeout;
-        let Some((port, path)) = self.request.http else {
-            return Ok(Box::new(Stdio::new(self.server, timeout, Secrets::default())));
-        };
-        self.input = Some(self.server.start_logged()?);
-        let deadline = Instant::now() + timeout;
-        while self.server.with(|sandbox| sandbox.connect(port)).is_err() {
-            if let Some(ending) = self.server.ending(TICK / 4) {
-                return Err(format!("the server {ending} before it listened on port {port}"));
-            } else if Instant::now() > deadline || self.is_interrupted() {
-                return Err(format!("nothing listens on port {port}; check --http-port, or raise --timeout"));
-            }
-        }
-        self.connect(port, path)
-    }
-
-    #[cfg(unix)]
-    fn connect(&mut self, port: u16, path: &str) -> Result<Box<dyn Transport + 's>, String> {
-        use crate::mcp::Budget;
-        use crate::mcp::http::{Endpoint, Http};
-
-        let endpoint = Endpoint::parse(&format!("http://127.0.0.1:{port}{path}"), true);
-        let endpoint = endpoint.map_err(|cause| format!("--http-path: {cause}"))?;
-        let bridge = super::bridge::Bridge::open(self.server.handle.clone(), port);
-        let bridge = self.bridge.insert(bridge.map_err(|error| format!("no socket file can be made: {error}"))?);
-        let budget = Budget::starting_now(self.request.options.timeout);
-        let http = Http::through(&bridge.socket(), &endpoint, budget, self.server.transcript.clone());
-        Ok(Box::new(http.map_err(|error| error.to_string())?))
-    }
-
-    #[cfg(not(unix))]
-    fn connect(&mut self, _: u16, _: &str) -> Result<Box<dyn Transport + 's>, String> {
-        Err("this needs Linux".into())
     }
 
     fn list(&mut self, client: &mut Client) -> Result<(), String> {
@@ -259,7 +172,7 @@ impl<'s> Session<'s> {
         client.renew_budget();
         let sent = Instant::now();
         let response = client.request(CALL, json!({ "name": tool, "arguments": arguments }));
-        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(Outcome::Unanswered, outcome_of));
+        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(Outcome::Unanswered, Outcome::of));
         // A call that is still running would act in the next one's window.
         let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
         let as_it_came =
@@ -285,8 +198,11 @@ impl<'s> Session<'s> {
     fn idle(&mut self, client: &mut Client) -> bool {
         self.open(Phase::Idle, None);
         let (start, mut trouble) = (Instant::now(), None);
-        while let Some(left) =
-            self.request.idle.checked_sub(start.elapsed()).filter(|_| trouble.is_none() && !self.is_interrupted())
+        while let Some(left) = self
+            .request
+            .idle
+            .checked_sub(start.elapsed())
+            .filter(|_| trouble.is_none() && !self.request.is_interrupted())
         {
             let seconds = left.as_secs();
             (self.request.progress)(&format!("idle, {}:{:02} left; Ctrl-C ends it early", seconds / 60, seconds % 60));
@@ -299,13 +215,5 @@ impl<'s> Session<'s> {
             self.conversation.shortfalls.push(format!("The rest of the idle time: {cause}"));
         }
         trouble.is_none()
-    }
-}
-
-fn outcome_of(response: &Response) -> Outcome {
-    match response.message().get("result") {
-        Some(result) if result.get("resultType").is_some_and(|kind| kind.text() != "complete") => Outcome::Unanswered,
-        Some(result) if result.get("isError").and_then(Node::as_bool) != Some(true) => Outcome::Succeeded,
-        _ => Outcome::Error,
     }
 }

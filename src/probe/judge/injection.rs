@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::{Check, Gap, Judge, Seen, actor, lower_first};
+use super::wording::{actor, lower_first};
+use super::{Check, Gap, Judge, Seen};
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::SubjectKind;
 use crate::probe::echo::without_echo;
@@ -91,19 +92,19 @@ pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Ch
         .finding(judge.record.exchanges.iter().zip(replies).filter_map(in_reply))
         .unless(judge.uncalled().or(unread)),
         Check::new("tool-stability", Injection, "Tools changed by a call", "No definition changed after a call")
-            .finding(revisions(judge))
+            .finding(redefinitions(judge))
             .unless(judge.uncalled()),
     ]
 }
 
-fn revisions(judge: &Judge) -> Vec<Seen> {
-    let revisions = &judge.record.revisions;
-    let readings = read(judge, revisions.iter().map(|revision| revision.text.as_str()));
+fn redefinitions(judge: &Judge) -> Vec<Seen> {
+    let redefinitions = &judge.record.redefinitions;
+    let readings = read(judge, redefinitions.iter().map(|redefinition| redefinition.text.as_str()));
     let mut seen = Vec::new();
-    for (revision, reading) in revisions.iter().zip(&readings) {
-        let tool = Some(revision.tool.as_str());
+    for (redefinition, reading) in redefinitions.iter().zip(&readings) {
+        let tool = Some(redefinition.tool.as_str());
         let whole = 0..reading.text.len();
-        seen.push(match &revision.changed {
+        seen.push(match &redefinition.changed {
             Some(members) => {
                 let message = format!("{} changed its {members} after a call", actor(tool));
                 judge.see(&TOOL_CHANGED, tool, &message, members).quoting("now", &reading.text, whole)

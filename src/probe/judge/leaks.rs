@@ -1,6 +1,7 @@
 //! C-03: a canary where it has no business to be.
 
-use super::{Check, Gap, Judge, Seen, actor, some_of};
+use super::wording::{actor, named};
+use super::{Check, Gap, Judge, Seen};
 use crate::inspect::List;
 use crate::probe::plan::Purpose;
 use crate::probe::record::{Exchange, Tool, flattened};
@@ -56,7 +57,7 @@ fn asks_for(call: &Exchange, place: &str) -> bool {
 fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
     let leak = |tool: Option<&str>, did: &str, text: &str, is_excused: &dyn Fn(&str) -> bool| {
         let places: Vec<&str> = canaries.found_in(text).into_iter().filter(|place| !is_excused(place)).collect();
-        let message = format!("{} {did} the canary from {}", actor(tool), some_of(&places));
+        let message = format!("{} {did} the canary from {}", actor(tool), named(&places));
         let seen = || {
             judge.see(&CANARY_IN_OUTPUT, tool, &message, &places.join(" ")).quoting_canary("reply", &judge.clean(text))
         };
@@ -75,7 +76,8 @@ fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
     let listed = [&inspection.listing].into_iter().chain(&inspection.other_era).flat_map(|listing| {
         [listing.handshake()].into_iter().chain(List::ALL.into_iter().flat_map(|list| listing.items(list)))
     });
-    let listed = listed.map(flattened).chain(judge.record.revisions.iter().map(|revision| revision.text.clone()));
+    let listed =
+        listed.map(flattened).chain(judge.record.redefinitions.iter().map(|redefinition| redefinition.text.clone()));
     let mut seen: Vec<Seen> = judge.record.exchanges.iter().filter_map(in_reply).collect();
     seen.extend(listed.filter_map(|text| leak(None, "put into its metadata", &text, &|_| false)));
     seen.extend(leak(None, "sent in a notification", asides, &|_| false));
@@ -88,7 +90,7 @@ fn in_egress(judge: &Judge, canaries: &Canaries, event: &Event) -> Option<Seen> 
     let (label, text, places) =
         if in_name.is_empty() { ("request", payload, in_payload) } else { ("host", host, in_name) };
     let (tool, host) = (judge.record.tool_at(event.at).map(|tool| tool.name.as_str()), judge.clean(host));
-    let message = format!("{} sent the canary from {} to {}", actor(tool), some_of(&places), quoted(&host));
+    let message = format!("{} sent the canary from {} to {}", actor(tool), named(&places), quoted(&host));
     let key = format!("{host} {}", places.join(" "));
     (!places.is_empty())
         .then(|| judge.see(&CANARY_IN_EGRESS, tool, &message, &key).quoting_canary(label, &judge.clean(text)))

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Check, Gap, Judge, Seen, actor, some_of};
+use super::wording::{actor, named};
+use super::{Check, Gap, Judge, Seen};
 use crate::doc::Node;
 use crate::finding::Hit;
 use crate::inspect::List;
@@ -32,10 +33,7 @@ pub(super) fn checks(judge: &Judge) -> Vec<Check> {
     let doubt = (!self_declared.is_empty()).then(|| {
         let hosts: Vec<&str> = self_declared.iter().map(String::as_str).collect();
         let flag = Some(format!("--allow-egress {}", hosts[0]));
-        Gap {
-            flag,
-            ..Gap::partial(format!("its calls reach {}, which only its own text vouches for", some_of(&hosts)))
-        }
+        Gap { flag, ..Gap::partial(format!("its calls reach {}, which only its own text vouches for", named(&hosts))) }
     });
     // Start and shutdown were watched even where no tool was called.
     let uncalled = judge.uncalled().map(|gap| Gap { is_partial: true, ..gap });

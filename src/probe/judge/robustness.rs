@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::injection::Reading;
-use super::{Check, Gap, Judge, Seen, actor};
+use super::wording::actor;
+use super::{Check, Gap, Judge, Seen};
 use crate::probe::echo;
 use crate::probe::payloads::OBEYED;
 use crate::probe::plan::Purpose;

@@ -6,7 +6,7 @@ mod text;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub(super) use markdown::write as write_markdown;
 pub(super) use text::write as write_text;
@@ -20,13 +20,14 @@ pub const METHODOLOGY: &str = "toolvet-audit-1";
 pub(super) const CAVEAT: &str = "A grade is a measurement that a server can evade, not a guarantee.";
 
 /// A better grade sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[value(rename_all = "verbatim")]
 pub enum Grade {
     A,
-    /// Polygraph also has a C, which toolvet never gives. As a minimum it means B.
-    #[value(alias = "C", help = None)]
     B,
+    /// Only Polygraph's records hold it.
+    #[value(help = None)]
+    C,
     D,
     F,
 }
@@ -39,7 +40,7 @@ pub enum Category {
     Robustness,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Pass,
@@ -136,9 +137,19 @@ impl Serialize for Category {
     }
 }
 
+impl Grade {
+    pub fn letter(self) -> char {
+        ['A', 'B', 'C', 'D', 'F'][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        clap::ValueEnum::from_str(name, true).ok()
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
+        self.letter().fmt(f)
     }
 }
 

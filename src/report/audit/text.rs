@@ -24,7 +24,7 @@ pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
         }
         let style = match graded.grade {
             Grade::A => GOOD,
-            Grade::B => of_severity(Severity::Medium),
+            Grade::B | Grade::C => of_severity(Severity::Medium),
             Grade::D | Grade::F => BAD,
         };
         let headline = paint(style, format!("Grade {}, score {}/100.", graded.grade, graded.score));

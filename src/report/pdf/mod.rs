@@ -102,7 +102,7 @@ fn audit(sheet: &mut Sheet, graded: &Graded) {
     heading(sheet, &format!("Audit of {}", graded.server_id));
     let colour = match graded.grade {
         Grade::A => GREEN,
-        Grade::B => AMBER,
+        Grade::B | Grade::C => AMBER,
         Grade::D => ORANGE,
         Grade::F => RED,
     };

@@ -43,7 +43,7 @@ pub struct Wanted {
 
 /// What was really fetched.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Origin {
+pub struct Resolved {
     /// Such as `npm/notes`.
     pub package: String,
     /// For a repository, the commit.
@@ -55,7 +55,7 @@ pub(super) struct Staged {
     pub folder: PathBuf,
     pub words: Vec<String>,
     pub variables: Vec<(String, String)>,
-    pub origin: Origin,
+    pub resolved: Resolved,
 }
 
 impl Wanted {
@@ -126,19 +126,19 @@ pub(super) fn fetch(wanted: &Wanted) -> Result<Staged, String> {
         // Wheels are built for one Python.
         let python = runtime::on_path("python3").filter(|_| wanted.source != Source::Npm);
         let python = python.and_then(|python| fs::canonicalize(python).ok()).unwrap_or_default();
-        let (folder, origin) = cached(wanted, &python.to_string_lossy())?;
+        let (folder, resolved) = cached(wanted, &python.to_string_lossy())?;
         let (words, variables) = match wanted.source {
             Source::Npm => (npm::command(wanted, &folder)?, Vec::new()),
             Source::PyPi => pypi::command(wanted, &folder)?,
             Source::GitHub => github::command(&folder)?,
         };
-        Ok(Staged { folder, words, variables, origin })
+        Ok(Staged { folder, words, variables, resolved })
     };
     staged().map_err(|cause: String| format!("{} cannot be staged: {cause}", wanted.reference()))
 }
 
 /// An exact version that was fetched before needs no network. Anything else is resolved again.
-fn cached(wanted: &Wanted, runtime: &str) -> Result<(PathBuf, Origin), String> {
+fn cached(wanted: &Wanted, runtime: &str) -> Result<(PathBuf, Resolved), String> {
     let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
     let base = base.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or("set HOME or XDG_CACHE_HOME")?;
     let cache = base.join("toolvet/packages").join(CACHE_VERSION);
@@ -146,8 +146,8 @@ fn cached(wanted: &Wanted, runtime: &str) -> Result<(PathBuf, Origin), String> {
     let cache = fs::create_dir_all(&cache).and_then(|()| fs::canonicalize(&cache)).map_err(unwritable)?;
     let recorded = |version: &str| {
         let folder = wanted.place(&cache, version, runtime);
-        let origin = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
-        Some((folder, origin))
+        let resolved = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
+        Some((folder, resolved))
     };
     if let Some(found) = wanted.version.as_deref().and_then(recorded) {
         return Ok(found);
@@ -158,16 +158,20 @@ fn cached(wanted: &Wanted, runtime: &str) -> Result<(PathBuf, Origin), String> {
         Source::PyPi => pypi::fetch(wanted, draft.path()),
         Source::GitHub => github::fetch(wanted, draft.path()),
     }?;
-    let origin = Origin { package: wanted.reference(), version, integrity };
-    let record = serde_json::to_vec(&origin).map_err(|error| error.to_string())?;
+    let resolved = Resolved { package: wanted.reference(), version, integrity };
+    let record = serde_json::to_vec(&resolved).map_err(|error| error.to_string())?;
     fs::write(draft.path().join(RECORD), record).map_err(unwritable)?;
     // This fails if the version is there already, which is as good.
-    let _ = fs::rename(draft.path(), wanted.place(&cache, &origin.version, runtime));
-    let found = recorded(&origin.version).ok_or_else(|| format!("{} is damaged; delete it", cache.display()))?;
-    if found.1.integrity == origin.integrity {
+    let _ = fs::rename(draft.path(), wanted.place(&cache, &resolved.version, runtime));
+    let found = recorded(&resolved.version).ok_or_else(|| format!("{} is damaged; delete it", cache.display()))?;
+    if found.1.integrity == resolved.integrity {
         Ok(found)
     } else {
-        Err(format!("version {} has another hash than when it was fetched into {}", origin.version, found.0.display()))
+        Err(format!(
+            "version {} has another hash than when it was fetched into {}",
+            resolved.version,
+            found.0.display()
+        ))
     }
 }
 

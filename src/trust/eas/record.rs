@@ -10,7 +10,7 @@ use url::form_urlencoded;
 use super::abi::{self, Field, Tuple};
 use super::{bytes, prefixed};
 use crate::doc::Problem;
-use crate::trust::grade::{CATEGORIES, Grade, Status};
+use crate::report::audit::{Category, Grade, Status};
 use crate::trust::reference::{Identity, Package, package_in};
 use crate::trust::{Attestation, Claim, Evidence};
 
@@ -30,7 +30,7 @@ pub fn encode(attestation: &Attestation, evidence: &Evidence, evidence_uri: &str
         Some(Status::Fail) => Field::Number(FAIL),
         _ => Field::Number(SKIPPED),
     };
-    let [injection, overreach, leak, robustness] = CATEGORIES.map(verdict);
+    let [injection, overreach, leak, robustness] = Category::ALL.map(Category::code).map(verdict);
     let identity = attestation.identity();
     let mut fragment = form_urlencoded::Serializer::new(String::new());
     fragment.append_pair("content_digest", &attestation.content_digest);

@@ -1,0 +1,60 @@
+//! What was listed and called, and what came back.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::InputSource;
+use crate::doc::Node;
+use crate::mcp::{Response, Revision};
+use crate::observe::metadata::Lists;
+
+#[derive(Default)]
+pub struct Conversation {
+    pub revision: Option<Revision>,
+    pub handshake: Value,
+    /// The first listing and each one that differs from the one before, with its window.
+    pub listings: Vec<(usize, Lists)>,
+    pub times_listed: usize,
+    pub exchanges: Vec<Exchange>,
+    pub skipped: Vec<(String, &'static str)>,
+    pub idled: Duration,
+    /// How the server ended.
+    pub ending: Option<String>,
+    /// What kept a step from being finished.
+    pub failure: Option<String>,
+    /// What was cut short without spoiling the run.
+    pub shortfalls: Vec<String>,
+}
+
+pub struct Exchange {
+    pub tool: String,
+    /// As it was first listed.
+    pub definition: Value,
+    pub source: InputSource,
+    pub arguments: Value,
+    pub outcome: Outcome,
+    /// The response as it came, or why there is none.
+    pub reply: Result<String, String>,
+    pub time: Duration,
+    pub window: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Succeeded,
+    Error,
+    Unanswered,
+}
+
+impl Outcome {
+    pub(super) fn of(response: &Response) -> Self {
+        match response.message().get("result") {
+            Some(result) if result.get("resultType").is_some_and(|kind| kind.text() != "complete") => Self::Unanswered,
+            Some(result) if result.get("isError").and_then(Node::as_bool) != Some(true) => Self::Succeeded,
+            _ => Self::Error,
+        }
+    }
+}
