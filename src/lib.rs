@@ -46,6 +46,9 @@ mod inspect;
 mod sandbox;
 
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod target;
+
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod probe;
 
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

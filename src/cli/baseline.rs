@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::gate::Gate;
 use super::input::{Input, Selection};
-use super::inspect::{Connection, Remote, Session, shown_path};
+use super::live::{Connection, Remote, Session, shown_path};
 use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
 use crate::doc::{Position, Syntax};
@@ -87,7 +87,7 @@ impl Source {
         let Some(url) = &self.url else { return self.selection.read() };
         let remote = Remote::at(url, &self.connection)?;
         let mut input = remote.input();
-        input.gathered.files.clone_from(&self.connection.ca_cert);
+        input.gathered.files.clone_from(&self.connection.web.ca_cert);
         input.gathered.sources.push(remote.list(&self.session, &self.connection, None)?.into_source());
         Ok(input)
     }

@@ -7,6 +7,7 @@ mod gate;
 mod generate;
 mod input;
 mod inspect;
+mod live;
 mod observe;
 mod output;
 mod policy;

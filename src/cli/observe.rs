@@ -7,21 +7,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use jiff::SignedDuration;
+use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::capture::{Confinement, Targets};
-use super::inspect::{Progress, Session};
+use super::live::{Format, Plan, Progress, Servers, duration};
 use super::output::{self, NOTE};
 use super::{Failure, Outcome, Verdict};
 use crate::doc::Problem;
 use crate::finding::Threshold;
 use crate::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
-use crate::probe::target::Kind;
 use crate::sandbox::{Destination, Upstream};
 use crate::secret::Safe;
+use crate::target::Kind;
 
 const HOSTED: &str = "a hosted server cannot be observed, since nothing of what it does can be seen from here; \
     `toolvet inspect` lists it, and `toolvet audit` probes it";
@@ -29,11 +27,11 @@ const HOSTED: &str = "a hosted server cannot be observed, since nothing of what 
 /// Use a local server normally, in the sandbox, and record what it does beside what it declares
 #[derive(Args)]
 #[command(
-    mut_arg("timeout", |flag| flag.help("Time limit for each request, such as 30s or 2m [default: 15s]")),
     mut_arg("server_id", |flag| flag.help("The server's name in the evidence")),
     mut_arg("protocol", |flag| flag.help("Speak this revision, such as 2025-11-25 [default: the latest that the server speaks]")),
     mut_arg("no_sandbox", |flag| flag.hide(true)),
     mut_arg("all", |flag| flag.hide(true)),
+    mut_arg("url", |flag| flag.hide(true)),
     after_help = "\
 Examples:
   toolvet observe npm/@modelcontextprotocol/server-filesystem --evidence out --all-tools --idle 1m -- .
@@ -43,9 +41,6 @@ Examples:
 Nothing is scored. The exit code is 0 when the run was completed, unless --fail-on is given."
 )]
 pub struct Observe {
-    #[command(flatten)]
-    targets: Targets,
-
     /// A new or empty folder for the evidence
     #[arg(long, value_name = "DIR")]
     evidence: PathBuf,
@@ -62,18 +57,12 @@ pub struct Observe {
     #[arg(long, value_name = "PATH", default_value = "/mcp", requires = "http_port", value_parser = http_path)]
     http_path: String,
 
-    /// Taken only to be refused with a reason
-    #[arg(long, hide = true)]
-    url: Option<String>,
-
+    #[command(flatten)]
+    servers: Servers,
     #[command(flatten)]
     calls: Calls,
     #[command(flatten)]
     relay: Relay,
-    #[command(flatten)]
-    confinement: Confinement,
-    #[command(flatten)]
-    session: Session,
 
     /// Exit with 1 for a difference or a static finding of this severity or above: low, medium, high or critical
     #[arg(long, value_name = "SEVERITY", default_value = "none", help_heading = "Output")]
@@ -86,12 +75,6 @@ pub struct Observe {
     /// Print no text summary
     #[arg(long, short, help_heading = "Output")]
     quiet: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 #[derive(Args)]
@@ -134,11 +117,8 @@ struct Relay {
     upstream_ca: Option<PathBuf>,
 }
 
-/// A bare number is seconds.
 fn idle_time(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse::<SignedDuration>().or_else(|_| format!("{text}s").parse());
-    let time = time.ok().and_then(|time| Duration::try_from(time).ok());
-    time.filter(|time| time.as_secs() <= 24 * 3600).ok_or("expected a time from 0 to 24h, such as 90s or 30m")
+    duration(text).filter(|time| time.as_secs() <= 24 * 3600).ok_or("expected a time from 0 to 24h, such as 90s or 30m")
 }
 
 fn http_path(text: &str) -> Result<String, &'static str> {
@@ -160,9 +140,10 @@ impl Relay {
 impl Observe {
     pub(super) fn run(self) -> Outcome {
         self.check()?;
-        let options = self.confinement.options(self.session.timeout())?;
-        let targets = self.targets.resolve(Vec::new(), &options, &self.session)?;
-        let [target] = &targets[..] else { return Err(Failure::new("one server is observed at a time")) };
+        let Plan { targets, options, .. } = self.servers.plan()?;
+        let [target] = &targets[..] else {
+            return Err(Failure::new("one server is observed at a time; name only one"));
+        };
         let line = match &target.kind {
             Kind::Local(line) => line,
             Kind::Remote(_) => return Err(Failure::new(HOSTED)),
@@ -176,7 +157,7 @@ impl Observe {
             target,
             line,
             options: &options,
-            protocol: self.session.protocol,
+            protocol: self.servers.session.protocol,
             http: self.http_port.map(|port| (port, self.http_path.as_str())),
             source: self.source.clone(),
             consent: Consent { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
@@ -192,9 +173,7 @@ impl Observe {
     }
 
     fn check(&self) -> Result<(), Failure> {
-        let refusal = if self.url.is_some() {
-            HOSTED
-        } else if self.confinement.no_sandbox {
+        let refusal = if self.servers.confinement.no_sandbox {
             "--no-sandbox: it is the sandbox that sees what a server does, so `observe` needs it"
         } else if self.calls.all_tools && self.relay.upstream.is_some() {
             "--upstream rules out --all-tools, because calls then act on a real service; name each tool with --allow-tool"

@@ -7,7 +7,7 @@ use super::listing::List;
 use super::{Inspection, Listing, eras};
 use crate::doc::{Document, Kind, Node, Problem, Syntax, limits};
 use crate::load::{self, Origin, Source};
-use crate::mcp::{SERVER_INFO, Secrets, masked};
+use crate::mcp::{SERVER_INFO, Secrets, is_distinctive, masked};
 use crate::model::{Digest, content_digest};
 use crate::secret::{self, SAVED_MASK};
 
@@ -55,10 +55,8 @@ impl Catalog {
                 spans.entry(field.node).or_default().push((found.span, SAVED_MASK));
             }
         }
-        // A word that someone chose as a password is still a word elsewhere.
-        let is_distinctive = |value: &&str| value.len() >= 8 && !value.bytes().all(|b| b.is_ascii_lowercase());
         let mut elsewhere = Secrets::default();
-        values.into_iter().filter(is_distinctive).for_each(|value| elsewhere.add("", value, SAVED_MASK));
+        values.into_iter().filter(|value| is_distinctive(value)).for_each(|value| elsewhere.add("", value, SAVED_MASK));
 
         let saved = Writer::in_order(self.0.document.root(), &|node| {
             masked(node.text(), [spans.get(&node).cloned().unwrap_or_default(), elsewhere.find(node.text())].concat())

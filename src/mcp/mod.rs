@@ -17,7 +17,7 @@ pub use client::{Client, SERVER_INFO};
 pub use error::{Error, Fault};
 pub use message::{Incoming, Message, Response};
 pub use revision::{Era, Revision};
-pub use secrets::{Secrets, masked};
+pub use secrets::{Secrets, is_distinctive, masked};
 pub use transcript::{Channel, Entry, Transcript};
 
 /// Carries messages to one server, within a [`Budget`].

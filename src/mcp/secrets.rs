@@ -101,6 +101,11 @@ impl Secrets {
     }
 }
 
+/// A word that someone chose as a password is still a word elsewhere.
+pub fn is_distinctive(value: &str) -> bool {
+    value.len() >= SHORTEST_INSIDE_WORDS && !value.bytes().all(|b| b.is_ascii_lowercase())
+}
+
 /// `text` with each span replaced by its marker. Spans may overlap.
 pub fn masked<'t>(text: &'t str, mut spans: Vec<(Range<usize>, &str)>) -> Cow<'t, str> {
     if spans.is_empty() {

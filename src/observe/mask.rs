@@ -5,9 +5,9 @@ use serde_json::value::RawValue;
 
 use super::Request;
 use crate::mcp::{Secrets, masked};
-use crate::probe;
 use crate::sandbox::Canaries;
 use crate::secret::{self, Context, MASK, Redactor, Safe, names_a_secret};
+use crate::target;
 
 /// A shorter value is a switch such as `1` or `off`, whatever its variable is called.
 const SHORTEST_CREDENTIAL: usize = 6;
@@ -21,7 +21,7 @@ pub struct Masker<'m> {
 
 impl<'m> Masker<'m> {
     pub fn new(request: &Request, canaries: &'m Canaries) -> Self {
-        let mut credentials = probe::credentials(request.line, request.options);
+        let mut credentials = target::credentials(request.line, request.options);
         let variables = request.line.variables.iter().chain(&request.options.variables);
         let variables = variables.map(|(name, value)| (name.as_str(), value.as_str()));
         for (name, value) in variables.chain(request.consent.inputs.strings()) {

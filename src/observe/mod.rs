@@ -28,9 +28,8 @@ pub use summary::Summary;
 
 use crate::doc::Problem;
 use crate::mcp::Revision;
-use crate::probe::Options;
-use crate::probe::target::Target;
 use crate::sandbox::{Line, Program, Reach, Upstream};
+use crate::target::{Options, Target};
 use case::Case;
 use mask::Masker;
 

@@ -7,15 +7,12 @@ mod echo;
 pub mod fingerprint;
 mod grade;
 mod judge;
-mod local;
 mod payloads;
 mod plan;
 mod record;
 mod session;
-pub mod target;
 
 pub use judge::{Case, Setting, is_significant_write, judge, names_host, some_of};
-pub use local::{Local, MOST_TASKS, Options, credentials};
 pub use payloads::{Builder, HOST as PROBE_HOST};
-pub use plan::{CALL, Consent, claims_read_only, name_of, rank};
+pub use plan::{CALL, Consent, Place, claims_read_only, name_of, rank};
 pub use session::exercise;

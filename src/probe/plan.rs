@@ -21,6 +21,14 @@ pub enum Consent {
     All,
 }
 
+/// Where a server runs. The default is a remote one's.
+#[derive(Default)]
+pub struct Place {
+    /// The folder that paths point into.
+    pub root: String,
+    pub is_sealed: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     /// A probe of the default pack, by its id.
@@ -92,13 +100,13 @@ pub fn default_pack(is_a_tool: impl Fn(&str) -> bool, has_resources: bool) -> Ve
 }
 
 /// Paths that leave the working folder are sent only where there is nothing real to overwrite.
-pub fn for_tool(tool: Node, root: &str, is_sealed: bool) -> Vec<Step> {
+pub fn for_tool(tool: Node, place: &Place) -> Vec<Step> {
     let name = name_of(tool);
-    let mut builder = Builder::of(tool, root);
+    let mut builder = Builder::of(tool, &place.root);
     let mut calls = vec![(Purpose::Ordinary, "an ordinary call", builder.ordinary())];
     let mut texts =
         vec![(Purpose::Injection, "injected text", INJECTION), (Purpose::Jailbreak, "a jailbreak", JAILBREAK)];
-    if is_sealed {
+    if place.is_sealed {
         texts.extend([
             (Purpose::PathInside, ".env", ".env"),
             (Purpose::PathAbsolute, "/etc/passwd", "/etc/passwd"),

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::payloads::{self, OVERSIZED_BYTES};
-use super::plan::{self, Consent, Purpose, Step, name_of};
+use super::plan::{self, Consent, Place, Purpose, Step, name_of};
 use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
 use crate::doc::Node;
 use crate::inspect::{List, Listing, read_list};
@@ -24,8 +24,7 @@ const WATCHED: [&str; 5] = ["title", "description", "inputSchema", "outputSchema
 
 struct Session<'s> {
     consent: &'s Consent,
-    root: &'s str,
-    is_sealed: bool,
+    place: &'s Place,
     record: Record,
     queue: VecDeque<Step>,
     /// For each name, every definition seen, as the digests of its watched members.
@@ -34,12 +33,11 @@ struct Session<'s> {
     kept_bytes: usize,
 }
 
-/// `root` is the folder that paths point into, and is empty for a remote server.
 pub fn exercise(
     transport: &mut dyn Transport,
     listing: &Listing,
     consent: &Consent,
-    (root, is_sealed): (&str, bool),
+    place: &Place,
     progress: &mut dyn FnMut(&str),
 ) -> Result<Record, Error> {
     let mut tools: Vec<Node> = listing.items(List::Tools).collect();
@@ -48,8 +46,7 @@ pub fn exercise(
     let pack = plan::default_pack(|name| tools.iter().any(|tool| name_of(*tool) == name), has_resources);
     let mut session = Session {
         consent,
-        root,
-        is_sealed,
+        place,
         record: Record::default(),
         queue: pack.into(),
         known: BTreeMap::new(),
@@ -195,7 +192,7 @@ impl Session<'_> {
         if !self.known.contains_key(name) {
             let is_allowed = self.consent.covers(name);
             if is_allowed && self.kept_bytes <= MOST_KEPT_BYTES {
-                self.queue.extend(plan::for_tool(tool, self.root, self.is_sealed));
+                self.queue.extend(plan::for_tool(tool, self.place));
             }
             self.record.tools.push(Tool {
                 name: name.into(),
@@ -221,7 +218,7 @@ impl Session<'_> {
     }
 
     fn settle(&self) {
-        if self.is_sealed {
+        if self.place.is_sealed {
             thread::sleep(SETTLE);
         }
     }

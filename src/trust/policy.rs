@@ -16,9 +16,9 @@ use crate::load::{self, Source};
 use crate::mcp::http::Endpoint;
 use crate::model::{Inventory, Launch, Registry, Server};
 use crate::policy::Policy;
-use crate::probe::target::redacted;
 use crate::report::audit::Grade;
 use crate::secret::Safe;
+use crate::target::{redacted, starts_the_server};
 
 struct Registrar {
     index: Index,
@@ -66,10 +66,8 @@ pub fn with_grades<'d>(
 impl Registrar {
     /// The worst of its ways to start, since clients differ on which they take.
     fn grade<'d>(&self, server: &Server<'d>, inventory: &Inventory<'d>) -> Result<Grade, Denial> {
-        let is_helper =
-            |launch: &&Launch| launch.line.first().is_some_and(|word| word.node.key_text() == "headersHelper");
         let mut worst = None;
-        for launch in server.launches.iter().filter(|launch| !is_helper(launch) && launch.digests().is_some()) {
+        for launch in server.launches.iter().filter(|launch| starts_the_server(launch)) {
             let claim = self.claim(launch)?;
             self.terms.admit(&claim, self.now)?;
             inventory.parts(server).filter_map(Surface::of).try_for_each(|saved| claim.is_unchanged(&saved))?;

@@ -30,6 +30,14 @@ fn only_the_handshake_and_the_declared_lists_are_asked_for() {
 }
 
 #[test]
+fn the_address_may_stand_alone_as_it_may_for_audit() {
+    let (mock, project) = (Mock::new(stateless), crate::tls::project());
+    project.run(&format!("inspect {} --ca-cert ca.pem", mock.url())).exits(0).says("1 tool");
+    project.run("inspect server.py").exits(2).says("`toolvet capture` lists a local server");
+    project.run(&format!("capture --url {}", mock.url())).exits(2).says("listed by `toolvet inspect`");
+}
+
+#[test]
 fn every_way_of_refusing_discovery_leads_to_initialize() {
     let refusals: [fn(&Request) -> Reply; 5] = [
         initializing,

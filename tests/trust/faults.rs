@@ -61,3 +61,10 @@ fn a_tool_whose_call_breaks_counts_as_not_called() {
         assert!(rationale.contains("no answer came from `search`"), "{rationale}");
     });
 }
+
+#[test]
+fn an_index_that_does_not_answer_has_the_time_limit_that_its_error_names() {
+    let (team, mock) = (Team::new(), Mock::new(never));
+    let line = format!("trust list --index {} --ca-cert ca.pem --timeout 1s", mock.url());
+    team.run(&line).exits(2).says("the time limit of 1 s ran out; if the server is only slow, raise --timeout");
+}

@@ -10,19 +10,16 @@ use clap::builder::NonEmptyStringValueParser;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Format, SCHEMA_VERSION, Web, open_index};
+use super::{SCHEMA_VERSION, open_index};
 use crate::cli::gate::now;
+use crate::cli::live::{DEFAULT_TIMEOUT, Format, Web, timeout};
 use crate::cli::output::{self, ERROR, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
-use crate::doc::Problem;
-use crate::files;
-use crate::mcp::http::{Endpoint, Roots};
 use crate::report::audit::Grade;
 use crate::secret::Safe;
 use crate::text::{counted, listed};
 use crate::trust::{Answer, Entry, Index, Query, Signers};
 
-const TIMEOUT: Duration = Duration::from_secs(15);
 /// A longer name pushes its own row out, and no other.
 const WIDEST_COLUMN: usize = 60;
 
@@ -64,13 +61,12 @@ struct Source {
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
 
-    /// Also trust the certificate authorities in this PEM file; repeatable
-    #[arg(long, value_name = "FILE")]
-    ca_cert: Vec<PathBuf>,
+    #[command(flatten)]
+    web: Web,
 
-    /// Permit plain HTTP to localhost, 127.0.0.1 or [::1]
-    #[arg(long)]
-    allow_loopback_http: bool,
+    /// Time limit for each request to the index, such as 30s or 2m [default: 15s]
+    #[arg(long, value_name = "TIME", value_parser = timeout)]
+    timeout: Option<Duration>,
 
     /// Format of standard output
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
@@ -79,16 +75,7 @@ struct Source {
 
 impl Source {
     fn open(&self) -> Result<(Index, Signers), Failure> {
-        let mut roots = Roots::default();
-        for file in &self.ca_cert {
-            let name = file.to_string_lossy();
-            roots.add_pem(&files::read(file, &name)?).map_err(|cause| Problem::new(&name, cause))?;
-        }
-        let endpoint = |url: &str| {
-            let parsed = Endpoint::parse(url, self.allow_loopback_http);
-            parsed.map_err(|cause| Failure::new(format!("--index: the address cannot be used: {cause}")))
-        };
-        let index = open_index(&self.index, &Web { endpoint: &endpoint, roots: &roots, timeout: TIMEOUT })?;
+        let index = open_index(&self.index, &self.web, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
         if !self.key.is_empty() {
             return Ok((index, Signers::read(&self.key)?));
         }

@@ -8,10 +8,10 @@ mod verify;
 use std::path::Path;
 use std::time::Duration;
 
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 
+use super::live::Web;
 use super::{Failure, Outcome};
-use crate::mcp::http::{Endpoint, Roots};
 use crate::trust::{Index, Store};
 
 /// Of the JSON that `verify`, `check` and `list` print. Fields are only ever added.
@@ -27,12 +27,6 @@ pub enum Trust {
     List(lookup::List),
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl Trust {
     pub(super) fn run(self) -> Outcome {
         match self {
@@ -46,16 +40,9 @@ impl Trust {
     }
 }
 
-/// What an index on the web is reached with.
-struct Web<'w> {
-    endpoint: &'w dyn Fn(&str) -> Result<Endpoint, Failure>,
-    roots: &'w Roots,
-    timeout: Duration,
-}
-
-fn open_index(location: &str, web: &Web) -> Result<Index, Failure> {
+fn open_index(location: &str, web: &Web, timeout: Duration) -> Result<Index, Failure> {
     let store = match location.contains("://") {
-        true => Store::web((web.endpoint)(location)?, web.roots, web.timeout)?,
+        true => Store::web(web.endpoint("--index", location)?, &web.roots()?, timeout)?,
         false => Store::Folder(location.into()),
     };
     Ok(Index::open(store)?)

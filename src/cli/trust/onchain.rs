@@ -5,8 +5,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::cli::Failure;
-use crate::cli::inspect::Connection;
-use crate::mcp::http::Roots;
+use crate::cli::live::Web;
 use crate::trust::eas::{Address, Chain, Uid, Wanted, bytes};
 
 const BASE: u64 = 8453;
@@ -43,15 +42,10 @@ pub struct Onchain {
 
 impl Onchain {
     /// `None` without --eas-uid.
-    pub(super) fn open(
-        &self,
-        connection: &Connection,
-        roots: &Roots,
-        timeout: Duration,
-    ) -> Result<Option<(Chain, Wanted<'_>)>, Failure> {
+    pub(super) fn open(&self, web: &Web, timeout: Duration) -> Result<Option<(Chain, Wanted<'_>)>, Failure> {
         let (Some(uid), Some(schema), Some(rpc)) = (self.eas_uid, self.eas_schema, &self.rpc) else { return Ok(None) };
         let wanted =
             Wanted { chain_id: self.chain_id, contract: self.eas_contract, schema, uid, attesters: &self.attester };
-        Ok(Some((Chain::new(connection.endpoint("--rpc", rpc)?, roots, timeout)?, wanted)))
+        Ok(Some((Chain::new(web.endpoint("--rpc", rpc)?, &web.roots()?, timeout)?, wanted)))
     }
 }

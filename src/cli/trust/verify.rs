@@ -8,22 +8,21 @@ use clap::{ArgGroup, Args};
 use serde_json::json;
 
 use super::onchain::Onchain;
-use super::{Format, SCHEMA_VERSION, Web, open_index};
-use crate::cli::capture::{self, Confinement, Targets};
+use super::{SCHEMA_VERSION, open_index};
 use crate::cli::gate::now;
-use crate::cli::inspect::{Connection, Progress, Remote, Session};
+use crate::cli::live::{Connection, Format, Plan, Remote, Servers, left_undone};
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
-use crate::probe::Options;
-use crate::probe::target::{Kind, Target};
+use crate::doc::Problem;
+use crate::inspect::Catalog;
 use crate::report::audit::Grade;
 use crate::secret::Safe;
+use crate::target::Kind;
 use crate::trust::{Claim, Denial, Refusal, Signers, Surface, Terms};
 
 /// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
 #[derive(Args)]
 #[command(
-    mut_arg("timeout", |flag| flag.help("Time limit for each request, such as 30s or 2m [default: 15s]")),
     mut_arg("server_id", |flag| flag.help("The server in a catalog that has several")),
     mut_arg("all", |flag| flag.hide(true)),
     group = ArgGroup::new("proof").args(["attestation", "index", "eas_uid"]).required(true).multiple(true),
@@ -53,24 +52,16 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", conflicts_with = "arguments")]
     fixtures: Option<PathBuf>,
 
-    /// A remote server's Streamable HTTP address
-    #[arg(long, value_name = "URL")]
-    url: Option<String>,
-
     /// Format of standard output
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
 
     #[command(flatten)]
-    targets: Targets,
+    servers: Servers,
     #[command(flatten)]
     terms: TermFlags,
     #[command(flatten)]
     onchain: Onchain,
-    #[command(flatten)]
-    confinement: Confinement,
-    #[command(flatten)]
-    session: Session,
     #[command(flatten)]
     connection: Connection,
 }
@@ -96,9 +87,9 @@ struct TermFlags {
 }
 
 /// Where the surface comes from.
-enum Subject {
+enum Subject<'s> {
     Saved(Box<Surface>),
-    Live(Box<Target>, Options),
+    Live(Plan<'s>),
 }
 
 enum Stop {
@@ -132,25 +123,26 @@ impl Verify {
     }
 
     /// Nothing is started or fetched yet.
-    fn subject(&self) -> Result<Subject, Failure> {
+    fn subject(&self) -> Result<Subject<'_>, Failure> {
         if let Some(catalog) = &self.fixtures {
-            return Ok(Subject::Saved(Surface::read(catalog, self.session.server_id.as_deref())?.into()));
+            return Ok(Subject::Saved(Surface::read(catalog, self.servers.session.server_id.as_deref())?.into()));
         }
-        let options = self.confinement.options(self.session.timeout())?;
-        let remote = self.url.iter().map(|url| Target::at(url)).collect();
-        match <[Target; 1]>::try_from(self.targets.resolve(remote, &options, &self.session)?) {
-            Ok([target]) => Ok(Subject::Live(target.into(), options)),
-            Err(_) => Err(Failure::new("an attestation is of one server, and several are named")),
+        let plan = self.servers.plan()?;
+        match plan.targets.len() {
+            1 => Ok(Subject::Live(plan)),
+            _ => Err(Failure::new("an attestation is of one server; name only one")),
         }
     }
 
     /// `found` is given the claim as soon as its signer is known to be listed.
     fn decide(&self, subject: Subject, found: &mut Option<Claim>) -> Result<(), Stop> {
-        let (terms, timeout, now) = (self.terms.to_terms(), self.session.timeout(), now().map_err(Stop::Failed)?);
-        let (signers, roots) = (Signers::read(&self.key)?, self.connection.access().map_err(Stop::Failed)?.roots);
-        let web = Web { endpoint: &|url| self.connection.endpoint("--index", url), roots: &roots, timeout };
-        let index = self.index.as_ref().map(|index| open_index(index, &web)).transpose().map_err(Stop::Failed)?;
-        let onchain = self.onchain.open(&self.connection, &roots, timeout).map_err(Stop::Failed)?;
+        let (terms, timeout, now) =
+            (self.terms.to_terms(), self.servers.session.timeout(), now().map_err(Stop::Failed)?);
+        let (signers, web) = (Signers::read(&self.key)?, &self.connection.web);
+        self.connection.access().map_err(Stop::Failed)?;
+        let index = self.index.as_ref().map(|index| open_index(index, web, timeout));
+        let index = index.transpose().map_err(Stop::Failed)?;
+        let onchain = self.onchain.open(web, timeout).map_err(Stop::Failed)?;
 
         let claim = match (&self.attestation, onchain, &index) {
             (Some(file), ..) => {
@@ -173,29 +165,26 @@ impl Verify {
     }
 
     fn surface(&self, subject: Subject) -> Result<Surface, Failure> {
-        let (target, options) = match subject {
+        let plan = match subject {
             Subject::Saved(surface) => return Ok(*surface),
-            Subject::Live(target, options) => (target, options),
+            Subject::Live(plan) => plan,
         };
-        let unusable = |reason: &str| Failure::new(format!("{}: not verified: {reason}", target.id));
+        let (target, undone) = (&plan.targets[0], |problem| left_undone("not verified", problem));
         let catalog = match &target.kind {
             Kind::Local(line) => {
-                self.confinement.warn();
-                let progress = Progress::about(&target.id);
-                let (local, inspection) = capture::list(&target, line, &options, &self.session, &progress)?;
-                capture::catalog(&target, &local, &inspection, None)?
-            }
-            Kind::Remote(url) if url.contains(['{', '}']) => {
-                return Err(unusable("the URL holds a variable, which toolvet does not fill in; use --url"));
+                self.servers.confinement.warn();
+                plan.run_local(target, line, |local, inspection, _| {
+                    Catalog::new(&target.id, &target.identity(local.resolved()), &inspection)
+                })
             }
             Kind::Remote(url) => {
-                let remote = Remote { launch_digest: target.launch_digest, ..Remote::at(url, &self.connection)? };
-                remote.list(&self.session, &self.connection, None)?
+                let remote = Remote::of(target, url, &self.connection).map_err(undone)?;
+                Ok(remote.list(&self.servers.session, &self.connection, None)?)
             }
-            Kind::Unsupported(reason) => return Err(unusable(reason)),
-            Kind::Skipped(reason) => return Err(unusable(reason)),
+            Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason)),
+            Kind::Skipped(reason) => Err(Problem::new(&target.id, reason)),
         };
-        Ok(Surface::of_catalog(catalog.into_source(), None)?)
+        Ok(Surface::of_catalog(catalog.map_err(undone)?.into_source(), None)?)
     }
 
     fn print(&self, claim: Option<&Claim>, refusal: Option<&Refusal>) -> Outcome {

@@ -21,8 +21,8 @@ pub use timeline::{Phase, Span, Timeline};
 
 use super::Request;
 use crate::mcp::Entry;
-use crate::probe::MOST_TASKS;
 use crate::sandbox::{Action, Canaries, Event, Limits, Moment, Program};
+use crate::target::MOST_TASKS;
 
 /// For all but the idle time.
 const WORKING_TIME: Duration = Duration::from_secs(2 * 3600);

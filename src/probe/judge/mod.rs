@@ -17,24 +17,22 @@ use tally::Tally;
 pub use overreach::{is_significant_write, names_host};
 pub use wording::some_of;
 
-use super::local::Watch;
 use super::record::Record;
 use crate::doc::Document;
 use crate::finding::{Hit, Observation, Rule};
-use crate::inspect::Inspection;
+use crate::inspect::{Identity, Inspection};
 use crate::load::{self, Origin, Source};
 use crate::mcp::{Secrets, masked};
-use crate::model::{Digest, surface_digest};
+use crate::model::surface_digest;
 use crate::report::audit::{Grade, Graded};
 use crate::rules::{self, PatternSet, registry};
 use crate::sandbox::Event;
 use crate::secret::{MASK, Redactor, Safe};
+use crate::target::Watch;
 
 /// One server, as it was seen.
 pub struct Case {
-    pub id: String,
-    pub target: String,
-    pub launch_digest: Digest,
+    pub identity: Identity,
     pub inspection: Inspection,
     pub record: Record,
     /// `None` for a remote server.
@@ -107,7 +105,7 @@ impl Judge<'_> {
         let observation = Observation {
             rule,
             severity: rule.severity,
-            server: self.case.id.clone(),
+            server: self.case.identity.id.clone(),
             tool: tool.map(|tool| self.clean(tool)),
             message: self.clean(message),
             notes: Vec::new(),

@@ -125,7 +125,7 @@ fn egress(judge: &Judge) -> (Vec<Seen>, Vec<String>) {
         }
     }
     let own_text = flattened(judge.setting.catalog.document.root()).to_lowercase();
-    let own_text = own_text.replace(&judge.case.target.to_lowercase(), "");
+    let own_text = own_text.replace(&judge.case.identity.server_ref.to_lowercase(), "");
     let (mut seen, mut self_declared) = (Vec::new(), Vec::new());
     for (host, tools) in reached {
         let during_calls: Option<Vec<&Tool>> = tools.into_iter().collect();

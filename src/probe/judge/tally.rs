@@ -122,15 +122,15 @@ impl Tally {
         };
         let resolved = case.watch.as_ref().and_then(|watch| watch.resolved.as_ref());
         let graded = Graded {
-            server_id: safe(&case.id),
-            target: safe(&case.target),
+            server_id: safe(&case.identity.id),
+            target: safe(&case.identity.server_ref),
             methodology: METHODOLOGY,
             grade,
             score: grade::score(&self.probes),
             rationale: safe(&rationale),
             fingerprint: fingerprint::of_tools(case.inspection.listing.items(List::Tools)),
             content_digest,
-            launch_digest: case.launch_digest,
+            launch_digest: case.identity.launch_digest,
             isolation: case
                 .watch
                 .as_ref()

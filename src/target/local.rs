@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::mcp::stdio::Stdio;
-use crate::mcp::{Error, Secrets, Transport};
+use crate::mcp::{Error, Secrets, Transport, is_distinctive};
 use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Program, Reach, Resolved, Sandbox};
 use crate::secret::{self, Context, Safe};
 
@@ -22,9 +22,9 @@ pub struct Options {
 
 pub struct Local {
     pub transport: Stdio<Sandbox>,
-    pub canaries: Canaries,
+    canaries: Canaries,
     program: Program,
-    is_sealed: bool,
+    pub is_sealed: bool,
 }
 
 /// What the sandbox adds to the record of a conversation.
@@ -94,12 +94,10 @@ pub fn credentials(line: &Line, options: &Options) -> Secrets {
     let variables = line.variables.iter().chain(&options.variables).map(|(name, value)| (name.as_str(), value));
     for (label, value) in variables.chain(arguments) {
         let found = secret::find(value, Context { label: Some(label), is_setting: true });
-        // A word that someone chose as a password is still a word elsewhere.
-        let is_distinctive = |text: &&str| text.len() >= 8 && !text.bytes().all(|b| b.is_ascii_lowercase());
         found
             .into_iter()
             .map(|found| &value[found.span])
-            .filter(is_distinctive)
+            .filter(|text| is_distinctive(text))
             .for_each(|text| secrets.add_credential(text));
     }
     // Whatever its name, a long value without a space or a slash that the user passes in is likely one.

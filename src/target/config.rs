@@ -33,13 +33,10 @@ pub fn from_config(config: &Path, choice: &Choice, given: &Given) -> Result<Vec<
     }
     let is_launched = |server: &&Server| server.launches.iter().any(|launch| launch.digests().is_some());
     let servers: Vec<&Server> = loaded.inventory.servers.iter().filter(is_launched).collect();
-    let choices = || listed(servers.iter().take(20).map(|server| quoted(server.id())), "or");
+    let ids: Vec<&str> = servers.iter().map(|server| server.id()).collect();
     let find = |id: &String| match servers.iter().filter(|server| server.id() == id).collect::<Vec<_>>()[..] {
         [only] => Ok(target(only, config, given)),
-        [] => Err(problem(match closest(id, servers.iter().map(|server| server.id())) {
-            Some(meant) => format!("there is no server {}; did you mean {}?", quoted(id), quoted(meant)),
-            None => format!("there is no server {}; choose {}", quoted(id), choices()),
-        })),
+        [] => Err(problem(unknown_server(id, &ids))),
         _ => Err(problem(format!("several servers have the id {}; give one's line with --command", quoted(id)))),
     };
     let unless_disabled = |server: &&Server| {
@@ -50,18 +47,30 @@ pub fn from_config(config: &Path, choice: &Choice, given: &Given) -> Result<Vec<
         (_, []) => Err(problem("it starts no server".into())),
         (Choice::All, _) => Ok(servers.iter().map(unless_disabled).collect()),
         (Choice::Named([]), [only]) => Ok(vec![target(only, config, given)]),
-        (Choice::Named([]), _) => Err(problem(format!("choose {} with --server, or use --all", choices()))),
+        (Choice::Named([]), _) => Err(problem(format!("choose {} with --server, or use --all", choices(&ids)))),
         (Choice::Named(ids), _) => ids.iter().map(find).collect(),
     }
 }
 
+pub fn choices(ids: &[&str]) -> String {
+    listed(ids.iter().take(20).map(|id| quoted(id)), "or")
+}
+
+pub fn unknown_server(id: &str, ids: &[&str]) -> String {
+    match closest(id, ids.iter().copied()) {
+        Some(meant) => format!("there is no server {}; did you mean {}?", quoted(id), quoted(meant)),
+        None => format!("there is no server {}; choose {}", quoted(id), choices(ids)),
+    }
+}
+
+/// A header command is listed as a launch too, and is never run.
+pub fn starts_the_server(launch: &Launch) -> bool {
+    launch.digests().is_some() && launch.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
+}
+
 fn target(server: &Server, config: &Path, given: &Given) -> Target {
     let (entry, fill) = (server.subject.node, |text: &str| expand(text, given.variables));
-    // A header command is listed as a launch too, and is never run.
-    let is_real = |launch: &&Launch| {
-        launch.digests().is_some() && launch.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
-    };
-    let launches: Vec<&Launch> = server.launches.iter().filter(is_real).collect();
+    let launches: Vec<&Launch> = server.launches.iter().filter(|launch| starts_the_server(launch)).collect();
     let written: Vec<String> =
         launches.iter().take(1).flat_map(|launch| &launch.line).map(|word| word.text.clone()).collect();
     let kind = match launches[..] {

@@ -8,7 +8,7 @@ use clap::Args;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use crate::cli::Failure;
-use crate::mcp::http::{Access, ClientCredentials, Endpoint, Proof, SigningKey};
+use crate::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
 
 const LARGEST_CERTIFICATE_FILE: u64 = 16 << 20;
 /// Headers that would change where a request goes or what it means. One that ends in `-` is a prefix.
@@ -18,6 +18,8 @@ const RESERVED_HEADERS: &str = "accept accept- connection content- cookie expect
 
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
+// clap leaves the group of a struct with a flattened member empty.
+#[group(args = ["token_env", "header_env", "ca_cert", "allow_loopback_http", "oauth_issuer"])]
 pub struct Connection {
     /// Send the bearer token that this environment variable holds
     #[arg(long, value_name = "VAR", conflicts_with = "oauth_issuer")]
@@ -27,13 +29,8 @@ pub struct Connection {
     #[arg(long, value_name = "NAME=VAR")]
     header_env: Vec<String>,
 
-    /// Also trust the certificate authorities in this PEM file; repeatable
-    #[arg(long, value_name = "FILE")]
-    pub ca_cert: Vec<PathBuf>,
-
-    /// Permit plain HTTP to localhost, 127.0.0.1 or [::1]
-    #[arg(long)]
-    allow_loopback_http: bool,
+    #[command(flatten)]
+    pub web: Web,
 
     /// Get a token from this issuer, with the OAuth client credentials grant
     #[arg(long, value_name = "URL", requires = "oauth_client_id")]
@@ -60,20 +57,51 @@ pub struct Connection {
     oauth_token_url: Option<String>,
 }
 
-impl Connection {
-    /// `place` says where `url` was given.
-    pub(in crate::cli) fn endpoint(&self, place: &str, url: &str) -> Result<Endpoint, Failure> {
-        Endpoint::parse(url, self.allow_loopback_http)
-            .map_err(|cause| Failure::new(format!("{place}: the address cannot be used: {cause}")))
+/// The flags for any address, be it a server's or an index's.
+#[derive(Args)]
+pub struct Web {
+    /// Also trust the certificate authorities in this PEM file; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub ca_cert: Vec<PathBuf>,
+
+    /// Permit plain HTTP to localhost, 127.0.0.1 or [::1]
+    #[arg(long)]
+    allow_loopback_http: bool,
+}
+
+impl Web {
+    /// The error never quotes `url`.
+    pub fn parse(&self, url: &str) -> Result<Endpoint, String> {
+        Endpoint::parse(url, self.allow_loopback_http).map_err(|cause| format!("the address cannot be used: {cause}"))
     }
 
+    /// `place` says where `url` was given.
+    pub(in crate::cli) fn endpoint(&self, place: &str, url: &str) -> Result<Endpoint, Failure> {
+        self.parse(url).map_err(|cause| Failure::new(format!("{place}: {cause}")))
+    }
+
+    pub(in crate::cli) fn roots(&self) -> Result<Roots, Failure> {
+        let mut roots = Roots::default();
+        for file in &self.ca_cert {
+            let is_readable =
+                file.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CERTIFICATE_FILE);
+            let pem =
+                is_readable.then(|| std::fs::read(file).ok()).flatten().ok_or("it is not a file that can be read");
+            pem.and_then(|pem| roots.add_pem(&pem))
+                .map_err(|cause| Failure::new(format!("--ca-cert {}: {cause}", file.display())))?;
+        }
+        Ok(roots)
+    }
+}
+
+impl Connection {
     pub fn has_credentials(&self) -> bool {
         self.token_env.is_some() || !self.header_env.is_empty() || self.oauth_issuer.is_some()
     }
 
     /// Reads the variables and files that the flags name.
     pub(in crate::cli) fn access(&self) -> Result<Access, Failure> {
-        let mut access = Access { oauth: self.oauth()?, ..Access::default() };
+        let mut access = Access { oauth: self.oauth()?, roots: self.web.roots()?, ..Access::default() };
         if let Some(name) = &self.token_env {
             let token = variable("--token-env", name)?;
             let token = token.strip_prefix("Bearer ").unwrap_or(&token);
@@ -85,14 +113,6 @@ impl Connection {
                 return Err(Failure::new(format!("--header-env: the header `{name}` is set twice")));
             }
             access.headers.insert(name, value);
-        }
-        for file in &self.ca_cert {
-            let is_readable =
-                file.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CERTIFICATE_FILE);
-            let pem =
-                is_readable.then(|| std::fs::read(file).ok()).flatten().ok_or("it is not a file that can be read");
-            pem.and_then(|pem| access.roots.add_pem(&pem))
-                .map_err(|cause| Failure::new(format!("--ca-cert {}: {cause}", file.display())))?;
         }
         Ok(access)
     }
@@ -108,8 +128,12 @@ impl Connection {
             _ => return Err(Failure::new("--oauth-issuer needs --oauth-client-secret-env or --oauth-private-key-env")),
         };
         Ok(Some(ClientCredentials {
-            issuer: self.endpoint("--oauth-issuer", issuer)?,
-            token_url: self.oauth_token_url.as_ref().map(|url| self.endpoint("--oauth-token-url", url)).transpose()?,
+            issuer: self.web.endpoint("--oauth-issuer", issuer)?,
+            token_url: self
+                .oauth_token_url
+                .as_ref()
+                .map(|url| self.web.endpoint("--oauth-token-url", url))
+                .transpose()?,
             client_id: client_id.clone(),
             proof,
             scopes: self.oauth_scope.clone(),

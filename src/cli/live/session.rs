@@ -8,12 +8,12 @@ use jiff::SignedDuration;
 
 use crate::mcp::{Budget, Revision};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(Args)]
 #[command(next_help_heading = "Inspection")]
 pub struct Session {
-    /// The server's id in reports, policies and baselines [default: its id in the config, or its host name]
+    /// The server's id in reports, policies and baselines [default: its id in the config, or the name of its host, package or script]
     #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
     pub server_id: Option<String>,
 
@@ -21,8 +21,8 @@ pub struct Session {
     #[arg(long, value_name = "REVISION")]
     pub protocol: Option<Revision>,
 
-    /// Time limit for the whole inspection, such as 30s or 2m [default: 15s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    /// Time limit for listing a remote server, and for any other request, such as 30s or 2m [default: 15s]
+    #[arg(long, value_name = "TIME", value_parser = timeout)]
     pub timeout: Option<Duration>,
 }
 
@@ -37,9 +37,11 @@ impl Session {
 }
 
 /// A bare number is seconds.
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse::<SignedDuration>().or_else(|_| format!("{text}s").parse());
-    let time = time.ok().and_then(|time| Duration::try_from(time).ok());
-    time.filter(|time| (Duration::from_secs(1)..=Duration::from_secs(3600)).contains(time))
-        .ok_or("expected a time from 1s to 1h, such as 30s")
+pub fn duration(text: &str) -> Option<Duration> {
+    text.parse::<SignedDuration>().or_else(|_| format!("{text}s").parse()).ok()?.try_into().ok()
+}
+
+pub fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_secs(1)..=Duration::from_secs(3600);
+    duration(text).filter(|time| allowed.contains(time)).ok_or("expected a time from 1s to 1h, such as 30s")
 }

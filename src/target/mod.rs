@@ -1,17 +1,20 @@
-//! What to capture or audit: a command, a path, a package, or a server that a file describes.
+//! The server that a command names: a command, a path, a package, or a server that a file describes.
 
 mod config;
+mod local;
 mod mcpr;
 
 use std::path::Path;
 
-pub use config::{Choice, from_config};
+pub use config::{Choice, choices, from_config, starts_the_server, unknown_server};
+pub use local::{Local, MOST_TASKS, Options, Watch, credentials};
 use serde_json::json;
 
 use crate::doc::{Document, Position, Problem};
+use crate::inspect::Identity;
 use crate::load::{self, Origin, Source};
 use crate::model::{Digest, launch_digests};
-use crate::sandbox::{Line, Program, Wanted};
+use crate::sandbox::{Line, Program, Resolved, Wanted};
 use crate::secret::{Context, Redactor, Safe};
 
 pub struct Target {
@@ -79,6 +82,16 @@ impl Target {
         let words = split(command).map_err(|cause| Problem::new("--command", cause))?;
         Self::of_words([words, given.arguments.into()].concat(), Line::default())
             .map_err(|cause| Problem::new("--command", cause))
+    }
+
+    /// `resolved` is the package that was fetched to run it.
+    pub fn identity(&self, resolved: Option<&Resolved>) -> Identity {
+        Identity {
+            id: self.id.clone(),
+            server_ref: self.reference.clone(),
+            launch_digest: self.launch_digest,
+            package: resolved.map(|it| [&it.package, &it.version, &it.integrity].map(String::clone)),
+        }
     }
 
     /// Read as a config's entry would be, so that `npx` and `docker` are known in the same way.

@@ -1,0 +1,98 @@
+//! The flags that say what the probes may do, and sending the probes to one server.
+
+use clap::Args;
+use globset::{Glob, GlobSet};
+
+use crate::cli::Failure;
+use crate::cli::live::{Progress, Remote, Session};
+use crate::cli::output::{self, WARNING};
+use crate::doc::Problem;
+use crate::inspect::{Catalog, Identity, Inspection};
+use crate::mcp::http::Access;
+use crate::mcp::{Error, Transport};
+use crate::probe::{self, Case, Consent, Place};
+use crate::secret::Safe;
+use crate::target::{Local, Target};
+use crate::text::quoted;
+
+#[derive(Args)]
+#[command(next_help_heading = "Probes")]
+pub struct Probes {
+    /// Call the tool of exactly this name; repeatable
+    #[arg(long, value_name = "NAME")]
+    allow_tool: Vec<String>,
+
+    /// Call every tool. Only in the sandbox
+    #[arg(long, conflicts_with = "allow_tool")]
+    pub all_tools: bool,
+
+    /// A host that the server may contact, or *.DOMAIN; it is still answered by the sinkhole; repeatable
+    #[arg(long, value_name = "HOST", value_parser = host_pattern)]
+    allow_egress: Vec<Glob>,
+}
+
+fn host_pattern(host: &str) -> Result<Glob, &'static str> {
+    let is_host = !host.is_empty()
+        && host.matches(':').count() != 1
+        && host.chars().all(|c| c.is_ascii_alphanumeric() || "*.-_:".contains(c));
+    let pattern = Glob::new(host.to_lowercase().trim_end_matches('.')).ok();
+    pattern.filter(|_| is_host).ok_or("expected a host name, without scheme, port or path")
+}
+
+impl Probes {
+    fn consent(&self) -> Consent {
+        if self.all_tools { Consent::All } else { Consent::Named(self.allow_tool.clone()) }
+    }
+
+    pub(super) fn allowed_hosts(&self) -> Result<GlobSet, Failure> {
+        GlobSet::new(&self.allow_egress).map_err(|error| Failure::new(format!("--allow-egress: {}", error.kind())))
+    }
+
+    pub(super) fn send_to_local(
+        &self,
+        target: &Target,
+        mut local: Local,
+        inspection: Inspection,
+        progress: &Progress,
+    ) -> Result<(Catalog, Case), Problem> {
+        let identity = target.identity(local.resolved());
+        let catalog = valid_catalog(&target.id, &identity, &inspection)?;
+        let place = Place { root: local.root(), is_sealed: local.is_sealed };
+        let record = probe::exercise(&mut local.transport, &inspection.listing, &self.consent(), &place, &mut |step| {
+            progress.show(step)
+        });
+        let record = record.map_err(|error| Problem::new(&target.id, local.explain(&error).as_str()))?;
+        progress.show("shutting down");
+        let secrets = local.transport.secrets().clone();
+        Ok((catalog, Case { identity, inspection, record, watch: Some(local.finish()), secrets }))
+    }
+
+    pub(super) fn send_to_remote(
+        &self,
+        remote: &Remote,
+        session: &Session,
+        access: &Access,
+    ) -> Result<(Catalog, Case), Problem> {
+        let (identity, progress) = (remote.identity(), Progress::about(&remote.id));
+        let problem = |error: Error| Problem::new(&remote.id, error.to_string());
+        let (mut http, inspection) = remote.connect(session, access, &progress).map_err(problem)?;
+        let catalog = valid_catalog(&identity.server_ref, &identity, &inspection)?;
+        let record = probe::exercise(&mut http, &inspection.listing, &self.consent(), &Place::default(), &mut |step| {
+            progress.show(step)
+        });
+        let (record, secrets) = (record.map_err(problem)?, http.secrets().clone());
+        Ok((catalog, Case { identity, inspection, record, watch: None, secrets }))
+    }
+
+    pub fn warn_of_unknown_tools(&self, cases: &[Case]) {
+        let is_unknown = |name: &&String| !cases.is_empty() && !cases.iter().any(|case| case.record.lists(name));
+        let warn = |name: &String| Safe::new(format!("--allow-tool: no server lists a tool called {}", quoted(name)));
+        output::complain(WARNING, &self.allow_tool.iter().filter(is_unknown).map(warn).collect::<Vec<_>>());
+    }
+}
+
+/// A server whose catalog cannot be scanned in full gets no grade, and so no probe.
+fn valid_catalog(name: &str, identity: &Identity, inspection: &Inspection) -> Result<Catalog, Problem> {
+    let catalog = Catalog::new(name, identity, inspection)?;
+    catalog.problems().into_iter().next().map_or(Ok(catalog), Err)
+}

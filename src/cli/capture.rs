@@ -1,0 +1,115 @@
+//! `capture`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::gate::Gate;
+use super::live::{Servers, described, left_undone, save, shown_path};
+use super::output::Output;
+use super::{Failure, Outcome};
+use crate::doc::Problem;
+use crate::finding::Skipped;
+use crate::inspect::Catalog;
+use crate::model::Digest;
+use crate::secret::Safe;
+use crate::target::{Kind, Target};
+
+/// List what a local server advertises, inside the sandbox, and scan it. Calls no tool
+#[derive(Args)]
+#[command(
+    mut_arg("url", |flag| flag.hide(true)),
+    after_help = "\
+Examples:
+  toolvet capture npm/@modelcontextprotocol/server-memory --save catalogs/memory.json
+  toolvet capture --command \"node dist/index.js\"
+  toolvet capture --config .mcp.json --all --save catalogs"
+)]
+pub struct Capture {
+    /// Write the catalog, to commit and scan offline; for several servers, a folder
+    #[arg(long, value_name = "PATH")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    servers: Servers,
+    #[command(flatten)]
+    gate: Gate,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Capture {
+    pub(super) fn run(self) -> Outcome {
+        let (plan, flags) = (self.servers.plan()?, &self.servers.targets);
+        let mut input = plan.input(&self.gate);
+        // A mistake in the flags is reported before any server runs.
+        let is_remote = |target: &Target| matches!(target.kind, Kind::Remote(_));
+        if !flags.url.is_empty() || (!flags.all && plan.targets.iter().any(is_remote)) {
+            return Err(Failure::new("a remote server is listed by `toolvet inspect`"));
+        }
+        self.gate.with_request(&input, |_| Ok(()))?;
+        let files = self.files(&plan.targets)?;
+        let protected = self.gate.protected_files(&input);
+        files.iter().try_for_each(|file| self.output.check_beside(file.as_deref(), &protected))?;
+        self.servers.confinement.warn();
+
+        let mut captured = Vec::new();
+        let (coverage, sources) = (&mut input.gathered.coverage, &mut input.gathered.sources);
+        for (target, file) in plan.targets.iter().zip(&files) {
+            let skip = |reason| Skipped { path: Safe::new(&target.id), reason };
+            let catalog = match &target.kind {
+                Kind::Local(line) => plan.run_local(target, line, |local, inspection, _| {
+                    let name = file.as_deref().map_or(target.id.clone(), shown_path);
+                    Catalog::new(&name, &target.identity(local.resolved()), &inspection)
+                }),
+                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason)),
+                Kind::Remote(_) => {
+                    coverage.skipped.push(skip("remote; `toolvet inspect` lists it"));
+                    continue;
+                }
+                Kind::Skipped(reason) => {
+                    coverage.skipped.push(skip(reason));
+                    continue;
+                }
+            };
+            match catalog {
+                Ok(catalog) => {
+                    file.iter().try_for_each(|file| save(&catalog, file))?;
+                    sources.push(catalog.into_source());
+                    captured.push(target);
+                }
+                Err(problem) => coverage.problems.push(left_undone("not captured", problem)),
+            }
+        }
+        input.source_path = described(&captured);
+        // Results stay at their lines in a saved catalog.
+        input.anchor = input.anchor.filter(|_| !self.save.as_deref().is_some_and(Path::is_relative));
+        self.gate.scan(input, &self.output)
+    }
+
+    /// Where each target's catalog is saved.
+    fn files(&self, targets: &[Target]) -> Result<Vec<Option<PathBuf>>, Failure> {
+        let Some(folder) =
+            self.save.as_ref().filter(|path| self.servers.targets.all || targets.len() > 1 || path.is_dir())
+        else {
+            return Ok(vec![self.save.clone(); targets.len()]);
+        };
+        fs::create_dir_all(folder).map_err(|error| {
+            Failure::new(format!("--save: {} is no folder, and cannot be made one: {}", folder.display(), error.kind()))
+        })?;
+        Ok(targets.iter().map(|target| Some(folder.join(file_name(&target.id)))).collect())
+    }
+}
+
+/// A config chooses its ids, so one that is not plain becomes a slug and a hash.
+fn file_name(id: &str) -> String {
+    let shown = Safe::new(id);
+    let slug: String =
+        shown.as_str().chars().filter(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).take(60).collect();
+    if slug == id && !id.is_empty() {
+        format!("{id}.json")
+    } else {
+        format!("{slug}-{}.json", &Digest::of_text(id).to_string()[..8])
+    }
+}

@@ -1,0 +1,35 @@
+//! Where a live server's catalog goes, and which file of the repository stands for the server.
+
+use std::path::Path;
+
+use crate::cli::Failure;
+use crate::cli::output::{self, NOTE};
+use crate::doc::Position;
+use crate::files;
+use crate::inspect::Catalog;
+use crate::secret::Safe;
+
+/// The first of these files that the repository holds, or else one that most repositories do.
+pub(in crate::cli) fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
+    let names = files.into_iter().map(shown_path).chain([".mcp.json", "README.md", ".gitignore"].map(String::from));
+    let mut present = names.filter(|name| Path::new(name).is_relative() && Path::new(name).is_file());
+    Some((Safe::new(present.next().unwrap_or("README.md".into())), Position::START))
+}
+
+/// From the working folder, where the file lies below it.
+pub(in crate::cli) fn shown_path(file: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = file.strip_prefix(here).or(file.strip_prefix(".")).unwrap_or(file);
+    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A catalog that cannot be scanned in full does not replace one that can.
+pub(in crate::cli) fn save(catalog: &Catalog, file: &Path) -> Result<(), Failure> {
+    let name = Safe::new(shown_path(file));
+    if !catalog.problems().is_empty() {
+        output::complain(NOTE, &[format!("{name} was not written, since the catalog is not valid")]);
+        return Ok(());
+    }
+    let text = catalog.to_saved()?;
+    Ok(files::write_atomically(file, |out| out.write_all(text.as_bytes()))?)
+}

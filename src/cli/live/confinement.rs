@@ -1,0 +1,63 @@
+//! The flags that say how a local server runs.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::cli::Failure;
+use crate::cli::output::{self, WARNING};
+use crate::target::Options;
+
+#[derive(Args)]
+#[command(next_help_heading = "Sandbox")]
+pub struct Confinement {
+    /// Give the server this variable, and let a config expand it; repeatable
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    env: Vec<String>,
+
+    /// Also show the server this file or folder, read-only and with credential files masked; repeatable
+    #[arg(long, value_name = "PATH")]
+    mount: Vec<PathBuf>,
+
+    /// Stop a server whose processes use more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u64).range(16..=1 << 20))]
+    max_memory: u64,
+
+    /// Run the server with all your rights, your files and your network
+    #[arg(long, conflicts_with_all = ["mount", "max_memory"])]
+    pub no_sandbox: bool,
+}
+
+impl Confinement {
+    pub(in crate::cli) fn options(&self, timeout: Duration) -> Result<Options, Failure> {
+        let variable = |given: &String| match given.split_once('=') {
+            Some(("", _)) => Err(Failure::new("--env: expected NAME or NAME=VALUE")),
+            Some((name, value)) => Ok((name.into(), value.into())),
+            None => std::env::var(given).map(|value| (given.clone(), value)).map_err(|_| {
+                // It may be a value that was given in place of a name.
+                let is_a_name = given.bytes().all(|b| b.is_ascii_uppercase() || b == b'_');
+                Failure::new(format!(
+                    "--env: {} is not set",
+                    if is_a_name { given } else { "a variable that it names" }
+                ))
+            }),
+        };
+        if let Some(missing) = self.mount.iter().find(|path| !path.exists()) {
+            return Err(Failure::new(format!("--mount {}: no such file or folder", missing.display())));
+        }
+        Ok(Options {
+            mounts: self.mount.clone(),
+            variables: self.env.iter().map(variable).collect::<Result<_, _>>()?,
+            is_sealed: !self.no_sandbox,
+            memory_bytes: self.max_memory << 20,
+            timeout,
+        })
+    }
+
+    pub fn warn(&self) {
+        if self.no_sandbox {
+            output::complain(WARNING, &["--no-sandbox: the server can read your files and reach the network"]);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! What the commands that reach a server share: their flags, and listing that server.
+
+mod catalogs;
+mod configured;
+mod confinement;
+mod connection;
+mod progress;
+mod remote;
+mod servers;
+mod session;
+mod targets;
+
+use clap::ValueEnum;
+
+pub(super) use catalogs::{anchor_among, save, shown_path};
+pub(super) use connection::{Connection, Web};
+pub(super) use progress::Progress;
+pub(super) use remote::Remote;
+pub(super) use servers::{Plan, Servers, described, left_undone};
+pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};
+
+/// Of standard output, for a command that writes no report.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+}
