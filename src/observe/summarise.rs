@@ -95,7 +95,10 @@ impl Case<'_> {
         let mut lines =
             self.record.transcript.iter().rev().filter(|entry| entry.channel == Channel::Log && !entry.text.is_empty());
         let error = lines.clone().find(|entry| speaks_of_an_error(&entry.text));
-        let said = error.or_else(|| lines.next()).map(|entry| format!("; it said: {}", entry.text.trim()));
+        let said = error
+            .or_else(|| lines.next())
+            .filter(|_| !self.record.conversation.was_cut_off)
+            .map(|entry| format!("; it said: {}", entry.text.trim()));
         let port = self.record.events.iter().find_map(|event| match &event.action {
             Action::Detail(Detail::Listen { port, .. })
                 if self.request.http.is_none_or(|(given, _)| given != *port) =>

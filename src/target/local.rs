@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::mcp::stdio::Stdio;
-use crate::mcp::{Error, Secrets, Transport, is_distinctive};
+use crate::mcp::{Error, Fault, Secrets, Transport, is_distinctive};
 use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Program, Reach, Resolved, Sandbox};
 use crate::secret::{self, Context, Safe};
 
@@ -69,7 +69,9 @@ impl Local {
     /// A failure with the server's last words, which are often the only clue.
     pub fn explain(&self, error: &Error) -> Safe {
         let complaint = self.canaries.redact(&self.transport.complaint());
-        let said = if complaint.is_empty() { complaint } else { format!("; it said: {complaint}") };
+        // One that was cut off only complains of that.
+        let is_silent = complaint.is_empty() || matches!(error.fault, Fault::OverLimit(_));
+        let said = if is_silent { String::new() } else { format!("; it said: {complaint}") };
         self.transport.secrets().safe(&format!("{error}{said}"))
     }
 

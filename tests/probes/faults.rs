@@ -29,6 +29,7 @@ fn run(lab: &Lab, command: &str, server: &str) -> Run {
     let own = format!("{mark}/mark");
     words.insert(2, &own);
     let run = lab.run(&format!("{command} notes/faulty.py -- {}", words.join(" ")));
+    assert!(!run.stderr.contains("BrokenPipe"), "{run}");
     eventually("every process ended", || processes_with(&mark) == 0);
     run
 }

@@ -24,6 +24,8 @@ pub struct Conversation {
     pub ending: Option<String>,
     /// What kept a step from being finished.
     pub failure: Option<String>,
+    /// Whether toolvet cut a reply off. Its last words are then only about that.
+    pub was_cut_off: bool,
     /// What was cut short without spoiling the run.
     pub shortfalls: Vec<String>,
 }

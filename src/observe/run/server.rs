@@ -123,8 +123,15 @@ fn copy_lines(
     mut onward: Option<PipeWriter>,
 ) -> JoinHandle<()> {
     thread::spawn(move || {
+        let mut is_inside_line = false;
         for line in pieces(stream, Budget::RESPONSE_BYTES as u64 + 1) {
-            transcript.add(channel, &line);
+            // A piece of a line could hold a piece of a secret, which no mask would find.
+            let is_cut = line.len() > Budget::RESPONSE_BYTES && !line.ends_with(b"\n");
+            if std::mem::replace(&mut is_inside_line, is_cut) || is_cut {
+                transcript.note_gap();
+            } else {
+                transcript.add(channel, &line);
+            }
             if onward.as_mut().is_some_and(|onward| onward.write_all(&line).is_err()) {
                 if channel == Channel::Received {
                     transcript.note_gap();

@@ -11,7 +11,7 @@ use super::server::Server;
 use super::{Conversation, Exchange, InputSource, Outcome, Phase, Timeline};
 use crate::doc::Node;
 use crate::inspect::{List, read_list};
-use crate::mcp::{Client, Fault, Response};
+use crate::mcp::{Client, Error, Fault, Response};
 use crate::observe::Request;
 use crate::observe::metadata::{Lists, value_of};
 use crate::probe::{CALL, name_of, rank};
@@ -78,6 +78,14 @@ impl Session<'_> {
         self.window = self.timeline.open(phase, tool);
     }
 
+    fn failed(&mut self, error: &Error) -> String {
+        self.conversation.was_cut_off = match error.fault {
+            Fault::TimedOut(_) => self.request.http.is_some(),
+            ref fault => matches!(fault, Fault::OverLimit(_)),
+        };
+        error.to_string()
+    }
+
     /// False if a call brought the server down, and it has to be started again.
     fn use_server(&mut self) -> Result<bool, String> {
         if self.request.is_interrupted() {
@@ -87,7 +95,7 @@ impl Session<'_> {
         self.open(Phase::Start, None);
         let mut transport = self.link.start()?;
         let pinned = self.conversation.revision.or(self.request.protocol);
-        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| error.to_string())?;
+        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| self.failed(&error))?;
         if self.conversation.revision.replace(client.revision()).is_none() {
             self.conversation.handshake = value_of(client.handshake());
         }
@@ -124,7 +132,7 @@ impl Session<'_> {
                     self.conversation.shortfalls.push(format!("A list: {error}"));
                     continue;
                 }
-                pages => pages.map_err(|error| error.to_string())?,
+                pages => pages.map_err(|error| self.failed(&error))?,
             };
             let items: Vec<Node> = list.items(&pages).collect();
             lists.set(list, &items);
