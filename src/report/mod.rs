@@ -6,7 +6,7 @@ pub mod drift;
 pub mod escape;
 mod github;
 mod gitlab;
-mod html;
+pub mod html;
 mod inventory;
 mod json;
 mod junit;

@@ -51,6 +51,20 @@ fn a_flipped_annotation_is_refused_and_no_tool_is_called() {
 }
 
 #[test]
+fn the_html_report_of_an_audit_shows_each_probe_as_text() {
+    let (team, mock) = (Team::new(), Mock::with_tools(json!([tool("<b>search", "Finds notes.")])));
+    let report = team.report(&format!("audit {} --timeout 2m --emit html=audit.html", mock.flags()));
+    let (page, probes) = (team.read("audit.html"), report.0["audit"]["probes"].as_array().unwrap());
+    assert!(page.contains("Grade B, score 100/100") && page.contains(r##"href="#audit""##), "{page}");
+    for probe in probes {
+        let [status, title] = ["status", "title"].map(|field| probe[field].as_str().unwrap());
+        let is_its_row = |line: &str| line.contains(&format!(">{status}<")) && line.contains(&format!(">{title}<"));
+        assert!(page.lines().any(is_its_row), "{probe}");
+    }
+    assert!(page.contains("&#60;b&#62;search") && !page.contains("<b>search"), "{page}");
+}
+
+#[test]
 fn the_hidden_part_of_an_address_counts() {
     let (team, (mock, _)) = (Team::new(), server());
     let reach = |name: &str| format!("--url {}?team={name} --ca-cert ca.pem --timeout 2m", mock.url());

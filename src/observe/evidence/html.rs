@@ -1,17 +1,12 @@
 //! The overview as one self-contained page without a script, in the style of the scan's.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use sha2::{Digest, Sha256};
-
 use super::page::{Block, Page};
 use crate::observe::summary::Summary;
 use crate::report::escape::{html, with_code};
-
-const STYLE: &str = concat!(include_str!("../../report/html/page.css"), include_str!("timeline.css"));
+use crate::report::html::opening;
 
 pub fn page(summary: &Summary, overview: &Page) -> String {
-    let style = STYLE.replace('\r', "");
-    let hash = BASE64_STANDARD.encode(Sha256::digest(&style));
+    let opening = opening(&format!("toolvet observation: {}", summary.server.id), include_str!("timeline.css"), None);
     let tone = if summary.failure.is_some() {
         "failed"
     } else if summary.differences.is_empty() {
@@ -23,17 +18,7 @@ pub fn page(summary: &Summary, overview: &Page) -> String {
         overview.blocks.split_at(overview.blocks.iter().take_while(|it| matches!(it, Block::Text(_))).count());
     let [lead, rest] = [lead, rest].map(|blocks| blocks.iter().map(|it| block(it, summary)).collect::<String>());
     format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{hash}'; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>toolvet observation: {}</title>
-<style>{style}</style>
-</head>
-<body>
-<header class="verdict {tone}"><h1>{}</h1>
+        r#"{opening}<header class="verdict {tone}"><h1>{}</h1>
 {lead}</header>
 <main>
 {rest}</main>
@@ -42,7 +27,6 @@ review: do not act on it. One run shows what a server did, and not what it can d
 </body>
 </html>
 "#,
-        html(summary.server.id.as_str()),
         inline(&overview.title),
     )
 }

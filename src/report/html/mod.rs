@@ -9,31 +9,46 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use super::escape::html;
-use super::{Layout, Report, VERSION, wording};
+use super::{Layout, Report, VERSION, audit, wording};
 use crate::finding::Severity;
 use crate::text::counted;
 
-pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    // A browser hashes these after dropping the carriage returns that a Windows checkout may add.
-    let [style, script] = [include_str!("page.css"), include_str!("page.js")].map(|text| text.replace('\r', ""));
-    let [style_hash, script_hash] = [&style, &script].map(|text| BASE64_STANDARD.encode(Sha256::digest(text)));
-    write!(
-        out,
+/// A page up to its body. It may load nothing, and apply only this style and script. `title` is escaped.
+pub fn opening(title: &str, more_style: &str, script: Option<&str>) -> String {
+    let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+    let style = as_hashed(&[include_str!("page.css"), more_style].concat());
+    let (scripts, trusted_types) = script.map_or_else(Default::default, |script| {
+        (format!(" script-src 'sha256-{}';", hash(script)), "; require-trusted-types-for 'script'")
+    });
+    format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{}';{scripts} base-uri 'none'; form-action 'none'{trusted_types}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>toolvet report: {}</title>
+<title>{}</title>
 <style>{style}</style>
 </head>
 <body>
 "#,
-        wording::verdict(report).to_lowercase()
-    )?;
+        hash(&style),
+        html(title),
+    )
+}
+
+/// A browser hashes a text after dropping the carriage returns that a Windows checkout may add.
+fn as_hashed(text: &str) -> String {
+    text.replace('\r', "")
+}
+
+pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let script = as_hashed(include_str!("page.js"));
+    let title = format!("toolvet report: {}", wording::verdict(report).to_lowercase());
+    write!(out, "{}", opening(&title, "", Some(&script)))?;
     write_header(report, layout, out)?;
     writeln!(out, "<main>")?;
+    audit::write_html(&report.audits, out)?;
     sections::write_servers(report, layout, out)?;
     sections::write_listings(report, layout, out)?;
     findings::write(report, layout, out)?;
@@ -71,6 +86,7 @@ fn write_header(report: &Report, layout: &Layout, out: &mut impl Write) -> io::R
         writeln!(out, r#"<li class="{}"><b>{count}</b> {name}</li>"#, if count == 0 { "none" } else { name })?;
     }
     let sections = [
+        ("Audit", !report.audits.is_empty()),
         ("Servers", !report.servers.is_empty()),
         ("Findings", true),
         ("Drift", report.drift.is_some()),
