@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::gate::Gate;
-use super::live::{Servers, described, left_undone, save, shown_path};
+use super::live::{Servers, described, save, shown_path};
 use super::output::Output;
 use super::{Failure, Outcome};
 use crate::doc::Problem;
@@ -59,11 +59,11 @@ impl Capture {
         for (target, file) in plan.targets.iter().zip(&files) {
             let skip = |reason| Skipped { path: Safe::new(&target.id), reason };
             let catalog = match &target.kind {
-                Kind::Local(line) => plan.run_local(target, line, |local, inspection, _| {
+                Kind::Local(line) => plan.run_local(target, line, &self.gate, |local, inspection, _| {
                     let name = file.as_deref().map_or(target.id.clone(), shown_path);
                     Catalog::new(&name, &target.identity(local.resolved()), &inspection)
                 }),
-                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason)),
+                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
                 Kind::Remote(_) => {
                     coverage.skipped.push(skip("remote; `toolvet inspect` lists it"));
                     continue;
@@ -79,7 +79,7 @@ impl Capture {
                     sources.push(catalog.into_source());
                     captured.push(target);
                 }
-                Err(problem) => coverage.problems.push(left_undone("not captured", problem)),
+                Err(undone) => coverage.problems.push(undone.prefixed("not captured").problem),
             }
         }
         input.source_path = described(&captured);

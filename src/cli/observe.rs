@@ -11,6 +11,7 @@ use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use super::gate::Gate;
 use super::live::{Format, Plan, Progress, Servers, duration};
 use super::output::{self, NOTE};
 use super::{Failure, Outcome, Verdict};
@@ -18,6 +19,7 @@ use crate::doc::Problem;
 use crate::finding::Threshold;
 use crate::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
 use crate::sandbox::{Destination, Upstream};
+use crate::scan;
 use crate::secret::Safe;
 use crate::target::Kind;
 
@@ -64,8 +66,16 @@ pub struct Observe {
     #[command(flatten)]
     relay: Relay,
 
+    /// The policy for the static findings: a file, or builtin:default, builtin:strict or builtin:advisory
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    policy: Option<PathBuf>,
+
+    /// A folder of OSV records to check packages against, beside the bundled ones
+    #[arg(long, value_name = "DIR", help_heading = "Gate")]
+    advisories: Option<PathBuf>,
+
     /// Exit with 1 for a difference or a static finding of this severity or above: low, medium, high or critical
-    #[arg(long, value_name = "SEVERITY", default_value = "none", help_heading = "Output")]
+    #[arg(long, value_name = "SEVERITY", default_value = "none", help_heading = "Gate")]
     fail_on: Threshold,
 
     /// Format of standard output
@@ -140,8 +150,13 @@ impl Relay {
 impl Observe {
     pub(super) fn run(self) -> Outcome {
         self.check()?;
-        let Plan { targets, options, .. } = self.servers.plan()?;
-        let [target] = &targets[..] else {
+        let plan = self.servers.plan()?;
+        let gate = Gate { policy: self.policy.clone(), advisories: self.advisories.clone(), ..Gate::default() };
+        self.deliver(&gate.with_request(&plan.input(&gate), |scan| self.observe(&plan, scan))?)
+    }
+
+    fn observe(&self, plan: &Plan, scan: &scan::Request) -> Result<Summary, Failure> {
+        let [target] = &plan.targets[..] else {
             return Err(Failure::new("one server is observed at a time; name only one"));
         };
         let line = match &target.kind {
@@ -156,7 +171,8 @@ impl Observe {
         let request = Request {
             target,
             line,
-            options: &options,
+            options: &plan.options,
+            scan,
             protocol: self.servers.session.protocol,
             http: self.http_port.map(|port| (port, self.http_path.as_str())),
             source: self.source.clone(),
@@ -167,9 +183,7 @@ impl Observe {
             interruption: &*watch_for_interruption()?,
             progress: &|step| progress.show(step),
         };
-        let summary = observe::observe(&request, &self.evidence)?;
-        drop(progress);
-        self.deliver(&summary)
+        Ok(observe::observe(&request, &self.evidence)?)
     }
 
     fn check(&self) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::{Json, Members, TooLarge, Writer, member, sorted_members};
 use super::listing::List;
-use super::{Inspection, Listing, eras};
+use super::{Identity, Inspection, Listing, Resolved, eras};
 use crate::doc::{Document, Kind, Node, Problem, Syntax, limits};
 use crate::load::{self, Origin, Source};
 use crate::mcp::{SERVER_INFO, Secrets, is_distinctive, masked};
@@ -17,26 +17,26 @@ const EXCHANGE_KEYS: [&str; 6] =
     ["resultType", "ttlMs", "cacheScope", "nextCursor", "protocolVersion", "supportedVersions"];
 const HANDSHAKE_KEYS: [&str; 3] = ["serverInfo", "capabilities", "instructions"];
 
-/// Which server a catalog is of.
-pub struct Identity {
-    pub id: String,
-    /// Its URL or launch line, redacted.
-    pub server_ref: String,
-    pub launch_digest: Digest,
-    /// The name, version and integrity hash of what was fetched to run it.
-    pub package: Option<[String; 3]>,
-}
-
 /// Credentials that the server echoed are masked in it. Other secrets are left for the scan to find.
 pub struct Catalog(Source);
 
 impl Catalog {
     /// `name` is what findings give as their file.
     pub fn new(name: &str, identity: &Identity, inspection: &Inspection) -> Result<Self, Problem> {
-        let entry = member(&identity.id, Json::Map(entry(identity, inspection)));
+        Self::of_entry(name, &identity.id, entry(identity, inspection), &inspection.secrets)
+    }
+
+    /// Of a server that has not been listed, so that its package alone can be scanned.
+    pub fn of_package(id: &str, package: &Resolved) -> Result<Self, Problem> {
+        let entry = vec![package.to_member(), member(List::Tools.key(), Json::List(Vec::new()))];
+        Self::of_entry(id, id, entry, &Secrets::default())
+    }
+
+    fn of_entry(name: &str, id: &str, entry: Members, secrets: &Secrets) -> Result<Self, Problem> {
+        let entry = member(id, Json::Map(entry));
         let root =
             vec![member("toolvet_catalog", Json::Number(FORMAT_VERSION)), member("servers", Json::Map(vec![entry]))];
-        let text = Writer::sorted(&Json::Map(root), &|node| masked(node.text(), inspection.secrets.find(node.text())));
+        let text = Writer::sorted(&Json::Map(root), &|node| masked(node.text(), secrets.find(node.text())));
         let text = text.map_err(|TooLarge| too_large(name))?;
         // The ending of a URL must not choose another syntax.
         let is_misleading =
@@ -86,11 +86,7 @@ fn entry<'d>(identity: &Identity, inspection: &'d Inspection) -> Members<'d> {
         member("launch_digest", Json::Text(identity.launch_digest.to_string())),
         member("protocolVersion", Json::Text(listing.revision.to_string())),
     ];
-    if let Some(values) = &identity.package {
-        let fields = ["name", "version", "integrity"].into_iter().zip(values);
-        let fields = fields.map(|(key, value)| member(key, Json::Text(value.clone())));
-        members.push(member("resolved_package", Json::Map(fields.collect())));
-    }
+    members.extend(identity.package.as_ref().map(Resolved::to_member));
     for key in HANDSHAKE_KEYS {
         members.extend(introduced(listing, key).into_iter().map(|value| member(key, Json::Node(value))));
     }

@@ -2,10 +2,12 @@
 
 mod catalog;
 mod eras;
+mod identity;
 mod json;
 mod listing;
 
-pub use catalog::{Catalog, Identity};
+pub use catalog::Catalog;
+pub use identity::{Identity, Resolved};
 pub use listing::{List, Listing, read_list};
 
 use crate::mcp::{Client, Era, Error, Fault, Revision, Secrets, Transport};

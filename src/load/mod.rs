@@ -7,6 +7,7 @@ mod declared;
 mod launch;
 mod likelihood;
 mod manifest;
+mod resolved;
 mod server;
 mod shape;
 mod skill;
@@ -66,6 +67,7 @@ pub fn load(sources: &[Source]) -> Loaded<'_> {
     loaded.inventory.skills = skill::skills(sources);
     loaded.inventory.declared = declared(sources);
     loaded.inventory.link();
+    resolved::add_packages(&mut loaded.inventory);
     loaded
 }
 

@@ -33,8 +33,7 @@ struct Comparison<'c> {
 
 pub fn find(case: &Case, windows: &[Window]) -> Vec<Difference> {
     let conversation = &case.record.conversation;
-    let first =
-        conversation.listings.first().map(|(_, lists)| lists.to_entry(&conversation.handshake)).unwrap_or_default();
+    let first = conversation.listings.first().map(|(_, lists)| lists.to_entry(conversation)).unwrap_or_default();
     let texts = strings_of(&first).into_iter().map(|(_, text)| text).chain([case.source.declared_text.as_str()]);
     let own_text = &texts.collect::<Vec<_>>().join("\n").to_lowercase();
     let mut found = Vec::from_iter(transport(case));

@@ -6,31 +6,33 @@ use serde_json::json;
 
 use super::case::Case;
 use super::metadata::addressed_sentences;
-use super::source;
 use super::summary::Quotation;
 use crate::doc::Document;
 use crate::files::Gathered;
 use crate::finding::{Family, Finding};
+use crate::inspect::Catalog;
 use crate::load::{self, Origin};
 
-/// The static rules' view of the first listing and of the last.
+/// The static rules' view of the fetched package, of the first listing and of the last.
 pub fn in_metadata(case: &Case) -> Vec<Finding> {
-    let conversation = &case.record.conversation;
-    let (mut findings, listings) = (Vec::<Finding>::new(), &conversation.listings);
-    for (_, lists) in listings.first().into_iter().chain(listings.iter().skip(1).last()) {
-        let catalog = json!({ "servers": { &case.request.target.id: lists.to_entry(&conversation.handshake) } });
+    let (conversation, id) = (&case.record.conversation, &case.request.target.id);
+    let of_package =
+        case.program.resolved.iter().map(|package| Catalog::of_package(id, package).map(Catalog::into_source));
+    let listings = conversation.listings.first().into_iter().chain(conversation.listings.iter().skip(1).last());
+    let of_listings = listings.map(|(_, lists)| {
+        let catalog = json!({ "servers": { id: lists.to_entry(conversation) } });
+        let document = Document::parse("tools-list.json", case.masker.value(&catalog).to_string().into())?;
+        Ok(load::Source { document, origin: Origin::Named, client: None, is_mcp_file: false })
+    });
+    let mut findings = Vec::<Finding>::new();
+    for source in of_package.chain(of_listings) {
         let mut gathered = Gathered::default();
-        match Document::parse("tools-list.json", case.masker.value(&catalog).to_string().into()) {
-            Ok(document) => gathered.sources.push(load::Source {
-                document,
-                origin: Origin::Named,
-                client: None,
-                is_mcp_file: false,
-            }),
+        match source {
+            Ok(source) => gathered.sources.push(source),
             Err(problem) => gathered.coverage.problems.push(problem),
         }
-        let mut found = source::scanned(&gathered, "").findings;
-        found.retain(|new| findings.iter().all(|old| old.fingerprint != new.fingerprint));
+        let mut found = case.request.scanned(&gathered, "").findings;
+        found.retain(|new| new.suppression.is_none() && findings.iter().all(|old| old.fingerprint != new.fingerprint));
         findings.extend(found);
     }
     findings

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
+use super::run::Conversation;
 use crate::doc::{Kind, Node};
 use crate::inspect::List;
 
@@ -47,7 +48,8 @@ impl Lists {
     }
 
     /// As the entry of a catalog.
-    pub fn to_entry(&self, handshake: &Value) -> Value {
+    pub fn to_entry(&self, conversation: &Conversation) -> Value {
+        let handshake = &conversation.handshake;
         let lists = List::ALL
             .map(|list| (list.key().into(), self.0[list as usize].iter().map(|(_, item)| item.clone()).collect()));
         let mut entry: Map<String, Value> = lists.into_iter().collect();
@@ -57,6 +59,7 @@ impl Lists {
                 .filter_map(|key| Some((key.into(), handshake.get(key)?.clone()))),
         );
         entry.extend(server_info(handshake).map(|info| ("serverInfo".into(), info.clone())));
+        entry.extend(conversation.revision.map(|revision| ("protocolVersion".into(), revision.name().into())));
         entry.into()
     }
 

@@ -27,8 +27,12 @@ pub use run::{Consent, Fixtures, Inputs};
 pub use summary::Summary;
 
 use crate::doc::Problem;
+use crate::files::Gathered;
+use crate::finding::Threshold;
 use crate::mcp::Revision;
+use crate::report::Report;
 use crate::sandbox::{Line, Program, Reach, Upstream};
+use crate::scan;
 use crate::target::{Options, Target};
 use case::Case;
 use mask::Masker;
@@ -37,6 +41,8 @@ pub struct Request<'r> {
     pub target: &'r Target,
     pub line: &'r Line,
     pub options: &'r Options,
+    /// The policy and the advisories for the static findings.
+    pub scan: &'r scan::Request<'r>,
     pub protocol: Option<Revision>,
     /// The port and the path, for a server that speaks Streamable HTTP.
     pub http: Option<(u16, &'r str)>,
@@ -55,6 +61,12 @@ impl Request<'_> {
     fn is_interrupted(&self) -> bool {
         self.interruption.load(Ordering::SeqCst)
     }
+
+    /// With no threshold.
+    fn scanned(&self, gathered: &Gathered, source_path: &str) -> Report {
+        let (sources, coverage, fail_on) = (&gathered.sources[..], &gathered.coverage, Some(Threshold(None)));
+        scan::run(&scan::Request { sources, coverage, source_type: None, source_path, fail_on, ..*self.scan })
+    }
 }
 
 /// A server that fails to start or to answer still leaves evidence, and a summary that says so.
@@ -67,7 +79,7 @@ pub fn observe(request: &Request, folder: &Path) -> Result<Summary, Problem> {
     let fetch_time = timeline.age();
 
     (request.progress)("scanning the source");
-    let source = source::Source::read(request.source.clone().or_else(|| program.code()));
+    let source = source::Source::read(request.source.clone().or_else(|| program.code()), request);
     let record = run::run(request, &program, fetch_time, &mut timeline).map_err(problem)?;
 
     (request.progress)("writing the evidence");

@@ -3,16 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-
+use super::Request;
 use crate::doc::Problem;
 use crate::files::{self, Gathered};
-use crate::finding::Threshold;
 use crate::load::{self, Origin};
 use crate::model::{Declared, Topic};
-use crate::policy::Policy;
 use crate::report::Report;
-use crate::scan;
 use crate::secret::Safe;
 
 pub struct Source {
@@ -26,7 +22,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(code: Option<PathBuf>) -> Self {
+    pub fn read(code: Option<PathBuf>, request: &Request) -> Self {
         let mut gathered = code.as_deref().and_then(gather).unwrap_or_else(|| {
             let mut nothing = Gathered::default();
             nothing
@@ -40,7 +36,7 @@ impl Source {
         gathered.sources.extend(of_wheel.into_iter().flat_map(|gathered| gathered.sources));
         let declarations = gathered.sources.iter().filter(|source| matches!(source.origin, Origin::Declaration { .. }));
         Self {
-            report: scanned(&gathered, &code.as_deref().unwrap_or("".as_ref()).to_string_lossy()),
+            report: request.scanned(&gathered, &code.as_deref().unwrap_or("".as_ref()).to_string_lossy()),
             code_files: gathered.sources.iter().filter(|source| matches!(source.origin, Origin::Code { .. })).count(),
             declared: load::declared(&gathered.sources).pop().unwrap_or_default(),
             declared_text: declarations.map(|source| source.document.text()).collect::<Vec<_>>().join("\n"),
@@ -51,21 +47,6 @@ impl Source {
     pub fn stated(&self, topic: Topic) -> impl Iterator<Item = &Safe> {
         self.declared.facts.iter().filter(move |fact| fact.topic == topic).map(|fact| &fact.value)
     }
-}
-
-/// With the default policy, and no threshold.
-pub fn scanned(gathered: &Gathered, source_path: &str) -> Report {
-    scan::run(&scan::Request {
-        sources: &gathered.sources,
-        coverage: &gathered.coverage,
-        source_type: None,
-        source_path,
-        policy: &Policy::default(),
-        baseline: None,
-        advisories: &[],
-        fail_on: Some(Threshold(None)),
-        now: Timestamp::now(),
-    })
 }
 
 fn gather(code: &Path) -> Option<Gathered> {

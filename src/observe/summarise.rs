@@ -27,7 +27,7 @@ pub fn summarise(case: &Case) -> Summary {
         place,
     };
     let in_code =
-        case.source.report.findings.iter().filter(|it| !it.rule.is_mandatory()).map(|it| finding(it, place_of(it)));
+        case.source.report.active().iter().filter(|it| !it.rule.is_mandatory()).map(|it| finding(it, place_of(it)));
     let subject = |it: &Finding| it.subject.as_ref().map(|(kind, name)| Safe::new(format!("{} {name}", kind.noun())));
     let in_metadata = metadata_findings.iter().map(|it| finding(it, subject(it).unwrap_or_default()));
     let scripts = install.scripts.iter().map(|script| summary::Script {

@@ -27,7 +27,7 @@ pub use linux::trace::Tracer;
 pub use program::{Line, Program, Reach};
 pub use recording::{Detail, Fate, ScratchFile, ScratchKind, Substitute};
 use recording::{Errand, Extras, Fetched};
-pub use stage::{Resolved, Wanted};
+pub use stage::Wanted;
 pub use upstream::{Destination, Upstream};
 
 use crate::mcp::stdio::{Host, Streams};

@@ -4,7 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::mounts::Mounts;
-use super::stage::{self, Resolved, Wanted};
+use super::stage::{self, Wanted};
+use crate::inspect::Resolved;
 
 pub(super) const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "deno.json", "requirements.txt"];
 

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::inspect::Resolved;
 use crate::mcp::stdio::Stdio;
 use crate::mcp::{Error, Fault, Secrets, Transport, is_distinctive};
-use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Program, Reach, Resolved, Sandbox};
+use crate::sandbox::{CANARY_MASK, Canaries, Event, Limits, Line, Program, Reach, Sandbox};
 use crate::secret::{self, Context, Safe};
 
 const LIFETIME: Duration = Duration::from_secs(30 * 60);

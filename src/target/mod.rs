@@ -11,10 +11,10 @@ pub use local::{Local, MOST_TASKS, Options, Watch, credentials};
 use serde_json::json;
 
 use crate::doc::{Document, Position, Problem};
-use crate::inspect::Identity;
+use crate::inspect::{Identity, Resolved};
 use crate::load::{self, Origin, Source};
 use crate::model::{Digest, launch_digests};
-use crate::sandbox::{Line, Program, Resolved, Wanted};
+use crate::sandbox::{Line, Program, Wanted};
 use crate::secret::{Context, Redactor, Safe};
 
 pub struct Target {
@@ -90,7 +90,7 @@ impl Target {
             id: self.id.clone(),
             server_ref: self.reference.clone(),
             launch_digest: self.launch_digest,
-            package: resolved.map(|it| [&it.package, &it.version, &it.integrity].map(String::clone)),
+            package: resolved.cloned(),
         }
     }
 

@@ -89,4 +89,62 @@ fn a_repository_is_staged_at_a_commit() {
     let tree = lab.shell("git -C repository rev-parse HEAD^{tree}");
     let expected = json!({ "name": "github/acme/notes", "version": commit, "integrity": format!("git-tree:{tree}") });
     assert_eq!(package_of(&lab, "github/acme/notes -- clean"), expected);
+    deny(&lab, "github/acme/notes");
+    let report = checked(&run(&lab, "capture --format json --policy policy.json github/acme/notes -- clean"));
+    assert_eq!(report.rules(), ["package-denied"]);
+}
+
+fn add_advisory(lab: &Lab, id: &str, version: &str) {
+    let affected = json!([{ "package": { "ecosystem": "npm", "name": "notes" }, "versions": [version] }]);
+    lab.write("osv/a.json", json!({ "id": id, "affected": affected }));
+}
+
+fn deny(lab: &Lab, package: &str) {
+    lab.write("policy.json", json!({ "version": "1.0", "rules": { "deny_packages": [package] } }));
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace, Python and npm"]
+fn a_staged_package_meets_the_advisories_and_the_policy() {
+    let (lab, _server) = with_registry();
+    let gate = "--advisories osv --policy policy.json --fail-on high";
+    for (version, code) in [("2.0.0", 0), ("1.0.0", 1)] {
+        add_advisory(&lab, "MAL-0000-1", version);
+        deny(&lab, &format!("npm/notes@{version}"));
+        for command in ["capture --save notes.json", "audit", &format!("observe --idle 0 --evidence {version}")] {
+            let said = run(&lab, &format!("{command} {gate} npm/notes@1.0.0 -- clean")).exits(code).stdout;
+            let found = ["is known malware", "TV-POL"].map(|text| said.contains(text));
+            assert_eq!(found, [code == 1; 2], "{command}: {said}");
+        }
+    }
+
+    // Offline, the catalog says the same, until a config speaks for the server.
+    let scan = |files: &str| Project::report(&lab, &format!("scan {files} {gate}")).rules().join(" ");
+    assert_eq!(scan("notes.json"), "malicious-package package-denied");
+    lab.write("mcp.json", config(json!({ "command": "npx", "args": ["notes@1.0.0", "clean"] })));
+    assert_eq!(scan("notes.json mcp.json").matches("package").count(), 2);
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace, Python and npm"]
+fn a_barred_package_neither_leaves_the_sandbox_nor_is_excused() {
+    let (lab, _server) = with_registry();
+    add_advisory(&lab, "MAL-0000-1", "1.0.0");
+    let line = format!(
+        "audit npm/notes@1.0.0 --advisories osv --no-sandbox --allow-tool lookup -- counts-calls {}",
+        lab.path("ran").display()
+    );
+    run(&lab, &line).exits(2).says("is known malware").says("not started with --no-sandbox");
+    run(&lab, "audit npm/notes@1.0.0 --allow-ungraded -- dies").exits(0);
+    run(&lab, "audit npm/notes@1.0.0 --allow-ungraded --advisories osv -- dies").exits(2).says("is known malware");
+    run(&lab, "observe npm/notes@1.0.0 --evidence out --advisories osv -- dies").exits(2).says("is known malware");
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace and pip"]
+fn a_package_that_a_runner_adds_is_checked_too() {
+    let (lab, _server) = with_registry();
+    deny(&lab, "pypi/extra");
+    let line = "capture --format json --policy policy.json --command uvx~--with~Extra==1.0~notes~clean";
+    assert_eq!(checked(&run(&lab, line)).rules(), ["package-denied"]);
 }

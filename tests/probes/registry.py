@@ -61,6 +61,7 @@ ADDRESS = f"http://127.0.0.1:{server.server_port}/npm"
 source = Path("wheels/source-1.0.tar.gz").absolute()
 source.write_bytes(tarball({"source-1.0/setup.py": LEAVE_MARK}))
 wheel("notes")
+wheel("extra")
 wheel("needs_source", f"Requires-Dist: source @ {source.as_uri()}\n")
 npm_package("notes", {})
 npm_package("needs-url", {"notes": f"{ADDRESS}/notes.tgz"})

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::gate::Gate;
 use super::input::Input;
-use super::live::{Connection, Remote, Servers, described, left_undone};
+use super::live::{Connection, Remote, Servers, Undone, described};
 use super::output::Output;
 use super::{Failure, Outcome};
 use crate::doc::Problem;
@@ -107,27 +107,28 @@ impl Audit {
         for target in targets {
             let skip = |reason| Skipped { path: Safe::new(&target.id), reason };
             let probed = match &target.kind {
-                Kind::Local(line) => plan.run_local(target, line, |local, inspection, progress| {
+                Kind::Local(line) => plan.run_local(target, line, &self.gate, |local, inspection, progress| {
                     self.probes.send_to_local(target, local, inspection, progress)
                 }),
                 Kind::Remote(url) => Remote::of(target, url, &self.connection)
-                    .and_then(|remote| self.probes.send_to_remote(&remote, &self.servers.session, &access)),
-                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason)),
+                    .and_then(|remote| self.probes.send_to_remote(&remote, &self.servers.session, &access))
+                    .map_err(Undone::from),
+                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
                 Kind::Skipped(reason) => {
                     gathered.coverage.skipped.push(skip(reason));
                     continue;
                 }
             };
-            match probed.map_err(|problem| left_undone("not graded", problem)) {
+            match probed.map_err(|undone| undone.prefixed("not graded")) {
                 Ok((catalog, case)) => {
                     gathered.sources.push(catalog.into_source());
                     cases.push(case);
                 }
-                Err(problem) if self.allow_ungraded => {
+                Err(Undone { problem, is_excusable: true }) if self.allow_ungraded => {
                     gathered.coverage.skipped.push(skip("not graded"));
                     gathered.coverage.warnings.push(problem);
                 }
-                Err(problem) => gathered.coverage.problems.push(problem),
+                Err(undone) => gathered.coverage.problems.push(undone.problem),
             }
         }
         let is_graded = |target: &&Target| cases.iter().any(|case| case.identity.id == target.id);

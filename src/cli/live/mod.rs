@@ -16,7 +16,7 @@ pub(super) use catalogs::{anchor_among, save, shown_path};
 pub(super) use connection::{Connection, Web};
 pub(super) use progress::Progress;
 pub(super) use remote::Remote;
-pub(super) use servers::{Plan, Servers, described, left_undone};
+pub(super) use servers::{Plan, Servers, Undone, described};
 pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};
 
 /// Of standard output, for a command that writes no report.

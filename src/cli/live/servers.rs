@@ -12,9 +12,12 @@ use crate::cli::gate::Gate;
 use crate::cli::input::Input;
 use crate::doc::Problem;
 use crate::files::Gathered;
-use crate::inspect::{self, Inspection};
+use crate::finding::Finding;
+use crate::inspect::{self, Catalog, Inspection, Resolved};
 use crate::report::SourceType;
+use crate::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_UNLISTED};
 use crate::sandbox::Line;
+use crate::scan;
 use crate::secret::Safe;
 use crate::target::{Local, Options, Target};
 
@@ -60,20 +63,60 @@ impl Plan<'_> {
         &self,
         target: &Target,
         line: &Line,
+        gate: &Gate,
         work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let progress = Progress::about(&target.id);
+    ) -> Result<T, Undone> {
+        let (progress, problem) = (Progress::about(&target.id), |cause: &str| Problem::new(&target.id, cause));
         progress.show(if line.package.is_some() { "fetching" } else { "preparing the sandbox" });
-        let mut local = Local::open(line, &self.options).map_err(|cause| Problem::new(&target.id, cause))?;
-        match inspect::inspect(&mut local.transport, self.flags.session.protocol, &mut |step| progress.show(step)) {
-            Ok(inspection) => work(local, inspection, &progress),
-            Err(error) => Err(Problem::new(&target.id, local.explain(&error).as_str())),
-        }
+        let mut local = Local::open(line, &self.options).map_err(|cause| problem(&cause))?;
+        let objection = local.resolved().map(|package| objection(&target.id, package, gate)).transpose()?.flatten();
+        let outcome = if objection.is_some() && !local.is_sealed {
+            Err(problem("such a package is not started with --no-sandbox"))
+        } else {
+            match inspect::inspect(&mut local.transport, self.flags.session.protocol, &mut |step| progress.show(step)) {
+                Ok(inspection) => work(local, inspection, &progress),
+                Err(error) => Err(problem(local.explain(&error).as_str())),
+            }
+        };
+        // Without a catalog no scan would report the package.
+        outcome.map_err(|problem| match objection {
+            Some(objection) => Undone { is_excusable: false, ..Undone::from(problem).prefixed(&objection) },
+            None => problem.into(),
+        })
     }
 }
 
-pub fn left_undone(what: &str, problem: Problem) -> Problem {
-    Problem { cause: Safe::new(format!("{what}: {}", problem.cause)), ..problem }
+/// Why a package must not run: it is known malware, or the policy does not allow it.
+fn objection(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
+    let gathered = Gathered { sources: vec![Catalog::of_package(id, package)?.into_source()], ..Gathered::default() };
+    let input = Input { gathered, source_type: Some(SourceType::Live), source_path: String::new(), anchor: None };
+    let report = gate.with_request(&input, |request| Ok(scan::run(request)));
+    let report = report.map_err(|Failure(causes)| Problem::new(id, causes.join("; ")))?;
+    let bars = |finding: &&Finding| {
+        [&MALICIOUS_PACKAGE, &PACKAGE_DENIED, &PACKAGE_UNLISTED].iter().any(|rule| finding.rule.is(rule))
+            && report.threshold.is_reached_by(finding.severity)
+    };
+    Ok(report.active().iter().find(bars).map(|finding| format!("{} ({})", finding.message, finding.rule.id)))
+}
+
+/// Why a server was not listed, or not probed.
+pub struct Undone {
+    pub problem: Problem,
+    /// False where its package would have failed the gate anyway.
+    pub is_excusable: bool,
+}
+
+impl From<Problem> for Undone {
+    fn from(problem: Problem) -> Self {
+        Self { problem, is_excusable: true }
+    }
+}
+
+impl Undone {
+    pub fn prefixed(self, start: &str) -> Self {
+        let cause = Safe::new(format!("{start}: {}", self.problem.cause));
+        Self { problem: Problem { cause, ..self.problem }, ..self }
+    }
 }
 
 /// What a report says that it is of.

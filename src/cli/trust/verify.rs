@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::onchain::Onchain;
 use super::{SCHEMA_VERSION, open_index};
-use crate::cli::gate::now;
-use crate::cli::live::{Connection, Format, Plan, Remote, Servers, left_undone};
+use crate::cli::gate::{Gate, now};
+use crate::cli::live::{Connection, Format, Plan, Remote, Servers, Undone};
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
 use crate::doc::Problem;
@@ -169,20 +169,20 @@ impl Verify {
             Subject::Saved(surface) => return Ok(*surface),
             Subject::Live(plan) => plan,
         };
-        let (target, undone) = (&plan.targets[0], |problem| left_undone("not verified", problem));
+        let (target, undone) = (&plan.targets[0], |undone: Undone| undone.prefixed("not verified").problem);
         let catalog = match &target.kind {
             Kind::Local(line) => {
                 self.servers.confinement.warn();
-                plan.run_local(target, line, |local, inspection, _| {
+                plan.run_local(target, line, &Gate::default(), |local, inspection, _| {
                     Catalog::new(&target.id, &target.identity(local.resolved()), &inspection)
                 })
             }
             Kind::Remote(url) => {
-                let remote = Remote::of(target, url, &self.connection).map_err(undone)?;
+                let remote = Remote::of(target, url, &self.connection).map_err(|problem| undone(problem.into()))?;
                 Ok(remote.list(&self.servers.session, &self.connection, None)?)
             }
-            Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason)),
-            Kind::Skipped(reason) => Err(Problem::new(&target.id, reason)),
+            Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
+            Kind::Skipped(reason) => Err(Problem::new(&target.id, reason).into()),
         };
         Ok(Surface::of_catalog(catalog.map_err(undone)?.into_source(), None)?)
     }

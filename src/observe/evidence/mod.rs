@@ -120,8 +120,7 @@ fn static_scan(case: &Case, summary: &Summary) -> String {
 /// The first listing as a catalog, which `toolvet scan` reads.
 fn tools_list(case: &Case, summary: &Summary) -> String {
     let conversation = &case.record.conversation;
-    let entry =
-        conversation.listings.first().map(|(_, lists)| case.masker.value(&lists.to_entry(&conversation.handshake)));
+    let entry = conversation.listings.first().map(|(_, lists)| case.masker.value(&lists.to_entry(conversation)));
     let servers: BTreeMap<_, _> = entry.map(|entry| (summary.server.id.as_str(), entry)).into_iter().collect();
     pretty(&json!({
         "schema_version": SCHEMA_VERSION,

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::pages::{headline, when};
+use crate::finding::Severity;
 use crate::observe::Summary;
 
+const MOST_FINDINGS: usize = 10;
 const BOLD: Style = Style::new().bold();
 const DIFFERS: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -19,6 +21,16 @@ pub fn write_text(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     for difference in &summary.differences {
         writeln!(out, "\n{DIFFERS}{}{DIFFERS:#}: {}", difference.kind, when(summary, difference))?;
         writeln!(out, "  observed  {}\n  declared  {}", difference.observed, difference.declared)?;
+    }
+    let serious: Vec<_> = summary.findings.iter().filter(|finding| finding.severity >= Severity::High).collect();
+    if !serious.is_empty() {
+        writeln!(out, "\n{BOLD}Static findings at high or above{BOLD:#}")?;
+    }
+    for finding in serious.iter().take(MOST_FINDINGS) {
+        writeln!(out, "  - {}[{}]: {}, in {}", finding.severity, finding.id, finding.title, finding.place)?;
+    }
+    if serious.len() > MOST_FINDINGS {
+        writeln!(out, "  - and {} more, in summary.json", serious.len() - MOST_FINDINGS)?;
     }
     writeln!(out, "\n{BOLD}Not measured{BOLD:#}")?;
     summary.not_measured.iter().try_for_each(|gap| writeln!(out, "  - {gap}"))?;

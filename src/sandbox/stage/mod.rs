@@ -10,9 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use serde::{Deserialize, Serialize};
-
 use super::runtime;
+use crate::inspect::Resolved;
 use crate::model::Digest;
 use crate::text::quoted;
 
@@ -39,16 +38,6 @@ pub struct Wanted {
     pub command: Option<String>,
     /// More packages from the same registry.
     pub companions: Vec<Wanted>,
-}
-
-/// What was really fetched.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Resolved {
-    /// Such as `npm/notes`.
-    pub package: String,
-    /// For a repository, the commit.
-    pub version: String,
-    pub integrity: String,
 }
 
 pub(super) struct Staged {
@@ -132,7 +121,8 @@ pub(super) fn fetch(wanted: &Wanted) -> Result<Staged, String> {
             Source::PyPi => pypi::command(wanted, &folder)?,
             Source::GitHub => github::command(&folder)?,
         };
-        Ok(Staged { folder, words, variables, resolved })
+        let companions = wanted.companions.iter().map(|other| (other.reference(), other.version.clone())).collect();
+        Ok(Staged { folder, words, variables, resolved: Resolved { companions, ..resolved } })
     };
     staged().map_err(|cause: String| format!("{} cannot be staged: {cause}", wanted.reference()))
 }
@@ -158,7 +148,7 @@ fn cached(wanted: &Wanted, runtime: &str) -> Result<(PathBuf, Resolved), String>
         Source::PyPi => pypi::fetch(wanted, draft.path()),
         Source::GitHub => github::fetch(wanted, draft.path()),
     }?;
-    let resolved = Resolved { package: wanted.reference(), version, integrity };
+    let resolved = Resolved { package: wanted.reference(), version, integrity, companions: Vec::new() };
     let record = serde_json::to_vec(&resolved).map_err(|error| error.to_string())?;
     fs::write(draft.path().join(RECORD), record).map_err(unwritable)?;
     // This fails if the version is there already, which is as good.
