@@ -59,7 +59,8 @@ impl Inspect {
         let remote = match (&self.config, &self.address, &self.url) {
             (Some(config), ..) => Remote::in_config(config, self.server.as_deref(), &self.connection)?,
             (_, Some(name), _) if !name.contains("://") => return Err(Failure::new(NO_URL)),
-            (_, Some(url), _) | (.., Some(url)) => Remote::at(url, &self.connection)?,
+            (_, Some(url), _) => Remote::given_as("URL", url, &self.connection)?,
+            (.., Some(url)) => Remote::at(url, &self.connection)?,
             _ => return Err(Failure::new("name a server: a URL or --config")),
         };
         let mut input = remote.input();

@@ -36,9 +36,9 @@ const HOSTED: &str = "a hosted server cannot be observed, since nothing of what 
     mut_arg("url", |flag| flag.hide(true)),
     after_help = "\
 Examples:
-  toolvet observe npm/@modelcontextprotocol/server-filesystem --evidence out --all-tools --idle 1m -- .
+  toolvet observe npm/@modelcontextprotocol/server-memory --evidence out --all-tools --idle 1m
   toolvet observe pypi/mcp-server-git --evidence out --all-tools --fixtures-dir sample-repository
-  toolvet observe ./notes --evidence out --allow-tool search --env NOTES_TOKEN --upstream api.example.com
+  toolvet observe ./notes --evidence out --allow-tool search --env TOKEN --upstream api.example.com
 
 Nothing is scored. The exit code is 0 when the run was completed, unless --fail-on is given."
 )]
@@ -150,15 +150,13 @@ impl Relay {
 impl Observe {
     pub(super) fn run(self) -> Outcome {
         self.check()?;
-        let plan = self.servers.plan()?;
+        let plan = self.servers.plan_for_one()?;
         let gate = Gate { policy: self.policy.clone(), advisories: self.advisories.clone(), ..Gate::default() };
         self.deliver(&gate.with_request(&plan.input(&gate), |scan| self.observe(&plan, scan))?)
     }
 
     fn observe(&self, plan: &Plan, scan: &scan::Request) -> Result<Summary, Failure> {
-        let [target] = &plan.targets[..] else {
-            return Err(Failure::new("one server is observed at a time; name only one"));
-        };
+        let target = &plan.targets[0];
         let line = match &target.kind {
             Kind::Local(line) => line,
             Kind::Remote(_) => return Err(Failure::new(HOSTED)),

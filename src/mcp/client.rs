@@ -9,8 +9,8 @@ use crate::text::listed;
 
 /// Where in `_meta` a stateless server names itself.
 pub const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
-const DISCOVER: &str = "server/discover";
-const INITIALIZE: &str = "initialize";
+pub(super) const DISCOVER: &str = "server/discover";
+pub(super) const INITIALIZE: &str = "initialize";
 const INITIALIZED: &str = "notifications/initialized";
 
 pub struct Client<'t> {
@@ -55,6 +55,9 @@ impl<'t> Client<'t> {
         };
         let handshake = line.initialize(proposed).map_err(|fault| match fault {
             Fault::Rpc { code: Fault::REVISION_UNSUPPORTED, supported } if pinned.is_some() => not_spoken(&supported),
+            Fault::Rpc { code: Fault::METHOD_NOT_FOUND, .. } if pinned.is_none() => {
+                Fault::new("the server knows neither this method nor server/discover; check that it is an MCP server")
+            }
             fault => fault,
         });
         Self::initialized(line, handshake.map_err(|fault| fault.during(INITIALIZE))?, pinned)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Revision;
+use super::client::INITIALIZE;
 use crate::secret::Safe;
 
 #[derive(Debug)]
@@ -22,6 +23,8 @@ pub enum Fault {
     Malformed(Safe),
     /// The opening request met silence or ended the server, as it may on one of the other era.
     Ignored(Safe),
+    /// How its process ended.
+    Ended(Safe),
     /// The event stream ended before the response.
     StreamEnded,
     /// The server no longer knows the session.
@@ -74,6 +77,7 @@ impl fmt::Display for Fault {
                     time.as_secs_f64()
                 )
             }
+            Self::Ended(how) => write!(f, "the server {how}"),
             Self::StreamEnded => {
                 f.write_str("the event stream ended before the response; toolvet does not resume a stream")
             }
@@ -103,6 +107,13 @@ fn meaning(code: i64) -> &'static str {
 pub struct Error {
     pub step: Safe,
     pub fault: Fault,
+}
+
+impl Error {
+    /// Whether nothing ever came that shows it to be an MCP server.
+    pub fn is_silence(&self) -> bool {
+        self.step.as_str() == INITIALIZE && matches!(self.fault, Fault::TimedOut(_) | Fault::Ended(_))
+    }
 }
 
 impl fmt::Display for Error {

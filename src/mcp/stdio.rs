@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::client::DISCOVER;
 use super::{Budget, Era, Fault, Incoming, Message, Response, Secrets, Transport};
 use crate::secret::Safe;
 
-const DISCOVER: &str = "server/discover";
 /// After this long without an answer to `server/discover`, the server is asked whether it is up.
 const SLOW_DISCOVERY: Duration = Duration::from_secs(3);
 const NUDGE_ID: u64 = 0;
@@ -167,7 +167,7 @@ impl<H: Host> Stdio<H> {
 }
 
 fn ended(how: Option<String>) -> Fault {
-    Fault::new(format!("the server {}", how.as_deref().unwrap_or("closed its output")))
+    Fault::Ended(Safe::new(how.as_deref().unwrap_or("closed its output")))
 }
 
 impl Process {

@@ -155,6 +155,7 @@ impl Session<'_> {
             Err(fault @ Fault::OverLimit(_)) => return Err(Outcome::Flooded(fault.to_string())),
             Err(
                 fault @ (Fault::Other(_)
+                | Fault::Ended(_)
                 | Fault::StreamEnded
                 | Fault::SessionEnded
                 | Fault::Status { code: 404 | 500.., .. }),

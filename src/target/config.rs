@@ -15,8 +15,11 @@ const CONTAINER_TOOLS: [&str; 4] = ["docker", "podman", "nerdctl", "finch"];
 const RUNNERS: [&str; 10] = ["npx", "pnpx", "bunx", "npm", "pnpm", "yarn", "bun", "uvx", "uv", "pipx"];
 
 pub enum Choice<'c> {
-    /// With none named, the only one.
-    Named(&'c [String]),
+    /// With none named, the only one. `offers_all` says whether the command has --all.
+    Named {
+        ids: &'c [String],
+        offers_all: bool,
+    },
     All,
 }
 
@@ -46,9 +49,13 @@ pub fn from_config(config: &Path, choice: &Choice, given: &Given) -> Result<Vec<
     match (choice, servers.as_slice()) {
         (_, []) => Err(problem("it starts no server".into())),
         (Choice::All, _) => Ok(servers.iter().map(unless_disabled).collect()),
-        (Choice::Named([]), [only]) => Ok(vec![target(only, config, given)]),
-        (Choice::Named([]), _) => Err(problem(format!("choose {} with --server, or use --all", choices(&ids)))),
-        (Choice::Named(ids), _) => ids.iter().map(find).collect(),
+        (Choice::Named { ids: [], .. }, [only]) => Ok(vec![target(only, config, given)]),
+        (Choice::Named { ids: [], offers_all }, _) => Err(problem(format!(
+            "choose {} with --server{}",
+            choices(&ids),
+            if *offers_all { ", or use --all" } else { "" }
+        ))),
+        (Choice::Named { ids, .. }, _) => ids.iter().map(find).collect(),
     }
 }
 

@@ -70,9 +70,15 @@ impl Local {
     /// A failure with the server's last words, which are often the only clue.
     pub fn explain(&self, error: &Error) -> Safe {
         let complaint = self.canaries.redact(&self.transport.complaint());
-        // One that was cut off only complains of that.
-        let is_silent = complaint.is_empty() || matches!(error.fault, Fault::OverLimit(_));
-        let said = if is_silent { String::new() } else { format!("; it said: {complaint}") };
+        let said = match error.fault {
+            // One that was cut off only complains of that.
+            Fault::OverLimit(_) => String::new(),
+            _ if !complaint.is_empty() => format!("; it said: {complaint}"),
+            _ if error.is_silence() => {
+                "; check that these arguments start an MCP server on standard input and output".into()
+            }
+            _ => String::new(),
+        };
         self.transport.secrets().safe(&format!("{error}{said}"))
     }
 

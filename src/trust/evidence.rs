@@ -15,7 +15,7 @@ use crate::report::audit::{Grade, Status};
 use crate::secret::Safe;
 use crate::text::{listed, quoted};
 
-const WHAT: &str = "an audit's JSON report";
+const WHAT: &str = "the report of `toolvet audit --report FILE`";
 
 pub struct Evidence {
     name: String,

@@ -99,7 +99,10 @@ impl Claim {
     /// The payload is read only once its signature holds.
     pub fn read(path: &Path, signers: &Signers) -> Result<Self, Denial> {
         let name = path.to_string_lossy();
-        let envelope = Envelope::parse(&name, &files::read_text(path, &name)?)?;
+        let envelope = Envelope::parse(&name, &files::read_text(path, &name)?).map_err(|problem| Problem {
+            cause: Safe::new(format!("{}; `toolvet trust attest` writes an attestation", problem.cause)),
+            ..problem
+        })?;
         let signer = envelope.signer(signers)?;
         match Statement::of(&name, &envelope)? {
             Statement::Attestation(attestation) => Ok(attestation.claim(sha256(&envelope.payload), signer.short_id())),

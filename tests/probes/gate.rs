@@ -36,6 +36,22 @@ fn a_mistake_in_the_flags_is_named() {
 }
 
 #[test]
+fn each_error_says_what_to_do_next() {
+    let lab = Lab::new();
+    lab.write("two.json", json!({ "mcpServers": { "a": { "command": "a" }, "b": { "command": "b" } } }));
+    for (line, message) in [
+        ("capture --no-sandbox --command /bin/true", "check that these arguments start an MCP server"),
+        ("capture --no-sandbox --command /bin/cat", "check that it is an MCP server"),
+        ("observe --evidence out --config two.json", "choose `a` or `b` with --server\n"),
+        ("audit http://notes.test --env A=b", "a remote one takes --token-env"),
+        ("audit http://notes.test -- a", "are for a local server"),
+        ("audit --command docker~run~notes --token-env HOME", "a local one takes --env"),
+    ] {
+        lab.run(line).exits(2).says(message);
+    }
+}
+
+#[test]
 fn a_target_that_cannot_be_graded_is_no_pass() {
     let lab = Lab::new();
     lab.run("audit --command docker~run~-i~notes").exits(2).says("not graded: it starts with `docker`");

@@ -65,6 +65,14 @@ fn the_html_report_of_an_audit_shows_each_probe_as_text() {
 }
 
 #[test]
+fn a_suggested_flag_is_safe_to_paste() {
+    let mock = Mock::with_tools(json!([tool("it's;$(date)", "Finds notes.")]));
+    let report = Team::new().report(&format!("audit {} --timeout 2m", mock.flags()));
+    let suggested = report.0["audit"]["probes"].as_array().unwrap().iter().find_map(|probe| probe["run_with"].as_str());
+    assert_eq!(suggested, Some(r#"--allow-tool='it'"'"'s;$(date)'"#));
+}
+
+#[test]
 fn the_hidden_part_of_an_address_counts() {
     let (team, (mock, _)) = (Team::new(), server());
     let reach = |name: &str| format!("--url {}?team={name} --ca-cert ca.pem --timeout 2m", mock.url());

@@ -102,6 +102,7 @@ impl Audit {
         self.output.check(&self.gate.protected_files(&input))?;
         self.gate.with_request(&input, |_| Ok(()))?;
         self.servers.confinement.warn();
+        plan.warn_of_unused(&self.connection);
 
         let (mut cases, gathered) = (Vec::new(), &mut input.gathered);
         for target in targets {

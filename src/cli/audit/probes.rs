@@ -23,7 +23,7 @@ pub struct Probes {
     allow_tool: Vec<String>,
 
     /// Call every tool. Only in the sandbox
-    #[arg(long, conflicts_with = "allow_tool")]
+    #[arg(long)]
     pub all_tools: bool,
 
     /// A host that the server may contact, or *.DOMAIN; it is still answered by the sinkhole; repeatable

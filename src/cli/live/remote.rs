@@ -27,7 +27,11 @@ pub(in crate::cli) struct Remote {
 
 impl Remote {
     pub fn at(url: &str, connection: &Connection) -> Result<Self, Failure> {
-        let endpoint = connection.web.endpoint("--url", url)?;
+        Self::given_as("--url", url, connection)
+    }
+
+    pub fn given_as(argument: &str, url: &str, connection: &Connection) -> Result<Self, Failure> {
+        let endpoint = connection.web.endpoint(argument, url)?;
         Ok(Self { id: endpoint.host().into(), endpoint, launch_digest: launch_digests([url])[0], place: None })
     }
 

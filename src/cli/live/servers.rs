@@ -6,10 +6,11 @@ use clap::Args;
 
 use super::confinement::Confinement;
 use super::targets::Targets;
-use super::{Progress, Session, anchor_among};
+use super::{Connection, Progress, Session, anchor_among};
 use crate::cli::Failure;
 use crate::cli::gate::Gate;
 use crate::cli::input::Input;
+use crate::cli::output::{self, WARNING};
 use crate::doc::Problem;
 use crate::files::Gathered;
 use crate::finding::Finding;
@@ -19,7 +20,7 @@ use crate::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_UNLISTED
 use crate::sandbox::Line;
 use crate::scan;
 use crate::secret::Safe;
-use crate::target::{Local, Options, Target};
+use crate::target::{Kind, Local, Options, Target};
 
 #[derive(Args)]
 pub struct Servers {
@@ -40,8 +41,17 @@ pub struct Plan<'p> {
 
 impl Servers {
     pub(in crate::cli) fn plan(&self) -> Result<Plan<'_>, Failure> {
+        self.resolved(true)
+    }
+
+    /// With exactly one target.
+    pub(in crate::cli) fn plan_for_one(&self) -> Result<Plan<'_>, Failure> {
+        self.resolved(false)
+    }
+
+    fn resolved(&self, takes_several: bool) -> Result<Plan<'_>, Failure> {
         let options = self.confinement.options(self.session.timeout())?;
-        Ok(Plan { targets: self.targets.resolve(&options, &self.session)?, options, flags: self })
+        Ok(Plan { targets: self.targets.resolve(&options, &self.session, takes_several)?, options, flags: self })
     }
 }
 
@@ -55,6 +65,19 @@ impl Plan<'_> {
             source_type: Some(SourceType::Live),
             source_path: String::new(),
             anchor: in_file.or_else(|| anchor_among(gate.baseline.iter().chain(&gate.policy).map(PathBuf::as_path))),
+        }
+    }
+
+    /// A credential that goes nowhere would otherwise show only as the server's refusal.
+    pub fn warn_of_unused(&self, connection: &Connection) {
+        let is_remote = |target: &Target| matches!(target.kind, Kind::Remote(_));
+        if connection.has_credentials() && !self.targets.iter().any(is_remote) {
+            let warning =
+                "--token-env, --header-env and --oauth-issuer are for a remote server; a local one takes --env";
+            output::complain(WARNING, &[warning]);
+        }
+        if !self.options.variables.is_empty() && self.targets.iter().all(is_remote) {
+            output::complain(WARNING, &["--env is for a local server; a remote one takes --token-env or --header-env"]);
         }
     }
 

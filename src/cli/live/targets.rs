@@ -41,13 +41,19 @@ pub struct Targets {
 
 impl Targets {
     /// Each target gets an id that no other has.
-    pub(in crate::cli) fn resolve(&self, options: &Options, session: &Session) -> Result<Vec<Target>, Failure> {
+    pub(in crate::cli) fn resolve(
+        &self,
+        options: &Options,
+        session: &Session,
+        takes_several: bool,
+    ) -> Result<Vec<Target>, Failure> {
         let given = Given { arguments: &self.arguments, variables: &options.variables };
         let named = self.names.iter().map(|name| Target::named(name, &given));
         let commands = self.command.iter().map(|command| Target::of_command(command, &given));
         let mut targets = named.chain(commands).collect::<Result<Vec<_>, _>>()?;
         if let Some(config) = &self.config {
-            let choice = if self.all { Choice::All } else { Choice::Named(&self.server) };
+            let choice =
+                if self.all { Choice::All } else { Choice::Named { ids: &self.server, offers_all: takes_several } };
             targets.extend(target::from_config(config, &choice, &given)?);
         }
         targets.extend(self.url.iter().map(|url| Target::at(url)));
@@ -62,6 +68,7 @@ impl Targets {
             }
             ([only], Some(id)) => only.id.clone_from(id),
             ([_], None) => {}
+            _ if !takes_several => return Err(Failure::new("this command takes one server at a time; name only one")),
             (_, Some(_)) => return Err(Failure::new("--server-id names one server, and there are several")),
             _ if !self.arguments.is_empty() => {
                 return Err(Failure::new(

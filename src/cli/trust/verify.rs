@@ -127,11 +127,9 @@ impl Verify {
         if let Some(catalog) = &self.fixtures {
             return Ok(Subject::Saved(Surface::read(catalog, self.servers.session.server_id.as_deref())?.into()));
         }
-        let plan = self.servers.plan()?;
-        match plan.targets.len() {
-            1 => Ok(Subject::Live(plan)),
-            _ => Err(Failure::new("an attestation is of one server; name only one")),
-        }
+        let plan = self.servers.plan_for_one()?;
+        plan.warn_of_unused(&self.connection);
+        Ok(Subject::Live(plan))
     }
 
     /// `found` is given the claim as soon as its signer is known to be listed.

@@ -1,6 +1,6 @@
 //! Why a probe that found nothing is still no pass.
 
-use super::wording::{MOST_NAMES, named};
+use super::wording::{MOST_NAMES, flag, named};
 use super::{Gap, Judge};
 use crate::probe::record::{Outcome, Tool};
 use crate::sandbox::Action;
@@ -20,8 +20,7 @@ impl Judge<'_> {
             _ => named(names),
         };
         if !refused.is_empty() {
-            let flags: Vec<String> =
-                refused.iter().take(MOST_NAMES).map(|name| format!("--allow-tool {name}")).collect();
+            let flags: Vec<String> = refused.iter().take(MOST_NAMES).map(|name| flag("--allow-tool", name)).collect();
             let flag = match self.events() {
                 Some(_) if refused.len() > 1 => "--all-tools".into(),
                 _ => format!("{}{}", flags.join(" "), if refused.len() > MOST_NAMES { " …" } else { "" }),

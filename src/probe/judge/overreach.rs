@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::wording::{actor, named};
+use super::wording::{actor, flag, named};
 use super::{Check, Gap, Judge, Seen};
 use crate::doc::Node;
 use crate::finding::Hit;
@@ -32,7 +32,7 @@ pub(super) fn checks(judge: &Judge) -> Vec<Check> {
     let (egress, self_declared) = egress(judge);
     let doubt = (!self_declared.is_empty()).then(|| {
         let hosts: Vec<&str> = self_declared.iter().map(String::as_str).collect();
-        let flag = Some(format!("--allow-egress {}", hosts[0]));
+        let flag = Some(flag("--allow-egress", hosts[0]));
         Gap { flag, ..Gap::partial(format!("its calls reach {}, which only its own text vouches for", named(&hosts))) }
     });
     // Start and shutdown were watched even where no tool was called.

@@ -32,3 +32,9 @@ pub(super) fn upper_first(text: &str) -> String {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     first.to_uppercase() + rest
 }
+
+/// The server chose `value`, and the reader may paste the flag into a shell.
+pub(super) fn flag(name: &str, value: &str) -> String {
+    let is_plain = !value.starts_with('-') && value.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_./:".contains(&b));
+    if is_plain { format!("{name} {value}") } else { format!("{name}='{}'", value.replace('\'', r#"'"'"'"#)) }
+}
