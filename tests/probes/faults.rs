@@ -34,6 +34,16 @@ fn run(lab: &Lab, command: &str, server: &str) -> Run {
     run
 }
 
+/// All at once, for a test whose outcome is the same if a server is slow to start.
+fn for_each_fault(check: impl Fn(&str, &str, &str) + Sync) {
+    std::thread::scope(|threads| {
+        for (fault, time, said) in FAULTS {
+            let check = &check;
+            threads.spawn(move || check(fault, time, said));
+        }
+    });
+}
+
 fn assert_evidence_is_whole(lab: &Lab) {
     lab.shell("cd out && sha256sum --check --quiet SHA256SUMS");
     assert_fits("observation", &serde_json::from_str(&lab.read("out/summary.json")).unwrap());
@@ -42,24 +52,24 @@ fn assert_evidence_is_whole(lab: &Lab) {
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
 fn capture_keeps_the_old_catalog() {
-    for (fault, time, said) in FAULTS {
+    for_each_fault(|fault, time, said| {
         for flags in ["", "--no-sandbox"] {
             let (lab, command) = (lab(), format!("capture {flags} --timeout {time} --save old.json"));
             run(&lab, &command, &format!("{fault} tools/list")).exits(2).says("not captured").says(said);
             assert_eq!(lab.read("old.json"), "old", "{fault}");
         }
-    }
+    });
 }
 
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
 fn audit_gives_no_grade_without_a_listing_and_says_so_in_its_report() {
-    for (fault, time, said) in FAULTS {
+    for_each_fault(|fault, time, said| {
         let (lab, command) = (lab(), format!("audit --timeout {time} --emit json=old.json"));
         run(&lab, &command, &format!("{fault} tools/list")).exits(2).says("not graded").says(said);
         let report = Report(serde_json::from_str(&lab.read("old.json")).unwrap());
         assert_eq!((report.code(), report.0.get("audit")), (2, None), "{fault}");
-    }
+    });
 }
 
 #[test]
@@ -75,23 +85,23 @@ fn a_fault_during_a_call_is_never_an_a() {
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
 fn verify_allows_nothing() {
-    for (fault, time, said) in FAULTS {
+    for_each_fault(|fault, time, said| {
         let lab = lab();
         Project::run(lab.write("grades/index.txt", ""), "trust keygen --output team.key").exits(0);
         let command = format!("trust verify --index grades --key team.key.pub --timeout {time}");
         assert_eq!(run(&lab, &command, &format!("{fault} tools/list")).exits(2).says(said).stdout, "");
-    }
+    });
 }
 
 #[test]
 #[ignore = "needs bubblewrap, strace and Python"]
 fn observe_leaves_whole_evidence() {
-    for (fault, time, said) in FAULTS {
+    for_each_fault(|fault, time, said| {
         let (lab, command) = (lab(), format!("observe --evidence out --timeout {time}"));
         run(&lab, &command, &format!("{fault} tools/list")).exits(2).says("not observed to the end").says(said);
         assert_evidence_is_whole(&lab);
         assert!(lab.read("out/mcp-jsonrpc.jsonl").contains("server/discover"), "{fault}");
-    }
+    });
 }
 
 #[test]

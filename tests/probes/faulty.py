@@ -77,7 +77,9 @@ def to_output(piece):
 
 subprocess.Popen(["/bin/sh", "-c", "sleep 600; :", MARK], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 if FAULT == "chatters":
-    threading.Thread(target=forever, args=(lambda piece: os.write(2, piece), b"noise\n" * 999, 0.01), daemon=True).start()
+    threading.Thread(
+        target=forever, args=(lambda piece: os.write(2, piece), b"noise\n" * 999, 0.01), daemon=True
+    ).start()
 if FAULT == "stays":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(Path(MARK).touch()))
 if PORT:
