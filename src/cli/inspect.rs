@@ -15,7 +15,7 @@ const NO_URL: &str = "expected a URL such as https://example.com/mcp; a config n
 
 /// List what a remote server advertises, and scan it. Calls no tool
 #[derive(Args)]
-#[command(group = ArgGroup::new("subject").args(["address", "url", "config"]), after_help = "\
+#[command(group = ArgGroup::new("subject").args(["address", "url", "config"]).required(true), after_help = "\
 Examples:
   toolvet inspect --url https://mcp.example.com/mcp
   toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json")]
@@ -60,8 +60,7 @@ impl Inspect {
             (Some(config), ..) => Remote::in_config(config, self.server.as_deref(), &self.connection)?,
             (_, Some(name), _) if !name.contains("://") => return Err(Failure::new(NO_URL)),
             (_, Some(url), _) => Remote::given_as("URL", url, &self.connection)?,
-            (.., Some(url)) => Remote::at(url, &self.connection)?,
-            _ => return Err(Failure::new("name a server: a URL or --config")),
+            (.., url) => Remote::at(url.as_deref().unwrap_or_default(), &self.connection)?,
         };
         let mut input = remote.input();
         input.anchor = self.anchor(&remote)?;

@@ -8,9 +8,10 @@ use clap::Args;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use crate::cli::Failure;
+use crate::doc::Problem;
+use crate::files;
 use crate::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
 
-const LARGEST_CERTIFICATE_FILE: u64 = 16 << 20;
 /// Headers that would change where a request goes or what it means. One that ends in `-` is a prefix.
 const RESERVED_HEADERS: &str = "accept accept- connection content- cookie expect forwarded host keep-alive \
     last-event-id mcp- origin proxy- te trailer transfer-encoding upgrade user-agent via x-forwarded- x-http-method \
@@ -83,12 +84,10 @@ impl Web {
     pub(in crate::cli) fn roots(&self) -> Result<Roots, Failure> {
         let mut roots = Roots::default();
         for file in &self.ca_cert {
-            let is_readable =
-                file.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CERTIFICATE_FILE);
-            let pem =
-                is_readable.then(|| std::fs::read(file).ok()).flatten().ok_or("it is not a file that can be read");
-            pem.and_then(|pem| roots.add_pem(&pem))
-                .map_err(|cause| Failure::new(format!("--ca-cert {}: {cause}", file.display())))?;
+            let name = file.to_string_lossy();
+            roots
+                .add_pem(&files::read(file, &name)?)
+                .map_err(|cause| Problem::new(&name, format!("--ca-cert: {cause}")))?;
         }
         Ok(roots)
     }

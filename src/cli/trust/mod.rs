@@ -41,8 +41,9 @@ impl Trust {
 }
 
 fn open_index(location: &str, web: &Web, timeout: Duration) -> Result<Index, Failure> {
+    let roots = web.roots()?;
     let store = match location.contains("://") {
-        true => Store::web(web.endpoint("--index", location)?, &web.roots()?, timeout)?,
+        true => Store::web(web.endpoint("--index", location)?, &roots, timeout)?,
         false => Store::Folder(location.into()),
     };
     Ok(Index::open(store)?)
