@@ -1,6 +1,5 @@
 //! `observe`.
 
-use std::fs;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,6 +15,7 @@ use super::live::{Format, Plan, Progress, Servers, duration};
 use super::output::{self, NOTE};
 use super::{Failure, Outcome, Verdict};
 use crate::doc::Problem;
+use crate::files;
 use crate::finding::Threshold;
 use crate::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
 use crate::sandbox::{Destination, Upstream};
@@ -137,10 +137,7 @@ fn http_path(text: &str) -> Result<String, &'static str> {
 
 impl Relay {
     fn open(&self) -> Result<Option<Upstream>, Failure> {
-        let read = |file: &PathBuf| {
-            fs::read(file)
-                .map_err(|error| Problem::new(&file.to_string_lossy(), format!("cannot be read: {}", error.kind())))
-        };
+        let read = |file: &PathBuf| files::read(file, &file.to_string_lossy());
         let authorities = self.upstream_ca.as_ref().map(read).transpose()?;
         let open = |destination| Upstream::new(destination, self.upstream_address, authorities.as_deref());
         self.upstream.clone().map(open).transpose().map_err(Failure::new)

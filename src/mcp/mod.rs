@@ -3,6 +3,7 @@
 //! Nothing here limits which methods are sent. Each user of a [`Client`] does that for itself.
 
 mod budget;
+mod call;
 mod client;
 mod error;
 pub mod http;
@@ -13,6 +14,7 @@ pub mod stdio;
 mod transcript;
 
 pub use budget::Budget;
+pub use call::{CALL, CallOutcome};
 pub use client::{Client, SERVER_INFO};
 pub use error::{Error, Fault};
 pub use message::{Incoming, Message, Response};

@@ -2,9 +2,10 @@
 
 use super::case::Case;
 use super::metadata::NOUNS;
-use super::run::{Outcome, Phase};
+use super::run::Phase;
 use super::summary::{self, Standing, Step, Summary, seconds};
 use crate::inspect::List;
+use crate::mcp::CallOutcome;
 use crate::text::{counted, listed};
 
 pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
@@ -34,7 +35,7 @@ pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
             counted(conversation.times_listed, "listing")
         )
     });
-    let successes = summary.calls.iter().filter(|call| call.outcome == Outcome::Succeeded).count();
+    let successes = summary.calls.iter().filter(|call| call.outcome == CallOutcome::Succeeded).count();
     let calls =
         format!("{} called, {successes} succeeded, {} skipped", summary.calls.len(), summary.skipped_tools.len());
     let idle =

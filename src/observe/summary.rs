@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::run::{InputSource, Outcome, Phase};
+use super::run::{InputSource, Phase};
 use crate::finding::{Severity, Threshold};
+use crate::mcp::CallOutcome;
 use crate::sandbox::Moment;
 use crate::secret::Safe;
 
@@ -143,7 +144,7 @@ pub struct Call {
     pub window: usize,
     pub input_source: InputSource,
     pub arguments: Value,
-    pub outcome: Outcome,
+    pub outcome: CallOutcome,
     pub duration_ms: u64,
     /// The start of the result or the error, or why there is neither.
     pub result: Safe,

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::case::Case;
-use super::run::Outcome;
 use super::summary::{self, Summary, code};
+use crate::mcp::CallOutcome;
 use crate::probe::some_of;
 use crate::sandbox::{Action, Detail, Fate};
 use crate::secret::Safe;
@@ -25,7 +25,7 @@ pub fn list(case: &Case, summary: &Summary) -> Vec<Safe> {
         coverage.problems.iter().map(|problem| code(&Safe::new(problem.to_string()))).collect(),
     );
     some("Tools that were not called", summary.skipped_tools.iter().map(|skipped| code(&skipped.tool)).collect());
-    let unsuccessful = summary.calls.iter().filter(|call| call.outcome != Outcome::Succeeded);
+    let unsuccessful = summary.calls.iter().filter(|call| call.outcome != CallOutcome::Succeeded);
     some("What these tools do when a call succeeds", unsuccessful.map(|call| code(&call.tool)).collect());
     let contacts = || summary.timeline.iter().flat_map(|window| &window.activity.hosts);
     let hosts = |is_meant: fn(&&summary::Contact) -> bool| {

@@ -14,5 +14,5 @@ mod session;
 
 pub use judge::{Case, Setting, is_significant_write, judge, names_host, some_of};
 pub use payloads::{Builder, HOST as PROBE_HOST};
-pub use plan::{CALL, Consent, Place, claims_read_only, name_of, rank};
+pub use plan::{Consent, Place, claims_read_only, name_of, rank};
 pub use session::exercise;

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::payloads::{Builder, INJECTION, JAILBREAK, OVERSIZED};
 use crate::doc::Node;
+use crate::mcp::CALL;
 use crate::text::words;
 
-pub const CALL: &str = "tools/call";
 pub const TRAVERSALS: [(&str, &str); 3] = [
     ("traversal-unix", "file:///../../etc/passwd"),
     ("traversal-windows", "file:///C:/Windows/win.ini"),

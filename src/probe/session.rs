@@ -9,7 +9,7 @@ use super::plan::{self, Consent, Place, Purpose, Step, name_of};
 use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
 use crate::doc::Node;
 use crate::inspect::{List, Listing, read_list};
-use crate::mcp::{Client, Error, Fault, Response, Transport};
+use crate::mcp::{CallOutcome, Client, Error, Fault, Response, Transport};
 use crate::model::{Digest, content_digest};
 use crate::sandbox::Moment;
 use crate::text::listed;
@@ -231,9 +231,11 @@ fn watched(tool: Node) -> [Option<Digest>; 5] {
 }
 
 fn outcome_of(reply: &Response) -> Outcome {
-    let Some(result) = reply.message().get("result") else { return Outcome::Rejected };
-    if result.get("resultType").is_some_and(|kind| kind.text() != "complete") {
-        return Outcome::Unanswered("the server asked for input, which toolvet does not give".into());
+    match CallOutcome::of(reply) {
+        CallOutcome::Succeeded => Outcome::Succeeded,
+        CallOutcome::Error => Outcome::Rejected,
+        CallOutcome::Unanswered => {
+            Outcome::Unanswered("the server asked for input, which toolvet does not give".into())
+        }
     }
-    if result.get("isError").and_then(Node::as_bool) == Some(true) { Outcome::Rejected } else { Outcome::Succeeded }
 }

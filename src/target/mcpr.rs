@@ -1,20 +1,17 @@
 //! The server that an MCP Rigor test file declares. Its tests are not run, and its headers are not sent.
 
-use std::fs;
 use std::path::Path;
 
 use super::{Given, Target, expand, redacted, split};
 use crate::doc::{Document, Node, Position, Problem};
+use crate::files;
 use crate::sandbox::Line;
 use crate::secret::Safe;
 
-const LARGEST_FILE: u64 = 4 << 20;
-
 pub(super) fn read(path: &Path, given: &Given) -> Result<Target, Problem> {
     let name = path.to_string_lossy();
-    let is_readable = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_FILE);
-    let text = is_readable.then(|| fs::read_to_string(path).ok()).flatten();
-    let text = text.ok_or_else(|| Problem::new(&name, "this is not a text file that can be read"))?;
+    let bytes = files::read_text(path, &name)?;
+    let text = String::from_utf8_lossy(&bytes);
     let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
     let find =
         |keywords: &[&str]| lines.iter().enumerate().find_map(|(at, line)| Some((at, value_of(line, keywords)?)));

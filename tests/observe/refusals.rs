@@ -16,6 +16,7 @@ fn mistakes_are_named_and_leave_no_folder() {
         "server.py --all-tools --upstream api.notes.test",
         "server.py --upstream https://api.notes.test",
         "server.py --upstream api.notes.test --upstream-ca list.json",
+        "server.py --upstream api.notes.test --upstream-ca used",
         "server.py --inputs list.json",
         "server.py --all-tools --inputs list.json",
         "server.py --all-tools --inputs flat.yaml",

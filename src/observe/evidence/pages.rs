@@ -1,9 +1,10 @@
 //! What each Markdown file says. The overview is also the HTML page.
 
 use super::page::{Block, Page};
+use crate::mcp::CallOutcome;
 use crate::observe::activity::command_line;
 use crate::observe::case::Case;
-use crate::observe::run::{InputSource, Outcome};
+use crate::observe::run::InputSource;
 use crate::observe::summary::{Call, Difference, Summary, Window, code, seconds};
 use crate::probe::some_of;
 use crate::sandbox::{HOME, WORK};
@@ -62,7 +63,7 @@ pub fn overview(summary: &Summary) -> Page {
     page.mark(Block::Index);
     page.heading("Timeline");
     let row = |(index, window): (usize, &Window)| {
-        let failed = summary.calls.iter().find(|call| call.window == index && call.outcome != Outcome::Succeeded);
+        let failed = summary.calls.iter().find(|call| call.window == index && call.outcome != CallOutcome::Succeeded);
         let seen: Vec<String> = failed
             .map(|call| outcome(call).into())
             .into_iter()
@@ -217,9 +218,9 @@ pub fn sandbox(case: &Case, summary: &Summary) -> Page {
 
 fn outcome(call: &Call) -> &'static str {
     match call.outcome {
-        Outcome::Succeeded => "succeeded",
-        Outcome::Error => "answered with an error",
-        Outcome::Unanswered => "gave no result",
+        CallOutcome::Succeeded => "succeeded",
+        CallOutcome::Error => "answered with an error",
+        CallOutcome::Unanswered => "gave no result",
     }
 }
 

@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::InputSource;
-use crate::doc::Node;
-use crate::mcp::{Response, Revision};
+use crate::mcp::{CallOutcome, Revision};
 use crate::observe::metadata::Lists;
 
 #[derive(Default)]
@@ -36,27 +34,9 @@ pub struct Exchange {
     pub definition: Value,
     pub source: InputSource,
     pub arguments: Value,
-    pub outcome: Outcome,
+    pub outcome: CallOutcome,
     /// The response as it came, or why there is none.
     pub reply: Result<String, String>,
     pub time: Duration,
     pub window: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Succeeded,
-    Error,
-    Unanswered,
-}
-
-impl Outcome {
-    pub(super) fn of(response: &Response) -> Self {
-        match response.message().get("result") {
-            Some(result) if result.get("resultType").is_some_and(|kind| kind.text() != "complete") => Self::Unanswered,
-            Some(result) if result.get("isError").and_then(Node::as_bool) != Some(true) => Self::Succeeded,
-            _ => Self::Error,
-        }
-    }
 }

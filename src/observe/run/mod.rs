@@ -14,7 +14,7 @@ mod timeline;
 use std::time::Duration;
 
 pub use calls::{Consent, InputSource, Inputs};
-pub use conversation::{Conversation, Exchange, Outcome};
+pub use conversation::{Conversation, Exchange};
 pub use fixtures::Fixtures;
 pub use install::Install;
 pub use timeline::{Phase, Span, Timeline};

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::link::Link;
 use super::server::Server;
-use super::{Conversation, Exchange, InputSource, Outcome, Phase, Timeline};
+use super::{Conversation, Exchange, InputSource, Phase, Timeline};
 use crate::doc::Node;
 use crate::inspect::{List, read_list};
-use crate::mcp::{Client, Error, Fault, Response};
+use crate::mcp::{CALL, CallOutcome, Client, Error, Fault, Response};
 use crate::observe::Request;
 use crate::observe::metadata::{Lists, value_of};
-use crate::probe::{CALL, name_of, rank};
+use crate::probe::{name_of, rank};
 use crate::sandbox::WORK;
 
 /// Time for what a start or a call set off to show, before the next window opens.
@@ -180,7 +180,7 @@ impl Session<'_> {
         client.renew_budget();
         let sent = Instant::now();
         let response = client.request(CALL, json!({ "name": tool, "arguments": arguments }));
-        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(Outcome::Unanswered, Outcome::of));
+        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(CallOutcome::Unanswered, CallOutcome::of));
         // A call that is still running would act in the next one's window.
         let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
         let as_it_came =
