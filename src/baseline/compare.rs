@@ -73,7 +73,14 @@ impl<'a> Comparison<'a> {
         let ending = |server: &'a ServerRecord, folders: usize| {
             (server.file.rsplit('/').take(folders).collect::<Vec<_>>(), &server.scope)
         };
+        // One list may repeat an id, and a baseline does not keep its order.
+        let content = |server: &ServerRecord| {
+            let mut artifacts: Vec<_> = server.artifacts.iter().map(|artifact| artifact.content.digest).collect();
+            artifacts.sort_unstable();
+            (server.own.content.digest, artifacts)
+        };
         let servers = Matching::new(&old.servers, &new.servers)
+            .by(|server| (identity(server), ending(server, usize::MAX), content(server)))
             .by(|server| (identity(server), ending(server, usize::MAX)))
             .by(|server| (identity(server), ending(server, 2)))
             .by(|server| (identity(server), server.own.content.digest, &server.scope))
