@@ -129,6 +129,6 @@ impl Found {
             return Err(Problem::new(&self.name, cause));
         }
         let document = code_document(&self.name, read(&self.real, &self.name)?)?;
-        Ok(Source { document, origin: self.origin, client: None, is_mcp_file: false })
+        Ok(Source::new(document, self.origin))
     }
 }

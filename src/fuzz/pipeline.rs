@@ -88,7 +88,7 @@ fn check_formats(report: &Report) {
 }
 
 fn sources_of(bytes: &[u8]) -> Vec<Source> {
-    let source = |document| Source { document, origin: Origin::Named, client: None, is_mcp_file: false };
+    let source = |document| Source::new(document, Origin::Named);
     Document::parse("input", bytes.into()).into_iter().map(source).collect()
 }
 

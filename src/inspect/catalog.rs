@@ -42,7 +42,7 @@ impl Catalog {
         let is_misleading =
             Syntax::from_name(name).is_some_and(|syntax| syntax != Syntax::Json) && name.contains("://");
         let document = Document::parse(&format!("{name}{}", if is_misleading { "#" } else { "" }), text.into())?;
-        Ok(Self(Source { document, origin: Origin::Named, client: None, is_mcp_file: false }))
+        Ok(Self(Source::new(document, Origin::Named)))
     }
 
     /// The same lines, with every secret that a scan reports replaced by a marker that it reports too.

@@ -45,6 +45,13 @@ pub struct Source {
     pub is_mcp_file: bool,
 }
 
+impl Source {
+    /// A document that no client's file name vouches for.
+    pub fn new(document: Document, origin: Origin) -> Self {
+        Self { document, origin, client: None, is_mcp_file: false }
+    }
+}
+
 #[derive(Default)]
 pub struct Loaded<'d> {
     pub inventory: Inventory<'d>,

@@ -44,7 +44,7 @@ pub fn skill_document(name: &str, folder: usize, bytes: Vec<u8>) -> Result<Sourc
     } else {
         Document::of_paragraphs(name, bytes)
     };
-    Ok(Source { document: document?, origin: Origin::Skill { folder, sha256 }, client: None, is_mcp_file: false })
+    Ok(Source::new(document?, Origin::Skill { folder, sha256 }))
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -22,7 +22,7 @@ pub fn in_metadata(case: &Case) -> Vec<Finding> {
     let of_listings = listings.map(|(_, lists)| {
         let catalog = json!({ "servers": { id: lists.to_entry(conversation) } });
         let document = Document::parse("tools-list.json", case.masker.value(&catalog).to_string().into())?;
-        Ok(load::Source { document, origin: Origin::Named, client: None, is_mcp_file: false })
+        Ok(load::Source::new(document, Origin::Named))
     });
     let mut findings = Vec::<Finding>::new();
     for source in of_package.chain(of_listings) {

@@ -53,7 +53,7 @@ fn is_poison(name: &str) -> bool {
     let catalog =
         json!({ "tools": [{ "name": "name", "description": sentence, "inputSchema": { "type": "object" } }] });
     let Ok(document) = Document::parse("name.json", catalog.to_string().into()) else { return true };
-    let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
+    let source = [Source::new(document, Origin::Named)];
     let loaded = load::load(&source);
     rules::analyse(&loaded.inventory, &POISON).hits.iter().any(|hit| *hit.rule.family == Family::POISONING)
 }

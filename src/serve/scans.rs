@@ -55,9 +55,7 @@ fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> Outcome
 fn of_content(content: &str) -> Gathered {
     let mut gathered = Gathered::default();
     match Document::parse("content", content.into()) {
-        Ok(document) => {
-            gathered.sources.push(Source { document, origin: Origin::Named, client: None, is_mcp_file: false })
-        }
+        Ok(document) => gathered.sources.push(Source::new(document, Origin::Named)),
         Err(problem) => gathered.coverage.problems.push(problem),
     }
     gathered

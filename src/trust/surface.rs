@@ -21,7 +21,7 @@ impl Surface {
     /// `id` chooses among the servers of a catalog that has several.
     pub fn read(path: &Path, id: Option<&str>) -> Result<Self, Vec<Problem>> {
         let document = files::read_document(path).map_err(|problem| vec![problem])?;
-        Self::of_catalog(Source { document, origin: Origin::Named, client: None, is_mcp_file: false }, id)
+        Self::of_catalog(Source::new(document, Origin::Named), id)
     }
 
     pub fn of_catalog(source: Source, id: Option<&str>) -> Result<Self, Vec<Problem>> {

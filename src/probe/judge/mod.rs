@@ -95,7 +95,7 @@ impl Judge<'_> {
     /// Runs the static rules on tools that are made up to hold what is to be scanned.
     fn scan_tools<T>(&self, tools: Vec<Value>, read: impl FnOnce(&[Hit]) -> T) -> Option<T> {
         let document = Document::parse("tools.json", json!({ "tools": tools }).to_string().into()).ok()?;
-        let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: false }];
+        let source = [Source::new(document, Origin::Named)];
         let loaded = load::load(&source);
         Some(read(&rules::analyse(&loaded.inventory, &self.patterns).hits))
     }
