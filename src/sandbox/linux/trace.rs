@@ -19,8 +19,8 @@ pub const OPTIONS: [&str; 11] = [
     "-o",
     "/proc/self/fd/1",
     "-e",
-    "trace=execve,?open,openat,?openat2,?creat,?rename,?renameat,renameat2,?unlink,unlinkat,?mkdir,mkdirat,?rmdir,\
-     ?link,linkat,?symlink,symlinkat,?chmod,fchmodat,truncate,chdir,connect,bind",
+    "trace=execve,execveat,?open,openat,?openat2,?creat,?rename,?renameat,renameat2,?unlink,unlinkat,?mkdir,mkdirat,?rmdir,\
+     ?link,linkat,?symlink,symlinkat,?chmod,fchmodat,truncate,chdir,fchdir,connect,bind",
 ];
 /// Long enough to show a command's arguments.
 pub const DETAILED_OPTIONS: [&str; 2] = ["-s", "4096"];
@@ -94,9 +94,14 @@ impl Tracer {
             let Action::Egress { host: address, port, .. } = connection(&pieces, flags)? else { return None };
             return succeeded.then_some(vec![Action::Detail(Detail::Listen { address, port: port? })]);
         }
-        if name == "execve" {
+        if name == "execve" || name == "execveat" {
+            let starts_at_descriptor = matches!(pieces[..], [Piece::Descriptor(_), Piece::Text(_), ..]);
             let mut words: Vec<String> =
                 pieces.into_iter().map(|(Piece::Text(word) | Piece::Descriptor(word))| word).collect();
+            if starts_at_descriptor {
+                let start = PathBuf::from(words.remove(0));
+                words[0] = tidy(&start.join(&words[0])).to_string_lossy().into();
+            }
             // The file that ran, in place of the name that it was told it has.
             words.drain(words.len().min(1)..words.len().min(2));
             return succeeded.then_some(vec![Action::Detail(Detail::Run { process, words })]);
@@ -115,8 +120,8 @@ impl Tracer {
         let write = |path: PathBuf| Action::Write { path: path.to_string_lossy().into(), was_refused };
         match name {
             _ if !succeeded && !was_refused => None,
-            "chdir" => {
-                *own_folder = paths.pop()?;
+            "chdir" | "fchdir" => {
+                *own_folder = paths.pop().or(folder)?;
                 None
             }
             "open" | "openat" | "openat2" | "creat" => {
@@ -195,6 +200,21 @@ fn tidy(path: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_descriptor_can_name_the_program_and_the_folder() {
+        let log = r#"7 1.1 execve("/sandbox/init", ["/sandbox/init"], 0x7 /* 1 var */) = 0
+8 1.2 execveat(3</usr/bin/cat>, "", ["other", "a"], 0x7 /* 1 var */, AT_EMPTY_PATH) = 0
+8 1.3 fchdir(4</sandbox/home>) = 0
+8 1.4 unlink("a") = 0"#;
+        let mut tracer = Tracer::default();
+        let actions: Vec<_> = log.lines().flat_map(|line| tracer.interpret(line)).map(|event| event.action).collect();
+        let run = Detail::Run { process: 8, words: vec!["/usr/bin/cat".into(), "a".into()] };
+        assert_eq!(
+            actions,
+            [Action::Detail(run), Action::Write { path: "/sandbox/home/a".into(), was_refused: false }]
+        );
+    }
 
     #[test]
     fn a_log_becomes_events() {
