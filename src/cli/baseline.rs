@@ -65,8 +65,6 @@ pub enum Baseline {
 
 #[derive(Args)]
 #[command(
-    // clap drops a requirement that is in conflict with what was given.
-    mut_arg("server_id", |flag| flag.conflicts_with("Selection")),
     mut_group("Session", |flags| flags.requires("url")),
     mut_group("Connection", |flags| flags.requires("url"))
 )]
@@ -84,7 +82,13 @@ pub struct Source {
 
 impl Source {
     fn read(self) -> Result<Input, Failure> {
-        let Some(url) = &self.url else { return self.selection.read() };
+        let Some(url) = &self.url else {
+            // clap drops a requirement that is in conflict with what was given.
+            if self.session.server_id.is_some() || self.session.protocol.is_some() || self.session.timeout.is_some() {
+                output::complain(WARNING, &["--server-id, --protocol and --timeout have an effect only with --url"]);
+            }
+            return self.selection.read();
+        };
         let remote = Remote::at(url, &self.connection)?;
         let mut input = remote.input();
         input.gathered.files.clone_from(&self.connection.web.ca_cert);

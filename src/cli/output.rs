@@ -92,6 +92,9 @@ impl Output {
         if self.format == Format::Pdf && io::stdout().is_terminal() {
             return Err(Failure::new("a PDF is not for a terminal; write it with --emit pdf=FILE"));
         }
+        if self.files().any(|(_, file)| file == Path::new("-")) {
+            complain(WARNING, &["`-` is taken as a file's name; a report goes to standard output with --format"]);
+        }
         Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()).chain(other), inputs)?)
     }
 
@@ -142,13 +145,13 @@ fn resolved_paths(report: &Report) -> BTreeMap<Safe, Safe> {
     outside.into_iter().filter_map(resolved).collect()
 }
 
-/// Creates a policy or a baseline, unless its name would have it read back in another syntax.
+/// Creates a policy or a baseline, with a warning if its name would have it read back in another syntax.
 pub fn create_document(file: &Path, syntax: Syntax, text: &str) -> Result<(), Failure> {
     let name = file.to_string_lossy();
     if Syntax::from_name(&name).is_some_and(|named| named != syntax && (named, syntax) != (Syntax::Yaml, Syntax::Json))
     {
         let ending = syntax.to_string().to_lowercase();
-        return Err(Failure::new(format!("{name}: it will hold {syntax}; choose a name that ends in .{ending}")));
+        complain(WARNING, &[Safe::new(format!("{name}: it holds {syntax}; rename it to end in .{ending} before use"))]);
     }
     Ok(files::create(file, text)?)
 }

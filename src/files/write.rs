@@ -24,10 +24,6 @@ fn failed(path: &Path, error: &io::Error) -> Problem {
     }
 }
 
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-") || path == Path::new("/dev/stdout")
-}
-
 /// Refuses, before anything is written, an output that would destroy something.
 pub fn check_outputs<'p>(outputs: impl IntoIterator<Item = &'p Path>, inputs: &[PathBuf]) -> Result<(), Problem> {
     let mut taken = Vec::new();
@@ -36,7 +32,7 @@ pub fn check_outputs<'p>(outputs: impl IntoIterator<Item = &'p Path>, inputs: &[
         let place = folder.join(output.file_name().unwrap_or_default());
         let is_input = |input: &PathBuf| input.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
         let cause = match fs::symlink_metadata(output) {
-            _ if is_standard_output(output) => "name a file; a report goes to standard output with --format",
+            _ if output == Path::new("/dev/stdout") => "name a file; a report goes to standard output with --format",
             _ if output.to_string_lossy().ends_with('/') => "it names a folder; name a file in it",
             _ if taken.contains(&place) => "it is named as an output twice",
             Ok(existing) if existing.is_symlink() => "it is a symbolic link; name its target",
@@ -67,9 +63,6 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Re
 
 /// The same, but it fails if the file exists.
 pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
-    if is_standard_output(path) {
-        return Err(unwritable(path, "name a file"));
-    }
     if fs::symlink_metadata(path).is_ok() {
         return Err(failed(path, &ErrorKind::AlreadyExists.into()));
     }

@@ -23,7 +23,6 @@ fn each_error_says_what_to_do() {
         "scan -q npm/notes",
         "scan -q --config=~/mcp.json",
         "scan -q old.yaml",
-        "scan --report -",
         "scan --report folder",
         "scan --report new/",
         "scan --report new/out.json",
@@ -31,14 +30,9 @@ fn each_error_says_what_to_do() {
         "scan --policy mcp.json",
         "scan --advisories notes.json",
         "policy validate",
-        "policy init --output -",
-        "policy init --output policy.json",
-        "policy migrate --policy old.yaml --output new.toml",
         "baseline diff",
         "baseline create folder",
-        "baseline create --output baseline.toml",
         "baseline create --baseline other.json",
-        "baseline create notes.json --server-id other",
     ];
     let project = project();
     let before = files_under(&project.path(""));
@@ -57,6 +51,10 @@ fn what_has_no_effect_is_pointed_out() {
     project.run("policy init").exits(0);
     project.run("scan toolvet-policy.yaml").exits(0).says("warning: toolvet-policy.yaml:3:1: this looks like a policy");
     project.run("policy migrate --policy old.yaml notes.json").exits(0).says("only with --from-report");
+    project.run("scan --report -").exits(0).says("goes to standard output with --format");
+    project.run("baseline create notes.json --server-id other").exits(0).says("only with --url");
+    project.run("baseline create --output baseline.toml").exits(0).says("rename it to end in .json");
+    project.run("policy init --output policy.json").exits(0).says("rename it to end in .yaml");
     project.run("rules list --family SCAN --severity low").exits(0).says("no rule has");
 }
 

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::Session;
 use crate::cli::Failure;
+use crate::cli::output::{WARNING, complain};
 use crate::target::{self, Choice, Given, Kind, Options, Target};
 
 #[derive(Args)]
@@ -57,14 +58,14 @@ impl Targets {
             targets.extend(target::from_config(config, &choice, &given)?);
         }
         targets.extend(self.url.iter().map(|url| Target::at(url)));
+        if matches!(targets[..], [Target { kind: Kind::Remote(_), .. }]) && !self.arguments.is_empty() {
+            complain(WARNING, &["the arguments after `--` are for a local server, and this one is remote"]);
+        }
         match (targets.as_mut_slice(), &session.server_id) {
             ([], _) => {
                 return Err(Failure::new(
                     "name a server: a TARGET such as server.js or npm/NAME, --command or --config",
                 ));
-            }
-            ([Target { kind: Kind::Remote(_), .. }], _) if !self.arguments.is_empty() => {
-                return Err(Failure::new("the arguments after `--` are for a local server, and this one is remote"));
             }
             ([only], Some(id)) => only.id.clone_from(id),
             ([_], None) => {}
