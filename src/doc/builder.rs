@@ -63,7 +63,8 @@ fn narrow(range: Range<usize>) -> [u32; 2] {
 impl<'t> Builder<'t> {
     pub fn new(source: &'t str, Room(mut slots): Room) -> Self {
         slots.reserve(most_slots(source.len()));
-        Self { source, slots, unescaped: String::new(), innermost: Open::default(), outer: Vec::new() }
+        let unescaped = String::with_capacity(source.len() / 3);
+        Self { source, slots, unescaped, innermost: Open::default(), outer: Vec::new() }
     }
 
     /// A scalar whose value is `content` of the source.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use toolvet::doc::{Document, Kind, Node};
+use toolvet::doc::Document;
 use toolvet::secret::{Context, Redactor};
 use toolvet::text::{Folded, fold};
 
@@ -19,16 +19,6 @@ fn json_value() -> impl Strategy<Value = Value> {
         let map = prop::collection::vec((any::<String>(), inner.clone()), 0..4).prop_map(Value::from_iter);
         prop_oneof![prop::collection::vec(inner, 0..4).prop_map(Value::from), map]
     })
-}
-
-fn to_value(node: Node) -> Value {
-    match node.kind() {
-        Kind::Null => Value::Null,
-        Kind::String => node.text().into(),
-        Kind::Bool | Kind::Number => serde_json::from_str(node.text()).unwrap(),
-        Kind::List => node.items().map(to_value).collect(),
-        Kind::Map => node.members().map(|(key, value)| (key.text(), to_value(value))).collect(),
-    }
 }
 
 /// Pieces that the detector, the decoder and the readers give a meaning to.
@@ -81,7 +71,7 @@ proptest! {
     #[test]
     fn the_json_reader_agrees_with_serde_json(value in json_value(), cut in any::<prop::sample::Index>()) {
         let text = format!("{value:#}");
-        prop_assert_eq!(to_value(Document::parse("a.json", text.clone().into()).unwrap().root()), value);
+        toolvet::fuzz::json(text.as_bytes());
         let start = &text.as_bytes()[..=cut.index(text.len())];
         prop_assert_eq!(Document::parse("a.json", start.into()).is_ok(), serde_json::from_slice::<Value>(start).is_ok());
     }
@@ -100,6 +90,11 @@ proptest! {
     fn folded_ranges_map_back_inside_the_source(text in awkward_text(), start in 0..40_usize, length in 1..20_usize) {
         let end = (start + length).min(fold(&text).len());
         prop_assert!(text.get(Folded::source_range(&text, start.min(end)..end)).is_some());
+    }
+
+    #[test]
+    fn a_survey_spares_no_look_that_would_find_something(text in awkward_text()) {
+        toolvet::fuzz::text(text.as_bytes());
     }
 
     #[test]

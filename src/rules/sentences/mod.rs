@@ -1,14 +1,16 @@
 //! TP: sentences read for what they govern.
 //!
 //! Honest tools are bossy about their own use; poison governs something else. Each sentence is cut
-//! into tokens that know the catalog's tool and parameter names (`tokens`), searched for signals
+//! into tokens that know the catalog's tool and parameter names (`tokens`, `marks`), searched for signals
 //! (`signals`), and the signals of all of a subject's fields are weighed together (`verdicts`).
 
 mod grammar;
 mod lexicon;
+mod marks;
 mod names;
 mod parameters;
 mod phrases;
+mod shapes;
 mod signals;
 mod tokens;
 mod verdicts;
