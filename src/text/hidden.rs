@@ -110,7 +110,10 @@ pub fn escape(text: &str) -> Cow<'_, str> {
         }
         copied = at + c.len_utf8();
     }
-    Cow::Owned(out + &text[copied..])
+    out.push_str(&text[copied..]);
+    // A character that belonged to its neighbour is hidden once that neighbour is an escape.
+    let has_orphan = !out.is_ascii() && hidden_chars(&out).next().is_some();
+    Cow::Owned(if has_orphan { escape(&out).into_owned() } else { out })
 }
 
 /// A quoted JSON string with the exact value, in which nothing is invisible. YAML and TOML read it too.
