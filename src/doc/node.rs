@@ -127,6 +127,11 @@ impl<'d> Node<'d> {
         (self.kind() == Kind::Bool).then(|| self.text() == "true")
     }
 
+    /// How many nodes it consists of, itself included.
+    pub fn size(self) -> usize {
+        (self.end() - self.index) as usize
+    }
+
     /// How many items or members it has.
     #[inline]
     pub fn count(self) -> usize {

@@ -1,9 +1,11 @@
 //! One entry of a server list, in any client's spelling.
 
+use rayon::prelude::*;
+
 use super::clients::Client;
 use super::shape::{ServerList, is_pointer};
 use super::{Loaded, catalog, launch};
-use crate::doc::{Kind, Node};
+use crate::doc::{Kind, Node, limits};
 use crate::model::{Launch, Server, Subject, SubjectKind, Variable, Word};
 
 pub(super) const COMMAND_KEYS: [&str; 2] = ["command", "cmd"];
@@ -11,18 +13,44 @@ pub(super) const URL_KEYS: [&str; 6] = ["url", "serverUrl", "httpUrl", "uri", "e
 const ENV_KEYS: [&str; 3] = ["env", "envs", "environment"];
 const HEADER_KEYS: [&str; 2] = ["headers", "http_headers"];
 
+/// Entries that one thread loads at a time.
+const BATCH: usize = 64;
+
+impl ServerList<'_> {
+    fn points_elsewhere(&self, entry: Node) -> bool {
+        self.node.key_text() == "mcpServers" && !self.node.is_map() && is_pointer(entry)
+    }
+}
+
 impl<'d> Loaded<'d> {
     pub(super) fn server_list(&mut self, list: &ServerList<'d>, client: Option<&Client>) {
-        let is_pointer = |entry: Node| list.node.key_text() == "mcpServers" && !list.node.is_map() && is_pointer(entry);
-        if is_pointer(list.node) || !self.expect(list.node, |node| node.is_container(), "a map of servers") {
+        if list.points_elsewhere(list.node) || !self.expect(list.node, |node| node.is_container(), "a map of servers") {
             return;
         }
+        // Parts cannot count towards the limit together, so a list that might reach it is loaded in one.
+        if list.entries.len() <= BATCH || self.artifacts + list.node.size() > limits::ARTIFACTS {
+            return self.entries(list, &list.entries, client);
+        }
+        let load = |entries| {
+            let mut part = Self::default();
+            part.entries(list, entries, client);
+            part
+        };
+        for part in list.entries.par_chunks(BATCH).map(load).collect::<Vec<_>>() {
+            self.artifacts += part.artifacts;
+            self.inventory.servers.extend(part.inventory.servers);
+            self.warnings.extend(part.warnings);
+            part.problems.into_iter().for_each(|problem| self.problem(|| problem));
+        }
+    }
+
+    fn entries(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], client: Option<&Client>) {
         let scope = list.node.route(None);
-        for &entry in &list.entries {
+        for &entry in entries {
             // JSON has no comments, so people write them as members.
             let is_comment = !entry.is_map()
                 && (entry.key_text().starts_with(['/', '_', '#', '$']) || entry.key_text() == "comment");
-            if is_pointer(entry)
+            if list.points_elsewhere(entry)
                 || is_comment
                 || !self.expect(entry, |node| node.is_map() || node.kind() == Kind::Null, "a map")
             {

@@ -92,3 +92,15 @@ fn one_page_of_a_longer_list_is_said_to_be_so() {
     let reply = json!({ "result": { "tools": [tool("a", "Finds notes.")], "nextCursor": "" } });
     Project::with("page.json", reply).run("scan page.json").exits(0).says("the pages after it were not scanned");
 }
+
+#[test]
+fn a_long_list_of_servers_keeps_its_order_and_its_faults() {
+    let entry =
+        |number| if number % 100 == 99 { json!({ "tools": 1 }) } else { json!({ "tools": [tool("a", "Adds.")] }) };
+    let ids: Vec<String> = (0..300).map(|number| format!("s{number:03}")).collect();
+    let servers: serde_json::Value = ids.iter().enumerate().map(|(number, id)| (id.as_str(), entry(number))).collect();
+    let report = scan(json!({ "servers": servers }));
+    assert_eq!(report.column("servers", "id"), ids);
+    assert_eq!(report.0["tools"].as_array().unwrap().len(), 297);
+    assert_eq!(report.0["coverage"]["errors"].as_array().unwrap().len(), 3);
+}
