@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-/// A scan makes many small values and a few huge ones. The system's allocator is slow at both.
+/// A scan makes many small values, on several threads.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
