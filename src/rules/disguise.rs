@@ -81,6 +81,10 @@ fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
     None
 }
 
+pub(super) fn too_many_layers<'a>(subject: &'a Subject<'a>, field: Field<'a>) -> Hit<'a> {
+    Hit::new(&INCOMPLETE_ANALYSIS, subject, field.node).saying("The text is encoded in too many layers to read")
+}
+
 pub(super) fn as_decoded<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
     match reading.encoding {
         Some(encoding) => decoded(hit, encoding, reading.source),

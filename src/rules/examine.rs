@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::familiar::{Entry, Familiar};
-use super::registry::{INCOMPLETE_ANALYSIS, SENSITIVE_PATH};
+use super::registry::SENSITIVE_PATH;
 use super::sentences::{Analyst, Scratch, ToolNames};
 use super::{Analysis, PatternSet, Reader, contract, disguise, duplicates, paths, reading, secrets};
 use crate::finding::Hit;
@@ -119,8 +119,7 @@ impl<'a> Examiner<'_, 'a> {
             analyst.read(reading);
         });
         if !is_complete {
-            let hit = Hit::new(&INCOMPLETE_ANALYSIS, subject, field.node);
-            hits.push(hit.saying("The text is encoded in too many layers to read"));
+            hits.push(disguise::too_many_layers(subject, field));
         }
     }
 }

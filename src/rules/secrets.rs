@@ -4,7 +4,7 @@ use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
 use crate::secret::{self, SAVED_MASK, SecretKind};
-use crate::text::Survey;
+use crate::text::{LONG_WORD, Survey};
 
 pub(super) fn check<'a>(
     subject: &'a Subject<'a>,
@@ -21,7 +21,7 @@ pub(super) fn check<'a>(
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));
     }
     // No key is a secret by its label, and none this short by its shape.
-    if field.text.len() < 20 && !survey.may_assign && !survey.may_announce_secret && field.node.is_key() {
+    if field.text.len() < LONG_WORD && !survey.may_assign && !survey.may_announce_secret && field.node.is_key() {
         return;
     }
     for found in

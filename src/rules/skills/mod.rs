@@ -56,8 +56,7 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
         let holds = |hit: &Hit| hit.severity == Severity::High && SENTENCE_RULES.iter().any(|kept| kept.is(hit.rule));
         hits.extend(judged.into_iter().filter(holds));
         if !is_complete {
-            let hit = Hit::new(&INCOMPLETE_ANALYSIS, file, paragraph);
-            hits.push(hit.saying("The text is encoded in too many layers to read"));
+            hits.push(disguise::too_many_layers(file, field));
         }
         hits.retain_mut(|hit| mentions::weigh(hit, is_prose));
         keep_worst_of_each_rule(&mut hits);
