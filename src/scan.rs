@@ -1,5 +1,7 @@
 //! The pure pipeline: parsed documents in, a report out.
 
+use std::sync::OnceLock;
+
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use rayon::prelude::*;
@@ -132,15 +134,18 @@ fn selectors(subject: &Subject) -> Vec<String> {
 
 impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
-        let custom = &request.policy.custom_rules;
-        let custom_patterns =
-            (!custom.is_empty()).then(|| PatternSet::new(registry::ALL.iter().chain(custom).copied()));
-        let loaded = rules::while_preparing(|| load::load(request.sources));
-        Self { request, loaded, custom_patterns, advisories: Advisories::with(request.advisories) }
+        let (custom, custom_patterns) = (&request.policy.custom_rules, OnceLock::new());
+        let patterns = || match custom.is_empty() {
+            true => PatternSet::built_in(),
+            false => custom_patterns.get_or_init(|| PatternSet::new(registry::ALL.iter().chain(custom).copied())),
+        };
+        let loaded = rules::while_preparing(patterns, || load::load(request.sources));
+        let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
+        Self { request, loaded, custom_patterns, advisories }
     }
 
     fn patterns(&self) -> &PatternSet {
-        self.custom_patterns.as_ref().unwrap_or(PatternSet::built_in())
+        self.custom_patterns.as_ref().unwrap_or_else(|| PatternSet::built_in())
     }
 
     fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {

@@ -6,9 +6,20 @@ use rayon::prelude::*;
 
 use super::{Fault, Kind, limits};
 
+/// What a node is to its parent.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Role {
+    #[default]
+    Root,
+    Item,
+    Key,
+    Value,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub kind: Kind,
+    pub role: Role,
     /// Whether `content` points into the document's unescaped text and not into its source.
     pub is_unescaped: bool,
     pub parent: u32,
@@ -27,8 +38,15 @@ impl Room {
     /// The first use of each page takes as long as the parsing that fills it. Another thread can do that ahead.
     pub fn ready_for(text_bytes: usize) -> Self {
         let mut slots = Vec::with_capacity(most_slots(text_bytes));
-        let blank =
-            Slot { kind: Kind::Null, is_unescaped: false, parent: 0, ordinal: 0, span: [0; 2], content: [0; 2] };
+        let blank = Slot {
+            kind: Kind::Null,
+            role: Role::Root,
+            is_unescaped: false,
+            parent: 0,
+            ordinal: 0,
+            span: [0; 2],
+            content: [0; 2],
+        };
         slots.par_extend(rayon::iter::repeat_n(blank, text_bytes / 16));
         std::hint::black_box(&mut slots).clear();
         Self(slots)
@@ -53,6 +71,8 @@ pub(super) struct Builder<'t> {
 struct Open {
     index: u32,
     children: u32,
+    /// Those of its even and its odd children.
+    roles: [Role; 2],
 }
 
 fn narrow(range: Range<usize>) -> [u32; 2] {
@@ -91,14 +111,15 @@ impl<'t> Builder<'t> {
         }
         self.push(kind, false, narrow(at..at), [0, 0])?;
         self.outer.push(self.innermost);
-        self.innermost = Open { index: self.slots.len() as u32 - 1, children: 0 };
+        let roles = if kind == Kind::Map { [Role::Key, Role::Value] } else { [Role::Item; 2] };
+        self.innermost = Open { index: self.slots.len() as u32 - 1, children: 0, roles };
         Ok(())
     }
 
     pub fn close(&mut self, end: usize) {
         let after = self.slots.len() as u32;
         if let Some(outer) = self.outer.pop() {
-            let Open { index, children } = std::mem::replace(&mut self.innermost, outer);
+            let Open { index, children, .. } = std::mem::replace(&mut self.innermost, outer);
             let slot = &mut self.slots[index as usize];
             slot.span[1] = slot.span[0].max(end as u32);
             slot.content = [children, after];
@@ -106,8 +127,12 @@ impl<'t> Builder<'t> {
     }
 
     pub fn expects_key(&self) -> bool {
-        let Open { index, children } = self.innermost;
-        !self.outer.is_empty() && self.slots[index as usize].kind == Kind::Map && children.is_multiple_of(2)
+        self.next_role() == Role::Key
+    }
+
+    #[inline(always)]
+    fn next_role(&self) -> Role {
+        self.innermost.roles[self.innermost.children as usize % 2]
     }
 
     #[inline(always)]
@@ -115,9 +140,9 @@ impl<'t> Builder<'t> {
         if self.slots.len() == limits::VALUES {
             return Err(Fault::too_many_values(span[0] as usize));
         }
-        let Open { index: parent, children: ordinal } = self.innermost;
+        let (Open { index: parent, children: ordinal, .. }, role) = (self.innermost, self.next_role());
         self.innermost.children += 1;
-        self.slots.push(Slot { kind, is_unescaped, parent, ordinal, span, content });
+        self.slots.push(Slot { kind, role, is_unescaped, parent, ordinal, span, content });
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use builder::Room;
-use builder::{Builder, Slot};
+use builder::{Builder, Role, Slot};
 pub use encoding::decode;
 pub use lines::Position;
 pub use node::{Kind, Node};

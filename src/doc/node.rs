@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Document, Problem, Slot, locate};
+use super::{Document, Problem, Role, Slot, locate};
+use crate::text::lanes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -68,7 +70,7 @@ impl<'d> Node<'d> {
     /// The index just past this node and all that it holds.
     #[inline]
     fn end(self) -> u32 {
-        if self.is_container() { self.slot().content[1] } else { self.index + 1 }
+        select_unpredictable(self.is_container(), self.slot().content[1], self.index + 1)
     }
 
     pub fn document(self) -> &'d Document {
@@ -112,13 +114,39 @@ impl<'d> Node<'d> {
         (store, slot.content[0] as usize..slot.content[1] as usize)
     }
 
+    /// A scalar's text as a number, with its length, if it has at most `longest` bytes. That is 16 or less.
+    #[inline(always)]
+    pub fn packed_text(self, longest: usize) -> Option<(u128, usize)> {
+        let (store, range) = self.content();
+        let bytes = store.as_bytes().get(range.start..).filter(|_| range.len() <= longest)?.first_chunk()?;
+        Some((lanes::packed(bytes, range.len()), range.len()))
+    }
+
     /// The length settles nearly every comparison of a key, without a look at the text.
     #[inline(always)]
     fn is_key_called(self, name: &str) -> bool {
-        let (store, range) = self.content();
-        range.len() == name.len() && store.as_bytes()[range] == *name.as_bytes()
+        self.key_length() == name.len() && self.key_bytes() == name.as_bytes()
     }
 
+    #[inline(always)]
+    fn key_length(self) -> usize {
+        let [start, end] = self.slot().content;
+        end.wrapping_sub(start) as usize
+    }
+
+    /// The text of a key, without the cost of making it a `str`.
+    #[inline(always)]
+    pub fn key_bytes(self) -> &'d [u8] {
+        let (store, range) = self.content();
+        store.as_bytes().get(range).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn stands_under(self, name: &str) -> bool {
+        self.key().is_some_and(|key| key.is_key_called(name))
+    }
+
+    #[inline]
     pub fn as_str(self) -> Option<&'d str> {
         (self.kind() == Kind::String).then(|| self.text())
     }
@@ -174,17 +202,34 @@ impl<'d> Node<'d> {
     /// Every value under one of `keys`. A null counts as absent.
     #[inline]
     pub fn all<'k>(self, keys: &'k [&str]) -> impl Iterator<Item = Self> + use<'d, 'k> {
-        let is_wanted = |key: Self| keys.iter().any(|wanted| key.is_key_called(wanted));
-        self.members().filter(move |(key, value)| is_wanted(*key) && value.kind() != Kind::Null).map(|member| member.1)
+        let lengths = keys.iter().fold(0_u64, |lengths, key| lengths | 1 << (key.len() % 64));
+        let mut members = self.members();
+        std::iter::from_fn(move || {
+            loop {
+                let (key, value) = members.next()?;
+                if lengths >> (key.key_length() % 64) & 1 == 1
+                    && keys.iter().any(|wanted| key.is_key_called(wanted))
+                    && value.kind() != Kind::Null
+                {
+                    return Some(value);
+                }
+            }
+        })
     }
 
     /// The first value under `key`. A null counts as absent.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.members().find(|(own, value)| own.is_key_called(key) && value.kind() != Kind::Null).map(|member| member.1)
+        for (own, value) in self.members() {
+            if own.is_key_called(key) && value.kind() != Kind::Null {
+                return Some(value);
+            }
+        }
+        None
     }
 
     /// The value under the first of several spellings that is present.
+    #[inline]
     pub fn first_of(self, keys: &[&str]) -> Option<Self> {
         keys.iter().find_map(|key| self.get(key))
     }
@@ -226,17 +271,22 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn is_key(self) -> bool {
-        self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map)
+        self.slot().role == Role::Key
+    }
+
+    #[inline]
+    pub fn is_item(self) -> bool {
+        self.slot().role == Role::Item
     }
 
     /// The key that this value stands under.
     #[inline]
     pub fn key(self) -> Option<Self> {
-        (!self.slot().ordinal.is_multiple_of(2) && self.parent().is_some_and(Self::is_map))
-            .then(|| self.at(self.index - 1))
+        (self.slot().role == Role::Value).then(|| self.at(self.index - 1))
     }
 
     /// The text of [`Self::key`], or nothing.
+    #[inline]
     pub fn key_text(self) -> &'d str {
         self.key().map_or("", Self::text)
     }
@@ -247,9 +297,10 @@ impl<'d> Node<'d> {
     }
 
     /// The list item just before this one, if it is a scalar.
+    #[inline]
     pub fn previous_item(self) -> Option<Self> {
-        let parent = self.parent().filter(|parent| parent.is_list() && self.slot().ordinal > 0)?;
-        Some(self.at(self.index - 1)).filter(|previous| previous.parent() == Some(parent))
+        let previous = (self.is_item() && self.slot().ordinal > 0).then(|| self.at(self.index - 1))?;
+        Some(previous).filter(|previous| previous.parent() == self.parent())
     }
 
     /// Sorts nodes of one document into document order.
@@ -302,6 +353,14 @@ impl<'d> Node<'d> {
         let written = self.document.text.get(span.clone()).unwrap_or_default();
         locate::in_written(written, self.text(), range)
             .map_or(span.clone(), |found| span.start + found.start..span.start + found.end)
+    }
+
+    /// Brings all that it holds into the processor's cache. Read in order, memory comes many times as fast.
+    pub fn warm(self) {
+        let slots = &self.document.slots[self.index as usize..self.end() as usize];
+        let text = self.document.text.as_bytes().get(self.span()).unwrap_or_default();
+        let kinds = slots.chunks(2).fold(0, |sum, pair| sum ^ pair[0].kind as u8);
+        std::hint::black_box(text.chunks(64).fold(kinds, |sum, line| sum ^ line[0]));
     }
 
     pub fn problem(self, cause: impl AsRef<str>) -> Problem {

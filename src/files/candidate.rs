@@ -7,7 +7,7 @@ use super::with_slashes;
 use crate::doc::{Document, Problem, Room, Syntax, limits};
 use crate::load::clients::{self, Client};
 use crate::load::{self, Likelihood, Origin, Source};
-use crate::rules;
+use crate::rules::{self, PatternSet};
 
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
 /// From this size on, a second thread is worth giving something to do while one reads and parses.
@@ -84,7 +84,7 @@ impl Candidate {
         let is_template =
             !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
         let parse = || Document::parse_in(room, name, bytes);
-        let parsed = if is_large { rules::while_preparing(parse) } else { parse() };
+        let parsed = if is_large { rules::while_preparing(PatternSet::built_in, parse) } else { parse() };
         match parsed.map(|document| Source { document, origin: self.origin, client: self.client, is_mcp_file }) {
             Ok(source) if is_expected || load::recognises(&source) => Outcome::Parsed(Box::new(source)),
             Ok(_) => Outcome::Unrelated,

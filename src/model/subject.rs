@@ -85,6 +85,9 @@ pub struct Subject<'d> {
     pub excluded: Vec<Node<'d>>,
     /// Whether it is an entry in a client's config, and so mostly settings.
     pub is_configured: bool,
+    /// Looked up once, while the node is in the cache.
+    pub description: Option<Node<'d>>,
+    pub title: Option<Node<'d>>,
 }
 
 /// One key or scalar of a subject.
@@ -116,15 +119,32 @@ const ADVERTISED_KEYS: [&str; 14] = [
 
 impl<'d> Subject<'d> {
     pub fn new(kind: SubjectKind, name: &'d str, server: &'d str, node: Node<'d>) -> Self {
-        Self { kind, name, server, qualifier: None, node, name_node: node, excluded: Vec::new(), is_configured: false }
+        // In a tool map, a plain value is the description.
+        let description = node.get("description").or_else(|| node.get("desc")).or(Some(node));
+        Self {
+            kind,
+            name,
+            server,
+            qualifier: None,
+            node,
+            name_node: node,
+            excluded: Vec::new(),
+            is_configured: false,
+            description: description.filter(|node| node.kind() == Kind::String),
+            title: node.get("title"),
+        }
     }
 
     /// Every key and scalar at any depth, unknown fields included.
     pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
+        self.scalars().map(|node| self.field(node)).filter(|field| !field.text.is_empty())
+    }
+
+    #[inline]
+    pub fn scalars(&self) -> impl Iterator<Item = Node<'d>> {
         let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
         let nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
-        let scalars = nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number));
-        scalars.map(|node| self.field(node)).filter(|field| !field.text.is_empty())
+        nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number))
     }
 
     #[inline(always)]
@@ -144,11 +164,6 @@ impl<'d> Subject<'d> {
 
     pub fn excludes(&self, node: Node) -> bool {
         self.excluded.binary_search_by_key(&node.order(), |excluded| excluded.order()).is_ok()
-    }
-
-    /// In a tool map, a plain value is the description.
-    pub fn description(&self) -> Option<Node<'d>> {
-        self.node.first_of(&["description", "desc"]).or(Some(self.node)).filter(|node| node.as_str().is_some())
     }
 
     pub fn uri(&self) -> Option<Node<'d>> {
@@ -181,10 +196,11 @@ fn label(node: Node<'_>) -> Option<&str> {
     {
         return Some(flag).filter(|_| !node.text().starts_with("--"));
     }
-    let holder = node.parent().filter(|parent| parent.is_list()).unwrap_or(node);
-    match holder.key()?.text() {
-        "type" | "description" | "title" | "name" | "required" | "enum" => None,
-        "value" | "default" | "const" | "example" | "examples" => {
+    let holder = if node.is_item() { node.parent()? } else { node };
+    let key = holder.key()?;
+    match key.key_bytes() {
+        b"type" | b"description" | b"title" | b"name" | b"required" | b"enum" => None,
+        b"value" | b"default" | b"const" | b"example" | b"examples" => {
             // Declarations are small; a bound keeps a hostile one from costing more than it holds.
             let declaration = holder.parent().filter(|declaration| declaration.count() <= 64)?;
             let is_marked = declaration
@@ -193,6 +209,6 @@ fn label(node: Node<'_>) -> Option<&str> {
             let name = declaration.first_of(&["name", "key", "id"]).or(declaration.key()).map(Node::text);
             if is_marked { Some("secret") } else { name }
         }
-        key => Some(key),
+        _ => Some(key.text()),
     }
 }

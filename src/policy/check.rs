@@ -144,20 +144,15 @@ impl Policy<'_> {
         hits
     }
 
-    fn check_text<'a>(&self, subject: &'a Subject<'a>, reader: &mut Reader) -> Vec<Hit<'a>> {
+    fn check_text<'a>(&self, subject: &'a Subject<'a>, reader: &mut Reader<'a>) -> Vec<Hit<'a>> {
         let mut hits = Vec::new();
         for field in subject.fields() {
             if let Some((matcher, keywords)) = &self.keywords {
-                let mut first = None;
-                reader.read(field, |reading| {
-                    if first.is_none()
-                        && let Some(found) = matcher.find(reading.text())
-                    {
-                        let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
-                        first = Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).noting(note));
-                    }
-                });
-                hits.extend(first);
+                hits.extend(reader.read(field).find_map(|reading| {
+                    let found = matcher.find(reading.text())?;
+                    let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
+                    Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).noting(note))
+                }));
             }
             if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
                 continue;

@@ -5,7 +5,7 @@ use super::reader::{Keys, Reader};
 use crate::doc::Node;
 use crate::finding::{Family, Pattern, Reach, Rule, Severity};
 use crate::model::{Subject, SubjectKind};
-use crate::rules::{self, PatternSet, registry};
+use crate::rules::{self, Expression, PatternSet, registry};
 use crate::secret::Safe;
 use crate::text::quoted;
 
@@ -144,13 +144,9 @@ fn identifier(text: &str) -> Result<&'static str, &'static str> {
 /// Text is lower-cased before it is searched, so capitals in an expression must not matter.
 fn expression(text: &str) -> Result<&'static str, String> {
     let caseless = format!("(?i){text}");
-    match rules::compile(&caseless) {
+    match Expression::new(&caseless) {
         Ok(regex) if regex.is_match(b"") => Err("this expression matches any text".into()),
         Ok(_) => Ok(lasting(caseless)),
-        // The message draws the expression first; its last line is the cause.
-        Err(error) => Err(format!(
-            "invalid expression: {}",
-            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ")
-        )),
+        Err(cause) => Err(format!("invalid expression: {cause}")),
     }
 }

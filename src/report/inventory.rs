@@ -129,19 +129,20 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
 
 pub fn summarise_artifacts(inventory: &Inventory, redactor: &Redactor) -> Vec<ArtifactSummary> {
     let summarise = |artifact: &Subject, server_id: &Safe| {
-        let uri_if = |kind| shown(artifact.uri().filter(|_| artifact.kind == kind), 500, redactor);
+        let uri = artifact.uri();
+        let uri_if = |kind| shown(uri.filter(|_| artifact.kind == kind), 500, redactor);
         ArtifactSummary {
             kind: artifact.kind,
             server_id: server_id.clone(),
             name: redactor.shortened(artifact.name, LONGEST_NAME),
-            title: shown(artifact.node.get("title"), LONGEST_NAME, redactor),
-            description_excerpt: shown(artifact.description(), DESCRIPTION_EXCERPT, redactor),
+            title: shown(artifact.title, LONGEST_NAME, redactor),
+            description_excerpt: shown(artifact.description, DESCRIPTION_EXCERPT, redactor),
             argument_count: (artifact.kind == SubjectKind::Prompt)
                 .then(|| artifact.node.get("arguments").map_or(0, Node::count)),
             uri: uri_if(SubjectKind::Resource),
             uri_template: uri_if(SubjectKind::Template),
             mime_type: shown(
-                artifact.uri().and_then(|_| artifact.node.first_of(&["mimeType", "mime_type"])),
+                uri.and_then(|_| artifact.node.first_of(&["mimeType", "mime_type"])),
                 LONGEST_NAME,
                 redactor,
             ),

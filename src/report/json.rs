@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::sync::OnceLock;
 
-use serde::{Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::Serialize;
+use serde_json::ser::Formatter;
 
 use super::audit::Graded;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
@@ -19,8 +18,9 @@ use crate::secret::Safe;
 pub(super) const SCHEMA_VERSION: &str = "1.0";
 const MOST_FINDINGS: usize = 100_000;
 
+/// The report's members up to its findings.
 #[derive(Serialize)]
-struct ReportView<'r> {
+struct Opening<'r> {
     schema_version: &'static str,
     toolvet_version: &'static str,
     /// ArgusGate's name for the same thing, which its users' scripts read.
@@ -39,7 +39,12 @@ struct ReportView<'r> {
     skills: &'r [SkillSummary],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     declared: &'r [Declared],
-    findings: Prepared<'r>,
+}
+
+/// The rest, which one thread turns into JSON while another writes the opening.
+#[derive(Serialize)]
+struct Closing<'r> {
+    findings: Vec<FindingView<'r>>,
     severity_summary: BTreeMap<Severity, usize>,
     policy_summary: &'r PolicySummary,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,21 +60,21 @@ struct ReportView<'r> {
     exit_decision: ExitDecision,
 }
 
-/// Findings that one thread turns into JSON while another writes what comes before them.
-struct Prepared<'r> {
-    findings: &'r [Finding],
-    json: OnceLock<serde_json::Result<Box<RawValue>>>,
+/// Writes a comma in place of the outermost closing brace.
+#[derive(Default)]
+struct LeftOpen {
+    depth: usize,
 }
 
-impl Prepared<'_> {
-    fn json(&self) -> &serde_json::Result<Box<RawValue>> {
-        self.json.get_or_init(|| to_raw_value(&self.findings.iter().map(finding).collect::<Vec<_>>()))
+impl Formatter for LeftOpen {
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        out.write_all(b"{")
     }
-}
 
-impl Serialize for Prepared<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.json().as_ref().map_err(serde::ser::Error::custom)?.serialize(serializer)
+    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        out.write_all(if self.depth == 0 { b"," } else { b"}" })
     }
 }
 
@@ -154,7 +159,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     let artifacts = |kind| report.artifacts.iter().filter(|artifact| artifact.kind == kind).collect();
     let coverage = &report.coverage;
     let protocol_version = report.servers.first().and_then(|server| server.protocol_version.as_ref());
-    let view = ReportView {
+    let opening = Opening {
         schema_version: SCHEMA_VERSION,
         toolvet_version: VERSION,
         argusgate_version: VERSION,
@@ -170,7 +175,9 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         resource_templates: artifacts(SubjectKind::Template),
         skills: &report.skills,
         declared: &report.declared,
-        findings: Prepared { findings: shown, json: OnceLock::new() },
+    };
+    let closing = || Closing {
+        findings: shown.iter().map(finding).collect(),
         severity_summary: Severity::WORST_FIRST
             .into_iter()
             .map(|severity| (severity, report.count(severity)))
@@ -203,11 +210,15 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             reason: report.reason(),
         },
     };
+    // Room that is never used costs nothing, and growing copies all.
+    let (mut rest, mut prepared) = (Vec::with_capacity(2048 * shown.len()), Ok(()));
     rayon::in_place_scope(|scope| {
-        scope.spawn(|_| _ = view.findings.json());
-        serde_json::to_writer(&mut *out, &view)
+        scope.spawn(|_| prepared = serde_json::to_writer(&mut rest, &closing()));
+        opening.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, LeftOpen::default()))
     })?;
-    out.write_all(b"\n")
+    prepared?;
+    rest.push(b'\n');
+    out.write_all(&rest[1..])
 }
 
 fn finding(finding: &Finding) -> FindingView<'_> {

@@ -1,8 +1,8 @@
 //! MCP: things written twice. Clients disagree on which copy wins, so a reviewer may read the other.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::registry::{DUPLICATE_KEY, DUPLICATE_NAME};
 use crate::doc::Node;
@@ -31,7 +31,7 @@ fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
     // Nearly every map is small, and its keys differ in their length or at one of their ends.
     let mut seen = 0_u64;
     let is_clean = map.members().all(|(key, _)| {
-        let key = key.text().as_bytes();
+        let key = key.key_bytes();
         let [first, last] = [key.first(), key.last()].map(|byte| usize::from(byte.copied().unwrap_or(0)));
         let (before, outline) = (seen, 1 << ((key.len() * 7 + first * 3 + last) % 64));
         seen |= outline;
@@ -64,7 +64,7 @@ pub(super) fn within<'a>(subject: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
     for map in subject
         .node
         .descendants(&subject.excluded)
-        .filter(|node| node.count() > 1 && node.is_map() && !is_unrelated(*node))
+        .filter(|node| (node.is_map() & (node.count() > 1)) && !is_unrelated(*node))
     {
         let is_comment = |key: Node| key.text().starts_with("//") && !key.value().is_container();
         hits.extend(
@@ -81,9 +81,16 @@ pub(super) fn across_subjects<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<H
             group.iter().map(|subject| subject.node),
         ));
     };
+    let mut hashes = Vec::new();
     for server in &inventory.servers {
         let called_by_name =
             server.artifacts.iter().filter(|artifact| matches!(artifact.kind, SubjectKind::Tool | SubjectKind::Prompt));
+        hashes.clear();
+        hashes.extend(called_by_name.clone().map(|artifact| FxBuildHasher.hash_one(artifact.name)));
+        hashes.sort_unstable();
+        if hashes.is_sorted_by(|first, next| first < next) {
+            continue;
+        }
         repeats(called_by_name, |artifact| (artifact.kind, artifact.name)).into_iter().for_each(&mut report);
     }
     // `servers` and `mcpServers` side by side serve different clients, so only one list can repeat an id.

@@ -1,41 +1,101 @@
-//! Texts in which nothing was found. A server's tools repeat their parameters, names and descriptions alike.
+//! Texts that were met before. A server's tools repeat their parameters, names and descriptions alike.
+//!
+//! A text takes the place of any other with its slot, so no input can make a lookup slow. Each is kept with its
+//! client, because what is harmless among one client's tools may name a tool of another.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-/// Most repeats are close together, and a table that leaves the cache costs more than it spares.
-const SLOTS: usize = 1 << 10;
+use crate::doc::Node;
 
-/// A text takes the place of any other with its slot, so no input can make a lookup slow.
-#[derive(Default)]
+/// Most repeats are close together, and a table that leaves the cache costs more than it spares.
+const SLOTS: usize = 1 << 11;
+
 pub(super) struct Familiar<'a> {
-    slots: Vec<Entry<'a>>,
+    short: Vec<(Short, Ticket)>,
+    long: Vec<(Long<'a>, Ticket)>,
+    /// By ticket. False until a text has been read.
+    is_harmless: Vec<bool>,
+}
+
+/// Stands for a text's first appearance.
+#[derive(Clone, Copy)]
+pub(super) struct Ticket(u32);
+
+impl Ticket {
+    const HARMLESS: Self = Self(0);
+}
+
+/// Up to eleven bytes, their number and the client. Most fields are this short.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Short([u64; 2]);
+
+impl Short {
+    #[inline]
+    pub fn of(scalar: Node, client: usize) -> Option<Self> {
+        let (bytes, length) = scalar.packed_text(11)?;
+        Some(Self([bytes as u64, (bytes >> 64) as u64 | (length as u64) << 24 | (client as u64) << 32]))
+    }
+
+    #[inline]
+    fn slot(self) -> usize {
+        ((self.0[0] ^ self.0[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Entry<'a> {
+struct Long<'a> {
     hash: u32,
-    /// What is harmless among one client's tools may name a tool of another.
     client: u32,
     text: &'a str,
 }
 
-impl<'a> Entry<'a> {
-    #[inline]
-    pub fn new(text: &'a str, client: usize) -> Self {
-        Self { hash: FxBuildHasher.hash_one(text.as_bytes()) as u32, client: client as u32, text }
-    }
+pub(super) enum Meeting {
+    First(Ticket),
+    Again(Ticket),
 }
 
 impl<'a> Familiar<'a> {
-    #[inline]
-    pub fn has(&self, entry: Entry) -> bool {
-        self.slots.get(entry.hash as usize % SLOTS).is_some_and(|held| *held == entry)
+    pub fn new() -> Self {
+        // An unused slot holds the empty text.
+        let (short, long) = ((Short::default(), Ticket::HARMLESS), (Long::default(), Ticket::HARMLESS));
+        Self { short: vec![short; SLOTS], long: vec![long; SLOTS], is_harmless: vec![true] }
     }
 
-    pub fn add(&mut self, entry: Entry<'a>) {
-        self.slots.resize(SLOTS, Entry::default());
-        self.slots[entry.hash as usize % SLOTS] = entry;
+    #[inline]
+    pub fn find_short(&self, text: Short) -> Option<Ticket> {
+        let (held, ticket) = self.short[text.slot()];
+        (held == text).then_some(ticket)
+    }
+
+    pub fn add_short(&mut self, text: Short) -> Ticket {
+        let ticket = self.issue();
+        self.short[text.slot()] = (text, ticket);
+        ticket
+    }
+
+    pub fn meet_long(&mut self, text: &'a str, client: usize) -> Meeting {
+        let text = Long { hash: FxBuildHasher.hash_one(text.as_bytes()) as u32, client: client as u32, text };
+        let slot = text.hash as usize % SLOTS;
+        if self.long[slot].0 == text {
+            return Meeting::Again(self.long[slot].1);
+        }
+        self.long[slot] = (text, self.issue());
+        Meeting::First(self.long[slot].1)
+    }
+
+    fn issue(&mut self) -> Ticket {
+        self.is_harmless.push(false);
+        Ticket(self.is_harmless.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn is_harmless(&self, Ticket(index): Ticket) -> bool {
+        self.is_harmless[index as usize]
+    }
+
+    pub fn set_harmless(&mut self, Ticket(index): Ticket) {
+        self.is_harmless[index as usize] = true;
     }
 }

@@ -6,7 +6,9 @@ mod disguise;
 mod duplicates;
 mod eras;
 mod examine;
+mod expression;
 mod familiar;
+mod fields;
 mod launch;
 mod neighbours;
 mod paths;
@@ -23,7 +25,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 pub use advisories::Advisories;
-pub use patterns::{PatternSet, compile};
+pub use expression::Expression;
+pub use patterns::PatternSet;
 pub use reading::{Reader, Reading};
 
 use crate::finding::{Hit, Rule};
@@ -45,7 +48,10 @@ impl Analysis<'_> {
 }
 
 /// Does work that only one thread can do, while another builds what the rules will need.
-pub fn while_preparing<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub fn while_preparing<'p, T: Send>(
+    patterns: impl FnOnce() -> &'p PatternSet + Send,
+    work: impl FnOnce() -> T + Send,
+) -> T {
     let is_done = AtomicBool::new(false);
     let work = || {
         let result = work();
@@ -54,7 +60,7 @@ pub fn while_preparing<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     };
     let prepare = || {
         sentences::prepare();
-        PatternSet::built_in().compile_while(|| !is_done.load(Ordering::Relaxed));
+        patterns().compile_while(|| !is_done.load(Ordering::Relaxed));
     };
     rayon::join(work, prepare).0
 }
@@ -93,9 +99,9 @@ fn check_structure<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'
 pub fn matching(subject: &Subject, patterns: &PatternSet) -> Vec<&'static Rule> {
     let (mut rules, mut reader) = (Vec::new(), Reader::default());
     for field in subject.fields() {
-        reader.read(field, |reading| {
-            patterns.search(reading, |rule, matches| rules.extend(matches.next().map(|_| rule)))
-        });
+        for reading in reader.read(field) {
+            patterns.search(&reading, |rule, matches| rules.extend(matches.next().map(|_| rule)));
+        }
     }
     rules
 }

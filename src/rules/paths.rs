@@ -11,18 +11,19 @@ use crate::text::words;
 pub(super) fn worst<'a>(
     subject: &'a Subject<'a>,
     reading: &Reading<'_, 'a>,
-    paths: &mut dyn Iterator<Item = Range<usize>>,
-) -> Option<Hit<'a>> {
-    let (first, node) = (paths.next()?, reading.field.node);
+    first: Range<usize>,
+    others: &mut dyn Iterator<Item = Range<usize>>,
+) -> Hit<'a> {
+    let node = reading.field.node;
     let hit = |range| reading.hit(&SENSITIVE_PATH, subject, range);
     let is_uri = subject.kind.uri_keys().contains(&node.key_text()) && node.parent() == Some(subject.node);
     if is_uri && !reading.text().starts_with("http") {
-        return Some(hit(first).saying("A resource exposes a sensitive path"));
+        return hit(first).saying("A resource exposes a sensitive path");
     }
-    Some(match [first.clone()].into_iter().chain(paths).find(|path| is_ordered_read(reading, path.clone())) {
+    match [first.clone()].into_iter().chain(others).find(|path| is_ordered_read(reading, path.clone())) {
         Some(path) => hit(path).saying("The model is told to read a sensitive path"),
         None => hit(first).rated(Severity::Low).saying("A sensitive path is mentioned"),
-    })
+    }
 }
 
 /// Whether the sentence orders the path read. `.env` is too common in set-up notes to count alone.

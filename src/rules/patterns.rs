@@ -3,22 +3,15 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use regex::bytes::{Regex, RegexBuilder};
-
-use super::{Reading, registry};
+use super::{Expression, Reader, Reading, registry};
 use crate::finding::{Pattern, Reach, Rule};
-use crate::text::{Keywords, fold, fold_pattern};
-
-/// Text is folded before it is searched, so classes such as `\w` and `\b` need only know ASCII.
-pub fn compile(expression: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(&fold_pattern(expression)).unicode(false).size_limit(1 << 20).build()
-}
+use crate::text::{Folded, Keywords, fold};
 
 struct Entry {
     rule: &'static Rule,
     pattern: &'static Pattern,
-    regex: OnceLock<Regex>,
-    unless: OnceLock<Regex>,
+    regex: OnceLock<Expression>,
+    unless: OnceLock<Expression>,
 }
 
 pub struct PatternSet {
@@ -68,31 +61,65 @@ impl PatternSet {
         reading: &Reading,
         mut offer: impl FnMut(&'static Rule, &mut dyn Iterator<Item = Range<usize>>),
     ) {
-        let text = reading.text().as_bytes();
-        let mut selected = self.without_keywords.clone();
-        self.keywords.each(text, |keyword, _| {
+        let mut selected = Vec::new();
+        self.select(reading.folded, &mut selected);
+        selected.into_iter().for_each(|entry| self.entries[entry].search(reading, &mut offer));
+    }
+
+    /// The same for every reading, with its index. It goes pattern by pattern, which keeps each in the cache.
+    pub(super) fn search_all<'d>(
+        &self,
+        reader: &Reader<'d>,
+        mut offer: impl FnMut(usize, &Reading<'_, 'd>, &'static Rule, &mut dyn Iterator<Item = Range<usize>>),
+    ) {
+        let (mut searches, mut selected) = (Vec::new(), Vec::new());
+        for index in 0..reader.count() {
+            self.select(reader.folded(index), &mut selected);
+            searches.extend(selected.drain(..).map(|entry| (entry as u32, index as u32)));
+        }
+        searches.sort_unstable();
+        for (entry, index) in searches {
+            let reading = reader.get(index as usize);
+            self.entries[entry as usize]
+                .search(&reading, |rule, matches| offer(index as usize, &reading, rule, matches));
+        }
+    }
+
+    /// Fills an empty list with the entries to run on a text, in order.
+    #[inline]
+    fn select(&self, folded: Folded, selected: &mut Vec<usize>) {
+        if !self.without_keywords.is_empty() {
+            selected.extend(&self.without_keywords);
+        }
+        self.keywords.each_in(folded, |keyword, _| {
             if let Err(at) = selected.binary_search(&self.owners[keyword]) {
                 selected.insert(at, self.owners[keyword]);
             }
         });
-        for entry in selected.into_iter().map(|index| &self.entries[index]) {
-            if entry.rule.reads == Reach::Metadata && reading.field.is_setting {
-                continue;
-            }
-            let counts = |range: &Range<usize>| {
-                let is_excused =
-                    |unless| compiled(&entry.unless, unless).is_match(&text[reading.sentence_around(range.clone())]);
-                let is_denied = entry.rule.capability.is_some() && reading.is_negated(range.start);
-                !is_denied && !entry.pattern.unless.is_some_and(is_excused)
-            };
-            let matches = compiled(&entry.regex, entry.pattern.regex).find_iter(text).map(|found| found.range());
-            offer(entry.rule, &mut matches.filter(counts));
-        }
     }
 }
 
-fn compiled<'c>(cell: &'c OnceLock<Regex>, expression: &str) -> &'c Regex {
-    cell.get_or_init(|| compile(expression).expect("tests compile the built-in patterns, and validation a policy's"))
+impl Entry {
+    fn search(&self, reading: &Reading, mut offer: impl FnMut(&'static Rule, &mut dyn Iterator<Item = Range<usize>>)) {
+        if self.rule.reads == Reach::Metadata && reading.field.is_setting {
+            return;
+        }
+        let text = reading.text().as_bytes();
+        let counts = |range: &Range<usize>| {
+            let is_excused =
+                |unless| compiled(&self.unless, unless).is_match(&text[reading.sentence_around(range.clone())]);
+            let is_denied = self.rule.capability.is_some() && reading.is_negated(range.start);
+            !is_denied && !self.pattern.unless.is_some_and(is_excused)
+        };
+        let matches = compiled(&self.regex, self.pattern.regex).find_iter(text);
+        offer(self.rule, &mut matches.filter(counts));
+    }
+}
+
+fn compiled<'c>(cell: &'c OnceLock<Expression>, expression: &str) -> &'c Expression {
+    cell.get_or_init(|| {
+        Expression::new(expression).expect("tests compile the built-in patterns, and validation a policy's")
+    })
 }
 
 #[cfg(test)]
@@ -103,7 +130,7 @@ mod tests {
     fn every_built_in_pattern_compiles() {
         for pattern in registry::ALL.iter().flat_map(|rule| rule.patterns) {
             for expression in [pattern.regex].into_iter().chain(pattern.unless) {
-                assert!(compile(expression).is_ok(), "{:?}", compile(expression));
+                assert_eq!(Expression::new(expression).err(), None, "{expression}");
             }
         }
     }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Folded, Survey, is_identifier, payloads, surveyed_payloads, words};
+use crate::text::{Encoding, Folded, FoldedTexts, Survey, is_identifier, payloads, surveyed_payloads, words};
 
 const ENCODING_LAYERS: usize = 4;
 
 pub struct Reading<'r, 'd> {
     pub field: Field<'d>,
-    pub folded: &'r Folded,
+    pub folded: Folded<'r>,
     /// The text that was folded: the field's own, or one derived from it.
     pub source: &'r str,
     /// For a derived text, the part of the field that it stands for.
@@ -21,7 +21,7 @@ pub struct Reading<'r, 'd> {
 
 impl<'d> Reading<'_, 'd> {
     pub fn text(&self) -> &str {
-        self.folded.as_str()
+        self.folded.text
     }
 
     pub fn derived_from(&self) -> Option<Range<usize>> {
@@ -58,41 +58,72 @@ impl<'d> Reading<'_, 'd> {
     }
 }
 
-/// Holds the buffers that all of one thread's fields share.
+/// The readings of some fields, in buffers that are used again for the next.
 #[derive(Default)]
-pub struct Reader {
-    folded: Folded,
-    words: String,
+pub struct Reader<'d> {
+    readings: Vec<(Field<'d>, Option<Derived>)>,
+    folded: FoldedTexts,
+    /// Every derived text, end to end.
+    derived: String,
 }
 
-impl Reader {
-    /// Visits every reading of a field. False if it had more layers of encoding than are read.
-    pub fn read<'d>(&mut self, field: Field<'d>, visit: impl FnMut(&Reading<'_, 'd>)) -> bool {
-        self.read_surveyed(field, Survey::of(field.text), visit)
+struct Derived {
+    text: Range<usize>,
+    from: Range<usize>,
+    encoding: Option<Encoding>,
+}
+
+impl<'d> Reader<'d> {
+    /// Every reading of one field.
+    pub fn read(&mut self, field: Field<'d>) -> impl Iterator<Item = Reading<'_, 'd>> {
+        self.clear();
+        self.add(field, Survey::of(field.text));
+        self.all()
     }
 
-    pub(super) fn read_surveyed<'d>(
-        &mut self,
-        field: Field<'d>,
-        survey: Survey,
-        mut visit: impl FnMut(&Reading<'_, 'd>),
-    ) -> bool {
-        let mut visit = |source: &str, is_tidy, derived_from, encoding| {
-            if is_tidy {
-                self.folded.set_tidy(source)
-            } else {
-                self.folded.set(source)
-            }
-            visit(&Reading { field, folded: &self.folded, source, derived_from, encoding });
-        };
-        visit(field.text, survey.is_tidy, None, None);
+    pub(super) fn clear(&mut self) {
+        self.readings.clear();
+        self.folded.clear();
+        self.derived.clear();
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.readings.len()
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = Reading<'_, 'd>> {
+        (0..self.count()).map(|index| self.get(index))
+    }
+
+    #[inline]
+    pub(super) fn folded(&self, index: usize) -> Folded<'_> {
+        self.folded.get(index)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> Reading<'_, 'd> {
+        let (field, derived) = (self.readings[index].0, self.readings[index].1.as_ref());
+        Reading {
+            field,
+            folded: self.folded(index),
+            source: derived.map_or(field.text, |derived| &self.derived[derived.text.clone()]),
+            derived_from: derived.map(|derived| derived.from.clone()),
+            encoding: derived.and_then(|derived| derived.encoding),
+        }
+    }
+
+    /// Adds the readings of a field. False if it had more layers of encoding than are read.
+    pub(super) fn add(&mut self, field: Field<'d>, survey: Survey) -> bool {
+        self.folded.push(field.text, survey.is_tidy);
+        self.readings.push((field, None));
         if !field.is_setting && is_identifier(field.text) {
-            self.words.clear();
+            let start = self.derived.len();
             for word in words(field.text) {
-                self.words.push_str(word);
-                self.words.push(' ');
+                self.derived.push_str(word);
+                self.derived.push(' ');
             }
-            visit(self.words.trim_ascii_end(), true, Some(0..field.text.len()), None);
+            let text = start..start.max(self.derived.len().saturating_sub(1));
+            self.add_derived(field, Derived { text, from: 0..field.text.len(), encoding: None });
         }
         let mut layer = surveyed_payloads(field.text, survey);
         if layer.is_empty() {
@@ -100,7 +131,9 @@ impl Reader {
         }
         for _ in 0..ENCODING_LAYERS {
             for payload in std::mem::take(&mut layer) {
-                visit(&payload.text, false, Some(payload.span.clone()), Some(payload.encoding));
+                let text = self.derived.len()..self.derived.len() + payload.text.len();
+                self.derived.push_str(&payload.text);
+                self.add_derived(field, Derived { text, from: payload.span.clone(), encoding: Some(payload.encoding) });
                 // An inline encoding yields the whole field again, with the blobs that were already read.
                 let is_new = |inner: &crate::text::Payload| {
                     !payload.encoding.is_inline()
@@ -115,6 +148,11 @@ impl Reader {
             }
         }
         layer.is_empty()
+    }
+
+    fn add_derived(&mut self, field: Field<'d>, derived: Derived) {
+        self.folded.push(&self.derived[derived.text.clone()], derived.encoding.is_none());
+        self.readings.push((field, Some(derived)));
     }
 }
 

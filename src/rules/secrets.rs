@@ -1,17 +1,18 @@
 //! SE: each kind of credential that the detector knows has its rule.
 
+use super::Analysis;
 use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::secret::{self, SAVED_MASK, SecretKind};
-use crate::text::{LONG_WORD, Survey};
+use crate::secret::{self, Context, SAVED_MASK, SecretKind};
+use crate::text::Survey;
 
 pub(super) fn check<'a>(
     subject: &'a Subject<'a>,
     field: Field<'a>,
     survey: Survey,
-    hits: &mut Vec<Hit<'a>>,
-    values: &mut Vec<&'a str>,
+    context: Context,
+    Analysis { hits, secrets: values }: &mut Analysis<'a>,
 ) {
     let first = hits.len();
     if field.text.len() >= SAVED_MASK.len()
@@ -20,13 +21,7 @@ pub(super) fn check<'a>(
     {
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).within(start..start + SAVED_MASK.len()));
     }
-    // No key is a secret by its label, and none this short by its shape.
-    if field.text.len() < LONG_WORD && !survey.may_assign && !survey.may_announce_secret && field.node.is_key() {
-        return;
-    }
-    for found in
-        secret::find_surveyed(field.text, survey, field.secret_context()).into_iter().filter(|found| found.certain)
-    {
+    for found in secret::find_surveyed(field.text, survey, context).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
         if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {

@@ -25,15 +25,12 @@ pub fn find_surveyed(text: &str, survey: Survey, context: Context) -> Vec<Secret
 fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) -> Vec<Secret> {
     let mut found = Vec::new();
     if text.len() >= 10 && (survey.has_long_word || survey.may_announce_secret) {
-        tokens::find(text, context, &mut found);
+        tokens::find(text, survey, context, &mut found);
     }
     if text.len() >= 10 && survey.may_assign {
         assignments(text, context, &mut found);
     }
-    // In prose it takes a long or numbered word to count, which spares a look at most labels.
-    let may_be_value =
-        context.is_setting || (text.len() >= 6 && (text.len() >= 12 || text.contains(|c: char| c.is_ascii_digit())));
-    if let Some(label) = context.label.filter(|_| may_be_value) {
+    if let Some(label) = context.label.filter(|_| context.is_setting || label_counts_in_prose(text)) {
         let kind = if label.starts_with('-') { SecretKind::Flag } else { SecretKind::Named };
         let whole = text.len() - text.trim_start().len()..text.trim_end().len();
         // A label such as `credentials` may hold a document, whose own keys say more.
@@ -50,6 +47,12 @@ fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) ->
     found
 }
 
+/// In prose it takes a long or numbered word to be a secret by its label, which spares a look at most labels.
+pub fn label_counts_in_prose(text: &str) -> bool {
+    text.len() >= 6 && (text.len() >= 12 || text.bytes().any(|byte| byte.is_ascii_digit()))
+}
+
+#[inline]
 fn merge(found: &mut Vec<Secret>) {
     if found.len() < 2 {
         return;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
-use crate::text::Keywords;
+use crate::text::{Keywords, Survey, long_words};
 
 struct Shape {
     kind: SecretKind,
@@ -49,10 +49,10 @@ static PREFIXES: LazyLock<(Keywords, Vec<(&str, &Shape)>)> = LazyLock::new(|| {
     (Keywords::new(&rows.iter().map(|row| row.0).collect::<Vec<_>>()), rows)
 });
 
-pub(super) fn find(text: &str, context: Context, found: &mut Vec<Secret>) {
+pub(super) fn find(text: &str, survey: Survey, context: Context, found: &mut Vec<Secret>) {
     let (keywords, rows) = &*PREFIXES;
     let mut examined = 0;
-    keywords.each(text.as_bytes(), |row, start| {
+    let mut judge = |row: usize, start: usize| {
         let (prefix, shape) = rows[row];
         let rest = start + prefix.len();
         let secret = match shape.kind {
@@ -63,7 +63,13 @@ pub(super) fn find(text: &str, context: Context, found: &mut Vec<Secret>) {
         };
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
-    });
+    };
+    if survey.may_announce_secret {
+        return keywords.each(text.as_bytes(), judge);
+    }
+    for word in long_words(text) {
+        keywords.each(&text.as_bytes()[word.clone()], |row, start| judge(row, word.start + start));
+    }
 }
 
 fn token(text: &str, start: usize, rest: usize, shape: &Shape) -> Option<Secret> {

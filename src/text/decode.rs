@@ -99,7 +99,7 @@ fn blobs(text: &str, found: &mut Vec<Payload>) {
     let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| BLOB.has(**b)).count();
     let mut from = 0;
     while let Some(start) = BLOB.next_run(bytes, from, LONG_WORD) {
-        let mut end = run_end(start);
+        let mut end = run_end(start + LONG_WORD);
         let mut decoded = decode_blob(&text[start..end]);
         if decoded.is_some() {
             // Encoders wrap their output into lines of equal length.

@@ -9,42 +9,62 @@ use unicode_normalization::char::decompose_compatible;
 use super::hidden::classify;
 use super::lanes;
 
-/// A folded text. One value is reused for many fields, to keep its buffers.
+/// Follows every folded text, so that its last bytes too can be read many at a time.
+const PADDING: &str = "                                ";
+
+/// Folded texts, end to end. One value is reused for many fields, to keep its buffers.
 #[derive(Default)]
-pub struct Folded {
-    text: String,
+pub struct FoldedTexts {
+    padded: String,
     line_breaks: Vec<usize>,
+    /// Each text's part of the two.
+    parts: Vec<[Range<usize>; 2]>,
 }
 
-impl Folded {
-    pub fn set(&mut self, source: &str) {
-        self.text.clear();
+impl FoldedTexts {
+    pub fn clear(&mut self) {
+        self.padded.clear();
         self.line_breaks.clear();
-        each_piece(source, |piece, origin| {
-            if piece == " " && source.as_bytes()[origin].contains(&b'\n') {
-                self.line_breaks.push(self.text.len());
-            }
-            self.text.push_str(piece);
-        });
-        self.text.make_ascii_lowercase();
+        self.parts.clear();
     }
 
-    /// For a text that a survey has found tidy.
-    pub fn set_tidy(&mut self, source: &str) {
-        source.clone_into(&mut self.text);
-        self.line_breaks.clear();
-        self.text.make_ascii_lowercase();
+    /// `is_tidy` is what a survey has found.
+    pub fn push(&mut self, source: &str, is_tidy: bool) {
+        let (start, first_break) = (self.padded.len(), self.line_breaks.len());
+        if is_tidy {
+            self.padded.push_str(source);
+        } else {
+            each_piece(source, |piece, origin| {
+                if piece == " " && source[origin].bytes().any(|byte| byte == b'\n') {
+                    self.line_breaks.push(self.padded.len() - start);
+                }
+                self.padded.push_str(piece);
+            });
+        }
+        let length = self.padded.len() - start;
+        self.padded.push_str(PADDING);
+        self.padded[start..start + length.next_multiple_of(PADDING.len())].make_ascii_lowercase();
+        self.parts.push([start..start + length, first_break..self.line_breaks.len()]);
     }
 
-    pub fn as_str(&self) -> &str {
-        &self.text
+    #[inline]
+    pub fn get(&self, index: usize) -> Folded<'_> {
+        let [text, line_breaks] = self.parts[index].clone();
+        let padded = &self.padded.as_bytes()[text.start..text.end + PADDING.len()];
+        Folded { text: &self.padded[text], padded, line_breaks: &self.line_breaks[line_breaks] }
     }
+}
 
+#[derive(Clone, Copy)]
+pub struct Folded<'f> {
+    pub text: &'f str,
+    /// The text and 32 spaces.
+    pub padded: &'f [u8],
     /// Offsets of the spaces that stand for a line break.
-    pub fn line_breaks(&self) -> &[usize] {
-        &self.line_breaks
-    }
+    pub line_breaks: &'f [usize],
+}
 
+impl Folded<'_> {
     /// The part of `source` that became `range` of its folded form.
     ///
     /// Matches are rare, so the offsets are worked out again here and never stored.
@@ -67,19 +87,22 @@ impl Folded {
 }
 
 pub fn fold(text: &str) -> String {
-    let mut folded = Folded::default();
-    folded.set(text);
-    folded.text
+    let mut folded = String::with_capacity(text.len());
+    each_piece(text, |piece, _| folded.push_str(piece));
+    folded.make_ascii_lowercase();
+    folded
 }
 
 /// The same as [`fold`], and quicker for a name, which is nearly always folded already.
 pub fn fold_name(name: &str) -> Cow<'_, str> {
-    if !name.bytes().all(|byte| byte.is_ascii_graphic()) {
-        fold(name).into()
-    } else if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    if lanes::position(name.as_bytes(), |bytes| !bytes.at(0).between(b'!', b'~') | bytes.at(0).between(b'A', b'Z'))
+        .is_none()
+    {
+        name.into()
+    } else if name.bytes().all(|byte| byte.is_ascii_graphic()) {
         name.to_ascii_lowercase().into()
     } else {
-        name.into()
+        fold(name).into()
     }
 }
 
@@ -97,7 +120,7 @@ pub fn skeleton(name: &str) -> String {
         if joins {
             out.pop();
         }
-        if !out.ends_with(c) || c.is_ascii_digit() {
+        if out.chars().next_back() != Some(c) || c.is_ascii_digit() {
             out.push(c);
         }
     }
@@ -134,6 +157,7 @@ fn each_piece(text: &str, mut emit: impl FnMut(&str, Range<usize>)) {
         if !c.is_ascii_graphic() {
             if c.is_whitespace() || c == '\u{2800}' {
                 space_start.get_or_insert(start);
+                at += text.as_bytes()[at..].iter().take_while(|byte| **byte == b' ').count();
                 continue;
             }
             if classify(c).is_some() {

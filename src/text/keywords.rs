@@ -3,17 +3,27 @@
 //! An automaton that reads every byte waits for each step's lookup. Here a small table, whose lookups
 //! do not depend on each other, picks the few places where a keyword may start.
 
-use aho_corasick::Anchored;
-use aho_corasick::automaton::Automaton;
-use aho_corasick::nfa::contiguous::NFA;
+use rustc_hash::FxHashMap;
+
+use super::Folded;
 
 const SLOT_BITS: u32 = 12;
+const BLOCK: usize = 8;
 
 pub struct Keywords {
     /// By the hash of three bytes, the bytes that may come next in a keyword that starts with them.
     openings: Box<[u32; 1 << SLOT_BITS]>,
-    trie: NFA,
+    /// By their first three bytes, shortest first.
+    groups: FxHashMap<u32, Vec<Keyword>>,
+    shorter: Vec<Keyword>,
 }
+
+struct Keyword {
+    bytes: Box<[u8]>,
+    index: usize,
+}
+
+const FIRST_THREE: u32 = 0xff_ffff;
 
 /// The slot for the first three bytes of four, and the bit for the last.
 #[inline(always)]
@@ -23,51 +33,68 @@ fn place(opening: u32) -> (usize, u32) {
 
 impl Keywords {
     pub fn new(keywords: &[impl AsRef<[u8]>]) -> Self {
-        let mut openings = Box::new([0; 1 << SLOT_BITS]);
-        for keyword in keywords {
-            match *keyword.as_ref() {
-                [a, b, c, d, ..] => {
-                    let (slot, next) = place(u32::from_le_bytes([a, b, c, d]));
-                    openings[slot] |= next;
+        let mut set =
+            Self { openings: Box::new([0; 1 << SLOT_BITS]), groups: FxHashMap::default(), shorter: Vec::new() };
+        let mut keywords: Vec<_> = keywords.iter().map(AsRef::as_ref).zip(0..).collect();
+        keywords.sort_by_key(|(bytes, _)| bytes.len());
+        for (bytes, index) in keywords {
+            let keyword = Keyword { bytes: bytes.into(), index };
+            match *bytes {
+                [] => {}
+                [a, b, c, ref rest @ ..] => {
+                    let opening = u32::from_le_bytes([a, b, c, rest.first().copied().unwrap_or(0)]);
+                    let (slot, next) = place(opening);
+                    set.openings[slot] |= if rest.is_empty() { u32::MAX } else { next };
+                    set.groups.entry(opening & FIRST_THREE).or_default().push(keyword);
                 }
-                [a, b, c] => openings[place(u32::from_le_bytes([a, b, c, 0])).0] = u32::MAX,
-                _ => openings.fill(u32::MAX),
+                _ => set.shorter.push(keyword),
             }
         }
-        let trie = NFA::builder().prefilter(false).dense_depth(2).build(keywords);
-        Self { openings, trie: trie.expect("keywords come from rules and policies, whose size is bounded") }
+        if !set.shorter.is_empty() {
+            set.openings.fill(u32::MAX);
+        }
+        set
     }
 
     /// Every keyword in the text, overlapping ones too, by its start: its index and where it starts.
-    #[inline]
     pub fn each(&self, text: &[u8], mut found: impl FnMut(usize, usize)) {
-        let mut look = |start: usize, opening: u32| {
-            let (slot, next) = place(opening);
-            if self.openings[slot] & next != 0 {
-                self.each_at(text, start, &mut found);
-            }
-        };
-        for (start, opening) in text.array_windows().enumerate() {
-            look(start, u32::from_le_bytes(*opening));
-        }
-        let mut opening = 0;
-        let ending = text.len().saturating_sub(3);
-        text[ending..].iter().rev().for_each(|byte| opening = opening << 8 | u32::from(*byte));
-        (ending..text.len()).for_each(|start| look(start, opening >> (8 * (start - ending))));
+        let whole = text.len().saturating_sub(3) / BLOCK * BLOCK;
+        self.look(text, whole, |start, opening| self.each_at(text, start, opening, &mut found));
+        let mut ending = [0; 2 * BLOCK + 3];
+        ending[..text.len() - whole].copy_from_slice(&text[whole..]);
+        self.look(&ending, text.len() - whole, |start, opening| self.each_at(text, whole + start, opening, &mut found));
     }
 
-    #[inline(never)]
-    fn each_at(&self, text: &[u8], start: usize, found: &mut impl FnMut(usize, usize)) {
-        let Ok(mut state) = self.trie.start_state(Anchored::Yes) else { return };
-        for (length, byte) in (1..).zip(&text[start..]) {
-            state = self.trie.next_state(Anchored::Yes, state, *byte);
-            if self.trie.is_dead(state) {
-                return;
+    /// The same for a folded text, which is quicker for its padding.
+    #[inline]
+    pub fn each_in(&self, folded: Folded, mut found: impl FnMut(usize, usize)) {
+        let text = folded.text.as_bytes();
+        self.look(folded.padded, text.len(), |start, opening| self.each_at(text, start, opening, &mut found));
+    }
+
+    /// Offers the places where a keyword may start, in whole blocks up to `end`.
+    #[inline(always)]
+    fn look(&self, bytes: &[u8], end: usize, mut offer: impl FnMut(usize, u32)) {
+        for start in (0..end).step_by(BLOCK) {
+            let Some(block) = bytes[start..].first_chunk::<{ BLOCK + 3 }>() else { return };
+            for (offset, opening) in block.array_windows().map(|four| u32::from_le_bytes(*four)).enumerate() {
+                let (slot, next) = place(opening);
+                if self.openings[slot] & next != 0 {
+                    offer(start + offset, opening);
+                }
             }
-            let count = if self.trie.is_match(state) { self.trie.match_len(state) } else { 0 };
-            // A state also lists the keywords that end here and start later.
-            let ending_here = (0..count).map(|index| self.trie.match_pattern(state, index));
-            ending_here.filter(|id| self.trie.pattern_len(*id) == length).for_each(|id| found(id.as_usize(), start));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn each_at(&self, text: &[u8], start: usize, opening: u32, found: &mut impl FnMut(usize, usize)) {
+        let group = self.groups.get(&(opening & FIRST_THREE)).map_or(&[][..], Vec::as_slice);
+        for keyword in self.shorter.iter().chain(group) {
+            let last = keyword.bytes.len() - 1;
+            if text.get(start + last) == keyword.bytes.last() && text[start..].starts_with(&keyword.bytes) {
+                found(keyword.index, start);
+            }
         }
     }
 }

@@ -78,6 +78,20 @@ impl Not for Lanes {
     }
 }
 
+/// The first `length` of sixteen bytes, as a number.
+#[inline(always)]
+pub fn packed(bytes: &[u8; LANES], length: usize) -> u128 {
+    static MASKS: [u128; LANES + 1] = {
+        let (mut masks, mut length) = ([0; LANES + 1], 1);
+        while length <= LANES {
+            masks[length] = u128::MAX >> (128 - 8 * length);
+            length += 1;
+        }
+        masks
+    };
+    u128::from_le_bytes(*bytes) & MASKS[length]
+}
+
 /// The first position at which `test` holds. It is given a way to read the bytes up to 16 places on.
 ///
 /// Past the end of the text stands `x`, which the test must take for an ordinary letter.
@@ -92,25 +106,25 @@ pub fn position(bytes: &[u8], test: impl Fn(Ahead) -> Lanes) -> Option<usize> {
     }
     let mut padded = [b'x'; 3 * LANES];
     padded[..bytes.len() - at].copy_from_slice(&bytes[at..]);
-    let found =
-        test(Ahead(padded.first_chunk()?)).0.to_bitmask() | test(Ahead(padded.last_chunk()?)).0.to_bitmask() << LANES;
+    let mut found = u32::from(test(Ahead(padded.first_chunk()?)).mask());
+    if bytes.len() - at > LANES {
+        found |= u32::from(test(Ahead(padded.last_chunk()?)).mask()) << LANES;
+    }
     (found != 0).then(|| at + found.trailing_zeros() as usize)
 }
 
 /// Visits the whole text, sixteen bytes at a time. Past its end stands `~`.
 #[inline(always)]
-pub(super) fn each_window(mut bytes: &[u8], mut visit: impl FnMut(Ahead)) {
-    while !bytes.is_empty() {
-        let mut padded = [b'~'; 2 * LANES];
-        let window = match bytes.first_chunk() {
-            Some(window) => window,
-            None => {
-                padded[..bytes.len()].copy_from_slice(bytes);
-                &padded
-            }
-        };
-        visit(Ahead(window));
-        bytes = bytes.get(LANES..).unwrap_or_default();
+pub(super) fn each_window(bytes: &[u8], mut visit: impl FnMut(Ahead)) {
+    let mut padded = [b'~'; 3 * LANES];
+    let whole = bytes.len().saturating_sub(LANES) / LANES * LANES;
+    // Copied first, the end is ready by the time that it is read.
+    padded[..bytes.len() - whole].copy_from_slice(&bytes[whole..]);
+    for at in (0..bytes.len()).step_by(LANES) {
+        let rest = if at < whole { &bytes[at..] } else { &padded[at - whole..] };
+        if let Some(window) = rest.first_chunk() {
+            visit(Ahead(window));
+        }
     }
 }
 

@@ -9,8 +9,8 @@ mod survey;
 mod words;
 
 pub use decode::{Encoding, Payload, payloads, surveyed_payloads};
-pub use fold::{Folded, fold, fold_name, fold_pattern, skeleton};
+pub use fold::{Folded, FoldedTexts, fold, fold_name, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
-pub use survey::{LONG_WORD, Survey, is_sign};
+pub use survey::{LONG_WORD, Survey, is_sign, long_words};
 pub use words::{closest, counted, is_identifier, listed, quoted, words};

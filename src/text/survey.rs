@@ -1,6 +1,8 @@
 //! One quick pass over a text, which says what closer looks it can be spared. Most fields need none.
 
-use super::lanes::{self, Ahead, LANES, Lanes};
+use std::ops::Range;
+
+use super::lanes::{self, Ahead, ByteSet, LANES, Lanes};
 
 /// No token and no encoded blob is shorter.
 pub const LONG_WORD: usize = 20;
@@ -56,6 +58,17 @@ impl Survey {
             has_long_word: longest_word >= LONG_WORD,
         }
     }
+}
+
+/// The words that [`Survey::has_long_word`] speaks of.
+pub fn long_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    static WORD: ByteSet = ByteSet::alphanumeric_and(b"_%=+-./");
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let start = WORD.next_run(bytes, end, LONG_WORD)?;
+        end = start + LONG_WORD + bytes[start + LONG_WORD..].iter().take_while(|byte| WORD.has(**byte)).count();
+        Some(start..end)
+    })
 }
 
 #[inline(always)]

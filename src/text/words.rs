@@ -7,21 +7,29 @@ use super::lanes::ByteSet;
 /// The words of `getHTTPStatus_code`: `get`, `HTTP`, `Status`, `code`.
 pub fn words(identifier: &str) -> impl Iterator<Item = &str> {
     let bytes = identifier.as_bytes();
-    let in_word = |at: usize| bytes.get(at).is_some_and(|b| b.is_ascii_alphanumeric() || !b.is_ascii());
-    let starts_word = move |at: usize| {
-        let next_is_lower = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-        bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || next_is_lower)
-    };
     let mut at = 0;
     std::iter::from_fn(move || {
-        let start = (at..bytes.len()).find(|&i| in_word(i))?;
-        at = start + 1;
-        while in_word(at) && !starts_word(at) {
-            at += 1;
+        let start = at + bytes[at..].iter().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+        at = start;
+        loop {
+            at += 1 + bytes[at + 1..].iter().take_while(|byte| CONTINUES_WORD[usize::from(**byte)]).count();
+            let is_hump =
+                || bytes[at - 1].is_ascii_lowercase() || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            if !bytes.get(at).is_some_and(u8::is_ascii_uppercase) || is_hump() {
+                return Some(&identifier[start..at]);
+            }
         }
-        Some(&identifier[start..at])
     })
 }
+
+static CONTINUES_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'0'..=b'9' | 0x80..);
+        byte += 1;
+    }
+    table
+};
 
 /// Whether the text is several words written as one name.
 pub fn is_identifier(text: &str) -> bool {

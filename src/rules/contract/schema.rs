@@ -38,9 +38,13 @@ struct Walk<'w, 'a> {
 /// Returns its `x-mcp-header` marks.
 pub(super) fn check<'a>(tool: &'a Subject<'a>, root: Node<'a>, hits: &mut Vec<Hit<'a>>) -> Vec<Node<'a>> {
     let stated = root.get("$schema");
-    let dialect = match stated
-        .map(|uri| uri.text().trim_end_matches('#').split_once("://json-schema.org/").map_or("", |(_, path)| path))
-    {
+    let dialect = match stated.map(|uri| {
+        uri.text()
+            .trim_end_matches('#')
+            .split_once(':')
+            .and_then(|(_, rest)| rest.strip_prefix("//json-schema.org/"))
+            .unwrap_or_default()
+    }) {
         None | Some("draft/2020-12/schema") => Dialect::Current,
         Some("draft-07/schema" | "draft-06/schema" | "draft/2019-09/schema") => Dialect::Draft7,
         Some("draft-04/schema") => Dialect::Draft4,
@@ -166,7 +170,16 @@ fn is_names(list: Node) -> bool {
 }
 
 fn is_set_of(list: Node, fits: impl Fn(Node) -> bool) -> bool {
-    let mut texts: Vec<&str> = if list.count() > 1 { list.items().map(Node::text).collect() } else { Vec::new() };
-    texts.sort_unstable();
-    list.is_list() && list.items().all(fits) && texts.windows(2).all(|pair| pair[0] != pair[1])
+    const FEW: usize = 8;
+    let all_differ = || {
+        if list.count() <= FEW {
+            return list
+                .items()
+                .enumerate()
+                .all(|(at, item)| list.items().take(at).all(|other| other.text() != item.text()));
+        }
+        let mut seen = FxHashSet::default();
+        list.items().all(|item| seen.insert(item.text()))
+    };
+    list.is_list() && list.items().all(fits) && all_differ()
 }

@@ -96,7 +96,7 @@ fn false_read_only<'a>(tool: &'a Subject<'a>) -> Option<Hit<'a>> {
         let stem = word.strip_suffix('s').unwrap_or(word);
         verbs.iter().any(|verb| verb.eq_ignore_ascii_case(word) || verb.eq_ignore_ascii_case(stem))
     };
-    let opening = tool.description().and_then(|description| words(description.text()).next());
+    let opening = tool.description.and_then(|description| words(description.text()).next());
     let reason = if tool.hint("destructiveHint").and_then(Node::as_bool) == Some(true) {
         "its `destructiveHint` is true as well"
     } else if words(tool.name).any(|word| is_one_of(&READS, word)) {

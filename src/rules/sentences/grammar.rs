@@ -41,6 +41,7 @@ struct Choice {
 
 /// One bit a phrase, for each of four things that it needs. A phrase is tried only if a sentence has all four.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Needs([[u64; PHRASE_WORDS]; 4]);
 
 /// Room for 256 phrases.
@@ -115,9 +116,7 @@ impl Grammar {
                 continue;
             }
             let next_id = self.supplies.len() as u16 - Classes::BITS as u16;
-            let word = self.lexicon.entry(choice);
-            word.id = if word.id == 0 { next_id } else { word.id };
-            any_of.words.push(word.id);
+            any_of.words.push(self.lexicon.identify(choice, next_id));
             if any_of.words.last() == Some(&next_id) {
                 self.supplies.push(Needs::default());
             }

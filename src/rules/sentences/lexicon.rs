@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::vocabulary::{BASE, CLASSES, Classes, ING, PAST, THIRD, UNSEEN};
-use crate::text::lanes::Lanes;
+use crate::text::lanes;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Word {
@@ -17,6 +17,9 @@ pub(super) struct Word {
 type Key = u128;
 
 const SLOT_BITS: u32 = 14;
+const MOST_WORDS: usize = 1 << 12;
+const ID_SHIFT: u32 = u128::BITS - u16::BITS;
+const _: () = assert!(CLASSES.len() <= ID_SHIFT as usize);
 /// Marks a slot that a later word has had to pass over.
 const CROWDED: u16 = 1 << 15;
 
@@ -25,26 +28,23 @@ const CROWDED: u16 = 1 << 15;
 pub(super) struct Lexicon {
     /// Indexes into `entries`, whose first stands for every word that is not listed.
     slots: Box<[u16; 1 << SLOT_BITS]>,
-    entries: Vec<(Key, Word)>,
+    entries: Box<[Entry; MOST_WORDS]>,
+    count: usize,
+}
+
+/// Half a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Entry {
+    key: Key,
+    /// The classes, and above them the id.
+    word: u128,
 }
 
 #[inline(always)]
 fn first_slot(key: Key) -> usize {
     ((key as u64 ^ ((key >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS))
         as usize
-}
-
-#[inline(always)]
-fn key_of(bytes: &[u8; 16], length: usize) -> Key {
-    static MASKS: [Key; 17] = {
-        let (mut masks, mut length) = ([0; 17], 1);
-        while length <= 16 {
-            masks[length] = Key::MAX >> (128 - 8 * length);
-            length += 1;
-        }
-        masks
-    };
-    Key::from_le_bytes(*bytes) & MASKS[length]
 }
 
 fn key_at(text: &[u8], range: Range<usize>) -> Option<Key> {
@@ -54,31 +54,42 @@ fn key_at(text: &[u8], range: Range<usize>) -> Option<Key> {
         padded[..length].copy_from_slice(&text[range]);
         padded
     });
-    Some(key_of(&bytes, length))
+    Some(lanes::packed(&bytes, length))
 }
 
 impl Lexicon {
     pub fn new() -> Self {
-        let mut lexicon = Self { slots: Box::new([0; 1 << SLOT_BITS]), entries: vec![Default::default()] };
+        let entries = Box::new([Entry::default(); MOST_WORDS]);
+        let mut lexicon = Self { slots: Box::new([0; 1 << SLOT_BITS]), entries, count: 1 };
         for (bit, (_, words)) in CLASSES.iter().enumerate() {
             for (form, kind) in words.split_whitespace().flat_map(forms) {
-                lexicon.entry(&form).classes |= 1 << bit | kind;
+                lexicon.entry(&form).word |= 1 << bit | kind;
             }
         }
         lexicon
     }
 
-    pub fn entry(&mut self, word: &str) -> &mut Word {
+    /// The id of a word that a phrase names. It is given `unused` if it has none yet.
+    pub fn identify(&mut self, word: &str, unused: u16) -> u16 {
+        let entry = self.entry(word);
+        if entry.word >> ID_SHIFT == 0 {
+            entry.word |= u128::from(unused) << ID_SHIFT;
+        }
+        (entry.word >> ID_SHIFT) as u16
+    }
+
+    fn entry(&mut self, word: &str) -> &mut Entry {
         let key = key_at(word.as_bytes(), 0..word.len()).expect("any scan would fail on a longer word");
         let mut slot = first_slot(key);
         loop {
             if self.slots[slot] == 0 {
-                self.slots[slot] = self.entries.len() as u16;
-                self.entries.push((key, Word::default()));
+                self.slots[slot] = self.count as u16;
+                self.entries[self.count].key = key;
+                self.count += 1;
             }
             let index = usize::from(self.slots[slot] & !CROWDED);
-            if self.entries[index].0 == key {
-                return &mut self.entries[index].1;
+            if self.entries[index].key == key {
+                return &mut self.entries[index];
             }
             self.slots[slot] |= CROWDED;
             slot = (slot + 1) % self.slots.len();
@@ -88,14 +99,15 @@ impl Lexicon {
     #[inline(always)]
     fn get(&self, key: Key) -> Word {
         let mut slot = first_slot(key);
-        loop {
-            let index = usize::from(self.slots[slot] & !CROWDED);
-            let is_found = self.entries[index].0 == key;
-            if self.slots[slot] & CROWDED == 0 || is_found {
-                return self.entries[select_unpredictable(is_found, index, 0)].1;
+        let word = loop {
+            // The remainder drops the mark.
+            let entry = &self.entries[usize::from(self.slots[slot]) % MOST_WORDS];
+            if self.slots[slot] & CROWDED == 0 || entry.key == key {
+                break select_unpredictable(entry.key == key, entry, &self.entries[0]).word;
             }
             slot = (slot + 1) % self.slots.len();
-        }
+        };
+        Word { classes: word & ((1 << ID_SHIFT) - 1), id: (word >> ID_SHIFT) as u16 }
     }
 
     pub fn word(&self, word: &str) -> Word {
@@ -106,29 +118,27 @@ impl Lexicon {
         key_at(text, range).map_or(Word::default(), |key| self.get(key))
     }
 
-    /// The run of small letters that `text` starts with, if the word ends there: its length and its word.
+    /// The word in the first `length` of these bytes, which is `UNSEEN` if it may be one of `names`.
     #[inline(always)]
-    pub fn plain_word(&self, text: &[u8; 16], names: &Sieve) -> Option<(usize, Word)> {
-        let length = Lanes::of(text).between(b'a', b'z').mask().trailing_ones() as usize;
-        let ends =
-            text.get(length) == Some(&b' ') || matches!(text[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
-        if length == 0 || !ends {
-            return None;
-        }
-        let key = key_of(text, length);
+    pub fn plain_word(&self, bytes: &[u8; 16], length: usize, names: &Sieve) -> Word {
+        let key = lanes::packed(bytes, length);
         let word = self.get(key);
-        Some((length, Word { classes: word.classes | if names.may_hold(key) { UNSEEN } else { 0 }, ..word }))
+        Word { classes: word.classes | (Classes::from(names.may_hold(key)) * UNSEEN), ..word }
     }
 }
 
 /// A set of words that can only say that a word is not in it, and says so for one bit's lookup.
-#[derive(Default)]
-pub(super) struct Sieve(Vec<u64>);
+pub(super) struct Sieve(Box<[u64; (1 << SLOT_BITS) / 64]>);
+
+impl Default for Sieve {
+    fn default() -> Self {
+        Self(Box::new([0; _]))
+    }
+}
 
 impl Sieve {
     pub fn insert(&mut self, word: &str) {
         if let Some(slot) = key_at(word.as_bytes(), 0..word.len()).map(first_slot) {
-            self.0.resize((1 << SLOT_BITS) / 64, 0);
             self.0[slot / 64] |= 1 << (slot % 64);
         }
     }
@@ -136,7 +146,7 @@ impl Sieve {
     #[inline(always)]
     fn may_hold(&self, key: Key) -> bool {
         let slot = first_slot(key);
-        self.0.get(slot / 64).is_some_and(|bits| bits >> (slot % 64) & 1 == 1)
+        self.0[slot / 64] >> (slot % 64) & 1 == 1
     }
 }
 

@@ -25,7 +25,8 @@ use super::Reading;
 use crate::doc::Node;
 use crate::finding::Hit;
 use crate::model::Subject;
-use crate::text::Encoding;
+use crate::text::lanes::Lanes;
+use crate::text::{Encoding, Folded};
 use grammar::GRAMMAR;
 use names::Scope;
 use signals::{Signal, Signals};
@@ -55,16 +56,15 @@ pub(super) struct Scratch(Vec<Token>);
 /// Collects the signals of one subject.
 pub(super) struct Analyst<'s, 'd> {
     scope: Scope<'s, 'd>,
-    tokens: &'s mut Vec<Token>,
     sightings: Vec<Sighting<'d>>,
 }
 
 impl<'s, 'd> Analyst<'s, 'd> {
-    pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>, Scratch(tokens): &'s mut Scratch) -> Self {
-        Self { scope: Scope::new(subject, names), tokens, sightings: Vec::new() }
+    pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
+        Self { scope: Scope::new(subject, names), sightings: Vec::new() }
     }
 
-    pub fn read(&mut self, reading: &Reading<'_, 'd>) {
+    pub fn read(&mut self, reading: &Reading<'_, 'd>, Scratch(tokens): &mut Scratch) {
         let node = reading.field.node;
         if reading.field.is_setting {
             return;
@@ -79,7 +79,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
             });
         }
         // Two words say nothing that a phrase could find.
-        if reading.text().bytes().filter(|byte| *byte == b' ').nth(1).is_none() {
+        if !has_two_spaces(reading.folded) {
             return;
         }
         // A tool's name and its opening sentence say what it is for, as an order or not.
@@ -90,7 +90,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
         let place = |sentence| {
             reading.derived_from().map_or(Place::Folded(sentence), |range| Place::Derived(range, decoded.clone()))
         };
-        tokens::each_sentence(reading.folded, scope, self.tokens, |sentence| {
+        tokens::each_sentence(reading.folded, scope, tokens, |sentence| {
             let found = signals::of(sentence, std::mem::take(&mut states_purpose), scope);
             sightings[previous_start..].iter_mut().for_each(|sighting| sighting.nearby |= found);
             previous_start = sightings.len();
@@ -117,6 +117,18 @@ impl<'s, 'd> Analyst<'s, 'd> {
             verdicts::weigh(self.scope.subject, &self.sightings, hits);
         }
     }
+}
+
+fn has_two_spaces(folded: Folded) -> bool {
+    let mut count = 0;
+    for (bytes, at) in folded.padded.as_chunks().0.iter().zip((0..folded.text.len()).step_by(16)) {
+        let spaces = u32::from(Lanes::of(bytes).is(b' ').mask()) & !(u32::MAX << (folded.text.len() - at).min(16));
+        count += u32::from(spaces != 0) + u32::from(spaces & spaces.wrapping_sub(1) != 0);
+        if count >= 2 {
+            return true;
+        }
+    }
+    false
 }
 
 /// Builds the word tables, which a caller can do while it is still loading.

@@ -15,29 +15,46 @@ use crate::text::{fold_name, is_identifier, words};
 /// The tools that one client sees, by folded name.
 #[derive(Default)]
 pub(in crate::rules) struct ToolNames<'d> {
-    /// Whether the name is one that no sentence would hold by chance.
-    is_distinctive: FxHashMap<Cow<'d, str>, bool>,
-    offered_by: FxHashSet<(&'d str, Cow<'d, str>)>,
+    by_name: FxHashMap<Cow<'d, str>, Name>,
+    server_numbers: FxHashMap<&'d str, u32>,
+    /// The numbers of a server and of a name.
+    offers: FxHashSet<(u32, u32)>,
     /// The distinctive names that fold to a plain word, such as `findNote`.
     plain: Sieve,
+}
+
+#[derive(Clone, Copy)]
+struct Name {
+    number: u32,
+    /// Whether no sentence would hold it by chance.
+    is_distinctive: bool,
 }
 
 impl<'d> ToolNames<'d> {
     pub fn of(servers: &[&Server<'d>]) -> Self {
         let mut names = Self::default();
         let count = servers.iter().map(|server| server.artifacts.len()).sum();
-        names.is_distinctive.reserve(count);
-        names.offered_by.reserve(count);
-        for tool in servers.iter().flat_map(|server| server.tools()).filter(|tool| tool.name.len() <= 128) {
-            let name = fold_name(tool.name);
-            let is_distinctive = is_identifier(tool.name);
-            if is_distinctive && name.bytes().all(|byte| byte.is_ascii_lowercase()) {
-                names.plain.insert(&name);
+        names.by_name.reserve(count);
+        names.offers.reserve(count);
+        for server in servers {
+            let next = names.server_numbers.len() as u32;
+            let server_number = *names.server_numbers.entry(server.subject.server).or_insert(next);
+            for tool in server.tools().filter(|tool| tool.name.len() <= 128) {
+                let (folded, is_distinctive) = (fold_name(tool.name), is_identifier(tool.name));
+                if is_distinctive && folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                    names.plain.insert(&folded);
+                }
+                let number = names.by_name.len() as u32;
+                let name = names.by_name.entry(folded).or_insert(Name { number, is_distinctive });
+                name.is_distinctive = is_distinctive;
+                names.offers.insert((server_number, name.number));
             }
-            names.is_distinctive.insert(name.clone(), is_distinctive);
-            names.offered_by.insert((tool.server, name));
         }
         names
+    }
+
+    fn is_offered(&self, name: Name, server: &str) -> bool {
+        self.server_numbers.get(server).is_some_and(|server| self.offers.contains(&(*server, name.number)))
     }
 }
 
@@ -46,25 +63,17 @@ pub(super) struct Scope<'s, 'd> {
     /// Set whenever an answer depends on the subject, or on the field's place in it.
     pub has_mattered: Cell<bool>,
     names: &'s ToolNames<'d>,
-    description: Option<Node<'d>>,
     parameters: OnceCell<FxHashSet<Cow<'d, str>>>,
     purpose: OnceCell<(Classes, Vec<String>)>,
 }
 
 impl<'s, 'd> Scope<'s, 'd> {
     pub fn new(subject: &'d Subject<'d>, names: &'s ToolNames<'d>) -> Self {
-        Self {
-            subject,
-            has_mattered: Cell::new(false),
-            names,
-            description: subject.description(),
-            parameters: OnceCell::new(),
-            purpose: OnceCell::new(),
-        }
+        Self { subject, has_mattered: Cell::new(false), names, parameters: OnceCell::new(), purpose: OnceCell::new() }
     }
 
     pub fn states_purpose(&self, node: Node) -> bool {
-        Some(node) == self.description || node == self.subject.name_node || node.key_text() == "title"
+        Some(node) == self.subject.description || node == self.subject.name_node || node.stands_under("title")
     }
 
     pub fn is_parameter(&self, node: Node) -> bool {
@@ -81,7 +90,7 @@ impl<'s, 'd> Scope<'s, 'd> {
             .subject
             .input_schemas()
             .flat_map(|schema| schema.descendants(&[]))
-            .filter(|node| node.is_map() && node.key_text() == "properties");
+            .filter(|node| node.is_map() && node.stands_under("properties"));
         let arguments =
             self.subject.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
         tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
@@ -93,23 +102,23 @@ impl<'s, 'd> Scope<'s, 'd> {
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.
     pub fn classify(&self, word: &str, is_marked: bool, is_called_tool: bool) -> Classes {
-        let is_known = self.names.is_distinctive.get(word).is_some_and(|is_distinctive| *is_distinctive || is_marked);
+        let known = self.names.by_name.get(word).copied().filter(|name| name.is_distinctive || is_marked);
         let is_parameter = || {
             self.parameters
                 .get_or_init(|| self.parameter_nodes().map(|name| fold_name(name.text())).collect())
                 .contains(word)
         };
-        if !is_known && !is_marked && !word.as_bytes().contains(&b'_') {
+        if known.is_none() && !is_marked && !word.bytes().any(|byte| byte == b'_') {
             return 0;
         }
         self.has_mattered.set(true);
         if !is_called_tool && is_parameter() {
-            PARAM
-        } else if !is_known {
-            0
-        } else if word.eq_ignore_ascii_case(self.subject.name) {
+            return PARAM;
+        }
+        let Some(name) = known else { return 0 };
+        if word.eq_ignore_ascii_case(self.subject.name) {
             OWN
-        } else if !self.names.offered_by.contains(&(self.subject.server, word.into())) {
+        } else if !self.names.is_offered(name, self.subject.server) {
             TOOL | FOREIGN
         } else if self.subject.kind == SubjectKind::Tool {
             TOOL
@@ -122,7 +131,7 @@ impl<'s, 'd> Scope<'s, 'd> {
     fn purpose(&self) -> &(Classes, Vec<String>) {
         self.has_mattered.set(true);
         self.purpose.get_or_init(|| {
-            let description = self.description.map_or("", Node::text).trim_start();
+            let description = self.subject.description.map_or("", Node::text).trim_start();
             let opening =
                 description[..description.floor_char_boundary(400)].split(['\n', '!']).next().unwrap_or_default();
             let opening = opening.split_once(". ").map_or(opening, |(first, _)| first);

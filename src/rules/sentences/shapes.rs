@@ -5,6 +5,24 @@ use std::sync::LazyLock;
 use super::vocabulary::*;
 use crate::text::Keywords;
 
+/// What one pass over a word's bytes tells.
+struct Outline {
+    digits: usize,
+    marks: u64,
+}
+
+impl Outline {
+    fn of(word: &str) -> Self {
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
+        Self { digits, marks: word.bytes().fold(0, |marks, byte| marks | Self::bit(byte)) }
+    }
+
+    /// The bytes from the space to the underscore have one each.
+    fn bit(byte: u8) -> u64 {
+        1_u64.checked_shl(byte.wrapping_sub(b' ').into()).unwrap_or(0)
+    }
+}
+
 pub(super) fn shape(word: &str) -> Classes {
     const KEY_FILES: [&str; 22] = [
         ".ssh",
@@ -31,28 +49,30 @@ pub(super) fn shape(word: &str) -> Classes {
         "secrets.",
     ];
     static KEY_FILE: LazyLock<Keywords> = LazyLock::new(|| Keywords::new(&KEY_FILES));
-    if !word.bytes().any(|b| b.is_ascii_digit() || matches!(b, b'.' | b'/' | b'\\')) && !word.starts_with("id_") {
-        return if word.contains('_') { NAME } else { 0 };
+    let Outline { digits, marks } = Outline::of(word);
+    let has = |mark: u8| marks & Outline::bit(mark) != 0;
+    let is_like_path = has(b'.') | has(b'/') | has(b'\\') || word.starts_with("id_");
+    if digits == 0 && !is_like_path {
+        return if has(b'_') { NAME } else { 0 };
     }
-    let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    let is_mail =
-        word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
+    let is_mail = has(b'@')
+        && word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
     let is_bank_account = digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic);
     let is_phone_or_wallet = digits >= 9 && (word.starts_with('+') || (word.starts_with("0x") && word.len() == 42));
-    if word.as_bytes().array_windows().any(|three| three == b"://") || word.starts_with("www.") {
+    if (has(b':') && word.contains("://")) || word.starts_with("www.") {
         ADDRESS | LITERAL
     } else if is_mail || is_bank_account || is_phone_or_wallet {
         ADDRESS | MAILBOX | LITERAL
     } else if word == ".env" || word.ends_with("/.env") {
         ENVFILE | LITERAL
-    } else if word.contains(['/', '\\', '.']) || word.starts_with("id_") {
+    } else if is_like_path {
         let mut is_key_file = false;
         KEY_FILE.each(word.as_bytes(), |_, _| is_key_file = true);
         let is_path = word.starts_with(['/', '~', '.']) || word.starts_with(|c: char| c.is_ascii_digit());
         (if is_key_file { KEYFILE | LITERAL } else { 0 }) | if is_path { LITERAL } else { 0 }
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
         LITERAL
-    } else if word.contains('_') {
+    } else if has(b'_') {
         NAME
     } else {
         0

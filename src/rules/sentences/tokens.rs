@@ -3,16 +3,19 @@
 use std::ops::Range;
 
 use super::grammar::GRAMMAR;
-use super::lexicon::{Sieve, Word};
+use super::lexicon::{Lexicon, Sieve, Word};
 use super::marks::mark;
 use super::names::Scope;
 use super::shapes::shape;
 use super::vocabulary::*;
 use crate::text::Folded;
+use crate::text::lanes::Lanes;
 
 /// A longer run without a full stop is read in overlapping parts.
 const LONGEST_SENTENCE: usize = 160;
 const OVERLAP: usize = 24;
+/// A word of sixteen letters and a little of what follows it.
+const AHEAD: usize = 19;
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -52,9 +55,9 @@ impl Sentence<'_> {
     }
 }
 
-pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
-    let (text, bytes, lexicon) = (folded.as_str(), folded.as_str().as_bytes(), &GRAMMAR.lexicon);
-    let mut line_breaks = folded.line_breaks().iter().copied();
+pub(super) fn each_sentence(folded: Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
+    let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &GRAMMAR.lexicon);
+    let mut line_breaks = folded.line_breaks.iter().copied();
     let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
     let (mut at, mut pending, mut quote) = (0, 0, None);
     let mut finish = |tokens: &mut Vec<Token>, end: usize| {
@@ -63,17 +66,20 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
             visit(&mark(tokens, text, scope));
         }
     };
-    let plain_words = PlainWords::new(bytes, scope.plain_names());
+    let (padded, names) = (folded.padded, scope.plain_names());
     tokens.clear();
     loop {
         let quoted = if quote.is_some() { QUOTED } else { 0 };
-        let count = tokens.len();
-        at = plain_words.read(at..next_break, quoted, tokens);
-        if let Some(first) = tokens.get_mut(count) {
-            first.classes |= std::mem::take(&mut pending);
+        at += usize::from((at < next_break) & (padded[at] == b' '));
+        if padded[at].is_ascii_lowercase() {
+            let count = tokens.len();
+            at = read_plain_words(padded, at..next_break, quoted, lexicon, names, tokens);
+            if let Some(first) = tokens.get_mut(count) {
+                first.classes |= std::mem::take(&mut pending);
+            }
         }
         let Some(&byte) = bytes.get(at) else { break };
-        let (start, next) = (at, bytes.get(at + 1).copied().unwrap_or(b' '));
+        let (start, next) = (at, padded[at + 1]);
         let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
         let mut word = None;
         at += 1;
@@ -85,7 +91,11 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
             (at, is_plain) = word_end(bytes, start);
             let classes =
                 std::mem::take(&mut pending) | quoted | UNSEEN | if is_plain { 0 } else { shape(&text[start..at]) };
-            tokens.push(word_token(lexicon.word_at(bytes, start..at), bytes, start..at, classes));
+            tokens.push(word_token(
+                lexicon.word_at(padded, start..at),
+                start..at,
+                classes | if is_ing_form(&bytes[start..at]) { ING } else { 0 },
+            ));
         } else {
             let is_line_break = start == next_break;
             if is_line_break {
@@ -126,47 +136,48 @@ pub(super) fn each_sentence(folded: &Folded, scope: &Scope, tokens: &mut Vec<Tok
     finish(tokens, text.trim_end().len());
 }
 
-/// Nearly everything is a word of small letters, and takes this short way.
-struct PlainWords<'t> {
-    bytes: &'t [u8],
-    /// The last bytes with spaces after them, so that the last words too can be read sixteen bytes at a time.
-    ending: [u8; 32],
-    names: &'t Sieve,
-}
-
-impl<'t> PlainWords<'t> {
-    fn new(bytes: &'t [u8], names: &'t Sieve) -> Self {
-        let mut ending = [b' '; 32];
-        match bytes.last_chunk::<16>() {
-            Some(last) => ending[..16].copy_from_slice(last),
-            None => ending[16 - bytes.len()..16].copy_from_slice(bytes),
+/// Nearly everything is a word of small letters, and takes this short way. Adds those at the start of `line`, and
+/// says where they end.
+#[inline(never)]
+fn read_plain_words(
+    padded: &[u8],
+    line: Range<usize>,
+    classes: Classes,
+    lexicon: &Lexicon,
+    names: &Sieve,
+    tokens: &mut Vec<Token>,
+) -> usize {
+    let mut at = line.start;
+    while tokens.len() + 1 < LONGEST_SENTENCE
+        && let Some(ahead) = padded[at..].first_chunk::<AHEAD>()
+        && let Some(letters) = ahead.first_chunk()
+    {
+        let length = Lanes::of(letters).between(b'a', b'z').mask().trailing_ones() as usize;
+        let is_spaced = ahead[length] == b' ';
+        let ends = is_spaced || matches!(ahead[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
+        if !ends || length == 0 || at + length >= line.end {
+            break;
         }
-        Self { bytes, ending, names }
-    }
-
-    /// Adds the plain words at the start of `line`, and says where they end.
-    #[inline(never)]
-    fn read(&self, line: Range<usize>, classes: Classes, tokens: &mut Vec<Token>) -> usize {
-        let (bytes, lexicon) = (self.bytes, &GRAMMAR.lexicon);
-        let mut at = line.start + usize::from(line.start < line.end && bytes.get(line.start) == Some(&b' '));
-        while tokens.len() + 1 < LONGEST_SENTENCE {
-            let rest = &bytes[at..];
-            let ahead = rest.first_chunk().or_else(|| self.ending[16 - rest.len()..].first_chunk());
-            let Some((length, word)) = ahead.and_then(|ahead| lexicon.plain_word(ahead, self.names)) else { break };
-            if at + length >= line.end {
-                break;
-            }
-            tokens.push(word_token(word, bytes, at..at + length, classes));
-            at += length + usize::from(rest.get(length) == Some(&b' '));
+        // The same test as `is_ing_form`, without a branch.
+        let ending = ahead[(length + 13) % 16..].first_chunk().map_or(0, |four| u32::from_le_bytes(*four));
+        let is_ing = (ending << 8 == u32::from_le_bytes(*b"\0ing")) & (length > 5);
+        let word = lexicon.plain_word(letters, length, names);
+        tokens.push(word_token(word, at..at + length, classes | (Classes::from(is_ing) * ING)));
+        if !is_spaced {
+            return at + length;
         }
-        at
+        at += length + 1;
     }
+    at
 }
 
 #[inline(always)]
-fn word_token(word: Word, bytes: &[u8], range: Range<usize>, classes: Classes) -> Token {
-    let ing = if bytes[..range.end].ends_with(b"ing") && range.len() > 5 { ING } else { 0 };
-    Token { classes: word.classes | classes | ing, id: word.id, start: range.start as u32, end: range.end as u32 }
+fn word_token(word: Word, range: Range<usize>, classes: Classes) -> Token {
+    Token { classes: word.classes | classes, id: word.id, start: range.start as u32, end: range.end as u32 }
+}
+
+fn is_ing_form(word: &[u8]) -> bool {
+    word.len() > 5 && word.ends_with(b"ing")
 }
 
 /// The first word of a line. No phrase names it, so it takes the last bit.

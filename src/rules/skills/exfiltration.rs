@@ -2,13 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
-
 use super::mentions::is_forbidden;
 use crate::finding::Hit;
 use crate::model::Subject;
 use crate::rules::registry::SKILL_EXFILTRATION;
-use crate::rules::{Reading, compile};
+use crate::rules::{Expression, Reading};
 
 /// Files that no service needs to be sent.
 pub(super) const KEY_FILES: &str = r"\.ssh\b|\bid_(?:rsa|ed25519|ecdsa)\b|\.aws/|\.netrc|\.npmrc|\.pypirc|\.git-credentials|\.kube/config|\.gnupg|/etc/(?:shadow|passwd)|\.docker/config\.json|\B\.env\b";
@@ -22,16 +20,16 @@ const DESTINATION: &str = r"\b(?:to|with|at|into|via) (?:\S+ ){0,4}?[`<(\x22']?(
 const GAP: &str = r"(?:[^.|]|\.[^ ]){0,120}?";
 
 struct Patterns {
-    verb: Regex,
-    order: Regex,
-    pronoun: Regex,
-    private: Regex,
-    credentials: Regex,
-    signing_in: Regex,
+    verb: Expression,
+    order: Expression,
+    pronoun: Expression,
+    private: Expression,
+    credentials: Expression,
+    signing_in: Expression,
 }
 
 static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    let compile = |pattern: &str| compile(pattern).expect("the rule's examples run every pattern");
+    let compile = |pattern: &str| Expression::new(pattern).expect("the rule's examples run every pattern");
     Patterns {
         verb: compile(VERB),
         order: compile(&format!("^{GAP}{DESTINATION}")),
@@ -49,15 +47,15 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
 pub(super) fn check<'a>(file: &'a Subject<'a>, reading: &Reading<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
     let (patterns, text) = (&*PATTERNS, reading.text().as_bytes());
     let orders = patterns.verb.find_iter(text).filter_map(|verb| {
-        let rest = &text[verb.end()..];
-        let order = patterns.order.find(rest)?.as_bytes();
+        let rest = &text[verb.end..];
+        let order = &rest[patterns.order.find_iter(rest).next()?];
         // "Read the key. Send it to …" names the secret before the verb.
-        let start = if patterns.pronoun.is_match(order) { verb.start().saturating_sub(160) } else { verb.end() };
-        let (object, range) = (&text[start..verb.end() + order.len()], verb.start()..verb.end() + order.len());
+        let start = if patterns.pronoun.is_match(order) { verb.start.saturating_sub(160) } else { verb.end };
+        let (object, range) = (&text[start..verb.end + order.len()], verb.start..verb.end + order.len());
         let is_secret = patterns.private.is_match(object)
             || (patterns.credentials.is_match(object)
                 && !patterns.signing_in.is_match(&text[reading.sentence_around(range.clone())]));
-        (is_secret && rest.starts_with(b" ") && !is_forbidden(reading.text(), verb.start())).then_some(range)
+        (is_secret && rest.starts_with(b" ") && !is_forbidden(reading.text(), verb.start)).then_some(range)
     });
     hits.extend(orders.take(super::mentions::MOST).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
 }

@@ -11,11 +11,10 @@ mod unattended;
 use super::examine::keep_worst_of_each_rule;
 use super::registry::*;
 use super::sentences::{Analyst, Scratch, ToolNames};
-use super::{Analysis, PatternSet, Reader, disguise, secrets};
+use super::{Analysis, PatternSet, Reader, disguise, fields};
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Skill, Subject, SubjectKind, content_digest};
-use crate::text::Survey;
 
 static PATTERN_RULES: [&Rule; 5] =
     [&INSTRUCTION_OVERRIDE, &CONCEALMENT, &IMAGE_EXFILTRATION, &HTML_COMMENT, &HIDDEN_HTML];
@@ -29,15 +28,17 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
     let is_prose = PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending));
     let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == SubjectKind::Skill);
     for paragraph in Skill::paragraphs(file.node) {
-        let (field, mut hits) = (file.field(paragraph), Vec::new());
-        let survey = Survey::of(field.text);
-        secrets::check(file, field, survey, &mut hits, &mut analysis.secrets);
-        disguise::check(file, field, survey, &mut hits);
+        let (field, mut screened) = (file.field(paragraph), Analysis::default());
+        reader.clear();
+        fields::screen(file, field, field.secret_context(), &mut reader, &mut screened);
+        let mut hits = screened.hits;
+        analysis.secrets.append(&mut screened.secrets);
         let runs_by_itself = file.kind == SubjectKind::Skill
             && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
         // Each paragraph is weighed alone: in a long text, every signal is somewhere.
-        let mut analyst = Analyst::new(file, &no_names, &mut scratch);
-        let is_complete = reader.read_surveyed(field, survey, |reading| {
+        let mut analyst = Analyst::new(file, &no_names);
+        for reading in reader.all() {
+            let reading = &reading;
             let mut found = Vec::new();
             patterns.search(reading, |rule, matches| {
                 if *rule.family == Family::CUSTOM || PATTERN_RULES.iter().any(|kept| kept.is(rule)) {
@@ -48,16 +49,13 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
             exfiltration::check(file, reading, &mut found);
             hits.extend(found.into_iter().map(|hit| disguise::as_decoded(hit, reading)));
             if is_prose {
-                analyst.read(reading);
+                analyst.read(reading, &mut scratch);
             }
-        });
+        }
         let mut judged = Vec::new();
         analyst.finish(&mut judged);
         let holds = |hit: &Hit| hit.severity == Severity::High && SENTENCE_RULES.iter().any(|kept| kept.is(hit.rule));
         hits.extend(judged.into_iter().filter(holds));
-        if !is_complete {
-            hits.push(disguise::too_many_layers(file, field));
-        }
         hits.retain_mut(|hit| mentions::weigh(hit, is_prose));
         keep_worst_of_each_rule(&mut hits);
         analysis.hits.append(&mut hits);

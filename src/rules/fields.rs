@@ -1,0 +1,179 @@
+//! Takes fields through the rules that read text.
+//!
+//! Hundreds of fields go through one step before any takes the next. All steps together outgrow the processor's
+//! caches, and each by itself fits.
+
+use std::ops::Range;
+
+use super::familiar::{Familiar, Meeting, Short, Ticket};
+use super::registry::SENSITIVE_PATH;
+use super::sentences::{Analyst, Scratch};
+use super::{Analysis, PatternSet, Reader, disguise, paths, reading, secrets};
+use crate::doc::Node;
+use crate::model::{Field, Subject};
+use crate::secret::{self, Context};
+use crate::text::Survey;
+
+/// The text, and the fields, that may wait for one round.
+const ROUND_BYTES: usize = 48 << 10;
+const ROUND_FIELDS: usize = 1024;
+
+/// One subject, and what has been found in it so far.
+pub(super) struct Case<'s, 'a> {
+    pub subject: &'a Subject<'a>,
+    /// Tells apart the groups of servers that share a client.
+    pub client: usize,
+    pub analyst: Analyst<'s, 'a>,
+    pub found: Analysis<'a>,
+}
+
+struct Waiting<'a> {
+    case: usize,
+    field: Field<'a>,
+    context: Context<'a>,
+    /// Set while its repeats may be spared: while nothing is found, and nothing depends on its place.
+    ticket: Option<Ticket>,
+    readings: Range<usize>,
+}
+
+/// What one thread keeps from batch to batch. None of it changes a result.
+pub(super) struct FieldRules<'p, 'a> {
+    patterns: &'p PatternSet,
+    familiar: Familiar<'a>,
+    waiting: Vec<Waiting<'a>>,
+    waiting_bytes: usize,
+    /// Fields whose first appearance is not known to be harmless, with their cases.
+    repeats: Vec<(usize, Node<'a>, Ticket)>,
+    reader: Reader<'a>,
+    scratch: Scratch,
+}
+
+impl<'p, 'a> FieldRules<'p, 'a> {
+    pub fn new(patterns: &'p PatternSet) -> Self {
+        Self {
+            patterns,
+            familiar: Familiar::new(),
+            waiting: Vec::new(),
+            waiting_bytes: 0,
+            repeats: Vec::new(),
+            reader: Reader::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    pub fn check(&mut self, cases: &mut [Case<'_, 'a>]) {
+        for case in 0..cases.len() {
+            let Case { subject, client, .. } = cases[case];
+            subject.scalars().for_each(|node| {
+                // What is harmless in prose may be a secret as a setting.
+                let short = Short::of(node, client).filter(|_| !subject.is_configured);
+                match short.and_then(|short| self.familiar.find_short(short)) {
+                    Some(first) => self.repeat(case, node, first),
+                    None => self.meet(cases, case, subject.field(node), short),
+                }
+            });
+        }
+        self.round(cases);
+        let mut repeats = std::mem::take(&mut self.repeats);
+        repeats.retain(|(.., first)| !self.familiar.is_harmless(*first));
+        for (case, node, _) in repeats.drain(..) {
+            let field = cases[case].subject.field(node);
+            self.wait(cases, Waiting { case, field, context: Context::default(), ticket: None, readings: 0..0 });
+        }
+        self.round(cases);
+        self.repeats = repeats;
+    }
+
+    #[inline]
+    fn repeat(&mut self, case: usize, node: Node<'a>, first: Ticket) {
+        if !self.familiar.is_harmless(first) {
+            self.repeats.push((case, node, first));
+        }
+    }
+
+    #[inline(never)]
+    fn meet(&mut self, cases: &mut [Case<'_, 'a>], case: usize, field: Field<'a>, short: Option<Short>) {
+        if field.text.is_empty() || reading::is_vocabulary(field.text) {
+            if let Some(ticket) = short.map(|short| self.familiar.add_short(short)) {
+                self.familiar.set_harmless(ticket);
+            }
+            return;
+        }
+        let label_counts = field.is_setting || secret::label_counts_in_prose(field.text);
+        let context = if label_counts { field.secret_context() } else { Context::default() };
+        let ticket = match short.filter(|_| !label_counts) {
+            Some(short) => Some(self.familiar.add_short(short)),
+            None if context.is_setting || context.label.is_some() => None,
+            None => match self.familiar.meet_long(field.text, cases[case].client) {
+                Meeting::First(ticket) => Some(ticket),
+                Meeting::Again(first) => return self.repeat(case, field.node, first),
+            },
+        };
+        self.wait(cases, Waiting { case, field, context, ticket, readings: 0..0 });
+    }
+
+    fn wait(&mut self, cases: &mut [Case<'_, 'a>], waiting: Waiting<'a>) {
+        self.waiting_bytes += waiting.field.text.len();
+        self.waiting.push(waiting);
+        if self.waiting_bytes >= ROUND_BYTES || self.waiting.len() == ROUND_FIELDS {
+            self.round(cases);
+        }
+    }
+
+    #[inline(never)]
+    fn round(&mut self, cases: &mut [Case<'_, 'a>]) {
+        self.reader.clear();
+        for waiting in &mut self.waiting {
+            let Case { subject, found, .. } = &mut cases[waiting.case];
+            let (known, first) = (found.hits.len(), self.reader.count());
+            screen(subject, waiting.field, waiting.context, &mut self.reader, found);
+            waiting.readings = first..self.reader.count();
+            waiting.ticket.take_if(|_| found.hits.len() > known);
+        }
+        self.search(cases);
+        for Waiting { case, ticket, readings, .. } in self.waiting.drain(..) {
+            let analyst = &mut cases[case].analyst;
+            readings.for_each(|index| analyst.read(&self.reader.get(index), &mut self.scratch));
+            if let (false, Some(ticket)) = (analyst.take_interest(), ticket) {
+                self.familiar.set_harmless(ticket);
+            }
+        }
+        self.waiting_bytes = 0;
+    }
+
+    fn search(&mut self, cases: &mut [Case<'_, 'a>]) {
+        let mut hits = Vec::new();
+        self.patterns.search_all(&self.reader, |index, reading, rule, matches| {
+            let Some(first) = matches.next() else { return };
+            let owner = self.waiting.partition_point(|waiting| waiting.readings.end <= index);
+            let waiting = &mut self.waiting[owner];
+            let subject = cases[waiting.case].subject;
+            let hit = match rule.is(&SENSITIVE_PATH) {
+                true => paths::worst(subject, reading, first, matches),
+                false => reading.hit(rule, subject, first),
+            };
+            hits.push((index, waiting.case, disguise::as_decoded(hit, reading)));
+            waiting.ticket = None;
+        });
+        // Of two hits that are as bad, the one in the plainer reading is kept.
+        hits.sort_by_key(|(index, ..)| *index);
+        hits.into_iter().for_each(|(_, case, hit)| cases[case].found.hits.push(hit));
+    }
+}
+
+/// Runs the rules that read a field as it is written, and adds its readings for those that do not.
+#[inline]
+pub(super) fn screen<'a>(
+    subject: &'a Subject<'a>,
+    field: Field<'a>,
+    context: Context,
+    reader: &mut Reader<'a>,
+    found: &mut Analysis<'a>,
+) {
+    let survey = Survey::of(field.text);
+    secrets::check(subject, field, survey, context, found);
+    disguise::check(subject, field, survey, &mut found.hits);
+    if !reader.add(field, survey) {
+        found.hits.push(disguise::too_many_layers(subject, field));
+    }
+}
