@@ -10,18 +10,20 @@ mod plain;
 mod problem;
 mod slips;
 mod toml;
+mod tree;
 mod yaml;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use builder::Builder;
 pub use builder::Room;
-use builder::{Builder, Role, Slot};
 pub use encoding::decode;
 pub use lines::Position;
 pub use node::{Kind, Node};
 pub use problem::Problem;
+use tree::Tree;
 
 pub mod limits {
     pub const FILE_BYTES: usize = 256 << 20;
@@ -111,9 +113,9 @@ pub struct Document {
     /// Code or prose, whose places are lines and not routes.
     is_plain: bool,
     text: String,
-    slots: Vec<Slot>,
-    /// Scalars whose value is not a slice of `text`, end to end.
-    unescaped: String,
+    tree: Tree,
+    /// Each item's position in its list, by node. Only a long list needs it.
+    positions: OnceLock<Vec<u32>>,
     lines: OnceLock<lines::LineIndex>,
 }
 
@@ -145,11 +147,19 @@ impl Document {
         }
     }
 
-    fn new(name: &str, syntax: Syntax, text: String, (slots, unescaped): (Vec<Slot>, String)) -> Self {
-        Self { name: name.into(), syntax, is_plain: false, text, slots, unescaped, lines: OnceLock::new() }
+    fn new(name: &str, syntax: Syntax, text: String, tree: Tree) -> Self {
+        Self {
+            name: name.into(),
+            syntax,
+            is_plain: false,
+            text,
+            tree,
+            positions: OnceLock::new(),
+            lines: OnceLock::new(),
+        }
     }
 
-    fn read(text: &str, syntax: Syntax, room: Room) -> Result<(Vec<Slot>, String), Fault> {
+    fn read(text: &str, syntax: Syntax, room: Room) -> Result<Tree, Fault> {
         let mut builder = Builder::new(text, room);
         match syntax {
             Syntax::Json => json::read(text, &mut builder),

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Document, Problem, Role, Slot, locate};
-use crate::text::lanes;
+use super::tree::{Content, Role, Slot};
+use super::{Document, Problem, locate};
+use crate::text::{self, lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -60,7 +61,7 @@ impl<'d> Node<'d> {
 
     #[inline]
     fn slot(self) -> &'d Slot {
-        &self.document.slots[self.index as usize]
+        &self.document.tree.slots[self.index as usize]
     }
 
     fn at(self, index: u32) -> Self {
@@ -70,7 +71,7 @@ impl<'d> Node<'d> {
     /// The index just past this node and all that it holds.
     #[inline]
     fn end(self) -> u32 {
-        select_unpredictable(self.is_container(), self.slot().content[1], self.index + 1)
+        select_unpredictable(self.is_container(), self.slot().after(), self.index + 1)
     }
 
     pub fn document(self) -> &'d Document {
@@ -79,7 +80,7 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn kind(self) -> Kind {
-        self.slot().kind
+        self.slot().kind()
     }
 
     #[inline]
@@ -107,11 +108,15 @@ impl<'d> Node<'d> {
         &store[range]
     }
 
-    #[inline]
+    #[inline(always)]
     fn content(self) -> (&'d str, Range<usize>) {
-        let slot = self.slot();
-        let store = if slot.is_unescaped { &self.document.unescaped } else { &self.document.text };
-        (store, slot.content[0] as usize..slot.content[1] as usize)
+        match self.slot().content() {
+            Content::Source(range) => (&self.document.text, range),
+            Content::Unescaped(index) => {
+                let [start, end] = self.document.tree.unescaped_ranges[index];
+                (&self.document.tree.unescaped, start as usize..end as usize)
+            }
+        }
     }
 
     /// A scalar's text as a number, with its length, if it has at most `longest` bytes. That is 16 or less.
@@ -130,8 +135,7 @@ impl<'d> Node<'d> {
 
     #[inline(always)]
     fn key_length(self) -> usize {
-        let [start, end] = self.slot().content;
-        end.wrapping_sub(start) as usize
+        self.content().1.len()
     }
 
     /// The text of a key, without the cost of making it a `str`.
@@ -160,14 +164,9 @@ impl<'d> Node<'d> {
         (self.end() - self.index) as usize
     }
 
-    /// How many items or members it has.
-    #[inline]
+    /// How many items or members it has. It takes a walk over them.
     pub fn count(self) -> usize {
-        match self.kind() {
-            Kind::List => self.slot().content[0] as usize,
-            Kind::Map => self.slot().content[0] as usize / 2,
-            _ => 0,
-        }
+        if self.is_list() { self.items().count() } else { self.members().count() }
     }
 
     /// A list's items. Nothing for any other kind.
@@ -261,7 +260,7 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn parent(self) -> Option<Self> {
-        (self.index != 0).then(|| self.at(self.slot().parent))
+        (self.index != 0).then(|| self.at(self.slot().parent()))
     }
 
     /// This node, its parent, and so on up to the root.
@@ -271,18 +270,18 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn is_key(self) -> bool {
-        self.slot().role == Role::Key
+        self.slot().role() == Role::Key
     }
 
     #[inline]
     pub fn is_item(self) -> bool {
-        self.slot().role == Role::Item
+        self.slot().role() == Role::Item
     }
 
     /// The key that this value stands under.
     #[inline]
     pub fn key(self) -> Option<Self> {
-        (self.slot().role == Role::Value).then(|| self.at(self.index - 1))
+        (self.slot().role() == Role::Value).then(|| self.at(self.index - 1))
     }
 
     /// The text of [`Self::key`], or nothing.
@@ -299,7 +298,7 @@ impl<'d> Node<'d> {
     /// The list item just before this one, if it is a scalar.
     #[inline]
     pub fn previous_item(self) -> Option<Self> {
-        let previous = (self.is_item() && self.slot().ordinal > 0).then(|| self.at(self.index - 1))?;
+        let previous = self.is_item().then(|| self.at(self.index - 1))?;
         Some(previous).filter(|previous| previous.parent() == self.parent())
     }
 
@@ -330,37 +329,45 @@ impl<'d> Node<'d> {
             let _ = match step.key().map(Self::text) {
                 Some(key) if key.len() > 200 => write!(route, "{dot}({} bytes)", key.len()),
                 Some(key) => write!(route, "{dot}{key}"),
-                None if with_positions => write!(route, "[{}]", step.slot().ordinal),
+                None if with_positions => write!(route, "[{}]", step.position()),
                 None => write!(route, "[]"),
             };
         }
         route
     }
 
+    /// Of an item in its list.
+    fn position(self) -> usize {
+        const NEAR: usize = 64;
+        let near = self.parent().and_then(|list| list.items().take(NEAR).position(|item| item == self));
+        near.unwrap_or_else(|| {
+            self.document.positions.get_or_init(|| positions(self.document))[self.index as usize] as usize
+        })
+    }
+
     pub fn span(self) -> Range<usize> {
-        self.slot().span[0] as usize..self.slot().span[1] as usize
+        self.slot().span()
     }
 
     /// Where `range` of this scalar's text stands in the file.
     pub fn span_of(self, range: Range<usize>) -> Range<usize> {
-        let (slot, span) = (self.slot(), self.span());
+        let span = self.span();
         if self.is_container() {
             return span;
         }
-        if !slot.is_unescaped {
-            return slot.content[0] as usize + range.start..slot.content[0] as usize + range.end;
+        if let Content::Source(value) = self.slot().content() {
+            return value.start + range.start..value.start + range.end;
         }
         let written = self.document.text.get(span.clone()).unwrap_or_default();
         locate::in_written(written, self.text(), range)
             .map_or(span.clone(), |found| span.start + found.start..span.start + found.end)
     }
 
-    /// Brings all that it holds into the processor's cache. Read in order, memory comes many times as fast.
+    /// Brings all that it holds into the processor's cache.
     pub fn warm(self) {
-        let slots = &self.document.slots[self.index as usize..self.end() as usize];
-        let text = self.document.text.as_bytes().get(self.span()).unwrap_or_default();
-        let kinds = slots.chunks(2).fold(0, |sum, pair| sum ^ pair[0].kind as u8);
-        std::hint::black_box(text.chunks(64).fold(kinds, |sum, line| sum ^ line[0]));
+        let slots = &self.document.tree.slots[self.index as usize..self.end() as usize];
+        std::hint::black_box(slots.chunks(4).fold(0, |sum, line| sum ^ line[0].parent()));
+        text::warm(self.document.text.get(self.span()));
     }
 
     pub fn problem(self, cause: impl AsRef<str>) -> Problem {
@@ -372,4 +379,12 @@ impl<'d> Node<'d> {
         let place = if self.index == 0 { "the document".into() } else { format!("`{}`", self.route(None)) };
         self.problem(format!("{place} must be {expected}, but is {}", self.kind().described()))
     }
+}
+
+fn positions(document: &Document) -> Vec<u32> {
+    let mut positions = vec![0; document.tree.slots.len()];
+    for (item, position) in document.root().descendants(&[]).flat_map(|node| node.items().zip(0..)) {
+        positions[item.index as usize] = position;
+    }
+    positions
 }

@@ -81,7 +81,8 @@ impl<'d> Loaded<'d> {
 
     fn collection(&mut self, server: &mut Server<'d>, kind: SubjectKind, collection: Node<'d>) {
         server.has_catalog = true;
-        let mut loaded = Vec::with_capacity(collection.count());
+        let count = collection.count();
+        let mut loaded = Vec::with_capacity(count);
         for entry in collection.values() {
             self.artifacts += 1;
             if self.artifacts == limits::ARTIFACTS + 1 {
@@ -93,7 +94,7 @@ impl<'d> Loaded<'d> {
                 loaded.extend(self.artifact(server, kind, entry));
             }
         }
-        if loaded.len() == collection.count() || self.artifacts > limits::ARTIFACTS {
+        if loaded.len() == count || self.artifacts > limits::ARTIFACTS {
             server.subject.excluded.push(collection);
         } else {
             server

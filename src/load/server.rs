@@ -36,6 +36,7 @@ impl<'d> Loaded<'d> {
             part.entries(list, entries, client);
             part
         };
+        self.inventory.servers.reserve(list.entries.len());
         for part in list.entries.par_chunks(BATCH).map(load).collect::<Vec<_>>() {
             self.artifacts += part.artifacts;
             self.inventory.servers.extend(part.inventory.servers);
@@ -46,6 +47,7 @@ impl<'d> Loaded<'d> {
 
     fn entries(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], client: Option<&Client>) {
         let scope = list.node.route(None);
+        self.inventory.servers.reserve(entries.len());
         for &entry in entries {
             // JSON has no comments, so people write them as members.
             let is_comment = !entry.is_map()

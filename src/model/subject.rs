@@ -202,7 +202,7 @@ fn label(node: Node<'_>) -> Option<&str> {
         b"type" | b"description" | b"title" | b"name" | b"required" | b"enum" => None,
         b"value" | b"default" | b"const" | b"example" | b"examples" => {
             // Declarations are small; a bound keeps a hostile one from costing more than it holds.
-            let declaration = holder.parent().filter(|declaration| declaration.count() <= 64)?;
+            let declaration = holder.parent().filter(|declaration| declaration.members().nth(64).is_none())?;
             let is_marked = declaration
                 .all(&["isSecret", "is_secret", "sensitive", "password"])
                 .any(|mark| mark.as_bool() == Some(true));

@@ -10,6 +10,7 @@ use crate::doc::Node;
 use crate::finding::Hit;
 use crate::model::{Digest, Inventory, Launch, Registry, Server, Subject, SubjectKind};
 use crate::secret::{Context, Redactor, Safe};
+use crate::text::warm;
 
 const LONGEST_NAME: usize = 200;
 const DESCRIPTION_EXCERPT: usize = 160;
@@ -150,11 +151,17 @@ pub fn summarise_artifacts(inventory: &Inventory, redactor: &Redactor) -> Vec<Ar
     };
     let ids: Vec<Safe> =
         inventory.servers.par_iter().map(|server| redactor.shortened(server.id(), LONGEST_NAME)).collect();
-    let artifacts: Vec<_> = inventory
-        .servers
-        .iter()
-        .zip(&ids)
-        .flat_map(|(server, id)| server.artifacts.iter().map(move |artifact| (artifact, id)))
-        .collect();
-    artifacts.into_par_iter().map(|(artifact, id)| summarise(artifact, id)).collect()
+    let mut artifacts = Vec::with_capacity(inventory.servers.iter().map(|server| server.artifacts.len()).sum());
+    for (server, id) in inventory.servers.iter().zip(&ids) {
+        artifacts.extend(server.artifacts.iter().map(|artifact| (artifact, id)));
+    }
+    let summarise_at = |index: usize| {
+        const AHEAD: usize = 64;
+        if index.is_multiple_of(AHEAD) {
+            let next = artifacts[index..].iter().take(AHEAD);
+            warm(next.flat_map(|(artifact, _)| [artifact.name, artifact.description.map_or("", Node::text)]));
+        }
+        summarise(artifacts[index].0, artifacts[index].1)
+    };
+    (0..artifacts.len()).into_par_iter().map(summarise_at).collect()
 }

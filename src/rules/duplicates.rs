@@ -28,21 +28,26 @@ fn repeats<T, K: Hash + Eq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> 
 }
 
 fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
-    // Nearly every map is small, and its keys differ in their length or at one of their ends.
-    let mut seen = 0_u64;
-    let is_clean = map.members().all(|(key, _)| {
-        let key = key.key_bytes();
-        let [first, last] = [key.first(), key.last()].map(|byte| usize::from(byte.copied().unwrap_or(0)));
-        let (before, outline) = (seen, 1 << ((key.len() * 7 + first * 3 + last) % 64));
-        seen |= outline;
-        seen != before
+    repeats(map.members().map(|(key, _)| key), |key| key.text())
+}
+
+/// The maps that may repeat a key, in document order. Most keys differ in their length or at one of their ends.
+fn suspect_maps<'a>(subject: &Subject<'a>) -> Vec<Node<'a>> {
+    let (mut seen, mut suspects) = ([0_u64; 256], Vec::new());
+    subject.node.descendants(&subject.excluded).filter(|node| node.is_key()).for_each(|key| {
+        let (Some(map), bytes) = (key.parent(), key.key_bytes()) else { return };
+        let [first, last] = [bytes.first(), bytes.last()].map(|byte| u32::from(byte.copied().unwrap_or(0)));
+        let outline =
+            (map.order() << 20 ^ (bytes.len() as u32) << 14 ^ first << 7 ^ last).wrapping_mul(0x9e37_79b1) >> 18;
+        let (word, bit) = (&mut seen[outline as usize / 64], 1 << (outline % 64));
+        if *word & bit != 0 && suspects.last() != Some(&map) {
+            suspects.push(map);
+        }
+        *word |= bit;
     });
-    let is_clean = is_clean || {
-        let mut keys: Vec<&str> = map.members().map(|(key, _)| key.text()).collect();
-        keys.sort_unstable_by_key(|key| (key.len(), *key));
-        keys.windows(2).all(|pair| pair[0] != pair[1])
-    };
-    if is_clean { Vec::new() } else { repeats(map.members().map(|(key, _)| key), |key| key.text()) }
+    suspects.sort_unstable_by_key(|map| map.order());
+    suspects.dedup();
+    suspects
 }
 
 fn covering_all<'a>(hit: Hit<'a>, copies: impl Iterator<Item = Node<'a>> + Clone) -> Hit<'a> {
@@ -61,11 +66,7 @@ fn duplicate_key<'a>(subject: &'a Subject<'a>, keys: &[Node<'a>]) -> Hit<'a> {
 
 pub(super) fn within<'a>(subject: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
     let is_unrelated = |map: Node| subject.kind == SubjectKind::Config && map == subject.node;
-    for map in subject
-        .node
-        .descendants(&subject.excluded)
-        .filter(|node| (node.is_map() & (node.count() > 1)) && !is_unrelated(*node))
-    {
+    for map in suspect_maps(subject).into_iter().filter(|map| !is_unrelated(*map)) {
         let is_comment = |key: Node| key.text().starts_with("//") && !key.value().is_container();
         hits.extend(
             repeated_keys(map).iter().filter(|keys| !is_comment(keys[0])).map(|keys| duplicate_key(subject, keys)),

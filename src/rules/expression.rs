@@ -22,7 +22,7 @@ impl Expression {
     /// Text is folded before it is searched, so classes such as `\w` and `\b` need only know ASCII.
     pub fn new(pattern: &str) -> Result<Self, String> {
         let built = Regex::builder()
-            .configure(Config::new().utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
+            .configure(Config::new().auto_prefilter(false).utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
             .syntax(syntax::Config::new().unicode(false).utf8(false))
             .build(&fold_pattern(pattern));
         built.map(|regex| Self { regex, shared: Mutex::default() }).map_err(|error| {

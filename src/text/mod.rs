@@ -6,6 +6,7 @@ mod hidden;
 mod keywords;
 pub mod lanes;
 mod survey;
+mod warm;
 mod words;
 
 pub use decode::{Encoding, Payload, payloads, surveyed_payloads};
@@ -13,4 +14,5 @@ pub use fold::{Folded, FoldedTexts, fold, fold_name, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use survey::{LONG_WORD, Survey, is_sign, long_words};
+pub use warm::warm;
 pub use words::{closest, counted, is_identifier, listed, quoted, words};

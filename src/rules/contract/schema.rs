@@ -106,7 +106,7 @@ impl<'a> Walk<'_, 'a> {
         let (is_valid, expected) = match key {
             "type" => {
                 let is_type = |name: Node| name.as_str().is_some_and(|name| TYPES.contains(&name));
-                (is_type(value) || (value.count() > 0 && is_set_of(value, is_type)), "a type's name, or a list of them")
+                (is_type(value) || (value.size() > 1 && is_set_of(value, is_type)), "a type's name, or a list of them")
             }
             "description" | "title" | "format" | "pattern" | "$comment" => (is(Kind::String), "text"),
             "$id" => {
@@ -141,7 +141,7 @@ impl<'a> Walk<'_, 'a> {
             | "then"
             | "else" => (self.schema(value, depth), "a schema"),
             "anyOf" | "oneOf" | "allOf" | "prefixItems" => {
-                (self.all(value, depth) && is(Kind::List) && value.count() > 0, "a list of schemas")
+                (self.all(value, depth) && is(Kind::List) && value.size() > 1, "a list of schemas")
             }
             "enum" | "examples" => (is(Kind::List), "a list"),
             "exclusiveMinimum" | "exclusiveMaximum" if self.dialect == Dialect::Draft4 => (is(Kind::Bool), "a boolean"),
@@ -172,7 +172,7 @@ fn is_names(list: Node) -> bool {
 fn is_set_of(list: Node, fits: impl Fn(Node) -> bool) -> bool {
     const FEW: usize = 8;
     let all_differ = || {
-        if list.count() <= FEW {
+        if list.size() <= FEW {
             return list
                 .items()
                 .enumerate()

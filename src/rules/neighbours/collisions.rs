@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::finding::{Hit, Severity};
 use crate::model::{Digest, Server, Subject};
 use crate::rules::registry::{LOOK_ALIKE_TOOL, TOOL_NAME_COLLISION};
-use crate::text::{counted, listed, quoted, skeleton};
+use crate::text::{counted, listed, quoted, skeleton, warm};
 
 const NAMES_SHOWN: usize = 5;
 
@@ -17,6 +17,7 @@ pub(super) fn check<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
     let mut by_name = FxHashMap::<&str, &Subject>::with_capacity_and_hasher(count, Default::default());
     let mut by_shape = FxHashMap::<String, &Subject>::with_capacity_and_hasher(count, Default::default());
     let mut hits = Vec::new();
+    warm(servers.iter().flat_map(|server| server.tools()).map(|tool| tool.name));
     for server in servers {
         let mut shared = BTreeMap::<&str, Vec<&Subject>>::new();
         let mut tools: Vec<&Subject> = server.tools().filter(|tool| tool.name.len() <= 128).collect();

@@ -10,7 +10,7 @@ use super::lexicon::Sieve;
 use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Server, Subject, SubjectKind};
-use crate::text::{fold_name, is_identifier, words};
+use crate::text::{fold_name, is_identifier, warm, words};
 
 /// The tools that one client sees, by folded name.
 #[derive(Default)]
@@ -36,6 +36,7 @@ impl<'d> ToolNames<'d> {
         let count = servers.iter().map(|server| server.artifacts.len()).sum();
         names.by_name.reserve(count);
         names.offers.reserve(count);
+        warm(servers.iter().flat_map(|server| server.tools()).map(|tool| tool.name));
         for server in servers {
             let next = names.server_numbers.len() as u32;
             let server_number = *names.server_numbers.entry(server.subject.server).or_insert(next);
