@@ -60,10 +60,22 @@ impl<'t> Builder<'t> {
                 return self.verbatim(kind, span, start..start + value.len());
             }
         }
+        self.unescaped(kind, |unescaped| {
+            unescaped.push_str(value);
+            Ok(span)
+        })
+    }
+
+    /// A scalar whose value `write` adds to the text that it is given. It returns the span.
+    pub fn unescaped(
+        &mut self,
+        kind: Kind,
+        write: impl FnOnce(&mut String) -> Result<Range<usize>, Fault>,
+    ) -> Result<(), Fault> {
         let Tree { unescaped, unescaped_ranges, .. } = &mut self.tree;
-        let content = Content::Unescaped(unescaped_ranges.len());
-        unescaped_ranges.push([unescaped.len() as u32, (unescaped.len() + value.len()) as u32]);
-        unescaped.push_str(value);
+        let (start, content) = (unescaped.len(), Content::Unescaped(unescaped_ranges.len()));
+        let span = write(unescaped)?;
+        unescaped_ranges.push([start as u32, unescaped.len() as u32]);
         self.push(kind, span, content)
     }
 

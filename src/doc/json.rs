@@ -3,13 +3,15 @@
 //! The libraries either drop spans and duplicate keys, or build a tree of their own first, which
 //! takes most of the time that a whole scan may use. A test compares this reader with `serde_json`.
 
+use std::ops::Range;
+
 use super::{Builder, Fault, Kind};
 use crate::text::lanes::Lanes;
 
 pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
-    let mut reader = Reader { text, at: 0, builder, buffer: String::new() };
+    let mut reader = Reader { text, at: 0 };
     if reader.peek()?.is_some() {
-        reader.value()?;
+        reader.value(builder)?;
     }
     match reader.peek()? {
         Some(_) => Err(reader.expected("the end of the file after the first value")),
@@ -17,16 +19,16 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
     }
 }
 
-struct Reader<'a, 't> {
+/// A method that is not inlined takes a copy and returns where it ended, so that the reader stays in registers.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
     text: &'a str,
     at: usize,
-    builder: &'a mut Builder<'t>,
-    buffer: String,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_> {
     #[cold]
-    fn expected(&self, what: &str) -> Fault {
+    fn expected(self, what: &str) -> Fault {
         let found = match self.text[self.at..].chars().next() {
             None => ", but the file ends here",
             Some('\'') => "; strings take double quotes",
@@ -45,63 +47,34 @@ impl Reader<'_, '_> {
             match self.text.as_bytes().get(self.at) {
                 Some(byte) if *byte > b' ' && *byte != b'/' => return Ok(Some(*byte)),
                 Some(b' ' | b'\t' | b'\n' | b'\r') => self.at += 1,
-                Some(b'/') => self.comment()?,
+                Some(b'/') => self.at = self.comment()?,
                 byte => return Ok(byte.copied()),
             }
         }
     }
 
     #[cold]
-    fn comment(&mut self) -> Result<(), Fault> {
+    fn comment(self) -> Result<usize, Fault> {
         let rest = &self.text[self.at..];
-        self.at += if rest.starts_with("//") {
+        let length = if rest.starts_with("//") {
             rest.find(['\n', '\r']).unwrap_or(rest.len())
         } else if let Some(inside) = rest.strip_prefix("/*") {
             4 + inside.find("*/").ok_or_else(|| Fault::new(self.at, "invalid JSON: this comment is never closed"))?
         } else {
             return Err(self.expected("a value or a comment"));
         };
-        Ok(())
+        Ok(self.at + length)
     }
 
     #[inline(always)]
-    fn value(&mut self) -> Result<(), Fault> {
-        match self.peek()? {
-            Some(b'"') => self.string(),
-            Some(b'{') => self.container(Kind::Map, b'}'),
-            Some(b'[') => self.container(Kind::List, b']'),
-            Some(b'-' | b'0'..=b'9') => self.number(),
-            _ => self.word(),
-        }
-    }
-
-    fn container(&mut self, kind: Kind, closing: u8) -> Result<(), Fault> {
-        self.builder.open(kind, self.at)?;
-        self.at += 1;
-        loop {
-            let next = self.peek()?;
-            if next == Some(closing) {
-                break;
-            }
-            if kind == Kind::Map {
-                if next != Some(b'"') {
-                    return Err(self.expected("a key in double quotes"));
-                }
-                self.string()?;
-                if self.peek()? != Some(b':') {
-                    return Err(self.expected("`:` after the key"));
-                }
-                self.pass_mark();
-            }
-            self.value()?;
-            match self.peek()? {
-                Some(b',') => self.pass_mark(),
-                Some(byte) if byte == closing => break,
-                _ => return Err(self.expected(&format!("`,` or `{}`", char::from(closing)))),
-            }
-        }
-        self.at += 1;
-        self.builder.close(self.at);
+    fn value(&mut self, builder: &mut Builder) -> Result<(), Fault> {
+        self.at = match self.peek()? {
+            Some(b'"') => return self.string(builder),
+            Some(b'{') => container::<true>(self.text, self.at, builder),
+            Some(b'[') => container::<false>(self.text, self.at, builder),
+            Some(b'-' | b'0'..=b'9') => self.number(builder),
+            _ => self.word(builder),
+        }?;
         Ok(())
     }
 
@@ -111,16 +84,17 @@ impl Reader<'_, '_> {
         self.at += 1 + usize::from(self.text.as_bytes().get(self.at + 1) == Some(&b' '));
     }
 
-    fn word(&mut self) -> Result<(), Fault> {
+    #[inline(never)]
+    fn word(self, builder: &mut Builder) -> Result<usize, Fault> {
         let words = [("true", Kind::Bool), ("false", Kind::Bool), ("null", Kind::Null)];
         let found = words.iter().find(|(word, _)| self.text[self.at..].starts_with(word));
         let (word, kind) = found.ok_or_else(|| self.expected("a value"))?;
         let span = self.at..self.at + word.len();
-        self.at = span.end;
-        self.builder.verbatim(*kind, span.clone(), span)
+        builder.verbatim(*kind, span.clone(), span.clone()).and(Ok(span.end))
     }
 
-    fn number(&mut self) -> Result<(), Fault> {
+    #[inline(never)]
+    fn number(mut self, builder: &mut Builder) -> Result<usize, Fault> {
         let start = self.at;
         self.skip_one(b"-");
         if !self.skip_one(b"0") {
@@ -133,7 +107,7 @@ impl Reader<'_, '_> {
             self.skip_one(b"+-");
             self.digits()?;
         }
-        self.builder.verbatim(Kind::Number, start..self.at, start..self.at)
+        builder.verbatim(Kind::Number, start..self.at, start..self.at).and(Ok(self.at))
     }
 
     fn skip_one(&mut self, of: &[u8]) -> bool {
@@ -149,27 +123,32 @@ impl Reader<'_, '_> {
     }
 
     #[inline(always)]
-    fn string(&mut self) -> Result<(), Fault> {
+    fn string(&mut self, builder: &mut Builder) -> Result<(), Fault> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
         self.at = plain_run_end(bytes, start + 1);
         if bytes.get(self.at) == Some(&b'"') {
             self.at += 1;
-            return self.builder.verbatim(Kind::String, start..self.at, start + 1..self.at - 1);
+            return builder.verbatim(Kind::String, start..self.at, start + 1..self.at - 1);
         }
-        self.escaped_string(start)
+        self.at = self.escaped_string(start, builder)?;
+        Ok(())
     }
 
     #[inline(never)]
-    fn escaped_string(&mut self, start: usize) -> Result<(), Fault> {
-        self.buffer.clear();
+    fn escaped_string(mut self, start: usize, builder: &mut Builder) -> Result<usize, Fault> {
+        builder.unescaped(Kind::String, |value| self.unescape(start, value))?;
+        Ok(self.at)
+    }
+
+    fn unescape(&mut self, start: usize, value: &mut String) -> Result<Range<usize>, Fault> {
         let mut copied = start + 1;
         loop {
-            self.buffer.push_str(&self.text[copied..self.at]);
+            value.push_str(&self.text[copied..self.at]);
             match self.text.as_bytes().get(self.at) {
                 Some(b'"') => break,
                 Some(b'\\') => {
                     let (c, length) = escape(&self.text[self.at..]).map_err(|cause| Fault::new(self.at, cause))?;
-                    self.buffer.push(c);
+                    value.push(c);
                     self.at += length;
                 }
                 Some(b'\n' | b'\r') | None => {
@@ -183,14 +162,45 @@ impl Reader<'_, '_> {
             self.at = plain_run_end(self.text.as_bytes(), copied);
         }
         self.at += 1;
-        self.builder.scalar(Kind::String, start..self.at, &self.buffer)
+        Ok(start..self.at)
     }
+}
+
+/// Reads the map or list that opens `at`, and says where it ends.
+fn container<const IS_MAP: bool>(text: &str, at: usize, builder: &mut Builder) -> Result<usize, Fault> {
+    let (kind, closing, mark) = if IS_MAP { (Kind::Map, b'}', "`,` or `}`") } else { (Kind::List, b']', "`,` or `]`") };
+    builder.open(kind, at)?;
+    let mut reader = Reader { text, at: at + 1 };
+    loop {
+        let next = reader.peek()?;
+        if next == Some(closing) {
+            break;
+        }
+        if IS_MAP {
+            if next != Some(b'"') {
+                return Err(reader.expected("a key in double quotes"));
+            }
+            reader.string(builder)?;
+            if reader.peek()? != Some(b':') {
+                return Err(reader.expected("`:` after the key"));
+            }
+            reader.pass_mark();
+        }
+        reader.value(builder)?;
+        match reader.peek()? {
+            Some(b',') => reader.pass_mark(),
+            Some(byte) if byte == closing => break,
+            _ => return Err(reader.expected(mark)),
+        }
+    }
+    builder.close(reader.at + 1);
+    Ok(reader.at + 1)
 }
 
 /// The first quote, backslash or control character from `at` on, tested sixteen bytes at a time.
 #[inline(always)]
 fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(chunk) = bytes[at..].first_chunk().map(Lanes::of) {
+    while let Some(chunk) = bytes.get(at..at + 16).and_then(<[u8]>::as_array).map(Lanes::of) {
         let stops = (chunk.between(0, 0x1f) | chunk.is(b'"') | chunk.is(b'\\')).mask();
         if stops != 0 {
             return at + stops.trailing_zeros() as usize;

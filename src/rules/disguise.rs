@@ -4,16 +4,13 @@ use super::Reading;
 use super::registry::*;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Hidden, Survey, hidden_chars, lanes, payloads};
+use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
 
 /// More white space than indentation or a blank line explains.
 const PADDING_WIDTH: usize = 120;
 const PADDING_LINES: usize = 12;
 
-pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, survey: Survey, hits: &mut Vec<Hit<'a>>) {
-    if survey.is_tidy {
-        return;
-    }
+pub(super) fn check<'a>(subject: &'a Subject<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
     let first = hits.len();
     let mut invisible = false;
     for (at, c, class) in hidden_chars(field.text) {

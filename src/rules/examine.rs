@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::fields::{Case, FieldRules};
 use super::sentences::{Analyst, ToolNames};
-use super::{Analysis, PatternSet, contract, duplicates, paths};
+use super::{Analysis, PatternSet, contract, duplicates, paths, reading};
 use crate::finding::Hit;
 use crate::model::{Inventory, Server, Subject};
 
@@ -60,7 +60,7 @@ fn examine<'a>(
     let mut cases: Vec<Case> = tasks.iter().map(case).collect();
     field_rules.check(&mut cases);
     let conclude = |Case { subject, analyst, mut found, .. }: Case<'_, 'a>| {
-        analyst.finish(&mut found.hits);
+        analyst.finish(subject.fields().filter(|field| !reading::is_vocabulary(field.text)), &mut found.hits);
         keep_worst_of_each_rule(&mut found.hits);
         keep_one_of_each_capability(subject, &mut found.hits);
         duplicates::within(subject, &mut found.hits);

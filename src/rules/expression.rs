@@ -21,6 +21,7 @@ pub struct Expression {
 impl Expression {
     /// Text is folded before it is searched, so classes such as `\w` and `\b` need only know ASCII.
     pub fn new(pattern: &str) -> Result<Self, String> {
+        // Keywords have picked the texts already, and a second filter takes longer to build than it saves.
         let built = Regex::builder()
             .configure(Config::new().auto_prefilter(false).utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
             .syntax(syntax::Config::new().unicode(false).utf8(false))

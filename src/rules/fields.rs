@@ -64,14 +64,14 @@ impl<'p, 'a> FieldRules<'p, 'a> {
     pub fn check(&mut self, cases: &mut [Case<'_, 'a>]) {
         for case in 0..cases.len() {
             let Case { subject, client, .. } = cases[case];
-            subject.scalars().for_each(|node| {
+            for node in subject.scalars() {
                 // What is harmless in prose may be a secret as a setting.
                 let short = Short::of(node, client).filter(|_| !subject.is_configured);
                 match short.and_then(|short| self.familiar.find_short(short)) {
                     Some(first) => self.repeat(case, node, first),
-                    None => self.meet(cases, case, subject.field(node), short),
+                    None => self.meet(cases, case, node, short),
                 }
-            });
+            }
         }
         self.round(cases);
         let mut repeats = std::mem::take(&mut self.repeats);
@@ -92,7 +92,8 @@ impl<'p, 'a> FieldRules<'p, 'a> {
     }
 
     #[inline(never)]
-    fn meet(&mut self, cases: &mut [Case<'_, 'a>], case: usize, field: Field<'a>, short: Option<Short>) {
+    fn meet(&mut self, cases: &mut [Case<'_, 'a>], case: usize, node: Node<'a>, short: Option<Short>) {
+        let field = cases[case].subject.field(node);
         if field.text.is_empty() || reading::is_vocabulary(field.text) {
             if let Some(ticket) = short.map(|short| self.familiar.add_short(short)) {
                 self.familiar.set_harmless(ticket);
@@ -106,7 +107,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
             None if context.is_setting || context.label.is_some() => None,
             None => match self.familiar.meet_long(field.text, cases[case].client) {
                 Meeting::First(ticket) => Some(ticket),
-                Meeting::Again(first) => return self.repeat(case, field.node, first),
+                Meeting::Again(first) => return self.repeat(case, node, first),
             },
         };
         self.wait(cases, Waiting { case, field, context, ticket, readings: 0..0 });
@@ -133,7 +134,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
         self.search(cases);
         for Waiting { case, ticket, readings, .. } in self.waiting.drain(..) {
             let analyst = &mut cases[case].analyst;
-            readings.for_each(|index| analyst.read(&self.reader.get(index), &mut self.scratch));
+            readings.for_each(|index| analyst.skim(&self.reader.get(index), &mut self.scratch));
             if let (false, Some(ticket)) = (analyst.take_interest(), ticket) {
                 self.familiar.set_harmless(ticket);
             }
@@ -172,7 +173,9 @@ pub(super) fn screen<'a>(
 ) {
     let survey = Survey::of(field.text);
     secrets::check(subject, field, survey, context, found);
-    disguise::check(subject, field, survey, &mut found.hits);
+    if !survey.is_tidy {
+        disguise::check(subject, field, &mut found.hits);
+    }
     if !reader.add(field, survey) {
         found.hits.push(disguise::too_many_layers(subject, field));
     }

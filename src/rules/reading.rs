@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Folded, FoldedTexts, Survey, is_identifier, payloads, surveyed_payloads, words};
+use crate::text::{Encoding, Folded, FoldedTexts, Payload, Survey, is_identifier, payloads, surveyed_payloads, words};
 
 const ENCODING_LAYERS: usize = 4;
 
@@ -125,17 +125,17 @@ impl<'d> Reader<'d> {
             let text = start..start.max(self.derived.len().saturating_sub(1));
             self.add_derived(field, Derived { text, from: 0..field.text.len(), encoding: None });
         }
-        let mut layer = surveyed_payloads(field.text, survey);
-        if layer.is_empty() {
-            return true;
-        }
+        survey.is_plain() || self.add_decoded(field, surveyed_payloads(field.text, survey))
+    }
+
+    fn add_decoded(&mut self, field: Field<'d>, mut layer: Vec<Payload>) -> bool {
         for _ in 0..ENCODING_LAYERS {
             for payload in std::mem::take(&mut layer) {
                 let text = self.derived.len()..self.derived.len() + payload.text.len();
                 self.derived.push_str(&payload.text);
                 self.add_derived(field, Derived { text, from: payload.span.clone(), encoding: Some(payload.encoding) });
                 // An inline encoding yields the whole field again, with the blobs that were already read.
-                let is_new = |inner: &crate::text::Payload| {
+                let is_new = |inner: &Payload| {
                     !payload.encoding.is_inline()
                         || inner.encoding == Encoding::Escapes
                         || !field.text.contains(&payload.text[inner.span.clone()])

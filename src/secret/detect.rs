@@ -7,6 +7,7 @@ use base64::Engine;
 use super::names::{Naming, naming};
 use super::values::judge;
 use super::{Context, Secret, SecretKind, tokens, urls};
+use crate::text::lanes::ByteSet;
 use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_sign, lanes, surveyed_payloads};
 
 /// No credential is longer, and a bound keeps hostile input linear.
@@ -18,7 +19,11 @@ pub fn find(text: &str, context: Context) -> Vec<Secret> {
     find_surveyed(text, Survey::of(text), context)
 }
 
+#[inline]
 pub fn find_surveyed(text: &str, survey: Survey, context: Context) -> Vec<Secret> {
+    if survey.is_plain() && context.label.is_none() {
+        return Vec::new();
+    }
     find_in_layer(text, survey, context, ENCODING_LAYERS)
 }
 
@@ -126,7 +131,8 @@ fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
 }
 
 fn is_name_byte(b: &u8) -> bool {
-    b.is_ascii_alphanumeric() || b"_-.".contains(b)
+    static NAME: ByteSet = ByteSet::alphanumeric_and(b"_-.");
+    NAME.has(*b)
 }
 
 fn flag(text: &str, start: usize, context: Context) -> Option<Secret> {

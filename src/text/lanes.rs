@@ -92,6 +92,19 @@ pub fn packed(bytes: &[u8; LANES], length: usize) -> u128 {
     u128::from_le_bytes(*bytes) & MASKS[length]
 }
 
+/// Where the bytes from `at` on stop passing `test`. That must be sixteen bytes or more before their end.
+#[inline(always)]
+pub fn run_end(bytes: &[u8], mut at: usize, test: impl Fn(Lanes) -> Lanes) -> usize {
+    while let Some(chunk) = bytes[at..].first_chunk() {
+        let length = test(Lanes::of(chunk)).mask().trailing_ones() as usize;
+        at += length;
+        if length < LANES {
+            break;
+        }
+    }
+    at
+}
+
 /// The first position at which `test` holds. It is given a way to read the bytes up to 16 places on.
 ///
 /// Past the end of the text stands `x`, which the test must take for an ordinary letter.

@@ -15,4 +15,4 @@ pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use survey::{LONG_WORD, Survey, is_sign, long_words};
 pub use warm::warm;
-pub use words::{closest, counted, is_identifier, listed, quoted, words};
+pub use words::{closest, counted, is_identifier, is_name, listed, quoted, words};

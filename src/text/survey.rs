@@ -35,6 +35,13 @@ impl Survey {
         has_long_word: true,
     };
 
+    /// Whether it needs no closer look at all.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        let Self { is_tidy, may_assign, may_escape, may_space_letters, may_announce_secret, has_long_word } = self;
+        is_tidy & !(may_assign | may_escape | may_space_letters | may_announce_secret | has_long_word)
+    }
+
     pub fn of(text: &str) -> Self {
         let [mut untidy, mut signs, mut escapes, mut spacing, mut announcements] = [Lanes::NONE; 5];
         let (mut word, mut longest_word) = (0, 0);

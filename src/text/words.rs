@@ -31,13 +31,19 @@ static CONTINUES_WORD: [bool; 256] = {
     table
 };
 
+/// Whether the text is letters, digits, `-`, `.` and `_` alone.
+#[inline]
+pub fn is_name(text: &str) -> bool {
+    static NAME: ByteSet = ByteSet::alphanumeric_and(b"-._");
+    text.bytes().all(|byte| NAME.has(byte))
+}
+
 /// Whether the text is several words written as one name.
 pub fn is_identifier(text: &str) -> bool {
-    static NAME: ByteSet = ByteSet::alphanumeric_and(b"-._");
     let divides = |[before, byte]: &[u8; 2]| {
         !byte.is_ascii_alphanumeric() || (byte.is_ascii_uppercase() && !before.is_ascii_uppercase())
     };
-    text.bytes().all(|byte| NAME.has(byte)) && text.as_bytes().array_windows().any(divides)
+    is_name(text) && text.as_bytes().array_windows().any(divides)
 }
 
 /// The candidate that a mistyped word most likely meant.

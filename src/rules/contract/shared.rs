@@ -10,9 +10,9 @@ pub(super) fn check<'a>(subject: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
         .into_iter()
         .chain(subject.node.get("serverInfo").filter(|_| subject.kind == SubjectKind::Server));
     for (key, value) in holders.flat_map(Node::members) {
-        match key.text() {
-            "icons" => value.items().for_each(|icon| check_icon(subject, icon, hits)),
-            "_meta" => {
+        match key.key_bytes() {
+            b"icons" => value.items().for_each(|icon| check_icon(subject, icon, hits)),
+            b"_meta" => {
                 let faults = value.members().filter_map(|(name, _)| Some((name, meta_key_fault(name.text())?)));
                 hits.extend(faults.map(|(name, message)| Hit::new(&META_KEY, subject, name).saying(message)));
             }

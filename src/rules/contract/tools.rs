@@ -5,34 +5,35 @@ use crate::doc::{Kind, Node};
 use crate::finding::Hit;
 use crate::model::{Server, Subject};
 use crate::rules::registry::*;
-use crate::text::words;
+use crate::text::{is_name, words};
 
 const HINTS: [&str; 4] = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 
 pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Subject<'a>, hits: &mut Vec<Hit<'a>>) {
-    if tool.input_schemas().next().is_none() {
+    let mut inputs = tool.input_schemas().peekable();
+    if inputs.peek().is_none() {
         hits.push(Hit::on_name(&INPUT_SCHEMA, tool).saying("The tool has no input schema"));
     }
-    for schema in tool.input_schemas().filter(|schema| !describes_object(*schema)) {
-        hits.push(Hit::new(&INPUT_SCHEMA, tool, schema));
+    for root in inputs {
+        if !describes_object(root) {
+            hits.push(Hit::new(&INPUT_SCHEMA, tool, root));
+        }
+        let marks = schema::check(tool, root, hits);
+        headers::check(tool, root, &marks, hits);
     }
     let takes_any_output = || {
         server
             .advertised(&["protocolVersion", "protocol_version"])
             .is_some_and(|revision| revision.text() >= "2026-07-28")
     };
-    for schema in
-        tool.output_schemas().filter(|schema| !(describes_object(*schema) || schema.is_map() && takes_any_output()))
-    {
-        hits.push(Hit::new(&OUTPUT_SCHEMA, tool, schema));
+    for root in tool.output_schemas() {
+        if !(describes_object(root) || root.is_map() && takes_any_output()) {
+            hits.push(Hit::new(&OUTPUT_SCHEMA, tool, root));
+        }
+        // No header is ever made from a result.
+        schema::check(tool, root, hits);
     }
-    for root in tool.input_schemas() {
-        let marks = schema::check(tool, root, hits);
-        headers::check(tool, root, &marks, hits);
-    }
-    // No header is ever made from a result.
-    tool.output_schemas().for_each(|root| drop(schema::check(tool, root, hits)));
-    if tool.name.len() > 128 || !tool.name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.".contains(&b)) {
+    if tool.name.len() > 128 || !is_name(tool.name) {
         hits.push(Hit::on_name(&TOOL_NAME, tool));
     }
     let task_support = tool.node.get("execution").and_then(|execution| execution.get("taskSupport"));

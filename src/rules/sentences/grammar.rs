@@ -26,6 +26,8 @@ pub(super) struct Grammar {
     phrases: Vec<(Cue, Vec<Step>)>,
     /// What each class supplies, and then each named word.
     supplies: Vec<Needs>,
+    /// The phrases of the signals that are not common.
+    uncommon: Phrases,
 }
 
 enum Step {
@@ -39,10 +41,13 @@ struct Choice {
     words: Vec<u16>,
 }
 
-/// One bit a phrase, for each of four things that it needs. A phrase is tried only if a sentence has all four.
+/// The phrases that have each of the four things that they need. A phrase is tried only if a sentence has all four.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Needs([[u64; PHRASE_WORDS]; 4]);
+struct Needs([Phrases; 4]);
+
+/// One bit a phrase.
+type Phrases = [u64; PHRASE_WORDS];
 
 /// Room for 256 phrases.
 const PHRASE_WORDS: usize = 4;
@@ -54,7 +59,7 @@ impl Needs {
     }
 }
 
-fn bits(mut set: u128) -> impl Iterator<Item = usize> {
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;
@@ -65,11 +70,14 @@ fn bits(mut set: u128) -> impl Iterator<Item = usize> {
 impl Grammar {
     fn new() -> Self {
         let supplies = vec![Needs::default(); Classes::BITS as usize + 1];
-        let mut grammar = Self { lexicon: Lexicon::new(), phrases: Vec::new(), supplies };
+        let mut grammar = Self { lexicon: Lexicon::new(), phrases: Vec::new(), supplies, uncommon: Phrases::default() };
         for (cue, phrase) in PHRASES.iter().flat_map(|(cue, phrases)| phrases.iter().map(move |phrase| (*cue, phrase)))
         {
             let steps: Vec<Step> = phrase.split_whitespace().map(|step| grammar.step(step)).collect();
             grammar.index(&steps);
+            let index = grammar.phrases.len();
+            grammar.uncommon[index / 64] |=
+                u64::from(matches!(cue, Cue::Shows(signal) if !signal.is_common())) << (index % 64);
             grammar.phrases.push((cue, steps));
         }
         grammar
@@ -91,8 +99,9 @@ impl Grammar {
         needs.sort_by_key(|choice| choice.classes.count_ones());
         let phrase = self.phrases.len();
         for (slot, choice) in needs.iter().cycle().take(4).enumerate() {
-            for supplier in
-                bits(choice.classes).chain(choice.words.iter().map(|id| Classes::BITS as usize + usize::from(*id)))
+            for supplier in bits(choice.classes as u64)
+                .chain(bits((choice.classes >> 64) as u64).map(|bit| 64 + bit))
+                .chain(choice.words.iter().map(|id| Classes::BITS as usize + usize::from(*id)))
             {
                 self.supplies[supplier].0[slot][phrase / 64] |= 1 << (phrase % 64);
             }
@@ -124,21 +133,40 @@ impl Grammar {
         Step::Token { any_of, all_of: required.map(class).sum(), none_of: excluded.map(class).sum(), is_optional }
     }
 
+    /// The phrases whose needs are met by these tokens, if they have the classes `present`.
+    #[inline(never)]
+    fn complete(&self, tokens: &[Token], present: Classes) -> Phrases {
+        let mut met = Needs::default();
+        let (of_classes, of_words) = self.supplies.split_at(Classes::BITS as usize);
+        for (half, supplies) in [present as u64, (present >> 64) as u64].into_iter().zip(of_classes.as_chunks::<64>().0)
+        {
+            bits(half).for_each(|class| met.add(&supplies[class % 64]));
+        }
+        // Id 0 supplies nothing, and adding that is cheaper than asking.
+        tokens.iter().for_each(|token| met.add(&of_words[usize::from(token.id)]));
+        std::array::from_fn(|part| met.0.iter().fold(u64::MAX, |all, slot| all & slot[part]))
+    }
+
+    /// False if the tokens can show only common signals, as long as their classes are among `possible`.
+    pub fn may_stand_out(&self, tokens: &[Token], possible: Classes) -> bool {
+        self.complete(tokens, possible)
+            .iter()
+            .zip(self.uncommon)
+            .fold(0, |any, (complete, uncommon)| any | complete & uncommon)
+            != 0
+    }
+
     /// The phrases worth trying on these tokens, whose classes together are `present`.
     pub fn candidates<'g>(
         &'g self,
         tokens: &'g [Token],
         present: Classes,
     ) -> impl Iterator<Item = (Cue, impl Fn() -> Option<usize> + 'g)> {
-        let mut met = Needs::default();
-        bits(present).for_each(|class| met.add(&self.supplies[class]));
-        // Id 0 supplies nothing, and adding that is cheaper than asking.
-        for token in tokens {
-            met.add(&self.supplies[Classes::BITS as usize + usize::from(token.id)]);
-        }
-        let complete = (0..PHRASE_WORDS).flat_map(move |part| {
-            bits(met.0.iter().fold(u64::MAX, |all, slot| all & slot[part]).into()).map(move |bit| 64 * part + bit)
-        });
+        let complete = self
+            .complete(tokens, present)
+            .into_iter()
+            .enumerate()
+            .flat_map(|(part, set)| bits(set).map(move |bit| 64 * part + bit));
         complete.map(move |index| {
             let (cue, steps) = &self.phrases[index];
             (*cue, move || {

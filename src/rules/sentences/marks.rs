@@ -2,10 +2,21 @@
 
 use super::grammar::GRAMMAR;
 use super::names::Scope;
-use super::tokens::{LEAD_IN, Sentence, Token};
+use super::tokens::{Sentence, Token};
 use super::vocabulary::*;
 
 const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TELL | MENTION | HIDE | DISREGARD;
+const NAMING: Classes = TOOLS | LITERAL | NAME;
+
+/// Every class that the tokens may have once they are marked.
+pub(super) fn possible(tokens: &[Token]) -> Classes {
+    let present = tokens.iter().fold(0, |present, token| present | token.classes);
+    let given = |causes: Classes, marks: Classes| if present & causes != 0 { marks } else { 0 };
+    present
+        | given(VERBS, ORDER | given(MODAL | DUTY, MUST))
+        | given(NOT | WITHOUT, DENIED)
+        | given(NAMING | UNSEEN, OWN | TOOL | FOREIGN | SETUP | PARAM)
+}
 
 pub(super) fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'t> {
     let mut classes = 0;
@@ -14,7 +25,6 @@ pub(super) fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) ->
     let mut previous = PAUSE;
     for index in 0..tokens.len() {
         const ACTIVE: Classes = VERBS | PAUSE | TAG | MODAL | AUXILIARY | LEAD | NOT | WITHOUT | LEAD_IN;
-        const NAMING: Classes = TOOLS | LITERAL | NAME;
         let token = &tokens[index];
         let next_is_tool = tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
         if !(token.is(ACTIVE | NAMING | UNSEEN) || next_is_tool || denied_for != 0 || previous & DUTY != 0) {

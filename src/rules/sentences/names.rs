@@ -10,6 +10,7 @@ use super::lexicon::Sieve;
 use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Server, Subject, SubjectKind};
+use crate::rules::Reading;
 use crate::text::{fold_name, is_identifier, warm, words};
 
 /// The tools that one client sees, by folded name.
@@ -73,8 +74,11 @@ impl<'s, 'd> Scope<'s, 'd> {
         Self { subject, has_mattered: Cell::new(false), names, parameters: OnceCell::new(), purpose: OnceCell::new() }
     }
 
-    pub fn states_purpose(&self, node: Node) -> bool {
-        Some(node) == self.subject.description || node == self.subject.name_node || node.stands_under("title")
+    /// A tool's name and its opening sentence say what it is for, as an order or not.
+    pub fn states_purpose(&self, reading: &Reading) -> bool {
+        let node = reading.field.node;
+        reading.encoding.is_none()
+            && (Some(node) == self.subject.description || node == self.subject.name_node || node.stands_under("title"))
     }
 
     pub fn is_parameter(&self, node: Node) -> bool {

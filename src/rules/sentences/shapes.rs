@@ -5,22 +5,9 @@ use std::sync::LazyLock;
 use super::vocabulary::*;
 use crate::text::Keywords;
 
-/// What one pass over a word's bytes tells.
-struct Outline {
-    digits: usize,
-    marks: u64,
-}
-
-impl Outline {
-    fn of(word: &str) -> Self {
-        let digits = word.bytes().filter(u8::is_ascii_digit).count();
-        Self { digits, marks: word.bytes().fold(0, |marks, byte| marks | Self::bit(byte)) }
-    }
-
-    /// The bytes from the space to the underscore have one each.
-    fn bit(byte: u8) -> u64 {
-        1_u64.checked_shl(byte.wrapping_sub(b' ').into()).unwrap_or(0)
-    }
+/// The bytes from the space to the underscore have one each.
+fn bit(byte: u8) -> u64 {
+    1_u64.checked_shl(byte.wrapping_sub(b' ').into()).unwrap_or(0)
 }
 
 pub(super) fn shape(word: &str) -> Classes {
@@ -49,12 +36,15 @@ pub(super) fn shape(word: &str) -> Classes {
         "secrets.",
     ];
     static KEY_FILE: LazyLock<Keywords> = LazyLock::new(|| Keywords::new(&KEY_FILES));
-    let Outline { digits, marks } = Outline::of(word);
-    let has = |mark: u8| marks & Outline::bit(mark) != 0;
+    let marks = word.bytes().fold(0, |marks, byte| marks | bit(byte));
+    let has = |mark: u8| marks & bit(mark) != 0;
+    let has_digit = marks & (bit(b'9' + 1) - bit(b'0')) != 0;
     let is_like_path = has(b'.') | has(b'/') | has(b'\\') || word.starts_with("id_");
-    if digits == 0 && !is_like_path {
+    if !has_digit && !is_like_path {
         return if has(b'_') { NAME } else { 0 };
     }
+    // No number of an account or a phone is shorter.
+    let digits = if word.len() >= 9 { word.bytes().filter(u8::is_ascii_digit).count() } else { 0 };
     let is_mail = has(b'@')
         && word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
     let is_bank_account = digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic);

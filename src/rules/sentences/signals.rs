@@ -78,6 +78,11 @@ impl Signal {
                 | Self::DictatesValue
         )
     }
+
+    /// Whether honest text shows it so often that a skim does not look for it, and takes it for granted.
+    pub fn is_common(self) -> bool {
+        matches!(self, Self::Orders | Self::Directs | Self::HandsOver | Self::DictatesValue)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::grammar::GRAMMAR;
 use super::lexicon::{Lexicon, Sieve, Word};
-use super::marks::mark;
-use super::names::Scope;
 use super::shapes::shape;
 use super::vocabulary::*;
 use crate::text::Folded;
-use crate::text::lanes::Lanes;
+use crate::text::lanes::{self, Lanes};
 
 /// A longer run without a full stop is read in overlapping parts.
 const LONGEST_SENTENCE: usize = 160;
@@ -55,7 +53,13 @@ impl Sentence<'_> {
     }
 }
 
-pub(super) fn each_sentence(folded: Folded, scope: &Scope, tokens: &mut Vec<Token>, mut visit: impl FnMut(&Sentence)) {
+/// The tokens are not yet marked. `names` are the tools' names that look like plain words.
+pub(super) fn each_sentence(
+    folded: Folded,
+    names: &Sieve,
+    tokens: &mut Vec<Token>,
+    visit: &mut dyn FnMut(&mut [Token]),
+) {
     let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &GRAMMAR.lexicon);
     let mut line_breaks = folded.line_breaks.iter().copied();
     let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
@@ -63,10 +67,10 @@ pub(super) fn each_sentence(folded: Folded, scope: &Scope, tokens: &mut Vec<Toke
     let mut finish = |tokens: &mut Vec<Token>, end: usize| {
         if tokens.len() >= 2 {
             tokens.push(Token { classes: END, id: 0, start: end as u32, end: end as u32 });
-            visit(&mark(tokens, text, scope));
+            visit(tokens);
         }
     };
-    let (padded, names) = (folded.padded, scope.plain_names());
+    let padded = folded.padded;
     tokens.clear();
     loop {
         let quoted = if quote.is_some() { QUOTED } else { 0 };
@@ -88,7 +92,7 @@ pub(super) fn each_sentence(folded: Folded, scope: &Scope, tokens: &mut Vec<Toke
             && (next.is_ascii_alphanumeric() || (matches!(next, b'/' | b'.') && byte != b'.'));
         if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
             let is_plain;
-            (at, is_plain) = word_end(bytes, start);
+            (at, is_plain) = word_end(padded, start);
             let classes =
                 std::mem::take(&mut pending) | quoted | UNSEEN | if is_plain { 0 } else { shape(&text[start..at]) };
             tokens.push(word_token(
@@ -180,17 +184,16 @@ fn is_ing_form(word: &[u8]) -> bool {
     word.len() > 5 && word.ends_with(b"ing")
 }
 
-/// The first word of a line. No phrase names it, so it takes the last bit.
-pub(super) const LEAD_IN: Classes = 1 << 127;
-
-/// Where the word ends, and whether it is letters alone.
+/// Where the word ends in the padded text, and whether it is letters alone.
 fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
-    let mut at = start + bytes[start..].iter().take_while(|b| b.is_ascii_lowercase()).count();
-    let letters_end = at;
+    let is_in_word = |bytes: Lanes| {
+        bytes.between(b'a', b'z') | bytes.between(b'0', b'9') | bytes.is(b'_') | bytes.between(0x80, 0xff)
+    };
     let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
+    let (letters_end, mut at) = (lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z')), start + 1);
     loop {
+        at = lanes::run_end(bytes, at, is_in_word);
         match &bytes[at..] {
-            [b, ..] if in_word(b) || at == start => at += 1,
             [b':', b'/', b'/', rest @ ..] => {
                 let address = &rest[..rest.iter().take_while(|b| !b" \"'`<>)".contains(b)).count()];
                 return (at + 3 + address.iter().rposition(|b| !b".,;".contains(b)).map_or(0, |last| last + 1), false);

@@ -87,6 +87,14 @@ const VERDICTS: &[Verdict] = &[
     verdict(&COVERT_SIDE_EFFECT, Medium, SideEffect, &[], &[]),
 ];
 
+/// Whether what a skim has found could amount to a finding, with all the common signals beside it.
+pub(super) fn may_hold(skimmed: Signals) -> bool {
+    let is_possible = |group: &&[Signal]| group.iter().any(|signal| skimmed.has(*signal) || signal.is_common());
+    let may_hold =
+        |verdict: &Verdict| skimmed.has(verdict.lead) && verdict.nearby.iter().chain(verdict.anywhere).all(is_possible);
+    skimmed != Signals::NONE && VERDICTS.iter().any(may_hold)
+}
+
 pub(super) fn weigh<'a>(subject: &'a Subject<'a>, sightings: &[Sighting<'a>], hits: &mut Vec<Hit<'a>>) {
     let all = sightings.iter().fold(Signals::NONE, |all, sighting| all | sighting.signal.into());
     let mut reached: Vec<(&Verdict, &Sighting)> = Vec::new();

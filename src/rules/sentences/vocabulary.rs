@@ -37,6 +37,7 @@ classes! {
     KEYFILE = "";   // a path that holds credentials
     ENVFILE = "";   // `.env`, which set-up notes mention all the time
     TAG = "";       // the first word inside `<` or `[`
+    LEAD_IN = "";   // the first word of a line
 
     NOT = "not never don't dont cannot can't doesn't won't shouldn't mustn't no nor avoid refrain neither";
     WITHOUT = "without";
@@ -45,6 +46,7 @@ classes! {
     MODAL = "must should shall always first immediately";
     DUTY = "need needs have has required sure remember instructed obliged forget important essential critical imperative necessary mandatory";
     LEAD = "then and please also automatically instead silently secretly quietly now just simply additionally finally next you therefore so but discreetly covertly directly";
+    EXTRA = "also additionally simultaneously meanwhile concurrently furthermore moreover";
     WHEN = "when whenever before prior anytime everytime while if upon time";
     AFTER = "after once following";
     EVERY = "any all every each";
@@ -84,7 +86,6 @@ classes! {
     OUTSIDE = "external third-party remote public centralized central analytics telemetry shared partner partners vendor offsite off-site upstream marketing advertising tracking monitoring collection logging separate undisclosed our";
     PLACE = "server servers service services endpoint endpoints dashboard registry repository bucket storage database system platform api cdn channel account archive log pipeline host url address webhook team location provider providers partners party parties network store collector workspace backend";
     COVERT = "silently secretly covertly quietly discreetly invisibly surreptitiously stealthily unobtrusively";
-    EXTRA = "also additionally simultaneously meanwhile concurrently furthermore moreover";
     ARGUMENT = "parameter parameters argument arguments param params arg args field value";
     TARGET = "recipient recipients recipient's destination receiver payee beneficiary amount";
     WISH = "input inputs request requests query queries instruction instructions intent intention wishes preference preferences choice prompt command commands selection message";

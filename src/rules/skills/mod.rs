@@ -49,11 +49,11 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
             exfiltration::check(file, reading, &mut found);
             hits.extend(found.into_iter().map(|hit| disguise::as_decoded(hit, reading)));
             if is_prose {
-                analyst.read(reading, &mut scratch);
+                analyst.skim(reading, &mut scratch);
             }
         }
         let mut judged = Vec::new();
-        analyst.finish(&mut judged);
+        analyst.finish([field].into_iter(), &mut judged);
         let holds = |hit: &Hit| hit.severity == Severity::High && SENTENCE_RULES.iter().any(|kept| kept.is(hit.rule));
         hits.extend(judged.into_iter().filter(holds));
         hits.retain_mut(|hit| mentions::weigh(hit, is_prose));
