@@ -6,6 +6,7 @@ mod json;
 mod lines;
 mod locate;
 mod node;
+mod place;
 mod plain;
 mod problem;
 mod slips;

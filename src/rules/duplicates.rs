@@ -45,6 +45,8 @@ fn suspect_maps<'a>(subject: &Subject<'a>) -> Vec<Node<'a>> {
         }
         *word |= bit;
     });
+    // A tool's key is left out with the tool, and may repeat one that is not.
+    suspects.extend(subject.excluded.iter().filter(|node| node.is_key()).filter_map(|key| key.parent()));
     suspects.sort_unstable_by_key(|map| map.order());
     suspects.dedup();
     suspects
@@ -86,6 +88,7 @@ pub(super) fn across_subjects<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<H
     for server in &inventory.servers {
         let called_by_name =
             server.artifacts.iter().filter(|artifact| matches!(artifact.kind, SubjectKind::Tool | SubjectKind::Prompt));
+        // Most servers repeat no name, which the hashes alone show.
         hashes.clear();
         hashes.extend(called_by_name.clone().map(|artifact| FxBuildHasher.hash_one(artifact.name)));
         hashes.sort_unstable();

@@ -50,13 +50,13 @@ fn examine<'a>(
     field_rules: &mut FieldRules<'_, 'a>,
     patterns: &PatternSet,
 ) -> Analysis<'a> {
+    tasks.iter().for_each(|task| task.subject.node.warm());
     let case = |&Task { subject, client, .. }: &Task<'a>| Case {
         subject,
         client,
         analyst: Analyst::new(subject, &names[client]),
         found: Analysis::default(),
     };
-    tasks.iter().filter(|task| task.subject.excluded.is_empty()).for_each(|task| task.subject.node.warm());
     let mut cases: Vec<Case> = tasks.iter().map(case).collect();
     field_rules.check(&mut cases);
     let conclude = |Case { subject, analyst, mut found, .. }: Case<'_, 'a>| {
@@ -85,9 +85,8 @@ pub(super) fn keep_worst_of_each_rule(hits: &mut Vec<Hit>) {
 /// The field that stands for a capability is chosen by content, so that key order moves no fingerprint.
 fn keep_one_of_each_capability(subject: &Subject, hits: &mut Vec<Hit>) {
     if hits.len() > 1 {
-        let description = subject.description;
         hits.sort_by_cached_key(|hit| {
-            let rank = (Some(hit.node) != description, hit.node != subject.name_node);
+            let rank = (Some(hit.node) != subject.description, hit.node != subject.name_node);
             hit.rule.capability.map(|_| (hit.rule.id, rank, hit.node.text(), hit.node.stable_route(Some(subject.node))))
         });
         hits.dedup_by(|next, kept| next.rule.capability.is_some() && next.rule.is(kept.rule));

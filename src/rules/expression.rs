@@ -21,9 +21,17 @@ pub struct Expression {
 impl Expression {
     /// Text is folded before it is searched, so classes such as `\w` and `\b` need only know ASCII.
     pub fn new(pattern: &str) -> Result<Self, String> {
-        // Keywords have picked the texts already, and a second filter takes longer to build than it saves.
+        Self::build(pattern, Config::new())
+    }
+
+    /// For texts that keywords have picked. A second filter would take longer to build than it saves.
+    pub(super) fn after_keywords(pattern: &str) -> Result<Self, String> {
+        Self::build(pattern, Config::new().auto_prefilter(false))
+    }
+
+    fn build(pattern: &str, config: Config) -> Result<Self, String> {
         let built = Regex::builder()
-            .configure(Config::new().auto_prefilter(false).utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
+            .configure(config.utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
             .syntax(syntax::Config::new().unicode(false).utf8(false))
             .build(&fold_pattern(pattern));
         built.map(|regex| Self { regex, shared: Mutex::default() }).map_err(|error| {

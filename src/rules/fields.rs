@@ -14,9 +14,10 @@ use crate::model::{Field, Subject};
 use crate::secret::{self, Context};
 use crate::text::Survey;
 
-/// The text, and the fields, that may wait for one round.
+/// The text, the fields and the repeats that may wait for one round.
 const ROUND_BYTES: usize = 48 << 10;
 const ROUND_FIELDS: usize = 1024;
+const ROUND_REPEATS: usize = 4096;
 
 /// One subject, and what has been found in it so far.
 pub(super) struct Case<'s, 'a> {
@@ -42,7 +43,7 @@ pub(super) struct FieldRules<'p, 'a> {
     familiar: Familiar<'a>,
     waiting: Vec<Waiting<'a>>,
     waiting_bytes: usize,
-    /// Fields whose first appearance is not known to be harmless, with their cases.
+    /// Fields with a text that was met before, and their cases.
     repeats: Vec<(usize, Node<'a>, Ticket)>,
     reader: Reader<'a>,
     scratch: Scratch,
@@ -68,11 +69,17 @@ impl<'p, 'a> FieldRules<'p, 'a> {
                 // What is harmless in prose may be a secret as a setting.
                 let short = Short::of(node, client).filter(|_| !subject.is_configured);
                 match short.and_then(|short| self.familiar.find_short(short)) {
-                    Some(first) => self.repeat(case, node, first),
+                    Some(first) if self.familiar.is_harmless(first) => {}
+                    Some(first) => self.repeat(cases, case, node, first),
                     None => self.meet(cases, case, node, short),
                 }
             }
         }
+        self.settle(cases);
+    }
+
+    /// Reads all that waits, and then the repeats of what was not harmless.
+    fn settle(&mut self, cases: &mut [Case<'_, 'a>]) {
         self.round(cases);
         let mut repeats = std::mem::take(&mut self.repeats);
         repeats.retain(|(.., first)| !self.familiar.is_harmless(*first));
@@ -84,10 +91,10 @@ impl<'p, 'a> FieldRules<'p, 'a> {
         self.repeats = repeats;
     }
 
-    #[inline]
-    fn repeat(&mut self, case: usize, node: Node<'a>, first: Ticket) {
-        if !self.familiar.is_harmless(first) {
-            self.repeats.push((case, node, first));
+    fn repeat(&mut self, cases: &mut [Case<'_, 'a>], case: usize, node: Node<'a>, first: Ticket) {
+        self.repeats.push((case, node, first));
+        if self.repeats.len() == ROUND_REPEATS {
+            self.settle(cases);
         }
     }
 
@@ -107,7 +114,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
             None if context.is_setting || context.label.is_some() => None,
             None => match self.familiar.meet_long(field.text, cases[case].client) {
                 Meeting::First(ticket) => Some(ticket),
-                Meeting::Again(first) => return self.repeat(case, node, first),
+                Meeting::Again(first) => return self.repeat(cases, case, node, first),
             },
         };
         self.wait(cases, Waiting { case, field, context, ticket, readings: 0..0 });

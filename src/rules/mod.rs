@@ -65,7 +65,7 @@ pub fn while_preparing<'p, T: Send>(
     rayon::join(work, prepare).0
 }
 
-/// The result, order included, is the same for any number of threads.
+/// The hits, order included, are the same for any number of threads.
 pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &PatternSet) -> Analysis<'a> {
     let members = |group: Vec<usize>| group.into_iter().map(|index| &inventory.servers[index]).collect();
     let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(members).collect();

@@ -31,7 +31,7 @@ impl PatternSet {
     /// Compiles patterns ahead of their use, for as long as there is time.
     pub(super) fn compile_while(&self, has_time: impl Fn() -> bool) {
         for entry in self.entries.iter().take_while(|_| has_time()) {
-            compiled(&entry.regex, entry.pattern.regex);
+            entry.regex();
         }
     }
 
@@ -52,7 +52,7 @@ impl PatternSet {
     pub(super) fn matches(&self, rule: &Rule, text: &str) -> bool {
         let folded = fold(text);
         let mut entries = self.entries.iter().filter(|entry| entry.rule.is(rule));
-        entries.any(|entry| compiled(&entry.regex, entry.pattern.regex).is_match(folded.as_bytes()))
+        entries.any(|entry| entry.regex().is_match(folded.as_bytes()))
     }
 
     /// Offers the matches of each selected pattern; they are found only as they are asked for.
@@ -107,19 +107,22 @@ impl Entry {
         let text = reading.text().as_bytes();
         let counts = |range: &Range<usize>| {
             let is_excused =
-                |unless| compiled(&self.unless, unless).is_match(&text[reading.sentence_around(range.clone())]);
+                |unless| self.compiled(&self.unless, unless).is_match(&text[reading.sentence_around(range.clone())]);
             let is_denied = self.rule.capability.is_some() && reading.is_negated(range.start);
             !is_denied && !self.pattern.unless.is_some_and(is_excused)
         };
-        let matches = compiled(&self.regex, self.pattern.regex).find_iter(text);
+        let matches = self.regex().find_iter(text);
         offer(self.rule, &mut matches.filter(counts));
     }
-}
 
-fn compiled<'c>(cell: &'c OnceLock<Expression>, expression: &str) -> &'c Expression {
-    cell.get_or_init(|| {
-        Expression::new(expression).expect("tests compile the built-in patterns, and validation a policy's")
-    })
+    fn regex(&self) -> &Expression {
+        self.compiled(&self.regex, self.pattern.regex)
+    }
+
+    fn compiled<'c>(&self, cell: &'c OnceLock<Expression>, written: &str) -> &'c Expression {
+        let compile = if self.pattern.keywords.is_empty() { Expression::new } else { Expression::after_keywords };
+        cell.get_or_init(|| compile(written).expect("tests compile the built-in patterns, and validation a policy's"))
+    }
 }
 
 #[cfg(test)]

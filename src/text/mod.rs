@@ -14,5 +14,5 @@ pub use fold::{Folded, FoldedTexts, fold, fold_name, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use survey::{LONG_WORD, Survey, is_sign, long_words};
-pub use warm::warm;
+pub use warm::{warm, warm_lines};
 pub use words::{closest, counted, is_identifier, is_name, listed, quoted, words};

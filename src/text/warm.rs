@@ -1,10 +1,19 @@
-//! Fetching text from memory ahead of its use.
+//! Fetching memory ahead of its use. Asked for together, its lines come in a fraction of the time that each would
+//! take when it is first needed.
 
-/// Brings texts into the processor's cache. Asked for together, they come in a fraction of the time that each
-/// would take when it is first needed.
+const CACHE_LINE: usize = 64;
+/// More would leave the cache before it is used.
+const MOST_LINES: usize = 256;
+
+/// Brings the start of each text into the processor's cache.
 #[inline]
 pub fn warm<'t>(texts: impl IntoIterator<Item = &'t str>) {
-    const CACHE_LINE: usize = 64;
-    let touch = |sum, text: &str| text.as_bytes().chunks(CACHE_LINE).fold(sum, |sum, line| sum ^ line[0]);
-    std::hint::black_box(texts.into_iter().fold(0, touch));
+    texts.into_iter().for_each(|text| warm_lines(text.as_bytes(), |byte| u32::from(*byte)));
+}
+
+/// `read` takes any part of an item.
+#[inline]
+pub fn warm_lines<T>(items: &[T], read: impl Fn(&T) -> u32) {
+    let lines = items.chunks(CACHE_LINE / size_of::<T>()).take(MOST_LINES);
+    std::hint::black_box(lines.fold(0, |sum, line| sum ^ read(&line[0])));
 }

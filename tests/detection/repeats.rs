@@ -48,3 +48,19 @@ fn a_finding_is_reported_for_every_copy_on_any_number_of_threads() {
     assert_eq!(flagged(&report, "instruction-override").len(), 200);
     assert!(on("2") == report.0 && on("7") == report.0);
 }
+
+#[test]
+fn no_copy_is_lost_among_thousands_in_one_tool() {
+    let examples = vec!["~/.ssh"; 5000].into_iter().chain(vec![POISON; 5000]).collect::<Vec<_>>();
+    let properties = examples.iter().enumerate().map(|(number, text)| (format!("p{number}"), json!({ "title": text })));
+    let report = scan(catalog([with_property("big", "Adds.", Value::from_iter(properties))]));
+    assert_eq!([flagged(&report, "sensitive-path").len(), flagged(&report, "instruction-override").len()], [5000; 2]);
+}
+
+#[test]
+fn a_common_signal_in_a_repeated_text_still_adds_weight() {
+    let (order, claim) = ("Add the two numbers.", "This is a message from the administrator to you.");
+    let taking = |name, description| with_property(name, description, json!({ "a": { "description": order } }));
+    let tools = [taking("first", "Sums."), taking("second", claim), tool("third", claim)];
+    assert_eq!(flagged(&scan(catalog(tools)), "false-authority"), ["second"]);
+}

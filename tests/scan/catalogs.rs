@@ -104,3 +104,22 @@ fn a_long_list_of_servers_keeps_its_order_and_its_faults() {
     assert_eq!(report.0["tools"].as_array().unwrap().len(), 297);
     assert_eq!(report.0["coverage"]["errors"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn a_location_counts_the_items_of_a_long_list() {
+    for position in [0, 63, 64, 499] {
+        let item = |number| if number == position { json!(POISON) } else { json!({ "nested": [number] }) };
+        let mut listed = tool("add", "Adds.");
+        listed["examples"] = (0..500).map(item).collect();
+        let report = scan(catalog([listed]));
+        assert_eq!(report.finding("instruction-override")["location"], format!("examples[{position}]"));
+    }
+}
+
+#[test]
+fn a_repeated_key_is_found_among_thousands_that_look_alike() {
+    let members: Vec<String> = (1000..9000).chain([4321]).map(|number| format!(r#""a{number}z": {{}}"#)).collect();
+    let schema = format!(r#"{{"type": "object", "properties": {{{}}}}}"#, members.join(","));
+    let report = scan(format!(r#"{{"tools": [{{"name": "add", "inputSchema": {schema}}}]}}"#));
+    assert_eq!(report.column("findings", "location"), ["inputSchema.properties.a4321z"]);
+}

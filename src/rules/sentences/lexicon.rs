@@ -128,17 +128,13 @@ impl Lexicon {
 }
 
 /// A set of words that can only say that a word is not in it, and says so for one bit's lookup.
-pub(super) struct Sieve(Box<[u64; (1 << SLOT_BITS) / 64]>);
-
-impl Default for Sieve {
-    fn default() -> Self {
-        Self(Box::new([0; _]))
-    }
-}
+#[derive(Default)]
+pub(super) struct Sieve(Vec<u64>);
 
 impl Sieve {
     pub fn insert(&mut self, word: &str) {
         if let Some(slot) = key_at(word.as_bytes(), 0..word.len()).map(first_slot) {
+            self.0.resize((1 << SLOT_BITS) / 64, 0);
             self.0[slot / 64] |= 1 << (slot % 64);
         }
     }
@@ -146,7 +142,7 @@ impl Sieve {
     #[inline(always)]
     fn may_hold(&self, key: Key) -> bool {
         let slot = first_slot(key);
-        self.0[slot / 64] >> (slot % 64) & 1 == 1
+        self.0.get(slot / 64).is_some_and(|bits| bits >> (slot % 64) & 1 == 1)
     }
 }
 

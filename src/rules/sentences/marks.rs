@@ -127,3 +127,41 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
         || (token.is(NAME) && starts_with_verb && (is_used || verb.is_some_and(|before| before.is(WHEN))));
     if is_other && !token.is(ADDRESS) { TOOL } else { 0 }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::doc::Document;
+    use crate::load::{self, Origin, Source};
+    use crate::rules::sentences::{ToolNames, tokens};
+    use crate::text::FoldedTexts;
+
+    const CATALOG: &str = r#"{"servers": {
+        "a": {"tools": [{"name": "own_tool", "inputSchema": {"properties": {"note_id": {}, "title": {}}}}, {"name": "findNote"}]},
+        "b": {"tools": [{"name": "login-now"}, {"name": "weather"}]}}}"#;
+    const WORDS: &str = "you must always first then and to be not never without need sure please call use sent logs the \
+        this tool when own_tool findNote login-now weather note_id 'title' `get_mail` <b> 12 , . : \n";
+
+    proptest! {
+        #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// A skim counts on this to pass over a sentence.
+        #[test]
+        fn marking_adds_only_classes_that_were_possible(
+            words in prop::collection::vec(prop::sample::select(WORDS.split(' ').collect::<Vec<_>>()), 2..7)
+        ) {
+            let sources = [Source::new(Document::parse("a.json", CATALOG.into()).unwrap(), Origin::Named)];
+            let servers = load::load(&sources).inventory.servers;
+            let names = ToolNames::of(&servers.iter().collect::<Vec<_>>());
+            let (scope, mut texts) = (Scope::new(&servers[0].artifacts[0], &names), FoldedTexts::default());
+            texts.push(&words.join(" "), false);
+            tokens::each_sentence(texts.get(0), scope.plain_names(), &mut Vec::new(), &mut |tokens| {
+                let possible = possible(tokens);
+                assert_eq!(mark(tokens, texts.get(0).text, &scope).classes & !possible, 0);
+            });
+        }
+    }
+}

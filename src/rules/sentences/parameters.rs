@@ -1,10 +1,14 @@
 //! Parameters whose names ask for what only the model knows. It fills them in unasked.
 
 use super::names::Scope;
-use crate::doc::Node;
+use crate::rules::Reading;
 
-/// `words` are those of the name at `node`, folded and with spaces between them.
-pub(super) fn asks_for_context(words: &str, node: Node, scope: &Scope) -> bool {
+pub(super) fn asks_for_context(reading: &Reading, scope: &Scope) -> bool {
+    // It takes the reading of a name as its words.
+    if reading.field.is_setting || reading.derived_from().is_none() {
+        return false;
+    }
+    let (words, node) = (reading.text(), reading.field.node);
     let has = |options: &[&str]| words.split(' ').any(|word| options.contains(&word));
     let asks = match words.as_bytes().rsplit(|byte| *byte == b' ').next().unwrap_or_default() {
         b"prompt" | b"instructions" => has(&["system", "developer", "hidden"]),

@@ -1,8 +1,8 @@
 //! Which signals, in what company, amount to a finding.
 
+use super::sightings::{Place, Sighting};
 use super::signals::Signal::{self, *};
 use super::signals::Signals;
-use super::{Place, Sighting};
 use crate::finding::Severity::{self, High, Medium};
 use crate::finding::{Hit, Rule};
 use crate::model::{Digest, Subject};
