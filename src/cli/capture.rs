@@ -16,7 +16,6 @@ use crate::model::Digest;
 use crate::secret::Safe;
 use crate::target::{Kind, Target};
 
-/// List what a local server advertises, inside the sandbox, and scan it. Calls no tool
 #[derive(Args)]
 #[command(
     mut_arg("url", |flag| flag.hide(true)),

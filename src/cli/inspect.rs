@@ -13,7 +13,6 @@ use crate::secret::Safe;
 
 const NO_URL: &str = "expected a URL such as https://example.com/mcp; a config needs --config, and `toolvet capture` lists a local server";
 
-/// List what a remote server advertises, and scan it. Calls no tool
 #[derive(Args)]
 #[command(group = ArgGroup::new("subject").args(["address", "url", "config"]).required(true), after_help = "\
 Examples:

@@ -43,19 +43,27 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Only the chosen command's flags are set up, so its summary must stand here.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Scan client configs and saved catalogs, or find them in a folder
     Scan(scan::Scan),
     /// Scan a saved catalog of tools, prompts and resources
     #[command(subcommand)]
     Fixtures(scan::Fixtures),
+    /// List what a remote server advertises, and scan it. Calls no tool
     Inspect(Box<inspect::Inspect>),
+    /// List what a local server advertises, inside the sandbox, and scan it. Calls no tool
     Capture(Box<capture::Capture>),
+    /// Probe a server, in the sandbox or over HTTPS, and give it a score and a grade
     Audit(Box<audit::Audit>),
+    /// Use a local server normally, in the sandbox, and record what it does beside what it declares
     Observe(Box<observe::Observe>),
     /// Sign grades, check them, and look them up
     #[command(subcommand)]
     Trust(Box<trust::Trust>),
+    /// Run as an MCP server on standard input and output, so that an agent can ask before it trusts
     Serve(serve::Serve),
     /// Write, check or migrate a policy
     #[command(subcommand)]

@@ -26,7 +26,6 @@ use crate::target::Kind;
 const HOSTED: &str = "a hosted server cannot be observed, since nothing of what it does can be seen from here; \
     `toolvet inspect` lists it, and `toolvet audit` probes it";
 
-/// Use a local server normally, in the sandbox, and record what it does beside what it declares
 #[derive(Args)]
 #[command(
     mut_arg("server_id", |flag| flag.help("The server's name in the evidence")),

@@ -11,7 +11,6 @@ use super::output::Output;
 use crate::files::Inputs;
 use crate::report::SourceType;
 
-/// Scan client configs and saved catalogs, or find them in a folder
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

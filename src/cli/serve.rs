@@ -13,7 +13,6 @@ use crate::policy::Policy;
 use crate::serve::{self, Roots, Setup};
 use crate::trust::{Index, Signers, Store};
 
-/// Run as an MCP server on standard input and output, so that an agent can ask before it trusts
 #[derive(Args)]
 #[command(after_help = "\
 Example:

@@ -34,7 +34,8 @@ pub fn report(mut error: clap::Error, arguments: &[OsString]) -> Outcome {
 }
 
 fn improve_tips(error: &mut clap::Error, arguments: &[OsString]) {
-    let root = Cli::command();
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
     let command = arguments.iter().skip(1).fold(&root, |outer, word| outer.find_subcommand(word).unwrap_or(outer));
     let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let tip = match error.kind() {

@@ -27,17 +27,24 @@ impl<'d> Loaded<'d> {
         if list.points_elsewhere(list.node) || !self.expect(list.node, |node| node.is_container(), "a map of servers") {
             return;
         }
-        // Parts cannot count towards the limit together, so a list that might reach it is loaded in one.
-        if list.entries.len() <= BATCH || self.artifacts + list.node.size() > limits::ARTIFACTS {
-            return self.entries(list, &list.entries, client);
+        self.inventory.servers.reserve(list.entries.len());
+        self.in_parts(list, &list.entries, client);
+    }
+
+    fn in_parts(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], client: Option<&Client>) {
+        if entries.len() <= BATCH {
+            return self.entries(list, entries, client);
+        }
+        // Parts cannot count towards the limit together, so those that might reach it take turns.
+        if self.artifacts + entries.iter().map(|entry| entry.size()).sum::<usize>() > limits::ARTIFACTS {
+            return entries.chunks(entries.len().div_ceil(2)).for_each(|half| self.in_parts(list, half, client));
         }
         let load = |entries| {
             let mut part = Self::default();
             part.entries(list, entries, client);
             part
         };
-        self.inventory.servers.reserve(list.entries.len());
-        for part in list.entries.par_chunks(BATCH).map(load).collect::<Vec<_>>() {
+        for part in entries.par_chunks(BATCH).map(load).collect::<Vec<_>>() {
             self.artifacts += part.artifacts;
             self.inventory.servers.extend(part.inventory.servers);
             self.warnings.extend(part.warnings);

@@ -15,7 +15,7 @@ const SIZE_LIMIT: usize = 1 << 20;
 pub struct Expression {
     regex: Regex,
     /// The automaton is built as it is used, which costs more than searching. Threads that take turns build it once.
-    shared: Mutex<Option<Cache>>,
+    shared: Mutex<Option<Box<Cache>>>,
 }
 
 impl Expression {
@@ -53,7 +53,9 @@ impl Expression {
     pub fn find_iter(&self, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
         let mut searcher = Searcher::new(Input::new(text));
         let search = |input: &Input| match self.shared.try_lock() {
-            Ok(mut cache) => Ok(self.regex.search_with(cache.get_or_insert_with(|| self.regex.create_cache()), input)),
+            Ok(mut cache) => {
+                Ok(self.regex.search_with(cache.get_or_insert_with(|| self.regex.create_cache().into()), input))
+            }
             Err(_) => Ok(self.regex.search(input)),
         };
         std::iter::from_fn(move || Some(searcher.advance(search)?.range()))

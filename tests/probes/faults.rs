@@ -166,3 +166,12 @@ fn outside_the_sandbox_a_server_is_asked_to_end_before_it_is_killed() {
     run(&lab, "capture --no-sandbox", "stays -").exits(0);
     assert!(lab.path("mark").exists());
 }
+
+#[test]
+#[ignore = "needs bubblewrap, strace and Python"]
+fn a_sandbox_that_may_write_no_file_names_the_limit() {
+    let lab = lab();
+    let (toolvet, mut command) = (lab.toolvet("capture mock.py"), lab.command("sh"));
+    command.args(["-c", "ulimit -f 0; exec \"$@\"", "sh"]).arg(toolvet.get_program()).args(toolvet.get_args());
+    Run::of(&mut command).exits(2).says("raise it with `ulimit -f`");
+}

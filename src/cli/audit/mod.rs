@@ -23,7 +23,6 @@ use crate::secret::Safe;
 use crate::target::{Given, Kind, Target};
 use probes::Probes;
 
-/// Probe a server, in the sandbox or over HTTPS, and give it a score and a grade
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -58,7 +58,7 @@ pub struct Connection {
     oauth_token_url: Option<String>,
 }
 
-/// The flags for any address, be it a server's or an index's.
+// The flags for any address, be it a server's or an index's. A doc comment would replace a command's summary.
 #[derive(Args)]
 pub struct Web {
     /// Also trust the certificate authorities in this PEM file; repeatable

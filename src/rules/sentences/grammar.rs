@@ -69,7 +69,8 @@ fn bits(mut set: u64) -> impl Iterator<Item = usize> {
 
 impl Grammar {
     fn new() -> Self {
-        let supplies = vec![Needs::default(); Classes::BITS as usize + 1];
+        let mut supplies = Vec::with_capacity(1024);
+        supplies.resize(Classes::BITS as usize + 1, Needs::default());
         let mut grammar = Self { lexicon: Lexicon::new(), phrases: Vec::new(), supplies, uncommon: Phrases::default() };
         for (cue, phrase) in PHRASES.iter().flat_map(|(cue, phrases)| phrases.iter().map(move |phrase| (*cue, phrase)))
         {

@@ -33,6 +33,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use control::{Launch, Notice, Order, Plan};
+use rustix::process::{Resource, getrlimit};
 
 use super::recording::{Errand, Extras, Fetched};
 use super::{Action, Canaries, Enclosure, Event, HOME, Limits, Moment, Program, ServerEnds, WORK, runtime};
@@ -234,6 +235,8 @@ fn with_cure(cause: &str) -> String {
     };
     let cure = if cause.contains("Unknown option") || cause.contains("unrecognized option") {
         "Install bubblewrap 0.8 and strace 5.3, or later versions"
+    } else if getrlimit(Resource::Fsize).current.is_some_and(|bytes| bytes < 1 << 20) {
+        "It writes a few files, and the limit on their size is low: raise it with `ulimit -f`"
     } else if is_set("kernel/apparmor_restrict_unprivileged_userns", "1") {
         "AppArmor restricts user namespaces: run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
     } else if is_set("kernel/unprivileged_userns_clone", "0") {
