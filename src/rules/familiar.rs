@@ -46,8 +46,8 @@ impl Short {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Long<'a> {
-    hash: u32,
-    client: u32,
+    /// The hash in the lower half, and the client in the upper.
+    tag: u64,
     text: &'a str,
 }
 
@@ -76,8 +76,9 @@ impl<'a> Familiar<'a> {
     }
 
     pub fn meet_long(&mut self, text: &'a str, client: usize) -> Meeting {
-        let text = Long { hash: FxBuildHasher.hash_one(text.as_bytes()) as u32, client: client as u32, text };
-        let slot = text.hash as usize % SLOTS;
+        let hash = FxBuildHasher.hash_one(text.as_bytes()) as u32;
+        let text = Long { tag: u64::from(hash) | (client as u64) << 32, text };
+        let slot = hash as usize % SLOTS;
         if self.long[slot].0 == text {
             return Meeting::Again(self.long[slot].1);
         }
