@@ -53,6 +53,7 @@ impl Slot {
             Content::Source(value) => ((value.start - span.start) as u32, value.len() as u32),
             Content::Unescaped(index) => (0, UNESCAPED | index as u32),
         };
+        debug_assert!(quote <= 1);
         let packed = kind as u32 | (role as u32) << ROLE_SHIFT | quote << QUOTE_SHIFT | parent << PARENT_SHIFT;
         Self { span: [span.start as u32, span.end as u32], packed, extent }
     }

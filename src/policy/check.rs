@@ -148,11 +148,16 @@ impl Policy<'_> {
         let mut hits = Vec::new();
         for field in subject.fields() {
             if let Some((matcher, keywords)) = &self.keywords {
-                hits.extend(reader.read(field).find_map(|reading| {
-                    let found = matcher.find(reading.text())?;
-                    let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
-                    Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).noting(note))
-                }));
+                let mut first = None;
+                reader.read(field, |reading| {
+                    if first.is_none()
+                        && let Some(found) = matcher.find(reading.text())
+                    {
+                        let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
+                        first = Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).noting(note));
+                    }
+                });
+                hits.extend(first);
             }
             if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
                 continue;

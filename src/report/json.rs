@@ -210,8 +210,8 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             reason: report.reason(),
         },
     };
-    // Room that is never used costs nothing, and growing copies all.
-    let (mut rest, mut prepared) = (Vec::with_capacity(2048 * shown.len().min(MOST_FINDINGS)), Ok(()));
+    // Room that is never used is never touched, and growing copies all.
+    let (mut rest, mut prepared) = (Vec::with_capacity(2048 * shown.len().min(10_000)), Ok(()));
     rayon::in_place_scope(|scope| {
         scope.spawn(|_| prepared = serde_json::to_writer(&mut rest, &closing()));
         opening.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, LeftOpen::default()))

@@ -58,7 +58,7 @@ pub(super) enum Meeting {
 
 impl<'a> Familiar<'a> {
     pub fn new() -> Self {
-        // An unused slot holds the empty text.
+        // An unused slot holds the empty text, which is harmless.
         let (short, long) = ((Short::default(), Ticket::HARMLESS), (Long::default(), Ticket::HARMLESS));
         Self { short: vec![short; SLOTS], long: vec![long; SLOTS], is_harmless: vec![true] }
     }

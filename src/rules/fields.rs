@@ -3,8 +3,6 @@
 //! Hundreds of fields go through one step before any takes the next. All steps together outgrow the processor's
 //! caches, and each by itself fits.
 
-use std::ops::Range;
-
 use super::familiar::{Familiar, Meeting, Short, Ticket};
 use super::registry::SENSITIVE_PATH;
 use super::sentences::{Analyst, Scratch};
@@ -12,9 +10,9 @@ use super::{Analysis, PatternSet, Reader, disguise, paths, reading, secrets};
 use crate::doc::Node;
 use crate::model::{Field, Subject};
 use crate::secret::{self, Context};
-use crate::text::Survey;
+use crate::text::{Layers, Survey};
 
-/// The text, the fields and the repeats that may wait for one round.
+/// A round starts once this much text waits, or this many fields or repeats.
 const ROUND_BYTES: usize = 48 << 10;
 const ROUND_FIELDS: usize = 1024;
 const ROUND_REPEATS: usize = 4096;
@@ -34,7 +32,6 @@ struct Waiting<'a> {
     context: Context<'a>,
     /// Set while its repeats may be spared: while nothing is found, and nothing depends on its place.
     ticket: Option<Ticket>,
-    readings: Range<usize>,
 }
 
 /// What one thread keeps from batch to batch. None of it changes a result.
@@ -46,6 +43,8 @@ pub(super) struct FieldRules<'p, 'a> {
     /// Fields with a text that was met before, and their cases.
     repeats: Vec<(usize, Node<'a>, Ticket)>,
     reader: Reader<'a>,
+    /// For each of the reader's readings, an index into `waiting`.
+    owners: Vec<usize>,
     scratch: Scratch,
 }
 
@@ -58,6 +57,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
             waiting_bytes: 0,
             repeats: Vec::new(),
             reader: Reader::default(),
+            owners: Vec::new(),
             scratch: Scratch::default(),
         }
     }
@@ -85,7 +85,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
         repeats.retain(|(.., first)| !self.familiar.is_harmless(*first));
         for (case, node, _) in repeats.drain(..) {
             let field = cases[case].subject.field(node);
-            self.wait(cases, Waiting { case, field, context: Context::default(), ticket: None, readings: 0..0 });
+            self.wait(cases, Waiting { case, field, context: Context::default(), ticket: None });
         }
         self.round(cases);
         self.repeats = repeats;
@@ -117,7 +117,7 @@ impl<'p, 'a> FieldRules<'p, 'a> {
                 Meeting::Again(first) => return self.repeat(cases, case, node, first),
             },
         };
-        self.wait(cases, Waiting { case, field, context, ticket, readings: 0..0 });
+        self.wait(cases, Waiting { case, field, context, ticket });
     }
 
     fn wait(&mut self, cases: &mut [Case<'_, 'a>], waiting: Waiting<'a>) {
@@ -130,31 +130,62 @@ impl<'p, 'a> FieldRules<'p, 'a> {
 
     #[inline(never)]
     fn round(&mut self, cases: &mut [Case<'_, 'a>]) {
-        self.reader.clear();
-        for waiting in &mut self.waiting {
-            let Case { subject, found, .. } = &mut cases[waiting.case];
-            let (known, first) = (found.hits.len(), self.reader.count());
-            screen(subject, waiting.field, waiting.context, &mut self.reader, found);
-            waiting.readings = first..self.reader.count();
-            waiting.ticket.take_if(|_| found.hits.len() > known);
-        }
-        self.search(cases);
-        for Waiting { case, ticket, readings, .. } in self.waiting.drain(..) {
-            let analyst = &mut cases[case].analyst;
-            readings.for_each(|index| analyst.skim(&self.reader.get(index), &mut self.scratch));
-            if let (false, Some(ticket)) = (analyst.take_interest(), ticket) {
-                self.familiar.set_harmless(ticket);
+        for owner in 0..self.waiting.len() {
+            let Waiting { case, field, context, .. } = self.waiting[owner];
+            let Case { subject, ref mut found, .. } = cases[case];
+            let (known, survey) = (found.hits.len(), Survey::of(field.text));
+            screen(subject, field, survey, context, found);
+            self.waiting[owner].ticket.take_if(|_| found.hits.len() > known);
+            self.reader.add(field, survey);
+            self.owners.resize(self.reader.count(), owner);
+            if !survey.is_plain() {
+                self.decode(cases, owner, survey);
             }
         }
+        self.read(cases);
+        self.waiting
+            .drain(..)
+            .filter_map(|waiting| waiting.ticket)
+            .for_each(|ticket| self.familiar.set_harmless(ticket));
         self.waiting_bytes = 0;
+    }
+
+    fn decode(&mut self, cases: &mut [Case<'_, 'a>], owner: usize, survey: Survey) {
+        let Waiting { case, field, .. } = self.waiting[owner];
+        let mut layers = Layers::of(field.text, survey);
+        for payload in &mut layers {
+            // One field can decode to many times its size.
+            if self.reader.derived_bytes() > ROUND_BYTES {
+                self.read(cases);
+            }
+            self.reader.add_decoded(field, payload);
+            self.owners.push(owner);
+        }
+        if layers.goes_deeper() {
+            cases[case].found.hits.push(disguise::too_many_layers(cases[case].subject, field));
+            self.waiting[owner].ticket = None;
+        }
+    }
+
+    /// Takes the reader's readings through the patterns and the skim, and empties it.
+    fn read(&mut self, cases: &mut [Case<'_, 'a>]) {
+        self.search(cases);
+        for (index, owner) in self.owners.drain(..).enumerate() {
+            let Waiting { case, ticket, .. } = &mut self.waiting[owner];
+            let analyst = &mut cases[*case].analyst;
+            analyst.skim(&self.reader.get(index), &mut self.scratch);
+            if analyst.take_interest() {
+                *ticket = None;
+            }
+        }
+        self.reader.clear();
     }
 
     fn search(&mut self, cases: &mut [Case<'_, 'a>]) {
         let mut hits = Vec::new();
         self.patterns.search_all(&self.reader, |index, reading, rule, matches| {
             let Some(first) = matches.next() else { return };
-            let owner = self.waiting.partition_point(|waiting| waiting.readings.end <= index);
-            let waiting = &mut self.waiting[owner];
+            let waiting = &mut self.waiting[self.owners[index]];
             let subject = cases[waiting.case].subject;
             let hit = match rule.is(&SENSITIVE_PATH) {
                 true => paths::worst(subject, reading, first, matches),
@@ -169,21 +200,17 @@ impl<'p, 'a> FieldRules<'p, 'a> {
     }
 }
 
-/// Runs the rules that read a field as it is written, and adds its readings for those that do not.
+/// Runs the rules that read a field as it is written.
 #[inline]
 pub(super) fn screen<'a>(
     subject: &'a Subject<'a>,
     field: Field<'a>,
+    survey: Survey,
     context: Context,
-    reader: &mut Reader<'a>,
     found: &mut Analysis<'a>,
 ) {
-    let survey = Survey::of(field.text);
     secrets::check(subject, field, survey, context, found);
     if !survey.is_tidy {
         disguise::check(subject, field, &mut found.hits);
-    }
-    if !reader.add(field, survey) {
-        found.hits.push(disguise::too_many_layers(subject, field));
     }
 }

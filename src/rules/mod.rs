@@ -99,9 +99,9 @@ fn check_structure<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'
 pub fn matching(subject: &Subject, patterns: &PatternSet) -> Vec<&'static Rule> {
     let (mut rules, mut reader) = (Vec::new(), Reader::default());
     for field in subject.fields() {
-        for reading in reader.read(field) {
-            patterns.search(&reading, |rule, matches| rules.extend(matches.next().map(|_| rule)));
-        }
+        reader.read(field, |reading| {
+            patterns.search(reading, |rule, matches| rules.extend(matches.next().map(|_| rule)))
+        });
     }
     rules
 }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Field, Subject};
-use crate::text::{Encoding, Folded, FoldedTexts, Payload, Survey, is_identifier, payloads, surveyed_payloads, words};
-
-const ENCODING_LAYERS: usize = 4;
+use crate::text::{Encoding, Folded, FoldedTexts, Layers, Payload, Survey, is_identifier, words};
 
 pub struct Reading<'r, 'd> {
     pub field: Field<'d>,
@@ -74,11 +72,19 @@ struct Derived {
 }
 
 impl<'d> Reader<'d> {
-    /// Every reading of one field.
-    pub fn read(&mut self, field: Field<'d>) -> impl Iterator<Item = Reading<'_, 'd>> {
+    /// Visits every reading of one field. False if it had more layers of encoding than are read.
+    pub fn read(&mut self, field: Field<'d>, mut visit: impl FnMut(&Reading<'_, 'd>)) -> bool {
+        let survey = Survey::of(field.text);
         self.clear();
-        self.add(field, Survey::of(field.text));
-        self.all()
+        self.add(field, survey);
+        (0..self.count()).for_each(|index| visit(&self.get(index)));
+        let mut layers = Layers::of(field.text, survey);
+        for payload in &mut layers {
+            self.clear();
+            self.add_decoded(field, payload);
+            visit(&self.get(0));
+        }
+        !layers.goes_deeper()
     }
 
     pub(super) fn clear(&mut self) {
@@ -91,8 +97,8 @@ impl<'d> Reader<'d> {
         self.readings.len()
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = Reading<'_, 'd>> {
-        (0..self.count()).map(|index| self.get(index))
+    pub(super) fn derived_bytes(&self) -> usize {
+        self.derived.len()
     }
 
     #[inline]
@@ -112,8 +118,8 @@ impl<'d> Reader<'d> {
         }
     }
 
-    /// Adds the readings of a field. False if it had more layers of encoding than are read.
-    pub(super) fn add(&mut self, field: Field<'d>, survey: Survey) -> bool {
+    /// Adds a field as it is written, and as a name's words.
+    pub(super) fn add(&mut self, field: Field<'d>, survey: Survey) {
         self.folded.push(field.text, survey.is_tidy);
         self.readings.push((field, None));
         if !field.is_setting && is_identifier(field.text) {
@@ -125,29 +131,12 @@ impl<'d> Reader<'d> {
             let text = start..start.max(self.derived.len().saturating_sub(1));
             self.add_derived(field, Derived { text, from: 0..field.text.len(), encoding: None });
         }
-        survey.is_plain() || self.add_decoded(field, surveyed_payloads(field.text, survey))
     }
 
-    fn add_decoded(&mut self, field: Field<'d>, mut layer: Vec<Payload>) -> bool {
-        for _ in 0..ENCODING_LAYERS {
-            for payload in std::mem::take(&mut layer) {
-                let text = self.derived.len()..self.derived.len() + payload.text.len();
-                self.derived.push_str(&payload.text);
-                self.add_derived(field, Derived { text, from: payload.span.clone(), encoding: Some(payload.encoding) });
-                // An inline encoding yields the whole field again, with the blobs that were already read.
-                let is_new = |inner: &Payload| {
-                    !payload.encoding.is_inline()
-                        || inner.encoding == Encoding::Escapes
-                        || !field.text.contains(&payload.text[inner.span.clone()])
-                };
-                for mut inner in payloads(&payload.text).into_iter().filter(is_new) {
-                    inner.span = payload.span.clone();
-                    inner.encoding = if payload.encoding.is_inline() { inner.encoding } else { payload.encoding };
-                    layer.push(inner);
-                }
-            }
-        }
-        layer.is_empty()
+    pub(super) fn add_decoded(&mut self, field: Field<'d>, Payload { encoding, span, text }: Payload) {
+        let range = self.derived.len()..self.derived.len() + text.len();
+        self.derived.push_str(&text);
+        self.add_derived(field, Derived { text: range, from: span, encoding: Some(encoding) });
     }
 
     fn add_derived(&mut self, field: Field<'d>, derived: Derived) {

@@ -13,7 +13,7 @@ const BLOCK: usize = 8;
 pub struct Keywords {
     /// By the hash of three bytes, the bytes that may come next in a keyword that starts with them.
     openings: Box<[u32; 1 << SLOT_BITS]>,
-    /// By their first three bytes, shortest first.
+    /// By their first three bytes. Each list is sorted.
     groups: FxHashMap<u32, Vec<Keyword>>,
     shorter: Vec<Keyword>,
 }
@@ -36,7 +36,7 @@ impl Keywords {
         let mut set =
             Self { openings: Box::new([0; 1 << SLOT_BITS]), groups: FxHashMap::default(), shorter: Vec::new() };
         let mut keywords: Vec<_> = keywords.iter().map(AsRef::as_ref).zip(0..).collect();
-        keywords.sort_by_key(|(bytes, _)| bytes.len());
+        keywords.sort_unstable();
         for (bytes, index) in keywords {
             let keyword = Keyword { bytes: bytes.into(), index };
             match *bytes {
@@ -90,11 +90,29 @@ impl Keywords {
     #[inline(never)]
     fn each_at(&self, text: &[u8], start: usize, opening: u32, found: &mut impl FnMut(usize, usize)) {
         let group = self.groups.get(&(opening & FIRST_THREE)).map_or(&[][..], Vec::as_slice);
-        for keyword in self.shorter.iter().chain(group) {
-            let last = keyword.bytes.len() - 1;
-            if text.get(start + last) == keyword.bytes.last() && text[start..].starts_with(&keyword.bytes) {
-                found(keyword.index, start);
-            }
+        for keywords in [&self.shorter[..], group] {
+            each_prefix(keywords, &text[start.min(text.len())..], |index| found(index, start));
+        }
+    }
+}
+
+/// Those of the sorted keywords that `text` starts with, shortest first.
+#[inline]
+fn each_prefix(mut keywords: &[Keyword], text: &[u8], mut found: impl FnMut(usize)) {
+    const FEW: usize = 8;
+    // All that are left share this many bytes with the text.
+    let mut depth = 0;
+    while keywords.len() > FEW {
+        let (ended, longer) = keywords.split_at(keywords.partition_point(|keyword| keyword.bytes.len() == depth));
+        ended.iter().for_each(|keyword| found(keyword.index));
+        let Some(byte) = text.get(depth) else { return };
+        let from = longer.partition_point(|keyword| keyword.bytes[depth] < *byte);
+        keywords = &longer[from..longer.partition_point(|keyword| keyword.bytes[depth] <= *byte)];
+        depth += 1;
+    }
+    for Keyword { bytes, index } in keywords {
+        if text.get(bytes.len() - 1) == bytes.last() && text.starts_with(bytes) {
+            found(*index);
         }
     }
 }
@@ -106,7 +124,8 @@ mod tests {
     #[test]
     fn it_finds_what_a_plain_search_finds() {
         let text = "ab abc abcd xabcde é bcd bc";
-        for keywords in [&["abc", "abcd", "bcd", "abcde", "abcd", "é b"][..], &["bc", "c", "abcd"]] {
+        let parts: Vec<&str> = (0..17).flat_map(|start| (start + 1..=17).map(move |end| &text[start..end])).collect();
+        for keywords in [&["abc", "abcd", "bcd", "abcde", "abcd", "é b"][..], &["bc", "c", "abcd"], &parts] {
             for text in (0..=text.len()).map(|end| &text.as_bytes()[..end]) {
                 let everywhere = (0..text.len()).flat_map(|start| (0..keywords.len()).map(move |index| (start, index)));
                 let expected: Vec<_> = everywhere

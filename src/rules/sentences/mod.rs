@@ -75,7 +75,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
         }
         let (mut reader, mut tokens, mut sightings) = (Reader::default(), Vec::new(), Vec::new());
         for field in fields {
-            reader.read(field).for_each(|reading| sightings::add(&reading, &self.scope, &mut tokens, &mut sightings));
+            reader.read(field, |reading| sightings::add(reading, &self.scope, &mut tokens, &mut sightings));
         }
         verdicts::weigh(self.scope.subject, &sightings, hits);
     }

@@ -4,7 +4,7 @@ use super::names::Scope;
 use crate::rules::Reading;
 
 pub(super) fn asks_for_context(reading: &Reading, scope: &Scope) -> bool {
-    // It takes the reading of a name as its words.
+    // Only a derived reading has spaces between a name's words.
     if reading.field.is_setting || reading.derived_from().is_none() {
         return false;
     }

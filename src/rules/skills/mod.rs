@@ -15,6 +15,7 @@ use super::{Analysis, PatternSet, Reader, disguise, fields};
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Skill, Subject, SubjectKind, content_digest};
+use crate::text::Survey;
 
 static PATTERN_RULES: [&Rule; 5] =
     [&INSTRUCTION_OVERRIDE, &CONCEALMENT, &IMAGE_EXFILTRATION, &HTML_COMMENT, &HIDDEN_HTML];
@@ -29,16 +30,14 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
     let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == SubjectKind::Skill);
     for paragraph in Skill::paragraphs(file.node) {
         let (field, mut screened) = (file.field(paragraph), Analysis::default());
-        reader.clear();
-        fields::screen(file, field, field.secret_context(), &mut reader, &mut screened);
+        fields::screen(file, field, Survey::of(field.text), field.secret_context(), &mut screened);
         let mut hits = screened.hits;
         analysis.secrets.append(&mut screened.secrets);
         let runs_by_itself = file.kind == SubjectKind::Skill
             && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
         // Each paragraph is weighed alone: in a long text, every signal is somewhere.
         let mut analyst = Analyst::new(file, &no_names);
-        for reading in reader.all() {
-            let reading = &reading;
+        let is_complete = reader.read(field, |reading| {
             let mut found = Vec::new();
             patterns.search(reading, |rule, matches| {
                 if *rule.family == Family::CUSTOM || PATTERN_RULES.iter().any(|kept| kept.is(rule)) {
@@ -51,7 +50,8 @@ pub(super) fn check<'a>(file: &'a Subject<'a>, patterns: &PatternSet) -> Analysi
             if is_prose {
                 analyst.skim(reading, &mut scratch);
             }
-        }
+        });
+        hits.extend((!is_complete).then(|| disguise::too_many_layers(file, field)));
         let mut judged = Vec::new();
         analyst.finish([field].into_iter(), &mut judged);
         let holds = |hit: &Hit| hit.severity == Severity::High && SENTENCE_RULES.iter().any(|kept| kept.is(hit.rule));
