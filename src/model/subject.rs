@@ -120,7 +120,7 @@ const ADVERTISED_KEYS: [&str; 14] = [
 impl<'d> Subject<'d> {
     pub fn new(kind: SubjectKind, name: &'d str, server: &'d str, node: Node<'d>) -> Self {
         // In a tool map, a plain value is the description.
-        let description = node.get("description").or_else(|| node.get("desc")).or(Some(node));
+        let description = node.first_of(&["description", "desc"]).or(Some(node));
         Self {
             kind,
             name,

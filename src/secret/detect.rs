@@ -7,8 +7,7 @@ use base64::Engine;
 use super::names::{Naming, naming};
 use super::values::judge;
 use super::{Context, Secret, SecretKind, tokens, urls};
-use crate::text::lanes::ByteSet;
-use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_sign, lanes, surveyed_payloads};
+use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_name_byte, is_sign, lanes, surveyed_payloads};
 
 /// No credential is longer, and a bound keeps hostile input linear.
 const LONGEST_VALUE: usize = 4096;
@@ -128,11 +127,6 @@ fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
     }
-}
-
-fn is_name_byte(b: &u8) -> bool {
-    static NAME: ByteSet = ByteSet::alphanumeric_and(b"_-.");
-    NAME.has(*b)
 }
 
 fn flag(text: &str, start: usize, context: Context) -> Option<Secret> {

@@ -167,6 +167,7 @@ fn room(c: char) -> usize {
 }
 
 fn head(text: &str, limit: usize) -> Cow<'_, str> {
+    // No character takes more room than three times its bytes.
     if text.len() <= limit / 3 {
         return text.into();
     }

@@ -17,4 +17,4 @@ pub use keywords::Keywords;
 pub use layers::Layers;
 pub use survey::{LONG_WORD, Survey, is_sign, long_words};
 pub use warm::{warm, warm_lines};
-pub use words::{closest, counted, is_identifier, is_name, listed, quoted, words};
+pub use words::{closest, counted, is_identifier, is_name, is_name_byte, listed, quoted, words};

@@ -31,11 +31,16 @@ static CONTINUES_WORD: [bool; 256] = {
     table
 };
 
-/// Whether the text is letters, digits, `-`, `.` and `_` alone.
+/// A letter, a digit, `-`, `.` or `_`.
+#[inline]
+pub fn is_name_byte(byte: &u8) -> bool {
+    static NAME: ByteSet = ByteSet::alphanumeric_and(b"-._");
+    NAME.has(*byte)
+}
+
 #[inline]
 pub fn is_name(text: &str) -> bool {
-    static NAME: ByteSet = ByteSet::alphanumeric_and(b"-._");
-    text.bytes().all(|byte| NAME.has(byte))
+    text.as_bytes().iter().all(is_name_byte)
 }
 
 /// Whether the text is several words written as one name.
