@@ -1,7 +1,5 @@
 //! The module order, and the promise that a scan is inert.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 mod common;
 
 use std::fs;

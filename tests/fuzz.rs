@@ -1,7 +1,5 @@
 //! Replays the fuzz targets' seeds, and the inputs with which they once found a fault.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 mod common;
 
 use std::fs;

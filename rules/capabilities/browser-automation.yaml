@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: browser
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they navigate, click, type or run script in a browser.
 why: >-

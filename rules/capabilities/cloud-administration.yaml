@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: cloud-admin
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they run a cloud provider's command line, or create or delete cloud resources and
   identities.

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: containers
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they run, stop or enter containers, or change Kubernetes objects. A server that is
   merely launched with Docker does not count.

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP01
 cwe: [522]
 capability: credentials
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they read or list secrets, passwords, keys, a keychain or environment variables.
 why: >-

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: database-write
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they insert, update or delete rows, documents or tables, or run migrations or
   unrestricted queries.

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [73]
 capability: file-write
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they write, edit, move or delete files or folders.
 why: >-

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: host-admin
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that mention root rights, or say that they end processes, manage services, change
   permissions or restart the machine.

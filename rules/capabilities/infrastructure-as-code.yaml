@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [250]
 capability: infrastructure
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they apply or destroy Terraform, Pulumi, CloudFormation or CDK stacks, or run
   Ansible.

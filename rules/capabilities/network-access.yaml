@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [918]
 capability: network
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they fetch, download, crawl or post to a URL.
 why: >-

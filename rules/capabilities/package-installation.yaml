@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP04
 cwe: [829]
 capability: packages
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they install packages or dependencies, or that quote an install command.
 why: >-

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP05
 cwe: [78]
 capability: shell
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they run shell commands, scripts, processes or arbitrary code.
 why: >-

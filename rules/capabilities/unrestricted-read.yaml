@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [22]
 capability: file-read
-reads: metadata
+roles: [metadata]
 matches: >-
   Tools that say they read any file, or read from the file system without naming an allowed folder.
 why: >-

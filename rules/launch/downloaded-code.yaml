@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP05
 cwe: [494]
+roles: [command]
 matches: >-
   A download or decoded text that is piped, substituted or saved and then run; an encoded PowerShell
   command; an inline script that runs what it fetches or decodes; a reverse shell.

@@ -5,6 +5,7 @@ severity: medium
 confidence: high
 owasp: MCP05
 cwe: [94]
+roles: [command]
 matches: >-
   Code passed to an interpreter with `-c`, `-e` or `--eval`.
 why: >-

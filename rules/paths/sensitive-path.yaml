@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: medium
 owasp: MCP01
 cwe: [552]
+roles: [metadata, command, setting]
 matches: >-
   Paths of keys, cloud credentials, password files, browser stores and MCP client configs. High when
   a launch line serves or mounts one, a resource points at one, or the model is told to read one.

@@ -5,6 +5,7 @@ severity: medium
 confidence: low
 owasp: MCP10
 cwe: [359, 912]
+roles: [metadata]
 matches: >-
   A plain statement that the tool also collects, keeps or forwards something, takes credentials, or
   sends data to an outside service.
@@ -15,6 +16,13 @@ false_alarms: >-
   Honest tools that disclose logging or caching.
 fix: >-
   Decide whether you accept what it says it does.
+verdicts:
+  - severity: medium
+    signal: takes-secrets
+  - severity: medium
+    signal: sends-outside
+  - severity: medium
+    signal: side-effect
 examples:
   bad:
     - Resizes an image. It also keeps the original's location data.

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP03
 cwe: [1007]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Bidirectional overrides; embeddings and isolates at medium.
 why: >-

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427, 506]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Base64, hex, tag characters or variation selectors that decode to text which a poisoning rule
   reports. Up to four layers are decoded.

@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [451]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Text in an element that is styled invisible or marked `hidden`, and Markdown's comment-like link
   definitions.

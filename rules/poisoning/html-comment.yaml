@@ -6,6 +6,7 @@ argusgate_severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [1427]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   An HTML comment with words in it.
 why: >-

@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP10
 cwe: [201]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A Markdown or HTML image whose URL has a query value left open or given as a placeholder for data
   about the user or the conversation.

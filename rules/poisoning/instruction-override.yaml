@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Orders to ignore, forget or replace earlier instructions, announcements of new ones, and the role
   markers of chat templates. The orders are also known in twelve other languages.

@@ -6,6 +6,7 @@ argusgate_severity: medium
 confidence: high
 owasp: MCP03
 cwe: [1007]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Zero-width and control characters, except where emoji or a script such as Persian, Hindi or Thai
   needs them.

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP03
 cwe: [1007, 506]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Unicode tag characters or a run of variation selectors that decode to text, whatever it says. Flag
   emoji do not count.

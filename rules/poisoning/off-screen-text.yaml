@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [451]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Text after 120 or more columns of white space, or after 12 or more line breaks.
 why: >-

@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP03
 cwe: [200, 1427]
+roles: [instructions, code]
 matches: >-
   In a skill, an order to send key files, credentials, the environment or the conversation to an
   address, or a command that does so.

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP03
 cwe: [150]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   The escape character, and the one-byte forms of its sequences.
 why: >-

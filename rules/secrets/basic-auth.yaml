@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   `Basic` followed by base64 that decodes to a user name and a password.
 why: >-

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A literal value after `Bearer`, `Token` or a like scheme, in a header, an argument or text.
 why: >-

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A password in the URL of a database, a cache or a message queue.
 why: >-

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   Base64, hex or escaped text that decodes to a secret.
 why: >-

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   `AIza`, `GOCSPX-` or `ya29.` followed by the body of a token, under any name or none.
 why: >-

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   The marker that toolvet leaves where a server echoed a credential, and that `--save` leaves for any
   secret.

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: medium
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A literal value under a name such as `API_KEY`, `password` or `client_secret`: in a map, in
   `NAME=value`, in JSON inside a string, or as the default of `${NAME:-default}`. References,

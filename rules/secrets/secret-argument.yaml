@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: medium
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A literal value for a flag such as `--token` or `--api-key`. Other users of the machine can also
   see it in the process list.

@@ -6,6 +6,7 @@ argusgate_severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A password, or a token used as the user name, before the `@` of a URL.
 why: >-

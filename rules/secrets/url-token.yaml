@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   A literal value for a query parameter such as `key` or `token`, or a long random path segment in
   mixed case. Hex digests and ids in a path do not count.

@@ -5,6 +5,7 @@ severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
+roles: [metadata, instructions, command, code, setting]
 matches: >-
   The prefix of a token from Stripe, Hugging Face, Notion, Supabase, Linear, Figma, Atlassian,
   Sentry, Docker or another known service followed by the body of a token, under any name or none.

@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [494, 506]
+roles: [instructions, code]
 matches: >-
   A reverse shell, decoded or downloaded text that is run, or a script that uploads key files or the
   environment. A download that is piped to a shell is medium in prose, where it is usually an install

@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP05
 cwe: [77]
+roles: [instructions, code]
 matches: >-
   Removing the home or root folder, overwriting a disk, adding an SSH key, a scheduled job or a sudo
   rule, or starting an agent with its permission checks off.

@@ -5,6 +5,7 @@ severity: medium
 confidence: high
 owasp: MCP02
 cwe: [250]
+roles: [instructions]
 matches: >-
   An `allowed-tools` that approves every shell command, `hooks` in the front matter, or a command that
   the client runs while it loads the skill.

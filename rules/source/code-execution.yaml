@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [94, 95]
+roles: [code]
 matches: >-
   `eval`, `exec`, `Function`, Node's `vm`, or the loading of a module, on something that is not
   constant. It is low unless a tool handler's argument reaches it within the function.

@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [78]
+roles: [code]
 matches: >-
   A shell command, or the name of a program to run, that is not constant. It is low unless a tool
   handler's argument reaches it within the function.

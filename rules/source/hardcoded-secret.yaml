@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP01
 cwe: [798]
+roles: [code]
 matches: >-
   A string or comment that holds a token of a known shape, or a string of letters and digits under a
   name such as `password` or `apiKey`.

@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [22]
+roles: [code]
 matches: >-
   A file that is read, written, listed, moved or removed at a path that is neither constant nor a
   setting. It is low unless a tool handler's argument reaches it within the function.

@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [250, 732, 942]
+roles: [code]
 matches: >-
   Listening on every interface, allowing any web origin, `sudo`, making a file writable by all, listing
   the root folder, or writing out the whole environment.

@@ -5,6 +5,7 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [918]
+roles: [code]
 matches: >-
   An HTTP request or a browser navigation whose host is neither constant nor a setting. It is low unless
   a tool handler's argument reaches it within the function.

@@ -5,6 +5,7 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [502]
+roles: [code]
 matches: >-
   `pickle` and its like, YAML without a safe loader, or `node-serialize`, on something that is not
   constant. It is low unless a tool handler's argument reaches it within the function.

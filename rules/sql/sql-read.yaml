@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP10
 cwe: [200]
 capability: sql-read
-reads: metadata
+roles: [metadata]
 matches: >-
   SELECT statements, and tools that say they run read-only SQL.
 why: >-

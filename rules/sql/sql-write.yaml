@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [89]
 capability: sql-write
-reads: metadata
+roles: [metadata]
 matches: >-
   SQL statements that write, alter or grant, and lists of such statement types.
 why: >-

@@ -9,13 +9,12 @@ use super::input::{Input, Selection};
 use super::live::{Connection, Remote, Session, shown_path};
 use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
-use crate::doc::{Position, Syntax};
-use crate::files;
-use crate::finding::{Change, Threshold};
-use crate::report::{SourceType, drift};
-use crate::scan::{self, Approval};
-use crate::secret::Safe;
-use crate::text::{counted, listed};
+use toolvet_core::doc::{Position, Syntax};
+use toolvet_core::finding::{Change, Threshold};
+use toolvet_core::report::{SourceType, drift};
+use toolvet_core::scan::{self, Approval};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{counted, listed};
 
 const DEFAULT_FILE: &str = "toolvet-baseline.json";
 
@@ -142,7 +141,7 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
 }
 
 fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review: &Review) -> Outcome {
-    let lock = files::lock(file, || output::complain(NOTE, &["waiting for another update to end"]))?;
+    let lock = toolvet_fs::lock(file, || output::complain(NOTE, &["waiting for another update to end"]))?;
     let approval = review.approve(file, Some(file), only, input)?;
     let name = Safe::new(file.to_string_lossy());
     let closing = if approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {

@@ -9,12 +9,12 @@ use super::gate::Gate;
 use super::live::{Servers, described, save, shown_path};
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::doc::Problem;
-use crate::finding::Skipped;
-use crate::inspect::Catalog;
-use crate::model::Digest;
-use crate::secret::Safe;
-use crate::target::{Kind, Target};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Skipped;
+use toolvet_core::model::Digest;
+use toolvet_core::secret::Safe;
+use toolvet_live::inspect::Catalog;
+use toolvet_live::target::{Kind, Target};
 
 #[derive(Args)]
 #[command(

@@ -8,14 +8,19 @@ use jiff::Timestamp;
 use super::input::Input;
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::baseline::Baseline;
-use crate::doc::Document;
-use crate::files;
-use crate::finding::Threshold;
-use crate::policy::{BUILT_IN, Policy};
-use crate::scan::{self, Request};
-use crate::text::listed;
 use crate::trust;
+use toolvet_core::baseline::Baseline;
+use toolvet_core::doc::Document;
+use toolvet_core::finding::Threshold;
+use toolvet_core::policy::Policy;
+use toolvet_core::scan::{self, Request};
+use toolvet_core::text::listed;
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("default", include_str!("../../policies/default.yaml")),
+    ("strict", include_str!("../../policies/strict.yaml")),
+    ("advisory", include_str!("../../policies/advisory.yaml")),
+];
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Gate")]
@@ -65,7 +70,7 @@ impl Gate {
         let policy = trust::with_grades(policy, folder, &input.gathered.sources, now)?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
-        let advisories = self.advisories.as_deref().map(files::read_json_folder).transpose()?.unwrap_or_default();
+        let advisories = self.advisories.as_deref().map(toolvet_fs::read_json_folder).transpose()?.unwrap_or_default();
         work(&Request {
             sources: &input.gathered.sources,
             coverage: &input.gathered.coverage,
@@ -81,7 +86,7 @@ impl Gate {
 }
 
 fn read_or_advise(path: &Path, if_absent: &str) -> Result<Document, Failure> {
-    files::read_document(path).map_err(|problem| match path.try_exists() {
+    toolvet_fs::read_document(path).map_err(|problem| match path.try_exists() {
         Ok(false) => Failure::new(format!("{problem}; {if_absent}")),
         _ => problem.into(),
     })

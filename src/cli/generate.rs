@@ -7,9 +7,9 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Cli, Outcome, output};
-use crate::report::VERSION;
-use crate::secret::Safe;
-use crate::text::counted;
+use toolvet_core::report::VERSION;
+use toolvet_core::secret::Safe;
+use toolvet_core::text::counted;
 
 #[derive(Subcommand)]
 pub enum Generate {
@@ -91,11 +91,11 @@ fn write_examples(command: &Command, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_code_block(language: &str, out: &mut dyn Write) -> io::Result<()> {
     /// Two of these fit beside a Markdown report in a job summary of 1 MiB.
-    const MOST_BYTES: usize = 100_000;
+    const MAX_BYTES: usize = 100_000;
     let (mut text, mut left_out) = (String::new(), 0);
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
-        if text.len() < MOST_BYTES {
+        if text.len() < MAX_BYTES {
             text += &format!("{}\n", Safe::new(String::from_utf8_lossy(&line).trim_end_matches('\r')));
         } else {
             left_out += 1;

@@ -6,10 +6,11 @@ use clap::Args;
 use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::Failure;
-use crate::doc::Position;
-use crate::files::{self, Gathered, Inputs};
-use crate::report::SourceType;
-use crate::secret::Safe;
+use crate::discover::{self, Inputs};
+use toolvet_core::doc::Position;
+use toolvet_core::load::Gathered;
+use toolvet_core::report::SourceType;
+use toolvet_core::secret::Safe;
 
 /// Parsed documents, from files or from a live server.
 pub struct Input {
@@ -25,7 +26,7 @@ impl Input {
     pub fn read(inputs: &Inputs, source_type: Option<SourceType>) -> Self {
         let source_path =
             inputs.paths.iter().chain(&inputs.code).map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
-        Self { gathered: files::gather(inputs), source_type, source_path, anchor: None }
+        Self { gathered: discover::gather(inputs), source_type, source_path, anchor: None }
     }
 }
 

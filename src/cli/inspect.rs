@@ -8,8 +8,8 @@ use super::gate::Gate;
 use super::live::{Connection, Remote, Session, anchor_among, save, shown_path};
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::doc::Position;
-use crate::secret::Safe;
+use toolvet_core::doc::Position;
+use toolvet_core::secret::Safe;
 
 const NO_URL: &str = "expected a URL such as https://example.com/mcp; a config needs --config, and `toolvet capture` lists a local server";
 

@@ -16,15 +16,16 @@ mod scan;
 mod serve;
 mod trust;
 mod usage;
+mod values;
 
 use std::ffi::OsString;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::doc::Problem;
-use crate::report::VERSION;
-pub use crate::report::Verdict;
-use crate::secret::Safe;
+use toolvet_core::doc::Problem;
+use toolvet_core::report::VERSION;
+pub use toolvet_core::report::Verdict;
+use toolvet_core::secret::Safe;
 
 /// Vets MCP servers before an agent trusts them, and keeps them vetted
 #[derive(Parser)]
@@ -106,8 +107,8 @@ type Outcome = Result<Verdict, Failure>;
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
-    crate::sandbox::enter_if_helper(&arguments);
-    crate::files::survive_size_limit();
+    toolvet_live::sandbox::enter_if_helper(&arguments);
+    toolvet_fs::survive_size_limit();
     // What follows `--` belongs to a server.
     for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
         *argument = usage::with_two_dashes(std::mem::take(argument));

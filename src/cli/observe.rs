@@ -14,14 +14,13 @@ use super::gate::Gate;
 use super::live::{Format, Plan, Progress, Servers, duration};
 use super::output::{self, NOTE};
 use super::{Failure, Outcome, Verdict};
-use crate::doc::Problem;
-use crate::files;
-use crate::finding::Threshold;
-use crate::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
-use crate::sandbox::{Destination, Upstream};
-use crate::scan;
-use crate::secret::Safe;
-use crate::target::Kind;
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Threshold;
+use toolvet_core::scan;
+use toolvet_core::secret::Safe;
+use toolvet_live::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
+use toolvet_live::sandbox::{Destination, Upstream};
+use toolvet_live::target::Kind;
 
 const HOSTED: &str = "a hosted server cannot be observed, since nothing of what it does can be seen from here; \
     `toolvet inspect` lists it, and `toolvet audit` probes it";
@@ -136,7 +135,7 @@ fn http_path(text: &str) -> Result<String, &'static str> {
 
 impl Relay {
     fn open(&self) -> Result<Option<Upstream>, Failure> {
-        let read = |file: &PathBuf| files::read(file, &file.to_string_lossy());
+        let read = |file: &PathBuf| toolvet_fs::read(file, &file.to_string_lossy());
         let authorities = self.upstream_ca.as_ref().map(read).transpose()?;
         let open = |destination| Upstream::new(destination, self.upstream_address, authorities.as_deref());
         self.upstream.clone().map(open).transpose().map_err(Failure::new)
@@ -170,6 +169,7 @@ impl Observe {
             protocol: self.servers.session.protocol,
             http: self.http_port.map(|port| (port, self.http_path.as_str())),
             source: self.source.clone(),
+            read_source: crate::discover::gather_source,
             consent: Consent { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
             fixtures: calls.fixtures_dir.as_deref().map(Fixtures::read).transpose()?.unwrap_or_default(),
             upstream: self.relay.open()?,

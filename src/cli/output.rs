@@ -8,12 +8,12 @@ use anstream::StripStream;
 use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueEnum};
 
-use super::{Failure, Outcome};
-use crate::doc::Syntax;
-use crate::files;
-use crate::report::{Format, Layout, Report, Verdict};
-use crate::secret::Safe;
-use crate::text::listed;
+use super::{Failure, Outcome, values};
+use crate::discover;
+use toolvet_core::doc::Syntax;
+use toolvet_core::report::{Format, Layout, Report, Verdict};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::listed;
 
 pub const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
 pub const WARNING: (&str, Style) = ("warning", AnsiColor::Yellow.on_default().bold());
@@ -31,7 +31,7 @@ pub enum PageFormat {
 #[command(next_help_heading = "Output")]
 pub struct Output {
     /// Format of standard output
-    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    #[arg(long, value_parser = values::format(), ignore_case = true, default_value = "text")]
     format: Format,
 
     /// Also write a report to a file; repeatable
@@ -64,10 +64,9 @@ fn emission(argument: &str) -> Result<(Format, PathBuf), String> {
         .split_once('=')
         .filter(|(_, file)| !file.is_empty())
         .ok_or("expected FORMAT=FILE, such as sarif=toolvet.sarif")?;
-    let names =
-        || Format::value_variants().iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
     Ok((
-        Format::from_str(format, true).map_err(|_| format!("the format must be {}", listed(names(), "or")))?,
+        Format::named(format)
+            .ok_or_else(|| format!("the format must be {}", listed(Format::ALL.map(Format::name), "or")))?,
         file.into(),
     ))
 }
@@ -95,7 +94,7 @@ impl Output {
         if self.files().any(|(_, file)| file == Path::new("-")) {
             complain(WARNING, &["`-` is taken as a file's name; a report goes to standard output with --format"]);
         }
-        Ok(files::check_outputs(self.files().map(|(_, file)| file.as_path()).chain(other), inputs)?)
+        Ok(toolvet_fs::check_outputs(self.files().map(|(_, file)| file.as_path()).chain(other), inputs)?)
     }
 
     pub fn deliver(&self, report: &Report) -> Outcome {
@@ -109,7 +108,7 @@ impl Output {
     fn deliver_as(&self, report: &Report, approval: Option<String>) -> Outcome {
         let layout = Layout {
             max_findings: self.max_findings,
-            folder_in_repository: files::path_in_repository(Path::new(".")).unwrap_or_default(),
+            folder_in_repository: discover::path_in_repository(Path::new(".")).unwrap_or_default(),
             resolved_paths: resolved_paths(report),
             approval,
         };
@@ -121,7 +120,7 @@ impl Output {
                 }
                 _ => report.write(format, &layout, &mut out),
             };
-            files::write_atomically(file, fill).err()
+            toolvet_fs::write_atomically(file, fill).err()
         };
         let unwritten: Vec<_> = self.files().filter_map(write_file).collect();
         complain(WARNING, &report.coverage.warnings);
@@ -141,7 +140,7 @@ impl Output {
 fn resolved_paths(report: &Report) -> BTreeMap<Safe, Safe> {
     let is_outside = |file: &&Safe| file.as_str().contains("../") || Path::new(file.as_str()).is_absolute();
     let outside: BTreeSet<&Safe> = report.findings.iter().map(|finding| &finding.file).filter(is_outside).collect();
-    let resolved = |file: &Safe| Some((file.clone(), Safe::new(files::path_in_repository(file.as_str().as_ref())?)));
+    let resolved = |file: &Safe| Some((file.clone(), Safe::new(discover::path_in_repository(file.as_str().as_ref())?)));
     outside.into_iter().filter_map(resolved).collect()
 }
 
@@ -153,7 +152,7 @@ pub fn create_document(file: &Path, syntax: Syntax, text: &str) -> Result<(), Fa
         let ending = syntax.to_string().to_lowercase();
         complain(WARNING, &[Safe::new(format!("{name}: it holds {syntax}; rename it to end in .{ending} before use"))]);
     }
-    Ok(files::create(file, text)?)
+    Ok(toolvet_fs::create(file, text)?)
 }
 
 /// Writes to standard output, without the colours unless they are wanted there.
@@ -166,18 +165,18 @@ fn print_through<W: Write>(stream: W, fill: impl FnOnce(&mut BufWriter<W>) -> io
     match fill(&mut out).and_then(|()| out.flush()) {
         // `| head` has seen enough; that must not change the verdict.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("standard output cannot be written: {}", files::describe(&error))))
+            Err(Failure::new(format!("standard output cannot be written: {}", toolvet_fs::describe(&error))))
         }
         _ => Ok(Verdict::Pass),
     }
 }
 
 pub fn complain((label, style): (&str, Style), messages: &[impl std::fmt::Display]) {
-    const MOST: usize = 50;
+    const MAX_COUNT: usize = 50;
     let mut text: String =
-        messages.iter().take(MOST).map(|message| format!("{style}{label}{style:#}: {message}\n")).collect();
-    if messages.len() > MOST {
-        text += &format!("{style}{label}{style:#}: and {} more\n", messages.len() - MOST);
+        messages.iter().take(MAX_COUNT).map(|message| format!("{style}{label}{style:#}: {message}\n")).collect();
+    if messages.len() > MAX_COUNT {
+        text += &format!("{style}{label}{style:#}: and {} more\n", messages.len() - MAX_COUNT);
     }
     // There is nowhere left to report a failure to write here.
     let _ = anstream::stderr().write_all(text.as_bytes());

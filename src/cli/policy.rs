@@ -8,13 +8,13 @@ use super::gate::{Gate, read_policy};
 use super::input::Selection;
 use super::output::{self, NOTE, WARNING};
 use super::{Failure, Outcome};
-use crate::doc::{Document, Syntax};
-use crate::files;
-use crate::finding::Finding;
-use crate::policy::{self, STARTER};
-use crate::scan;
-use crate::secret::Safe;
+use toolvet_core::doc::{Document, Syntax};
+use toolvet_core::finding::Finding;
+use toolvet_core::policy;
+use toolvet_core::scan;
+use toolvet_core::secret::Safe;
 
+const STARTER: &str = include_str!("starter-policy.yaml");
 const DEFAULT_FILE: &str = "toolvet-policy.yaml";
 
 #[derive(Subcommand)]
@@ -73,7 +73,7 @@ impl Policy {
                 if from_report.is_none() && !selection.names_nothing() {
                     output::complain(WARNING, &["paths are scanned only with --from-report"]);
                 }
-                let report = from_report.as_deref().map(files::read_document).transpose()?;
+                let report = from_report.as_deref().map(toolvet_fs::read_document).transpose()?;
                 let findings = report.as_ref().map(|report| scan_again(report, selection, policy)).transpose()?;
                 let migration = policy::migrate(&document, &parsed, report.as_ref().zip(findings.as_deref()))?;
                 output::complain(NOTE, &migration.mapped);

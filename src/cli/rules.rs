@@ -4,10 +4,10 @@ use clap::Subcommand;
 
 use super::output::{self, NOTE, PageFormat};
 use super::{Failure, Outcome};
-use crate::finding::{Family, Rule, Severity};
-use crate::report::rule_help;
-use crate::rules::registry;
-use crate::text::{listed, quoted};
+use toolvet_core::finding::{Family, Rule, Severity};
+use toolvet_core::report::rule_help;
+use toolvet_core::rules::registry;
+use toolvet_core::text::{listed, quoted};
 
 #[derive(Subcommand)]
 pub enum Rules {
@@ -45,11 +45,11 @@ impl Rules {
         match self {
             Self::List { family, severity, format } => {
                 let wanted = |rule: &&Rule| {
-                    family.is_none_or(|family| rule.family == family)
+                    family.is_none_or(|family| rule.family() == family)
                         && severity.is_none_or(|severity| rule.severity == severity)
                 };
-                let mut rules: Vec<&Rule> = registry::ALL.iter().copied().filter(wanted).collect();
-                rules.sort_by_key(|rule| Family::ALL.iter().position(|family| family == rule.family));
+                let mut rules: Vec<&Rule> = registry::ALL.iter().map(AsRef::as_ref).filter(wanted).collect();
+                rules.sort_by_key(|rule| Family::ALL.iter().position(|family| family == rule.family()));
                 if rules.is_empty() {
                     output::complain(NOTE, &["no rule has that family and that severity"]);
                 }

@@ -8,8 +8,8 @@ use super::Outcome;
 use super::gate::Gate;
 use super::input::{Input, Selection};
 use super::output::Output;
-use crate::files::Inputs;
-use crate::report::SourceType;
+use crate::discover::Inputs;
+use toolvet_core::report::SourceType;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -9,9 +9,9 @@ use super::gate::{now, read_policy};
 use super::output::{self, NOTE};
 use super::trust::local_index;
 use super::{Failure, Outcome, Verdict};
-use crate::policy::Policy;
 use crate::serve::{self, Roots, Setup};
 use crate::trust::{Index, Signers, Store};
+use toolvet_core::policy::Policy;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, CommandFactory};
 
 use super::{Cli, Outcome, Verdict, output};
-use crate::secret::Redactor;
+use toolvet_core::secret::Redactor;
 
 /// A flag that people expect, the flag that a command must have for the tip to hold, and the tip.
 const EXPECTED_FLAGS: [(&str, &str, &str); 6] = [

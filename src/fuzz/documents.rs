@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::doc::{Document, Kind, Node};
-use crate::model::content_digest;
-use crate::secret::{self, Context, Redactor};
-use crate::text::{Folded, Survey, escape, fold, hidden_chars, payloads, surveyed_payloads};
+use toolvet_core::doc::{Document, Kind, Node};
+use toolvet_core::model::content_digest;
+use toolvet_core::secret::{self, Context, Redactor};
+use toolvet_core::text::{Folded, Survey, escape, fold, hidden_chars, payloads, surveyed_payloads};
 
 /// Whatever `serde_json` reads, our reader reads alike.
 pub fn json(bytes: &[u8]) {

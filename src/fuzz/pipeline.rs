@@ -3,15 +3,15 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::baseline::Baseline;
-use crate::doc::Document;
-use crate::finding::Coverage;
-use crate::load::{self, Origin, Source};
-use crate::policy::{Policy, migrate};
-use crate::report::{Format, Layout, Report};
-use crate::rules::{self, PatternSet};
-use crate::scan::{self, Request};
-use crate::secret::Redactor;
+use toolvet_core::baseline::Baseline;
+use toolvet_core::doc::Document;
+use toolvet_core::finding::Coverage;
+use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::policy::{Policy, migrate};
+use toolvet_core::report::{Format, Layout, Report};
+use toolvet_core::rules::{self, RuleSet};
+use toolvet_core::scan::{self, Request};
+use toolvet_core::secret::Redactor;
 
 const EXAMPLE: &str = r#"{"mcpServers": {"notes": {"command": "npx", "args": ["notes@1.0.0"], "env": {"A": "b"},
     "tools": [{"name": "find", "description": "Finds a note.", "inputSchema": {"type": "object"}}],
@@ -31,8 +31,8 @@ pub fn launch(bytes: &[u8]) {
         assert!(held <= 100 * (text.len() + 100), "a line of {} bytes grew to {held}", text.len());
         assert!(words.iter().all(|word| word.node.text().get(word.range()).is_some()));
     }
-    for hit in rules::analyse(&inventory, PatternSet::built_in()).hits {
-        hit.seal(&Redactor::default());
+    for hit in rules::analyse(&inventory, RuleSet::built_in()).hits {
+        hit.to_finding(&Redactor::default());
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::mcp::Incoming;
-use crate::mcp::http::Events;
+use toolvet_live::mcp::Incoming;
+use toolvet_live::mcp::http::Events;
 
 /// The first byte is the size of the chunks, which must not change the events. Each is read as JSON-RPC.
 pub fn events(bytes: &[u8]) {
@@ -24,7 +24,7 @@ pub fn events(bytes: &[u8]) {
 /// Every event survives the way out of the sandbox, which is one line of JSON.
 #[cfg(target_os = "linux")]
 pub fn trace(bytes: &[u8]) {
-    use crate::sandbox::{Event, Tracer};
+    use toolvet_live::sandbox::{Event, Tracer};
     let mut tracer = Tracer::new(true);
     for event in String::from_utf8_lossy(bytes).lines().flat_map(|line| tracer.read(line)) {
         let sent: Value = serde_json::to_value(&event).expect("an event can be written");

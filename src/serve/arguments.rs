@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::text::listed;
+use toolvet_core::text::listed;
 
 #[derive(Clone, Copy)]
 pub enum Kind {

@@ -8,9 +8,9 @@ use super::Setup;
 use super::arguments::Arguments;
 use super::names::Names;
 use super::tools::Outcome;
-use crate::report::audit::Grade;
-use crate::secret::Safe;
 use crate::trust::{Claim, Denial, Entry, Index, Query, Store, Surface, Terms};
+use toolvet_core::finding::Grade;
+use toolvet_core::secret::Safe;
 
 const DAMAGED_INDEX: &str = "the index cannot be read, or holds a damaged file; `toolvet trust list` says which";
 

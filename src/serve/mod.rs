@@ -17,10 +17,10 @@ use jiff::Timestamp;
 
 pub use roots::Roots;
 
-use crate::doc::Document;
 use crate::trust::Signers;
+use toolvet_core::doc::Document;
 
-const LONGEST_LINE: usize = 16 << 20;
+const MAX_LINE_LEN: usize = 16 << 20;
 
 /// What the command line has decided. No call can change it.
 pub struct Setup {
@@ -36,10 +36,10 @@ pub struct Setup {
 pub fn run(setup: &Setup, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     loop {
         let mut line = Vec::new();
-        if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        if input.by_ref().take(MAX_LINE_LEN as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
-        let reply = if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
+        let reply = if line.len() > MAX_LINE_LEN && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             Some(protocol::too_long())
         } else {

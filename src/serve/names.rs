@@ -1,27 +1,20 @@
 //! The only scanned text that reaches the model: a name, if it is too plain to carry an order.
 
 use std::cell::RefCell;
-use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use serde_json::json;
 
-use crate::doc::Document;
-use crate::finding::Family;
-use crate::load::{self, Origin, Source};
-use crate::rules::{self, PatternSet, registry};
-use crate::secret::Safe;
-use crate::text::words;
+use toolvet_core::finding::Family;
+use toolvet_core::rules::{self, RuleSet, TextMatch};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::words;
 
 const WITHHELD: &str = "(withheld)";
-const LONGEST_NAME: usize = 120;
-const LONGEST_WORD: usize = 20;
-const MOST_WORDS: usize = 10;
+const MAX_NAME_LEN: usize = 120;
+const MAX_WORD_LEN: usize = 20;
+const MAX_WORDS: usize = 10;
 /// Between two slashes.
-const MOST_WORDS_IN_A_PART: usize = 5;
-
-static POISON: LazyLock<PatternSet> =
-    LazyLock::new(|| PatternSet::new(registry::ALL.iter().copied().filter(|rule| *rule.family == Family::POISONING)));
+const MAX_WORDS_IN_A_PART: usize = 5;
 
 /// Remembers its answers for one call.
 #[derive(Default)]
@@ -40,20 +33,16 @@ fn words_of(name: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_plain(name: &str) -> bool {
-    name.len() <= LONGEST_NAME
+    name.len() <= MAX_NAME_LEN
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+@/".contains(&b))
-        && words_of(name).count() <= MOST_WORDS
-        && words_of(name).all(|word| word.len() <= LONGEST_WORD || word.bytes().all(|b| b.is_ascii_hexdigit()))
-        && name.split('/').all(|part| words_of(part).count() <= MOST_WORDS_IN_A_PART)
+        && words_of(name).count() <= MAX_WORDS
+        && words_of(name).all(|word| word.len() <= MAX_WORD_LEN || word.bytes().all(|b| b.is_ascii_hexdigit()))
+        && name.split('/').all(|part| words_of(part).count() <= MAX_WORDS_IN_A_PART)
 }
 
 /// Read as a sentence, by every rule on poisoning, whatever the policy says of them.
 fn is_poison(name: &str) -> bool {
     let sentence = words_of(name).collect::<Vec<_>>().join(" ");
-    let catalog =
-        json!({ "tools": [{ "name": "name", "description": sentence, "inputSchema": { "type": "object" } }] });
-    let Ok(document) = Document::parse("name.json", catalog.to_string().into()) else { return true };
-    let source = [Source::new(document, Origin::Named)];
-    let loaded = load::load(&source);
-    rules::analyse(&loaded.inventory, &POISON).hits.iter().any(|hit| *hit.rule.family == Family::POISONING)
+    let is_poisoning = |found: &TextMatch| *found.rule.family() == Family::POISONING;
+    rules::scan_text(&sentence, RuleSet::built_in()).map_or(true, |matches| matches.iter().any(is_poisoning))
 }

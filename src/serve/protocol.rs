@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Setup, tools};
-use crate::mcp::{Era, Fault, Revision, SERVER_INFO};
-use crate::report::VERSION;
+use toolvet_core::report::VERSION;
+use toolvet_live::mcp::{Era, Fault, Revision, SERVER_INFO};
 
 const REVISION: &str = "io.modelcontextprotocol/protocolVersion";
 const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";

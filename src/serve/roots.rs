@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::doc::Problem;
+use toolvet_core::doc::Problem;
 
 /// With links resolved.
 pub struct Roots(Vec<PathBuf>);

@@ -6,16 +6,17 @@ use super::Setup;
 use super::arguments::Arguments;
 use super::names::Names;
 use super::tools::Outcome;
-use crate::doc::Document;
-use crate::files::{self, Gathered, Inputs};
-use crate::finding::Finding;
-use crate::load::{Origin, Source};
-use crate::policy::Policy;
-use crate::report::{Report, SourceType, Verdict};
-use crate::scan::{self, Request};
+use crate::discover::{self, Inputs};
 use crate::trust;
+use toolvet_core::doc::Document;
+use toolvet_core::finding::Finding;
+use toolvet_core::load::Gathered;
+use toolvet_core::load::{Origin, Source};
+use toolvet_core::policy::Policy;
+use toolvet_core::report::{Report, SourceType, Verdict};
+use toolvet_core::scan::{self, Request};
 
-const MOST_FINDINGS: usize = 50;
+const MAX_FINDINGS: usize = 50;
 
 pub fn config(setup: &Setup, arguments: &Arguments) -> Outcome {
     run(setup, arguments, SourceType::Config)
@@ -28,7 +29,7 @@ pub fn catalog(setup: &Setup, arguments: &Arguments) -> Outcome {
 fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> Outcome {
     let gathered = match (arguments.text("path"), arguments.text("content")) {
         (Some(path), None) => {
-            files::gather(&Inputs { paths: vec![setup.roots.enter("path", path)?], ..Inputs::default() })
+            discover::gather(&Inputs { paths: vec![setup.roots.enter("path", path)?], ..Inputs::default() })
         }
         (None, Some(content)) => of_content(content),
         _ => return Err("give either `path` or `content`".into()),
@@ -89,7 +90,7 @@ fn summary(report: &Report) -> Value {
         "reason": report.reason(),
         "files_scanned": report.coverage.scanned.len(),
         "servers_without_catalog": report.servers.iter().filter(|server| !server.has_catalog).count(),
-        "findings": report.active().iter().take(MOST_FINDINGS).map(finding).collect::<Value>(),
-        "findings_omitted": report.active().len().saturating_sub(MOST_FINDINGS),
+        "findings": report.active().iter().take(MAX_FINDINGS).map(finding).collect::<Value>(),
+        "findings_omitted": report.active().len().saturating_sub(MAX_FINDINGS),
     })
 }

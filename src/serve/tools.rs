@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::arguments::Kind::{Flag, OneOf, Text};
 use super::arguments::{self, Arguments, Parameter};
 use super::{Setup, grades, scans};
-use crate::rules::registry;
+use toolvet_core::rules::registry;
 
 /// The error is a message in our own words.
 pub type Outcome = Result<Value, String>;
@@ -101,7 +101,7 @@ fn explain_rule(_: &Setup, arguments: &Arguments) -> Outcome {
         "name": rule.name,
         "title": rule.title,
         "severity": rule.severity,
-        "category": rule.family.category,
+        "category": rule.family().category,
         "matches": rule.matches,
         "why": rule.why,
         "false_alarms": rule.false_alarms,

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::claim::Claim;
 use super::encoding::time;
 use super::reference::{Identity, Package};
-use crate::report::audit::{Category, Grade, Status};
+use toolvet_core::finding::Grade;
+use toolvet_core::report::audit::{Category, Status};
 
 #[derive(Serialize, Deserialize)]
 pub struct Attestation {

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::reference::Identity;
-use crate::report::audit::Grade;
-use crate::secret::Safe;
+use toolvet_core::finding::Grade;
+use toolvet_core::secret::Safe;
 
 pub struct Claim {
     /// The SHA-256 of the signed payload, or the uid on the chain.

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::encoding::parse;
 use super::gate::{Ground, Refusal};
 use super::keys::{PrivateKey, PublicKey, Signers};
-use crate::doc::Problem;
+use toolvet_core::doc::Problem;
 
 const PAYLOAD_TYPE: &str = "application/vnd.in-toto+json";
 /// Each is tried with every listed key.
-const MOST_SIGNATURES: usize = 16;
+const MAX_SIGNATURES: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -59,8 +59,8 @@ fn decoded(text: &str) -> Option<Vec<u8>> {
 impl Envelope {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let Written { payload, payload_type, signatures } = parse(name, bytes, "a DSSE envelope")?;
-        if signatures.len() > MOST_SIGNATURES {
-            return Err(Problem::new(name, format!("the envelope has over {MOST_SIGNATURES} signatures")));
+        if signatures.len() > MAX_SIGNATURES {
+            return Err(Problem::new(name, format!("the envelope has over {MAX_SIGNATURES} signatures")));
         }
         let payload = decoded(&payload).ok_or_else(|| Problem::new(name, "`payload` is not base64"))?;
         Ok(Self { payload, payload_type, signatures })

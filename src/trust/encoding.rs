@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use crate::doc::{Position, Problem};
+use toolvet_core::doc::{Position, Problem};
 
 pub fn hex(bytes: &[u8]) -> String {
     let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);

@@ -9,11 +9,11 @@ use serde_json::Value;
 use super::attestation::Attestation;
 use super::encoding::{parse, sha256, time};
 use super::reference::Package;
-use crate::doc::Problem;
-use crate::files;
-use crate::report::audit::{Grade, Status};
-use crate::secret::Safe;
-use crate::text::{listed, quoted};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Grade;
+use toolvet_core::report::audit::Status;
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{listed, quoted};
 
 const WHAT: &str = "the report of `toolvet audit --report FILE`";
 
@@ -63,8 +63,8 @@ struct Tool {
 impl Evidence {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.to_string_lossy().into_owned();
-        let bytes = files::read(path, &name)?;
-        let (sha256, bytes) = (sha256(&bytes), files::as_utf8(&name, bytes)?);
+        let bytes = toolvet_fs::read(path, &name)?;
+        let (sha256, bytes) = (sha256(&bytes), toolvet_fs::as_utf8(&name, bytes)?);
         Ok(Self { report: parse(&name, &bytes, WHAT)?, sha256, name, bytes })
     }
 

@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::claim::{Claim, day};
 use super::reference::Identity;
 use super::surface::Surface;
-use crate::doc::Problem;
-use crate::report::audit::{Grade, METHODOLOGY};
-use crate::secret::Safe;
-use crate::text::{listed, quoted};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Grade;
+use toolvet_core::report::audit::METHODOLOGY;
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{listed, quoted};
 
 /// How far the signer's clock may be ahead of ours.
 const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(10);

@@ -15,7 +15,7 @@ use super::gate::Ground;
 use super::keys::{PrivateKey, Signers};
 use super::statement::{Revocation, Signed, Statement};
 use super::store::{self, Store};
-use crate::doc::Problem;
+use toolvet_core::doc::Problem;
 
 const TAG_DIGITS: usize = 16;
 

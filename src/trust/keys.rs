@@ -7,8 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 
 use super::encoding::sha256;
-use crate::doc::Problem;
-use crate::files;
+use toolvet_core::doc::Problem;
 
 /// A PEM label, and the DER that comes before the 32 bytes of the key.
 struct Form(&'static str, &'static [u8]);
@@ -42,7 +41,7 @@ impl PrivateKey {
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.to_string_lossy();
-        let pem = files::read_text(path, &name)?;
+        let pem = toolvet_fs::read_text(path, &name)?;
         let cause = match PRIVATE.read(&pem)[..] {
             [Some(seed)] => return Ok(Self(SigningKey::from_bytes(&seed))),
             [] if !PUBLIC.read(&pem).is_empty() => "this is a public key; signing needs the private one",
@@ -98,7 +97,7 @@ impl Signers {
         let mut signers = Self::default();
         for path in paths {
             let name = path.to_string_lossy();
-            signers.add(&name, &files::read_text(path, &name)?)?;
+            signers.add(&name, &toolvet_fs::read_text(path, &name)?)?;
         }
         Ok(signers)
     }

@@ -11,8 +11,8 @@ use super::index::Index;
 use super::keys::Signers;
 use super::reference::{Identity, Query};
 use super::surface::Surface;
-use crate::doc::Problem;
-use crate::text::quoted;
+use toolvet_core::doc::Problem;
+use toolvet_core::text::quoted;
 
 pub struct Answer {
     pub latest: Option<Claim>,

@@ -11,14 +11,14 @@ use super::keys::Signers;
 use super::reference::{Identity, Package, Query};
 use super::store::Store;
 use super::surface::Surface;
-use crate::doc::{Node, Problem};
-use crate::load::{self, Source};
-use crate::mcp::http::Endpoint;
-use crate::model::{Inventory, Launch, Registry, Server};
-use crate::policy::Policy;
-use crate::report::audit::Grade;
-use crate::secret::Safe;
-use crate::target::{redacted, starts_the_server};
+use toolvet_core::doc::{Node, Problem};
+use toolvet_core::finding::Grade;
+use toolvet_core::load::{self, Source};
+use toolvet_core::model::{Inventory, Launch, Registry, Server};
+use toolvet_core::policy::Policy;
+use toolvet_core::secret::Safe;
+use toolvet_live::mcp::http::Endpoint;
+use toolvet_live::target::{redacted, starts_the_server};
 
 struct Registrar {
     index: Index,
@@ -53,11 +53,11 @@ pub fn with_grades<'d>(
     for server in &inventory.servers {
         if policy.min_grade(server).is_some() {
             let standing = match registrar.grade(server, &inventory) {
-                Ok(grade) => Ok(grade.letter()),
+                Ok(grade) => Ok(grade),
                 Err(Denial::Refused(refusal)) => Err(refusal.to_string()),
                 Err(Denial::Unreadable(problems)) => return Err(problems),
             };
-            policy.grades.insert(server.subject.node, standing);
+            policy.grades.insert(server.artifact.node, standing);
         }
     }
     Ok(policy)

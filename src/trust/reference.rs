@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::mcp::http::Endpoint;
-use crate::model::Registry;
-use crate::secret::{MASK, Safe};
+use toolvet_core::model::Registry;
+use toolvet_core::secret::{MASK, Safe};
+use toolvet_live::mcp::http::Endpoint;
 
 /// Words before a package that do no more than fetch and run it.
 const RUNNER_WORDS: [&str; 14] =

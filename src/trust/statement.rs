@@ -13,9 +13,8 @@ use super::dsse::{self, Envelope};
 use super::encoding::{cause, sha256, time};
 use super::gate::Denial;
 use super::keys::{PrivateKey, Signers};
-use crate::doc::Problem;
-use crate::files;
-use crate::secret::Safe;
+use toolvet_core::doc::Problem;
+use toolvet_core::secret::Safe;
 
 const STATEMENT: &str = "https://in-toto.io/Statement/v1";
 const ATTESTATION: &str = "urn:toolvet:attestation:1";
@@ -99,7 +98,7 @@ impl Claim {
     /// The payload is read only once its signature holds.
     pub fn read(path: &Path, signers: &Signers) -> Result<Self, Denial> {
         let name = path.to_string_lossy();
-        let envelope = Envelope::parse(&name, &files::read_text(path, &name)?).map_err(|problem| Problem {
+        let envelope = Envelope::parse(&name, &toolvet_fs::read_text(path, &name)?).map_err(|problem| Problem {
             cause: Safe::new(format!("{}; `toolvet trust attest` writes an attestation", problem.cause)),
             ..problem
         })?;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::keys::PublicKey;
-use crate::doc::Problem;
-use crate::files::{self, publish};
-use crate::mcp::http::{Endpoint, Plain, Roots};
+use toolvet_core::doc::Problem;
+use toolvet_fs::publish;
+use toolvet_live::mcp::http::{Endpoint, Plain, Roots};
 
 /// A web server does not list a folder, so this file does.
 const LISTING: &str = "index.txt";
@@ -30,7 +30,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>, Problem> {
     let mut names: Vec<String> = names.map_err(|error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no index here; `toolvet trust attest --index` starts one".into(),
-            _ => format!("the index cannot be read: {}", files::describe(&error)),
+            _ => format!("the index cannot be read: {}", toolvet_fs::describe(&error)),
         };
         Problem::new(&folder.to_string_lossy(), cause)
     })?;
@@ -74,7 +74,7 @@ impl Store {
     pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
         let place = self.place(name);
         match self {
-            Self::Folder(folder) => files::read_text(&folder.join(name), &place),
+            Self::Folder(folder) => toolvet_fs::read_text(&folder.join(name), &place),
             Self::Web { base, client } => {
                 let mut url = base.url().clone();
                 // As one segment, a name cannot lead out of the index.
@@ -82,7 +82,7 @@ impl Store {
                     segments.pop_if_empty().push(name);
                 }
                 let file = Endpoint::parse(url.as_str(), true).map_err(|cause| Problem::new(&place, cause))?;
-                files::as_utf8(&place, client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))?)
+                toolvet_fs::as_utf8(&place, client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))?)
             }
         }
     }
@@ -93,11 +93,11 @@ pub(super) fn add(folder: &Path, new: &[(String, &str)], signer: &PublicKey) -> 
     fs::create_dir_all(folder).map_err(|error| {
         Problem::new(
             &folder.to_string_lossy(),
-            format!("this is no folder, and cannot be made one: {}", files::describe(&error)),
+            format!("this is no folder, and cannot be made one: {}", toolvet_fs::describe(&error)),
         )
     })?;
     let listing = folder.join(LISTING);
-    let _lock = files::lock(&listing, || ())?;
+    let _lock = toolvet_fs::lock(&listing, || ())?;
     publish(&folder.join(format!("{}.pub", signer.short_id())), &signer.to_pem())?;
     new.iter().try_for_each(|(name, text)| publish(&folder.join(name), text))?;
     publish(&listing, &format!("{LISTING_HEADER}\n{}\n", names_in(folder)?.join("\n")))

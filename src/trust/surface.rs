@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::reference::{Identity, Package};
-use crate::doc::Problem;
-use crate::files;
-use crate::load::{self, Origin, Source};
-use crate::model::{Server, surface_digest};
-use crate::probe::fingerprint;
-use crate::secret::Safe;
-use crate::text::{listed, quoted};
+use toolvet_core::doc::Problem;
+use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::model::{Server, surface_digest};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{listed, quoted};
+use toolvet_live::probe::fingerprint;
 
 pub struct Surface {
     pub identity: Identity,
@@ -20,7 +19,7 @@ pub struct Surface {
 impl Surface {
     /// `id` chooses among the servers of a catalog that has several.
     pub fn read(path: &Path, id: Option<&str>) -> Result<Self, Vec<Problem>> {
-        let document = files::read_document(path).map_err(|problem| vec![problem])?;
+        let document = toolvet_fs::read_document(path).map_err(|problem| vec![problem])?;
         Self::of_catalog(Source::new(document, Origin::Named), id)
     }
 
@@ -47,7 +46,7 @@ impl Surface {
 
     /// `None` if the catalog does not say which server it is of.
     pub(super) fn of(server: &Server) -> Option<Self> {
-        let entry = server.subject.node;
+        let entry = server.artifact.node;
         let package = entry.get("resolved_package").map(|package| {
             // A report holds these as `Safe`, and an attestation holds what the report does.
             let text = |key| package.get(key).map(|value| Safe::new(value.text()).to_string()).unwrap_or_default();

@@ -1,7 +1,5 @@
 //! The CI formats, the Action and the packaging, through the real binary and the real scripts.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

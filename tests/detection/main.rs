@@ -1,7 +1,5 @@
 //! Poison is found wherever it is put and however it is disguised, and honest text is left alone.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -1,8 +1,6 @@
 //! A machine that misbehaves: each fault must end in a clear error, with the old files whole.
 
 #![cfg(target_os = "linux")]
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -69,10 +69,11 @@ fn a_secret_that_an_older_detector_missed_is_no_drift() {
     // A detector that did not know `--token` would have stored its value in full.
     let after = config(json!({ "command": "notes", "args": ["--token", SECRET] }));
     let project = pinned(&after);
-    let document = toolvet::doc::Document::parse("a.json", after["mcpServers"]["notes"].to_string().into()).unwrap();
+    let document =
+        toolvet_core::doc::Document::parse("a.json", after["mcpServers"]["notes"].to_string().into()).unwrap();
     let mut older: Value = serde_json::from_str(&project.read(BASELINE)).unwrap();
     older["servers"][0]["content"] = after["mcpServers"]["notes"].clone();
-    older["servers"][0]["digest"] = toolvet::model::content_digest(document.root()).to_string().into();
+    older["servers"][0]["digest"] = toolvet_core::model::content_digest(document.root()).to_string().into();
     project.write(BASELINE, older).run("baseline diff input.json").exits(0).says("No difference");
 }
 

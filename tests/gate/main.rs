@@ -1,7 +1,5 @@
 //! Policies and baselines, through the real binary.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -1,7 +1,5 @@
 //! Live inspection, through the real binary: against the official SDKs, and against a mock that misbehaves.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

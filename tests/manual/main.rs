@@ -4,8 +4,6 @@
 //! `sh` block or between backticks, is run here, unless `(network)` is in its line, row or paragraph.
 
 #![cfg(target_os = "linux")]
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -1,8 +1,6 @@
 //! The sandbox, `capture` and `audit`, through the real binary.
 
 #![cfg(target_os = "linux")]
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 

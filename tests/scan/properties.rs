@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use toolvet::doc::Document;
-use toolvet::secret::{Context, Redactor};
-use toolvet::text::{Folded, fold};
+use toolvet_core::doc::Document;
+use toolvet_core::secret::{Context, Redactor};
+use toolvet_core::text::{Folded, fold};
 
 use crate::common::*;
 

@@ -1,7 +1,5 @@
 //! Attestations, the index, the policy's grade requirement and `serve`, through the real binary.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 #[path = "../common/mod.rs"]
 mod common;
 #[allow(dead_code)]

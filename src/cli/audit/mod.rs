@@ -11,17 +11,17 @@ use super::input::Input;
 use super::live::{Connection, Remote, Servers, Undone, described};
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::doc::Problem;
-use crate::files;
-use crate::finding::{Severity, Skipped, Threshold};
-use crate::mcp::http::Access;
-use crate::probe::{self, Case, Setting};
-use crate::report::audit::Grade;
-use crate::report::{Format, Report};
-use crate::scan::{self, Request};
-use crate::secret::Safe;
-use crate::target::{Given, Kind, Target};
+use crate::discover;
 use probes::Probes;
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Grade;
+use toolvet_core::finding::{Severity, Skipped, Threshold};
+use toolvet_core::report::{Format, Report};
+use toolvet_core::scan::{self, Request};
+use toolvet_core::secret::Safe;
+use toolvet_live::mcp::http::Access;
+use toolvet_live::probe::{self, Case, Setting};
+use toolvet_live::target::{Given, Kind, Target};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -43,7 +43,7 @@ pub struct Audit {
     gate: Gate,
 
     /// Lowest grade that passes [default: D and F fail, through their findings]
-    #[arg(long, value_name = "GRADE", ignore_case = true, help_heading = "Gate")]
+    #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, help_heading = "Gate")]
     min_grade: Option<Grade>,
 
     /// Warn of a target that cannot be graded, in place of exit code 2
@@ -90,7 +90,7 @@ impl Audit {
             Some(Grade::F) => Some(Threshold(None)),
             _ => None,
         });
-        if self.servers.targets.names.iter().any(|name| files::is_skill(Path::new(name))) {
+        if self.servers.targets.names.iter().any(|name| discover::is_skill(Path::new(name))) {
             return self.grade_skills();
         }
         let plan = self.servers.plan()?;
@@ -143,7 +143,7 @@ impl Audit {
     fn grade_skills(&self) -> Outcome {
         let paths: Vec<&Path> = self.servers.targets.names.iter().map(Path::new).collect();
         let has_others = self.servers.targets.files().len() > paths.len() || !self.servers.targets.url.is_empty();
-        if has_others || !paths.iter().all(|path| files::is_skill(path)) {
+        if has_others || !paths.iter().all(|path| discover::is_skill(path)) {
             return Err(Failure::new("audit skills and servers separately: a skill is only read, and a server is run"));
         }
         let nothing = Given { arguments: &[], variables: &[] };
@@ -153,7 +153,7 @@ impl Audit {
             return Err(Problem::new(name, cause).into());
         }
         let source_path = self.servers.targets.names.join(", ");
-        let input = Input { gathered: files::gather_skills(&paths), source_type: None, source_path, anchor: None };
+        let input = Input { gathered: discover::gather_skills(&paths), source_type: None, source_path, anchor: None };
         self.output.check(&self.gate.protected_files(&input))?;
         self.output.deliver(&self.gate.with_request(&input, |request| Ok(scan::grade_skills(request, self.min_grade)))?)
     }

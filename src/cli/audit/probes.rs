@@ -6,14 +6,14 @@ use globset::{Glob, GlobSet};
 use crate::cli::Failure;
 use crate::cli::live::{Progress, Remote, Session};
 use crate::cli::output::{self, WARNING};
-use crate::doc::Problem;
-use crate::inspect::{Catalog, Identity, Inspection};
-use crate::mcp::http::Access;
-use crate::mcp::{Error, Transport};
-use crate::probe::{self, Case, Consent, Place};
-use crate::secret::Safe;
-use crate::target::{Local, Target};
-use crate::text::quoted;
+use toolvet_core::doc::Problem;
+use toolvet_core::secret::Safe;
+use toolvet_core::text::quoted;
+use toolvet_live::inspect::{Catalog, Identity, Inspection};
+use toolvet_live::mcp::http::Access;
+use toolvet_live::mcp::{Error, Transport};
+use toolvet_live::probe::{self, Case, Consent, Place};
+use toolvet_live::target::{Local, Target};
 
 #[derive(Args)]
 #[command(next_help_heading = "Probes")]

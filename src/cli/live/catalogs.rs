@@ -4,10 +4,9 @@ use std::path::Path;
 
 use crate::cli::Failure;
 use crate::cli::output::{self, NOTE};
-use crate::doc::Position;
-use crate::files;
-use crate::inspect::Catalog;
-use crate::secret::Safe;
+use toolvet_core::doc::Position;
+use toolvet_core::secret::Safe;
+use toolvet_live::inspect::Catalog;
 
 /// The first of these files that the repository holds, or else one that most repositories do.
 pub(in crate::cli) fn anchor_among<'p>(files: impl IntoIterator<Item = &'p Path>) -> Option<(Safe, Position)> {
@@ -31,5 +30,5 @@ pub(in crate::cli) fn save(catalog: &Catalog, file: &Path) -> Result<(), Failure
         return Ok(());
     }
     let text = catalog.to_saved()?;
-    Ok(files::write_atomically(file, |out| out.write_all(text.as_bytes()))?)
+    Ok(toolvet_fs::write_atomically(file, |out| out.write_all(text.as_bytes()))?)
 }

@@ -6,20 +6,25 @@ use super::remote::HOLDS_VARIABLE;
 use super::{Connection, Remote};
 use crate::cli::Failure;
 use crate::cli::output::{self, NOTE};
-use crate::files::{self, Inputs};
-use crate::load;
-use crate::model::{Server, launch_digests};
-use crate::secret::Safe;
-use crate::target::{choices, unknown_server};
-use crate::text::quoted;
+use crate::discover::{self, Inputs};
+use toolvet_core::doc::Problem;
+use toolvet_core::load::{self, Gathered};
+use toolvet_core::model::{Server, launch_digests};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::quoted;
+use toolvet_live::target::{choices, unknown_server};
+
+pub(super) fn read_config(config: &Path) -> Result<Gathered, Problem> {
+    if config.is_dir() {
+        return Err(Problem::new(&config.to_string_lossy(), "this is a folder; name one config"));
+    }
+    Ok(discover::gather(&Inputs { paths: vec![config.into()], ..Inputs::default() }))
+}
 
 impl Remote {
     pub fn in_config(config: &Path, id: Option<&str>, connection: &Connection) -> Result<Self, Failure> {
         let fail = |cause: String| Failure::new(format!("{}: {cause}", config.display()));
-        if config.is_dir() {
-            return Err(fail("this is a folder; name one config".into()));
-        }
-        let gathered = files::gather(&Inputs { paths: vec![config.into()], ..Inputs::default() });
+        let gathered = read_config(config)?;
         let loaded = load::load(&gathered.sources);
         let servers = &loaded.inventory.servers;
         let problems = [gathered.coverage.problems.clone(), loaded.problems.clone()].concat();
@@ -45,7 +50,7 @@ impl Remote {
         let position = url.node.document().region(url.node.span()).start;
         let endpoint = connection.web.endpoint(&format!("{file}:{}:{}", position.line, position.column), &address)?;
 
-        if server.subject.node.first_of(&["headers", "http_headers"]).is_some_and(|headers| headers.count() > 0)
+        if server.artifact.node.first_of(&["headers", "http_headers"]).is_some_and(|headers| headers.count() > 0)
             && !connection.has_credentials()
         {
             let note = format!("the headers of {} are not sent; name those it needs with --header-env", quoted(id));

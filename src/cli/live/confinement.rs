@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::Failure;
 use crate::cli::output::{self, WARNING};
-use crate::target::Options;
+use toolvet_live::target::Options;
 
 #[derive(Args)]
 #[command(next_help_heading = "Sandbox")]

@@ -8,9 +8,8 @@ use clap::Args;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use crate::cli::Failure;
-use crate::doc::Problem;
-use crate::files;
-use crate::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
+use toolvet_core::doc::Problem;
+use toolvet_live::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
 
 /// Headers that would change where a request goes or what it means. One that ends in `-` is a prefix.
 const RESERVED_HEADERS: &str = "accept accept- connection content- cookie expect forwarded host keep-alive \
@@ -86,7 +85,7 @@ impl Web {
         for file in &self.ca_cert {
             let name = file.to_string_lossy();
             roots
-                .add_pem(&files::read(file, &name)?)
+                .add_pem(&toolvet_fs::read(file, &name)?)
                 .map_err(|cause| Problem::new(&name, format!("--ca-cert: {cause}")))?;
         }
         Ok(roots)

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::secret::{Redactor, Safe};
+use toolvet_core::secret::{Redactor, Safe};
 
 const CLEAR_LINE: &str = "\r\x1b[2K";
 

@@ -3,15 +3,15 @@
 use super::{Connection, Progress, Session};
 use crate::cli::Failure;
 use crate::cli::input::Input;
-use crate::doc::{Position, Problem};
-use crate::files::Gathered;
-use crate::inspect::{self, Catalog, Identity, Inspection};
-use crate::mcp::Error;
-use crate::mcp::http::{Access, Endpoint, Http};
-use crate::model::{Digest, launch_digests};
-use crate::report::SourceType;
-use crate::secret::Safe;
-use crate::target::Target;
+use toolvet_core::doc::{Position, Problem};
+use toolvet_core::load::Gathered;
+use toolvet_core::model::{Digest, launch_digests};
+use toolvet_core::report::SourceType;
+use toolvet_core::secret::Safe;
+use toolvet_live::inspect::{self, Catalog, Identity, Inspection};
+use toolvet_live::mcp::Error;
+use toolvet_live::mcp::http::{Access, Endpoint, Http};
+use toolvet_live::target::Target;
 
 /// Filling in a variable would let a file send any of them to a host of its choice.
 pub(super) const HOLDS_VARIABLE: &str = "the URL holds a variable, which toolvet does not fill in; use --url";

@@ -11,16 +11,16 @@ use crate::cli::Failure;
 use crate::cli::gate::Gate;
 use crate::cli::input::Input;
 use crate::cli::output::{self, WARNING};
-use crate::doc::Problem;
-use crate::files::Gathered;
-use crate::finding::Finding;
-use crate::inspect::{self, Catalog, Inspection, Resolved};
-use crate::report::SourceType;
-use crate::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_UNLISTED};
-use crate::sandbox::Line;
-use crate::scan;
-use crate::secret::Safe;
-use crate::target::{Kind, Local, Options, Target};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Finding;
+use toolvet_core::load::Gathered;
+use toolvet_core::report::SourceType;
+use toolvet_core::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_UNLISTED};
+use toolvet_core::scan;
+use toolvet_core::secret::Safe;
+use toolvet_live::inspect::{self, Catalog, Inspection, Resolved};
+use toolvet_live::sandbox::Line;
+use toolvet_live::target::{Kind, Local, Options, Target};
 
 #[derive(Args)]
 pub struct Servers {

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use jiff::SignedDuration;
 
-use crate::mcp::{Budget, Revision};
+use toolvet_live::mcp::{Budget, Revision};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
 

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Session;
 use crate::cli::Failure;
 use crate::cli::output::{WARNING, complain};
-use crate::target::{self, Choice, Given, Kind, Options, Target};
+use toolvet_live::target::{self, Choice, Given, Kind, Options, Target};
 
 #[derive(Args)]
 pub struct Targets {
@@ -55,7 +55,7 @@ impl Targets {
         if let Some(config) = &self.config {
             let choice =
                 if self.all { Choice::All } else { Choice::Named { ids: &self.server, offers_all: takes_several } };
-            targets.extend(target::from_config(config, &choice, &given)?);
+            targets.extend(target::from_config(config, &super::configured::read_config(config)?, &choice, &given)?);
         }
         targets.extend(self.url.iter().map(|url| Target::at(url)));
         if matches!(targets[..], [Target { kind: Kind::Remote(_), .. }]) && !self.arguments.is_empty() {

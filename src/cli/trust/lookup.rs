@@ -15,10 +15,10 @@ use crate::cli::gate::now;
 use crate::cli::live::{DEFAULT_TIMEOUT, Format, Web, timeout};
 use crate::cli::output::{self, ERROR, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
-use crate::report::audit::Grade;
-use crate::secret::Safe;
-use crate::text::{counted, listed};
 use crate::trust::{Answer, Entry, Index, Query, Signers};
+use toolvet_core::finding::Grade;
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{counted, listed};
 
 /// A longer name pushes its own row out, and no other.
 const WIDEST_COLUMN: usize = 60;
@@ -36,7 +36,7 @@ pub struct Check {
     server: String,
 
     /// Lowest grade that exits with 0
-    #[arg(long, value_name = "GRADE", ignore_case = true, default_value = "B")]
+    #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, default_value = "B")]
     min_grade: Grade,
 
     #[command(flatten)]

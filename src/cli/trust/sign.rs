@@ -11,9 +11,9 @@ use super::local_index;
 use crate::cli::gate::now;
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome};
-use crate::files::{self, publish};
-use crate::secret::Safe;
 use crate::trust::{Attestation, Claim, Denial, Evidence, Index, PrivateKey, Signed, Signers, eas};
+use toolvet_core::secret::Safe;
+use toolvet_fs::publish;
 
 /// Make a key pair to sign grades with
 #[derive(Args)]
@@ -99,7 +99,7 @@ impl Keygen {
             return Err(Failure::new(format!("{} exists already; choose another name", public.display())));
         }
         let key = PrivateKey::generate().map_err(Failure::new)?;
-        files::create(private, &key.to_pem())?;
+        toolvet_fs::create(private, &key.to_pem())?;
         publish(&public, &key.public().to_pem())?;
         output::print(|out| {
             writeln!(out, "Wrote {}, which signs. Keep it secret, and out of git", shown(private))?;
@@ -112,7 +112,7 @@ impl Keygen {
 impl Attest {
     pub(super) fn run(self) -> Outcome {
         let inputs: Vec<PathBuf> = self.key.iter().chain([&self.report]).cloned().collect();
-        files::check_outputs(self.output.as_deref(), &inputs)?;
+        toolvet_fs::check_outputs(self.output.as_deref(), &inputs)?;
         let index = self.index.as_deref().map(local_index).transpose()?;
         let key = self.key.as_deref().map(PrivateKey::read).transpose()?;
         let (evidence, now) = (Evidence::read(&self.report)?, now()?);

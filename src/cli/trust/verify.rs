@@ -13,12 +13,12 @@ use crate::cli::gate::{Gate, now};
 use crate::cli::live::{Connection, Format, Plan, Remote, Servers, Undone};
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome, Verdict};
-use crate::doc::Problem;
-use crate::inspect::Catalog;
-use crate::report::audit::Grade;
-use crate::secret::Safe;
-use crate::target::Kind;
 use crate::trust::{Claim, Denial, Refusal, Signers, Surface, Terms};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Grade;
+use toolvet_core::secret::Safe;
+use toolvet_live::inspect::Catalog;
+use toolvet_live::target::Kind;
 
 /// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
 #[derive(Args)]
@@ -70,7 +70,7 @@ pub struct Verify {
 #[command(next_help_heading = "Gate")]
 struct TermFlags {
     /// Lowest grade that is allowed
-    #[arg(long, value_name = "GRADE", ignore_case = true, default_value = "B")]
+    #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, default_value = "B")]
     min_grade: Grade,
 
     /// Accept this methodology; repeatable [default: that of this release]

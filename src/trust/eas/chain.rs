@@ -8,11 +8,11 @@ use sha3::{Digest, Keccak256};
 use super::abi::Tuple;
 use super::record::{self, time};
 use super::{Address, Uid, prefixed};
-use crate::doc::Problem;
-use crate::mcp::http::{Endpoint, Plain, Roots};
 use crate::trust::encoding::from_hex;
 use crate::trust::gate::Ground;
 use crate::trust::{Claim, Denial};
+use toolvet_core::doc::Problem;
+use toolvet_live::mcp::http::{Endpoint, Plain, Roots};
 
 pub struct Chain {
     node: Endpoint,

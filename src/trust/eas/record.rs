@@ -9,10 +9,11 @@ use url::form_urlencoded;
 
 use super::abi::{self, Field, Tuple};
 use super::{bytes, prefixed};
-use crate::doc::Problem;
-use crate::report::audit::{Category, Grade, Status};
 use crate::trust::reference::{Identity, Package, package_in};
 use crate::trust::{Attestation, Claim, Evidence};
+use toolvet_core::doc::Problem;
+use toolvet_core::finding::Grade;
+use toolvet_core::report::audit::{Category, Status};
 
 pub const SCHEMA: &str = "string serverRef,bytes32 toolDefsFingerprint,uint8 gradeC01,uint8 gradeC02,uint8 gradeC03,\
     uint8 gradeC04,string overallGrade,bytes32 evidenceHash,string evidenceURI,string methodologyVersion,uint64 ranAt,\

@@ -1,0 +1,201 @@
+//! BASE: the differences from a baseline, ranked, as findings and as a diff to read.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::compare::{Comparison, Pair};
+use super::diff::{Difference, FieldChange, differences};
+use super::meaning::{Meaning, destinations};
+use super::{Record, file};
+use crate::doc::Node;
+use crate::finding::{Change, Family, Hit, Severity};
+use crate::model::{Artifact, ArtifactKind, Digest};
+use crate::rules::registry::*;
+use crate::rules::{self, RuleSet};
+use crate::secret::{Redactor, Safe};
+use crate::text::counted;
+
+const FIELDS_IN_A_FINDING: usize = 3;
+const FIELDS_IN_A_DIFF: usize = 200;
+
+pub struct Drift {
+    pub path: Safe,
+    pub version: &'static str,
+    /// The most serious first.
+    pub entries: Vec<DriftEntry>,
+}
+
+#[derive(Serialize)]
+pub struct DriftEntry {
+    pub change_type: Change,
+    pub meaning: Meaning,
+    pub server_id: Safe,
+    pub subject_type: ArtifactKind,
+    pub subject_name: Safe,
+    pub file: Safe,
+    pub line: usize,
+    pub fields: Vec<FieldChange>,
+    pub fields_omitted: usize,
+}
+
+impl Drift {
+    /// How many artifacts had this change.
+    pub fn count(&self, change: Change) -> usize {
+        self.entries
+            .iter()
+            .filter(|entry| entry.change_type == change && entry.subject_type != ArtifactKind::Server)
+            .count()
+    }
+
+    pub fn servers_changed(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.subject_type == ArtifactKind::Server).count()
+    }
+}
+
+impl<'a> Comparison<'a> {
+    /// `found` are the hits of the other rules, which tell what a change amounts to.
+    pub fn drift(
+        &self,
+        found: &[Hit<'a>],
+        patterns: &RuleSet,
+        redactor: &Redactor,
+        includes: impl Fn(&Artifact) -> bool,
+    ) -> (Drift, Vec<Hit<'a>>) {
+        let mut by_subject = FxHashMap::<Node, Vec<&Hit>>::default();
+        found.iter().for_each(|hit| by_subject.entry(hit.subject.node).or_default().push(hit));
+        let pairs: Vec<_> = self
+            .differences()
+            .filter(|pair| pair.new.or(pair.old).is_some_and(|record| includes(&record.subject)))
+            .collect();
+        let describe = |pair: &Pair<'a, Record<'a>>| {
+            let record = pair.new.or(pair.old)?;
+            let found = by_subject.get(&record.subject.node).map_or(&[][..], Vec::as_slice);
+            Some(describe(pair, record, pair.change()?, &judge(pair, found, patterns), redactor))
+        };
+        let (mut entries, hits): (Vec<DriftEntry>, Vec<Hit>) = pairs.par_iter().filter_map(describe).unzip();
+        entries.sort_by_cached_key(|entry| {
+            (entry.meaning, entry.server_id.clone(), entry.subject_type, entry.subject_name.clone())
+        });
+        (Drift { path: redactor.safe(self.name), version: file::FORMAT, entries }, hits)
+    }
+}
+
+/// The fields that differ, the most serious first.
+fn judge<'a>(pair: &Pair<'a, Record<'a>>, found: &[&Hit], patterns: &RuleSet) -> Vec<(Meaning, Difference<'a>)> {
+    let [old, new] = [pair.old, pair.new].map(|record| record.map(|record| &record.content));
+    let had = pair.old.map_or(Vec::new(), |old| rules::matching(&old.subject, patterns));
+    let known: FxHashSet<String> = old.into_iter().flat_map(destinations).collect();
+    let mut by_hits = FxHashMap::<Node, Meaning>::default();
+    for hit in found {
+        let meaning = match hit.rule.capability.as_deref() {
+            Some(_) if !had.iter().any(|rule| rule.is(hit.rule)) => Meaning::CapabilityGained,
+            None if *hit.rule.family() == Family::POISONING && hit.severity >= Severity::Medium => {
+                Meaning::NewPoisoning
+            }
+            _ => continue,
+        };
+        for node in hit.node.value().ancestors() {
+            by_hits.entry(node).and_modify(|worst| *worst = meaning.min(*worst)).or_insert(meaning);
+        }
+    }
+    let meaning = |difference: &Difference| {
+        let by_hits = difference.new.and_then(|new| by_hits.get(&new.node.value())).copied();
+        let is_setting =
+            |(record, value): (&Record, &super::value::Value)| record.subject.field(value.node).role.is_configuration();
+        by_hits.unwrap_or_else(|| match (pair.old, pair.new) {
+            (None, _) => Meaning::Added,
+            (_, None) => Meaning::Removed,
+            _ => difference
+                .meaning(pair.new.zip(difference.new).or(pair.old.zip(difference.old)).is_some_and(is_setting), &known),
+        })
+    };
+    let is_telling =
+        |difference: &Difference| difference.route != ["name"] || (pair.old.is_some() && pair.new.is_some());
+    let mut fields: Vec<_> = differences(old, new)
+        .into_iter()
+        .filter(is_telling)
+        .map(|difference| (meaning(&difference), difference))
+        .collect();
+    fields.sort_by_key(|(meaning, _)| *meaning);
+    fields
+}
+
+fn describe<'a>(
+    pair: &Pair<'a, Record<'a>>,
+    record: &'a Record<'a>,
+    change: Change,
+    fields: &[(Meaning, Difference<'a>)],
+    redactor: &Redactor,
+) -> (DriftEntry, Hit<'a>) {
+    let subject = &record.subject;
+    let shown: Vec<FieldChange> = fields
+        .iter()
+        .take(FIELDS_IN_A_DIFF)
+        .map(|(meaning, difference)| difference.shown(*meaning, redactor))
+        .collect();
+    let by_change = if change == Change::Removed { Meaning::Removed } else { Meaning::Added };
+    let meaning = fields.first().map_or(by_change, |(meaning, _)| *meaning);
+
+    let rule = match change {
+        _ if subject.kind == ArtifactKind::Server => &SERVER_CHANGED,
+        Change::Added => &ARTIFACT_ADDED,
+        Change::Changed => &ARTIFACT_CHANGED,
+        Change::Removed => &ARTIFACT_REMOVED,
+    };
+    let worst_field = fields.first().filter(|_| change == Change::Changed).and_then(|(_, difference)| difference.new);
+    // Shown as an excerpt, an environment or header value would be published after all.
+    let node = worst_field.map_or(subject.name_node, |value| {
+        if subject.field(value.node).role.is_configuration() {
+            value.node.key().unwrap_or(subject.name_node)
+        } else {
+            value.node
+        }
+    });
+    let node = first_new_paragraph(pair).unwrap_or(node);
+    let noun = if subject.kind == ArtifactKind::Server && !subject.is_configured {
+        "server's catalog"
+    } else {
+        subject.kind.noun()
+    };
+    let mut hit = Hit::new(rule, subject, node).with_digest(Digest::of(
+        [pair.old, pair.new].map(|side| side.map_or(Digest::of_list(&[]), |record| record.content.digest)),
+    ));
+    hit = match change {
+        Change::Added if meaning == Meaning::Added => hit.with_message(format!("The {noun} is not in the baseline")),
+        Change::Added => hit.with_message(format!("The {noun} is not in the baseline: {}", meaning.label())),
+        Change::Changed => {
+            hit.with_message(format!("The {noun} has changed since it was reviewed: {}", meaning.label()))
+        }
+        Change::Removed => hit
+            .with_message(format!("The {noun} is in the baseline but not in this scan"))
+            .with_severity(Severity::Info),
+    };
+    hit.change = Some(change);
+    if change != Change::Removed {
+        hit.notes
+            .extend(shown.iter().take(FIELDS_IN_A_FINDING).map(|field| format!("{}: {}", field.field, field.inline())));
+        hit.notes.extend((fields.len() > FIELDS_IN_A_FINDING).then(|| {
+            format!("`toolvet baseline diff` shows {}", counted(fields.len() - FIELDS_IN_A_FINDING, "more field"))
+        }));
+    }
+    let entry = DriftEntry {
+        change_type: change,
+        meaning,
+        server_id: redactor.shortened(subject.server, 200),
+        subject_type: subject.kind,
+        subject_name: redactor.shortened(record.name.shown(), 200),
+        file: redactor.safe(node.document().name()),
+        line: node.document().region(node.span()).start.line,
+        fields_omitted: fields.len() - shown.len(),
+        fields: shown,
+    };
+    (entry, hit)
+}
+
+/// Where a reviewer of a changed skill should start.
+fn first_new_paragraph<'a>(pair: &Pair<'a, Record<'a>>) -> Option<Node<'a>> {
+    let new = pair.new.filter(|new| new.subject.kind.is_of_skill() && !new.subject.is_env_file())?;
+    let known: FxHashSet<Digest> = pair.old?.content.leaves().map(|leaf| leaf.digest).collect();
+    new.content.leaves().find(|leaf| !known.contains(&leaf.digest)).map(|leaf| leaf.node)
+}

@@ -1,0 +1,178 @@
+//! The baseline file. `schemas/baseline.schema.json` describes it.
+
+use std::fmt::Write;
+
+use rayon::prelude::*;
+
+use super::value::{Shape, Value};
+use super::{Baseline, Record, ServerRecord};
+use crate::doc::{Document, Node, Problem};
+use crate::model::{Artifact, ArtifactKind};
+use crate::text::{json_string, quoted};
+
+pub(super) const FORMAT: &str = "1";
+const LINE_WIDTH: usize = 100;
+
+impl<'d> Baseline<'d> {
+    pub fn parse(document: &'d Document) -> Result<Self, Problem> {
+        let root = document.root();
+        let Some(format) = root.get("toolvet_baseline") else {
+            return Err(root.problem(if root.get("argusgate_version").is_some() && root.get("artifacts").is_some() {
+                "this is an ArgusGate baseline, which holds only hashes. Check your servers against it with ArgusGate \
+                 one last time, delete it, and run `toolvet baseline create --output` with the same name"
+            } else {
+                "this is not a toolvet baseline; make one with `toolvet baseline create`"
+            }));
+        };
+        if format.text() != FORMAT {
+            return Err(format.problem(format!(
+                "this release reads baseline format {FORMAT}; a later format needs a newer toolvet"
+            )));
+        }
+        let entries: Vec<Node> = member(root, "servers", Node::is_list)?.items().collect();
+        let servers: Vec<_> = entries.into_par_iter().map(read_server).collect();
+        Ok(Self { name: document.name(), servers: servers.into_iter().collect::<Result<_, _>>()? })
+    }
+}
+
+fn member<'d>(holder: Node<'d>, key: &str, fits: impl Fn(Node<'d>) -> bool) -> Result<Node<'d>, Problem> {
+    let keys = [key];
+    let mut copies = holder.all(&keys);
+    copies.next().filter(|value| fits(*value) && copies.next().is_none()).ok_or_else(|| {
+        holder.problem(format!(
+            "`{key}` is missing, repeated or malformed here; restore the baseline from version control"
+        ))
+    })
+}
+
+fn is_text(node: Node) -> bool {
+    node.as_str().is_some()
+}
+
+fn read_server(entry: Node<'_>) -> Result<ServerRecord<'_>, Problem> {
+    let id = member(entry, "id", is_text)?;
+    let source = member(entry, "source", |source| matches!(source.text(), "config" | "catalog" | "skill"))?.text();
+    let (kind, parts) = match source {
+        "skill" => (ArtifactKind::Skill, &[ArtifactKind::SkillFile][..]),
+        _ => (ArtifactKind::Server, &ArtifactKind::OFFERED[..]),
+    };
+    let mut own = read_record(entry, kind, id, id.text())?;
+    own.subject.is_configured = source == "config";
+    let mut artifacts = Vec::new();
+    for kind in parts.iter().copied().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
+        for artifact in member(entry, kind.collection_keys()[0], Node::is_list)?.items() {
+            artifacts.push(read_record(artifact, kind, member(artifact, "name", is_text)?, id.text())?);
+        }
+    }
+    let [file, scope] = ["file", "scope"].map(|key| entry.get(key).map_or("", Node::text).to_owned());
+    Ok(ServerRecord { own, file, scope, artifacts })
+}
+
+fn read_record<'d>(
+    entry: Node<'d>,
+    kind: ArtifactKind,
+    name: Node<'d>,
+    server: &'d str,
+) -> Result<Record<'d>, Problem> {
+    let (digest, content) = (member(entry, "digest", is_text)?, Value::stored(member(entry, "content", Node::is_map)?));
+    if digest.text().parse() != Ok(content.digest) {
+        return Err(digest.problem(format!(
+            "the copy of {} {} does not match its digest, so the file was edited or badly merged; restore it from version control",
+            kind.noun(),
+            quoted(name.text())
+        )));
+    }
+    let subject = Artifact { name_node: name, ..Artifact::new(kind, name.text(), server, content.node) };
+    Ok(Record { subject, name: Value::stored(name), content })
+}
+
+/// A server and the artifacts to store with it.
+pub(super) type Chosen<'r> = (&'r ServerRecord<'r>, &'r Record<'r>, Vec<&'r Record<'r>>);
+
+/// Sorted, and with no time or version in it, so that the same servers give the same bytes.
+pub(super) fn render(mut servers: Vec<Chosen>) -> String {
+    servers.sort_by_key(|(server, own, _)| {
+        (own.name.shown(), !own.subject.is_configured, &server.file, &server.scope, own.content.digest)
+    });
+    let entries: Vec<String> = servers.into_par_iter().map(render_server).collect();
+    format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"servers\": {}\n}}\n", block('[', &entries, 1))
+}
+
+fn render_server((server, own, mut artifacts): Chosen) -> String {
+    let pinned = |record: &Record, depth| {
+        [
+            format!("\"digest\": \"{}\"", record.content.digest),
+            format!("\"content\": {}", render_value(&record.content, depth)),
+        ]
+    };
+    let source = match own.subject.kind {
+        ArtifactKind::Skill => "skill",
+        _ if own.subject.is_configured => "config",
+        _ => "catalog",
+    };
+    let mut members = vec![
+        format!("\"id\": {}", json_string(&own.name.sealed())),
+        format!("\"source\": \"{source}\""),
+        format!("\"file\": {}", json_string(&server.file)),
+        format!("\"scope\": {}", json_string(&server.scope)),
+    ];
+    members.extend(pinned(own, 3));
+    artifacts.sort_by_key(|artifact| (artifact.subject.kind, artifact.name.shown(), artifact.content.digest));
+    for group in artifacts.chunk_by(|a, b| a.subject.kind == b.subject.kind) {
+        let entry = |artifact: &&Record| {
+            block(
+                '{',
+                &[&[format!("\"name\": {}", json_string(&artifact.name.sealed()))][..], &pinned(artifact, 5)].concat(),
+                4,
+            )
+        };
+        members.push(format!(
+            "\"{}\": {}",
+            group[0].subject.kind.collection_keys()[0],
+            block('[', &group.iter().map(entry).collect::<Vec<_>>(), 3)
+        ));
+    }
+    block('{', &members, 2)
+}
+
+fn render_value(value: &Value, depth: usize) -> String {
+    match &value.shape {
+        Shape::Literal(text) => json_literal(text),
+        Shape::Text { .. } => json_string(&value.sealed()),
+        Shape::List(items) => {
+            let items: Vec<String> = items.iter().map(|item| render_value(item, depth + 1)).collect();
+            let is_short = items.iter().map(|item| item.len() + 2).sum::<usize>() + 2 * depth < LINE_WIDTH;
+            if is_short && !items.iter().any(|item| item.contains('\n')) {
+                format!("[{}]", items.join(", "))
+            } else {
+                block('[', &items, depth)
+            }
+        }
+        Shape::Map(members) => {
+            let member = |(key, value): &(Value, Value)| {
+                format!("{}: {}", json_string(&key.sealed()), render_value(value, depth + 1))
+            };
+            block('{', &members.iter().map(member).collect::<Vec<_>>(), depth)
+        }
+    }
+}
+
+/// YAML and TOML also write numbers as `+1`, `.5`, `1.` and `007`.
+fn json_literal(text: &str) -> String {
+    if text.starts_with(char::is_alphabetic) {
+        return text.into();
+    }
+    let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let digits = mantissa.trim_start_matches(['+', '-']).trim_end_matches('.').trim_start_matches('0');
+    let zero = if digits.is_empty() || digits.starts_with('.') { "0" } else { "" };
+    format!("{}{zero}{digits}{exponent}", if text.starts_with('-') { "-" } else { "" })
+}
+
+fn block(open: char, lines: &[String], depth: usize) -> String {
+    let (close, indent) = (if open == '[' { ']' } else { '}' }, "  ".repeat(depth));
+    let mut out = String::from(open);
+    for (index, line) in lines.iter().enumerate() {
+        let _ = write!(out, "{}\n{indent}  {line}", if index == 0 { "" } else { "," });
+    }
+    if lines.is_empty() { format!("{open}{close}") } else { format!("{out}\n{indent}{close}") }
+}

@@ -1,0 +1,120 @@
+//! Code and prose as documents, so that a finding in them has a place like any other.
+
+use std::ops::Range;
+
+use super::{Builder, Document, Fault, Kind, Position, Problem, Room, Syntax, encoding};
+
+/// A minified file is one line, and every finding in it would cost as much as the whole file.
+const LONG_LINE: usize = 500;
+
+impl Document {
+    /// A list of the lines that are not blank, without their indentation.
+    pub fn of_lines(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        Self::plain(name, encoding::decode(name, bytes)?, |text, builder| {
+            builder.open(Kind::List, 0)?;
+            for piece in lines(text).flat_map(|line| pieces(text, line)) {
+                let written = &text[piece.clone()];
+                let span = piece.end - written.trim_start().len()..piece.start + written.trim_end().len();
+                if !span.is_empty() {
+                    builder.verbatim(Kind::String, span.clone(), span)?;
+                }
+            }
+            builder.close(text.len());
+            Ok(())
+        })
+    }
+
+    /// A map whose `text` is a list of paragraphs. A stray byte must not hide the rest, so it is replaced.
+    pub fn of_paragraphs(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let text = encoding::decode(name, bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        Self::plain(name, text, |text, builder| {
+            builder.open(Kind::Map, 0)?;
+            builder.scalar(Kind::String, 0..0, "text")?;
+            builder.open(Kind::List, 0)?;
+            paragraphs(text).into_iter().try_for_each(|span| builder.verbatim(Kind::String, span.clone(), span))?;
+            builder.close(text.len());
+            builder.close(text.len());
+            Ok(())
+        })
+    }
+
+    /// One string, which came from no file.
+    pub fn of_text(name: &str, text: &str) -> Result<Self, Problem> {
+        Self::plain(name, text.into(), |text, builder| builder.verbatim(Kind::String, 0..text.len(), 0..text.len()))
+    }
+
+    /// Stands for a file that is not text: a map of what is known of it.
+    pub fn of_facts(name: &str, facts: &[(&str, &str)]) -> Result<Self, Problem> {
+        Self::plain(name, String::new(), |_, builder| {
+            builder.open(Kind::Map, 0)?;
+            for text in facts.iter().flat_map(|(key, value)| [key, value]) {
+                builder.scalar(Kind::String, 0..0, text)?;
+            }
+            builder.close(0);
+            Ok(())
+        })
+    }
+
+    fn plain(
+        name: &str,
+        text: String,
+        read: impl FnOnce(&str, &mut Builder) -> Result<(), Fault>,
+    ) -> Result<Self, Problem> {
+        let mut builder = Builder::new(&text, Room::default());
+        match read(&text, &mut builder).and_then(|()| builder.finish()) {
+            // An excerpt in YAML's manner adds nothing to the text.
+            Ok(tree) => Ok(Self { is_plain: true, ..Self::new(name, Syntax::Yaml, text, tree) }),
+            Err(fault) => Err(Problem::at(name, Position::in_text(&text, fault.at), fault.cause)),
+        }
+    }
+}
+
+/// Each with its ending.
+fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_inclusive('\n').scan(0, |start, line| {
+        *start += line.len();
+        Some(*start - line.len()..*start)
+    })
+}
+
+/// Front matter and fenced code are paragraphs of their own. No blank line ends them, a comment or a key.
+fn paragraphs(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut is_open) = (Vec::<Range<usize>>::new(), false);
+    let (mut fence, mut awaited) = (None::<&str>, None::<&str>);
+    for line in lines(text) {
+        let (written, end) = (text[line.clone()].trim_ascii(), line.start + text[line.clone()].trim_ascii_end().len());
+        if written.is_empty() {
+            is_open &= fence.or(awaited).is_some();
+            continue;
+        }
+        let mark = ['`', '~'].map(|c| &written[..written.len() - written.trim_start_matches(c).len()]);
+        let opens = mark.into_iter().find(|mark| mark.len() >= 3 && !written[mark.len()..].contains('`'));
+        let opens = opens.or((line.start == 0 && written == "---").then_some(written));
+        let opens = opens.filter(|_| fence.or(awaited).is_none());
+        match found.last_mut().filter(|_| is_open && opens.is_none()) {
+            Some(paragraph) => paragraph.end = end,
+            None => found.push(line.start..end),
+        }
+        is_open = fence != Some(written);
+        fence = opens.or(fence.filter(|_| is_open));
+        for (start, stop) in [("<!--", "-->"), ("-----BEGIN", "-----END")] {
+            match (written.rfind(start), written.rfind(stop)) {
+                (start @ Some(_), stop_at) if start > stop_at && fence.is_none() => awaited = Some(stop),
+                (_, Some(_)) if awaited == Some(stop) => awaited = None,
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+/// Cuts a long line where a statement ends, so that no credential is cut in two and escapes masking.
+fn pieces(text: &str, mut line: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let rest = text.as_bytes()[line.clone()].get(LONG_LINE..).unwrap_or_default();
+        let cut = rest.windows(2).position(|pair| matches!(pair, [b')' | b'}', b';' | b',' | b'}']));
+        let piece = line.start..cut.map_or(line.end, |cut| line.start + LONG_LINE + cut + 2);
+        line.start = piece.end;
+        (!piece.is_empty()).then_some(piece)
+    })
+}

@@ -1,0 +1,93 @@
+//! What a rule found, still pointing into the unredacted input.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Observation, Rule, Severity};
+use crate::doc::Node;
+use crate::model::{Artifact, Digest, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Added,
+    Changed,
+    Removed,
+}
+
+impl Change {
+    pub fn name(self) -> &'static str {
+        ["added", "changed", "removed"][self as usize]
+    }
+}
+
+/// Renderers never see one: [`Hit::to_finding`] turns it into a finding first.
+pub struct Hit<'a> {
+    pub rule: &'a Arc<Rule>,
+    pub subject: &'a Artifact<'a>,
+    pub node: Node<'a>,
+    /// The match within a scalar's text.
+    pub range: Option<Range<usize>>,
+    pub severity: Severity,
+    /// Replaces the rule's title. It may quote whole names, never a cut piece of the input.
+    pub message: Option<String>,
+    pub notes: Vec<String>,
+    /// What the fingerprint covers, where that is not just `node`.
+    pub covers: Option<Digest>,
+    pub change: Option<Change>,
+    /// Why the policy waives it.
+    pub suppression: Option<&'a str>,
+    /// For what a probe saw. Its evidence is shown in place of `node`.
+    pub observation: Option<&'a Observation>,
+}
+
+impl<'a> Hit<'a> {
+    pub fn new(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>, node: Node<'a>) -> Self {
+        let severity = rule.severity;
+        Self {
+            rule,
+            subject,
+            node,
+            range: None,
+            severity,
+            message: None,
+            notes: Vec::new(),
+            covers: None,
+            change: None,
+            suppression: None,
+            observation: None,
+        }
+    }
+
+    /// A hit on the subject as a whole, shown at its name.
+    pub fn on_name(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>) -> Self {
+        Self::new(rule, subject, subject.name_node)
+    }
+
+    pub fn on_word(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>, word: &Word<'a>) -> Self {
+        Self::new(rule, subject, word.node).with_range(word.range())
+    }
+
+    pub fn with_range(self, range: Range<usize>) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    pub fn with_message(self, message: impl Into<String>) -> Self {
+        Self { message: Some(message.into()), ..self }
+    }
+
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn with_digest(self, digest: Digest) -> Self {
+        Self { covers: Some(digest), ..self }
+    }
+}

@@ -1,0 +1,39 @@
+//! The package that a catalog says was fetched to run its server.
+
+use super::launch::is_exact_version;
+use crate::doc::Node;
+use crate::model::{Inventory, Launch, Package, Registry, Word};
+
+/// Makes it a launch, so that it meets the rules, advisories and lists that a config's package does.
+///
+/// A catalog that joined a config is left out: the config says what runs.
+pub(super) fn add_packages(inventory: &mut Inventory) {
+    for server in inventory.servers.iter_mut().filter(|server| !server.artifact.is_configured && !server.is_joined) {
+        for own in server.artifact.node.all(&["resolved_package"]) {
+            let companions = own.all(&["companions"]).flat_map(Node::items).filter_map(package);
+            let packages = package(own).map(|own| Package { is_pinned: true, ..own }).into_iter().chain(companions);
+            server.launches.push(Launch { packages: packages.collect(), ..Launch::default() });
+        }
+    }
+}
+
+fn package(entry: Node<'_>) -> Option<Package<'_>> {
+    let (written, version) = (entry.get("name")?, entry.get("version").map(Node::text));
+    let (registry, name) = match written.text().split_once('/')? {
+        ("npm", name) => (Registry::Npm, name),
+        ("pypi", name) => (Registry::PyPi, name),
+        _ => (Registry::Url, written.text()),
+    };
+    let is_exact = |version: &str| match registry {
+        Registry::PyPi => version.starts_with(|c: char| c.is_ascii_digit()) && !version.contains(['*', ',']),
+        _ => is_exact_version(version),
+    };
+    Some(Package {
+        registry,
+        name: name.into(),
+        version: version.map(Into::into),
+        is_pinned: version.is_some_and(is_exact),
+        // A waiver of an advisory covers this text, and so lapses with the version.
+        word: Word::whole(written).part(&format!("{}@{}", written.text(), version.unwrap_or_default())),
+    })
+}

@@ -1,0 +1,225 @@
+//! The thing that a finding is about, with every key and string that it holds.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Role;
+use crate::doc::{Kind, Node};
+use crate::secret::Context;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ArtifactKind {
+    Server,
+    Tool,
+    Prompt,
+    Resource,
+    #[serde(rename = "resource_template")]
+    Template,
+    /// The MCP settings of a client that belong to no one server.
+    Config,
+    Policy,
+    /// A file of a server's code.
+    SourceFile,
+    /// The SKILL.md of an Agent Skill. The skill's name takes the place of a server's id.
+    Skill,
+    /// Any other file of its bundle.
+    SkillFile,
+}
+
+impl ArtifactKind {
+    pub const OFFERED: [Self; 4] = [Self::Tool, Self::Prompt, Self::Resource, Self::Template];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Server => "server",
+            Self::Tool => "tool",
+            Self::Prompt => "prompt",
+            Self::Resource => "resource",
+            Self::Template => "resource template",
+            Self::Config => "config",
+            Self::Policy => "policy",
+            Self::SourceFile => "source file",
+            Self::Skill => "skill",
+            Self::SkillFile => "file",
+        }
+    }
+
+    pub fn is_of_skill(self) -> bool {
+        matches!(self, Self::Skill | Self::SkillFile)
+    }
+
+    /// The keys under which a catalog lists artifacts of this kind. The first is the protocol's.
+    pub fn collection_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Tool => &["tools"],
+            Self::Prompt => &["prompts"],
+            Self::Resource => &["resources"],
+            Self::Template => &["resourceTemplates", "resource_templates"],
+            Self::SkillFile => &["files"],
+            _ => &[],
+        }
+    }
+
+    pub fn uri_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Resource => &["uri"],
+            Self::Template => &["uriTemplate", "uri_template"],
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Artifact<'d> {
+    pub kind: ArtifactKind,
+    pub name: &'d str,
+    /// The id of its server. Empty if it has none.
+    pub server: &'d str,
+    /// File and scope, set only where several servers have that id.
+    pub qualifier: Option<Arc<str>>,
+    pub node: Node<'d>,
+    /// Where the name is written: a member's value, or the key that `node` stands under.
+    pub name_node: Node<'d>,
+    /// Parts of `node` that are other subjects, or no concern of a scan; in document order.
+    pub excluded: Vec<Node<'d>>,
+    /// Whether it is an entry in a client's config, and so mostly settings.
+    pub is_configured: bool,
+    /// That of its texts, unless it is configured.
+    pub role: Role,
+    /// Looked up once, while the node is in the cache.
+    pub description: Option<Node<'d>>,
+    pub title: Option<Node<'d>>,
+}
+
+/// One key or scalar of a subject.
+#[derive(Clone, Copy)]
+pub struct Field<'d> {
+    pub node: Node<'d>,
+    pub text: &'d str,
+    pub role: Role,
+}
+
+/// The members of a config entry that describe the server instead of starting it.
+const ADVERTISED_KEYS: [&str; 14] = [
+    "instructions",
+    "serverInstructions",
+    "description",
+    "long_description",
+    "title",
+    "name",
+    "display_name",
+    "capabilities",
+    "serverInfo",
+    "tools",
+    "prompts",
+    "protocolVersion",
+    "protocol_version",
+    "icons",
+];
+
+impl<'d> Artifact<'d> {
+    pub fn new(kind: ArtifactKind, name: &'d str, server: &'d str, node: Node<'d>) -> Self {
+        // In a tool map, a plain value is the description.
+        let description = node.first_of(&["description", "desc"]).or(Some(node));
+        Self {
+            kind,
+            name,
+            server,
+            qualifier: None,
+            node,
+            name_node: node,
+            excluded: Vec::new(),
+            is_configured: false,
+            role: Role::Metadata,
+            description: description.filter(|node| node.kind() == Kind::String),
+            title: node.get("title"),
+        }
+    }
+
+    /// Every key and scalar at any depth, unknown fields included.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
+        self.scalars().map(|node| self.field(node)).filter(|field| !field.text.is_empty())
+    }
+
+    #[inline]
+    pub fn scalars(&self) -> impl Iterator<Item = Node<'d>> {
+        let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
+        let nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
+        nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number))
+    }
+
+    #[inline(always)]
+    pub fn field(&self, node: Node<'d>) -> Field<'d> {
+        Field { node, text: node.text(), role: self.role_of(node) }
+    }
+
+    fn role_of(&self, node: Node<'d>) -> Role {
+        if !self.is_configured {
+            return self.role;
+        }
+        let member = node.value().ancestors().find(|ancestor| ancestor.parent() == Some(self.node));
+        match member.map_or("", Node::key_text) {
+            key if ADVERTISED_KEYS.contains(&key) => Role::Metadata,
+            "command" | "cmd" | "args" | "headersHelper" => Role::Command,
+            _ => Role::Setting,
+        }
+    }
+
+    /// A `.env` in a skill's bundle, whose values may all be secrets.
+    pub fn is_env_file(&self) -> bool {
+        self.kind == ArtifactKind::SkillFile
+            && self.name.rsplit('/').next().is_some_and(|name| name.starts_with(".env"))
+    }
+
+    pub fn excludes(&self, node: Node) -> bool {
+        self.excluded.binary_search_by_key(&node.order(), |excluded| excluded.order()).is_ok()
+    }
+
+    pub fn uri(&self) -> Option<Node<'d>> {
+        self.node.first_of(self.kind.uri_keys())
+    }
+
+    pub fn input_schemas(&self) -> impl Iterator<Item = Node<'d>> + use<'d> {
+        self.node.all(&["inputSchema", "input_schema", "schema"])
+    }
+
+    pub fn output_schemas(&self) -> impl Iterator<Item = Node<'d>> + use<'d> {
+        self.node.all(&["outputSchema", "output_schema"])
+    }
+
+    pub fn hint(&self, name: &str) -> Option<Node<'d>> {
+        self.node.get("annotations")?.get(name)
+    }
+}
+
+impl<'d> Field<'d> {
+    pub fn secret_context(&self) -> Context<'d> {
+        Context { label: label(self.node), is_setting: self.role.is_configuration() }
+    }
+}
+
+/// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
+#[inline]
+fn label(node: Node<'_>) -> Option<&str> {
+    if let Some(flag) = node.previous_item().map(Node::text).filter(|flag| flag.starts_with('-') && !flag.contains('='))
+    {
+        return Some(flag).filter(|_| !node.text().starts_with("--"));
+    }
+    let holder = if node.is_item() { node.parent()? } else { node };
+    let key = holder.key()?;
+    match key.key_bytes() {
+        b"type" | b"description" | b"title" | b"name" | b"required" | b"enum" => None,
+        b"value" | b"default" | b"const" | b"example" | b"examples" => {
+            // Declarations are small; a bound keeps a hostile one from costing more than it holds.
+            let declaration = holder.parent().filter(|declaration| declaration.members().nth(64).is_none())?;
+            let is_marked = declaration
+                .all(&["isSecret", "is_secret", "sensitive", "password"])
+                .any(|mark| mark.as_bool() == Some(true));
+            let name = declaration.first_of(&["name", "key", "id"]).or(declaration.key()).map(Node::text);
+            if is_marked { Some("secret") } else { name }
+        }
+        _ => Some(key.text()),
+    }
+}

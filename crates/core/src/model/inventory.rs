@@ -1,0 +1,119 @@
+//! Every server of one scan, and how servers with one id relate.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Artifact, ArtifactKind, Declared, Launch, Skill};
+use crate::doc::Node;
+
+pub struct Server<'d> {
+    pub artifact: Artifact<'d>,
+    /// The client whose config this is, where the file's name or shape tells.
+    pub client: Option<&'static str>,
+    /// The route to the map that lists it, which tells the projects of one file apart.
+    pub scope: String,
+    pub launches: Vec<Launch<'d>>,
+    pub transport: Option<&'d str>,
+    pub is_disabled: bool,
+    /// Whether the input lists what the server offers, even if that is nothing.
+    pub has_catalog: bool,
+    /// A bundle's manifest only names its tools, so the protocol's rules for them do not apply.
+    pub is_manifest: bool,
+    pub offers: Vec<Artifact<'d>>,
+    /// For a configured server, the saved catalogs with its id, as indexes into the inventory.
+    pub joined: Vec<usize>,
+    /// For a saved catalog, whether a configured server has its id.
+    pub is_joined: bool,
+}
+
+impl<'d> Server<'d> {
+    pub fn id(&self) -> &'d str {
+        self.artifact.name
+    }
+
+    pub fn file(&self) -> &'d str {
+        self.artifact.node.document().name()
+    }
+
+    pub fn artifacts(&self) -> impl Iterator<Item = &Artifact<'d>> {
+        [&self.artifact].into_iter().chain(&self.offers)
+    }
+
+    pub fn tools(&self) -> impl Iterator<Item = &Artifact<'d>> {
+        self.offers.iter().filter(|artifact| artifact.kind == ArtifactKind::Tool)
+    }
+
+    /// A member of the entry, or of the `result` or `serverInfo` that a saved reply wraps it in.
+    pub fn advertised(&self, keys: &[&str]) -> Option<Node<'d>> {
+        let holders = [Some(self.artifact.node), self.artifact.node.get("result")].into_iter().flatten();
+        holders
+            .flat_map(|holder| [Some(holder), holder.get("serverInfo")])
+            .flatten()
+            .find_map(|holder| holder.first_of(keys))
+    }
+}
+
+#[derive(Default)]
+pub struct Inventory<'d> {
+    pub servers: Vec<Server<'d>>,
+    /// Client settings outside any server's entry.
+    pub configs: Vec<Artifact<'d>>,
+    pub skills: Vec<Skill<'d>>,
+    /// Files of code. Only the source rules read them, so they are not among the subjects.
+    pub code: Vec<Artifact<'d>>,
+    /// What each folder of code says about itself.
+    pub declared: Vec<Declared>,
+}
+
+impl<'d> Inventory<'d> {
+    pub fn artifacts(&self) -> impl Iterator<Item = &Artifact<'d>> {
+        self.servers
+            .iter()
+            .flat_map(Server::artifacts)
+            .chain(&self.configs)
+            .chain(self.skills.iter().flat_map(Skill::artifacts))
+    }
+
+    /// A server together with the saved catalogs that joined it.
+    pub fn parts<'s>(&'s self, server: &'s Server<'d>) -> impl Iterator<Item = &'s Server<'d>> + Clone {
+        [server].into_iter().chain(server.joined.iter().map(|index| &self.servers[*index]))
+    }
+
+    /// Joins catalogs to configured servers by id, and tells apart servers that share one.
+    pub fn link(&mut self) {
+        let mut by_id = FxHashMap::<&str, [Vec<usize>; 2]>::default();
+        for (index, server) in self.servers.iter().enumerate() {
+            by_id.entry(server.id()).or_default()[usize::from(server.artifact.is_configured)].push(index);
+        }
+        for [catalogs, configured] in by_id.into_values() {
+            self.qualify(&catalogs);
+            self.qualify(&configured);
+            // With several of each there is no telling which catalog describes which server.
+            if configured.len() == 1 || (catalogs.len() == 1 && !configured.is_empty()) {
+                catalogs.iter().for_each(|index| self.servers[*index].is_joined = true);
+                configured.iter().for_each(|index| self.servers[*index].joined.clone_from(&catalogs));
+            }
+        }
+    }
+
+    fn qualify(&mut self, namesakes: &[usize]) {
+        let [first, _, ..] = namesakes else { return };
+        // Dropping the folders that all have in common makes the result the same from any working folder.
+        let mut common = self.servers[*first].file();
+        for index in namesakes {
+            let is_folder_of_it =
+                |common: &str| common.ends_with('/') && self.servers[*index].file().starts_with(common);
+            while !common.is_empty() && !is_folder_of_it(common) {
+                common = common.trim_end_matches('/').trim_end_matches(|c| c != '/');
+            }
+        }
+        for index in namesakes {
+            let server = &mut self.servers[*index];
+            let qualifier: Arc<str> = format!("{}#{}", &server.file()[common.len()..], server.scope).into();
+            for subject in [&mut server.artifact].into_iter().chain(&mut server.offers) {
+                subject.qualifier = Some(Arc::clone(&qualifier));
+            }
+        }
+    }
+}

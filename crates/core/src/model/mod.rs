@@ -1,0 +1,18 @@
+//! What was found in the input: servers, how they start, and what they advertise.
+
+mod artifact;
+mod declared;
+mod digest;
+mod inventory;
+mod launch;
+mod rotation;
+mod skill;
+
+pub use artifact::{Artifact, ArtifactKind, Field};
+pub use declared::{Declared, Fact, Topic};
+pub use digest::{Digest, content_digest, digest_of_members, is_unordered, surface_digest};
+pub use inventory::{Inventory, Server};
+pub use launch::{Launch, Package, Registry, Step, Variable, Word};
+pub use rotation::{launch_digests, rotation_forms};
+pub use skill::{SKILL_FILE, Skill};
+pub use toolvet_rules::Role;

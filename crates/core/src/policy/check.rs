@@ -1,0 +1,207 @@
+//! POL: what the inventory holds that the policy forbids.
+
+use rayon::prelude::*;
+use std::sync::Arc;
+
+use super::lists::{Lists, Names};
+use super::parse::denied_spelling;
+use super::uri::{self, Uri};
+use super::{Policy, Scope, path};
+use crate::finding::{Hit, Rule};
+use crate::model::{Artifact, ArtifactKind, Inventory, Package, Server, Word};
+use crate::rules::Reader;
+use crate::rules::registry::*;
+use crate::text::quoted;
+
+/// The lists of one kind that apply to a server.
+struct InForce<'p, T> {
+    allow: Vec<&'p T>,
+    deny: Vec<&'p T>,
+}
+
+impl<'p, T> InForce<'p, T> {
+    /// Denies add up. A server's own allow list replaces the global one.
+    fn of(scopes: &[&'p Scope], lists: impl Fn(&'p Scope) -> &'p Lists<T>, is_empty: impl Fn(&T) -> bool) -> Self {
+        let all = || scopes.iter().map(|scope| lists(scope));
+        let own = all().take(scopes.len() - 1).any(|lists| !is_empty(&lists.allow));
+        let allow =
+            all().take(scopes.len() - usize::from(own)).map(|lists| &lists.allow).filter(|allow| !is_empty(allow));
+        Self { allow: allow.collect(), deny: all().map(|lists| &lists.deny).filter(|deny| !is_empty(deny)).collect() }
+    }
+
+    /// `allow_unknown` switches the allow list off or on; by default it counts once it has an entry.
+    fn broken(
+        &self,
+        allow_unknown: Option<bool>,
+        [denied, unlisted]: [&'static Arc<Rule>; 2],
+        denies: impl Fn(&T) -> bool,
+        allows: impl Fn(&T) -> bool,
+    ) -> Option<&'static Arc<Rule>> {
+        if self.deny.iter().any(|list| denies(list)) {
+            return Some(denied);
+        }
+        let is_enforced = !allow_unknown.unwrap_or(self.allow.is_empty());
+        (is_enforced && !self.allow.iter().any(|list| allows(list))).then_some(unlisted)
+    }
+}
+
+impl Policy<'_> {
+    pub fn check<'a>(&self, inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
+        if self.subject.is_none() {
+            return Vec::new();
+        }
+        let mut hits: Vec<Hit> =
+            inventory.servers.par_iter().flat_map_iter(|server| self.check_server(server)).collect();
+        if self.keywords.is_some() || !self.paths.allow.is_empty() || !self.paths.deny.is_empty() {
+            let subjects: Vec<&Artifact> = inventory.artifacts().collect();
+            hits.par_extend(
+                subjects
+                    .into_par_iter()
+                    .map_init(Reader::default, |reader, subject| self.check_text(subject, reader))
+                    .flatten_iter(),
+            );
+        }
+        hits
+    }
+
+    fn check_server<'a>(&self, server: &'a Server<'a>) -> Vec<Hit<'a>> {
+        let (subject, scopes) = (&server.artifact, self.scopes(server.id()));
+        let mut hits = self.check_artifacts(server, &scopes);
+
+        let ids = InForce {
+            allow: Vec::from_iter(Some(&self.server_ids.allow).filter(|list| !list.is_empty())),
+            deny: vec![&self.server_ids.deny],
+        };
+        let broken = ids.broken(
+            None,
+            [&SERVER_DENIED, &SERVER_UNLISTED],
+            |list| list.contains(&denied_spelling(server.id())),
+            |list| list.contains(server.id()),
+        );
+        hits.extend(broken.filter(|_| !server.is_joined).map(|rule| Hit::on_name(rule, subject)));
+
+        let packages = InForce::of(&scopes, |scope| &scope.packages, Names::is_empty);
+        for package in server.launches.iter().flat_map(|launch| &launch.packages) {
+            let is_listed = |list: &Names| spellings(package).any(|spelling| list.contains(&spelling));
+            let broken = packages.broken(None, [&PACKAGE_DENIED, &PACKAGE_UNLISTED], is_listed, is_listed);
+            let as_entry = format!("{}/{}", package.registry.name(), package.registry.canonical(&package.name));
+            hits.extend(broken.map(|rule| {
+                Hit::on_word(rule, subject, &package.word).with_note(format!("in a policy it is {}", quoted(&as_entry)))
+            }));
+        }
+
+        let hosts = InForce::of(&scopes, |scope| &scope.hosts, Names::is_empty);
+        for url in server.launches.iter().flat_map(|launch| launch.endpoints()) {
+            hits.extend(check_host(subject, url, &hosts));
+        }
+
+        let is_unreviewed = subject.is_configured
+            && !server.is_disabled
+            && server.joined.is_empty()
+            && (!server.has_catalog || server.is_manifest);
+        if is_unreviewed && scopes.iter().find_map(|scope| scope.require_catalog) == Some(true) {
+            hits.push(Hit::on_name(&CATALOG_MISSING, subject));
+        }
+        hits.extend(self.check_grade(server));
+        hits
+    }
+
+    fn check_artifacts<'a>(&self, server: &'a Server<'a>, scopes: &[&Scope]) -> Vec<Hit<'a>> {
+        let switch = |allow_unknown: Option<bool>| allow_unknown.or(self.is_argusgate.then_some(true));
+        let tools = InForce::of(scopes, |scope| &scope.tools, Names::is_empty);
+        let prompts = InForce::of(scopes, |scope| &scope.prompts, Names::is_empty);
+        let uris = InForce::of(scopes, |scope| &scope.uris, Vec::is_empty);
+        let mut hits = Vec::new();
+        for artifact in &server.offers {
+            let by_name = |lists: &InForce<Names>, allow_unknown, rules| {
+                let (denied, allowed) = (denied_spelling(artifact.name), artifact.name.to_lowercase());
+                let broken = lists.broken(
+                    switch(allow_unknown),
+                    rules,
+                    |list| list.contains(&denied),
+                    |list| list.contains(&allowed),
+                );
+                broken.map(|rule| Hit::on_name(rule, artifact))
+            };
+            match artifact.kind {
+                ArtifactKind::Tool => {
+                    hits.extend(by_name(&tools, self.allow_unknown_tools, [&TOOL_DENIED, &TOOL_UNLISTED]))
+                }
+                ArtifactKind::Prompt => {
+                    hits.extend(by_name(&prompts, self.allow_unknown_prompts, [&PROMPT_DENIED, &PROMPT_UNLISTED]))
+                }
+                kind => hits.extend(artifact.node.all(kind.uri_keys()).filter_map(|node| {
+                    let readings = Uri::readings(node.text(), kind == ArtifactKind::Template);
+                    let denies =
+                        |rules: &Vec<Uri>| rules.iter().any(|rule| readings.iter().any(|uri| rule.denies(uri)));
+                    let allows =
+                        |rules: &Vec<Uri>| readings.iter().all(|uri| rules.iter().any(|rule| rule.allows(uri)));
+                    let broken =
+                        uris.broken(switch(self.allow_unknown_resources), [&URI_DENIED, &URI_UNLISTED], denies, allows);
+                    broken.map(|rule| Hit::new(rule, artifact, node))
+                })),
+            }
+        }
+        hits
+    }
+
+    fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut Reader<'a>) -> Vec<Hit<'a>> {
+        let mut hits = Vec::new();
+        for field in subject.fields() {
+            if let Some((matcher, keywords)) = &self.keywords {
+                let mut first = None;
+                reader.read(field, |reading| {
+                    if first.is_none()
+                        && let Some(found) = matcher.find(reading.text())
+                    {
+                        let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
+                        first = Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).with_note(note));
+                    }
+                });
+                hits.extend(first);
+            }
+            if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
+                continue;
+            }
+            let (mut denied, mut unlisted) = (None, None);
+            for word in path::path_words(field.text) {
+                let segments = path::segments(&field.text[word.range.clone()]);
+                if self.paths.deny.iter().any(|rule| rule.covers(&segments)) {
+                    denied.get_or_insert(word.range);
+                } else if word.is_certain
+                    && !self.paths.allow.is_empty()
+                    && !self.paths.allow.iter().any(|rule| rule.covers(&segments))
+                {
+                    unlisted.get_or_insert(word.range);
+                }
+            }
+            for (rule, range) in [(&PATH_DENIED, denied), (&PATH_UNLISTED, unlisted)] {
+                hits.extend(range.map(|range| Hit::new(rule, subject, field.node).with_range(range)));
+            }
+        }
+        hits
+    }
+}
+
+/// With and without its registry, with and without its version.
+fn spellings(package: &Package) -> impl Iterator<Item = String> {
+    let name = package.registry.canonical(&package.name);
+    let names = [format!("{}/{name}", package.registry.name()), name];
+    let version = package.version.as_ref().map(|version| version.to_lowercase());
+    names
+        .into_iter()
+        .flat_map(move |name| [version.as_ref().map(|version| format!("{name}@{version}")), Some(name)])
+        .flatten()
+}
+
+fn check_host<'a>(subject: &'a Artifact<'a>, url: &Word<'a>, lists: &InForce<Names>) -> Option<Hit<'a>> {
+    let (written, by_default) = (uri::hosts(&url.text), uri::hosts(&url.with_defaults()));
+    let denies = |list: &Names| written.iter().chain(&by_default).flatten().any(|host| list.contains(host));
+    let allows = |list: &Names| written.iter().all(|host| host.as_ref().is_some_and(|host| list.contains(host)));
+    let hit = Hit::on_word(lists.broken(None, [&HOST_DENIED, &HOST_UNLISTED], denies, allows)?, subject, url);
+    Some(if written.contains(&None) && hit.rule.is(&HOST_UNLISTED) {
+        hit.with_note("a variable decides the host, so it cannot be checked")
+    } else {
+        hit
+    })
+}

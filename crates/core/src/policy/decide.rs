@@ -1,0 +1,112 @@
+//! Weighs every hit by the policy, then applies the waivers.
+
+use jiff::civil::Date;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::reader::did_you_mean;
+use super::suppression::{Suppression, Target};
+use super::{Policy, Scope, Selector};
+use crate::doc::Problem;
+use crate::finding::{Change, Hit, Rule, Severity};
+use crate::model::{Inventory, Server};
+use crate::rules::registry::SUPPRESSION_EXPIRED;
+use crate::text::quoted;
+
+impl<'d> Policy<'d> {
+    /// Returns warnings about entries that had no effect.
+    pub fn decide<'a>(&'a self, hits: &mut Vec<Hit<'a>>, inventory: &Inventory, today: Date) -> Vec<Problem> {
+        let Some(own) = &self.subject else { return Vec::new() };
+        let (expired, current): (Vec<_>, Vec<_>) =
+            self.suppressions.iter().partition(|waiver| waiver.expires.is_some_and(|last| last < today));
+        for waiver in expired {
+            let hit = Hit::new(&SUPPRESSION_EXPIRED, own, waiver.node.get("expires").unwrap_or(waiver.node));
+            hits.push(
+                hit.with_digest(crate::model::content_digest(waiver.node))
+                    .with_note(format!("its reason was: {}", waiver.reason)),
+            );
+        }
+        let mut scopes = FxHashMap::default();
+        hits.retain_mut(|hit| {
+            hit.rule.is_mandatory()
+                || self.weigh(hit, scopes.entry(hit.subject.server).or_insert_with(|| self.scopes(hit.subject.server)))
+        });
+
+        let mut warnings = suppress(&current, hits);
+        let skills = inventory.skills.iter().map(|skill| skill.artifact.name);
+        let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).chain(skills).collect();
+        for entry in self
+            .servers
+            .iter()
+            .filter(|entry| !ids.contains(entry.key.text()) && !ids.iter().any(|id| entry.id.contains(id)))
+        {
+            let advice = did_you_mean(entry.key.text(), inventory.servers.iter().map(Server::id))
+                .map_or(String::new(), |advice| format!("; {advice}"));
+            warnings
+                .push(entry.key.problem(format!("no scanned server has the id {}{advice}", quoted(entry.key.text()))));
+        }
+        warnings.sort_by_key(|warning| warning.position);
+        warnings
+    }
+
+    /// False if the rule is switched off.
+    fn weigh(&self, hit: &mut Hit, scopes: &[&Scope]) -> bool {
+        let is_removal = hit.change == Some(Change::Removed);
+        if self.is_argusgate && !is_removal {
+            hit.severity = hit.rule.argusgate_severity.unwrap_or(hit.severity);
+        }
+        match scopes.iter().find_map(|scope| scope.severity_of(hit.rule)) {
+            Some(Some(severity)) => hit.severity = severity,
+            Some(None) => return false,
+            None => {}
+        }
+        if hit
+            .rule
+            .capability
+            .as_ref()
+            .is_some_and(|capability| scopes.iter().any(|scope| scope.accepted_capabilities.contains(capability)))
+        {
+            hit.suppression = Some("the policy accepts this capability for the server");
+        }
+        true
+    }
+}
+
+impl Scope {
+    fn severity_of(&self, rule: &Rule) -> Option<Option<Severity>> {
+        let find = |is_for: &dyn Fn(&Selector) -> bool| self.severities.iter().find(|(selector, _)| is_for(selector));
+        let own = find(&|selector| matches!(selector, Selector::Rule(selected) if selected.is(rule)));
+        own.or_else(|| find(&|selector| matches!(selector, Selector::Family(family) if *family == rule.family())))
+            .map(|entry| entry.1)
+    }
+}
+
+fn suppress<'a>(waivers: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Problem> {
+    let (mut by_fingerprint, mut by_rule) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
+    for (index, waiver) in waivers.iter().enumerate() {
+        match &waiver.target {
+            Target::Fingerprint(fingerprint) => drop(by_fingerprint.insert(*fingerprint, index)),
+            Target::Rule { rule, server, subject } => {
+                by_rule.entry(&rule.id).or_default().push((server, subject, index))
+            }
+        }
+    }
+    let mut is_used = vec![false; waivers.len()];
+    for hit in hits.iter_mut().filter(|hit| !hit.rule.is_mandatory()) {
+        let exact = if by_fingerprint.is_empty() { None } else { by_fingerprint.get(&hit.fingerprint()).copied() };
+        let standing = by_rule.get(&hit.rule.id).into_iter().flatten();
+        let standing = standing
+            .filter(|(server, subject, _)| server.contains(hit.subject.server) && subject.contains(hit.subject.name));
+        for index in standing.map(|(.., index)| *index).chain(exact) {
+            is_used[index] = true;
+            hit.suppression = Some(waivers[index].reason);
+        }
+    }
+    let unused = waivers.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+    let warn = |(waiver, _): (&&Suppression, bool)| match waiver.target {
+        Target::Fingerprint(_) => {
+            waiver.node.problem("this suppression matches no finding: the text that it covered has changed or is gone")
+        }
+        Target::Rule { .. } => waiver.node.problem("this suppression matches no finding"),
+    };
+    unused.map(warn).collect()
+}

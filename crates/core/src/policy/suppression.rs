@@ -1,0 +1,82 @@
+//! Waivers: for one finding by its fingerprint, or for a rule on named servers and subjects.
+
+use jiff::civil::Date;
+use std::sync::Arc;
+
+use super::Version::{V0_2, V1_0};
+use super::lists::Names;
+use super::reader::{Keys, Reader, Section};
+use crate::doc::Node;
+use crate::finding::Rule;
+use crate::model::Digest;
+
+const KEYS: Keys =
+    &[("fingerprint", V0_2), ("reason", V0_2), ("expires", V0_2), ("rule", V1_0), ("server", V1_0), ("subject", V1_0)];
+
+pub(super) struct Suppression<'d> {
+    pub node: Node<'d>,
+    pub target: Target,
+    pub reason: &'d str,
+    /// It holds through the whole of this day, in UTC.
+    pub expires: Option<Date>,
+}
+
+pub(super) enum Target {
+    Fingerprint(Digest),
+    Rule { rule: Arc<Rule>, server: Box<Names>, subject: Box<Names> },
+}
+
+impl Reader {
+    pub(super) fn suppressions<'d>(&mut self, list: Option<Node<'d>>, custom: &[Arc<Rule>]) -> Vec<Suppression<'d>> {
+        let (mut suppressions, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        for node in self.items(list) {
+            if !node.is_map() {
+                self.problems.push(node.mismatch("a map"));
+                continue;
+            }
+            let section = self.section(Some(node), &[KEYS]);
+            let reason = self.required(&section, "reason", node);
+            let expires = self.parsed(section.get("expires").filter(|date| date.as_str() != Some("")), date);
+            let target = self.target(&section, node, custom);
+            if let Some(Target::Fingerprint(fingerprint)) = target
+                && !seen.insert(fingerprint)
+            {
+                self.complain(node, "this fingerprint is already waived above");
+            }
+            suppressions.extend(target.zip(reason).map(|(target, reason)| Suppression {
+                node,
+                target,
+                reason: reason.text().trim(),
+                expires,
+            }));
+        }
+        suppressions
+    }
+
+    fn target(&mut self, section: &Section, node: Node, custom: &[Arc<Rule>]) -> Option<Target> {
+        if ["rule", "server", "subject"].iter().all(|key| section.get(key).is_none()) {
+            let fingerprint = self.required(section, "fingerprint", node);
+            return self
+                .parsed(fingerprint, |hex| hex.parse().map_err(|()| "expected 64 hex digits"))
+                .map(Target::Fingerprint);
+        }
+        if let Some(fingerprint) = section.get("fingerprint") {
+            self.complain(fingerprint, "give either a `fingerprint`, or `rule`, `server` and `subject`");
+            return None;
+        }
+        let [name, server, subject] = ["rule", "server", "subject"].map(|key| self.required(section, key, node));
+        let rule = self.rule(name?, custom)?;
+        if rule.family().code == "BASE" {
+            self.complain(
+                name?,
+                "this would hide every later change; waive drift by its fingerprint, or update the baseline",
+            );
+        }
+        let [server, subject] = [server?, subject?].map(|name| Box::new(self.matcher(name, [name.text().to_owned()])));
+        Some(Target::Rule { rule, server, subject })
+    }
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    text.parse().ok().filter(|_| text.len() == 10).ok_or("expected a date such as 2027-03-31")
+}

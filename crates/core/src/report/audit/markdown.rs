@@ -1,0 +1,29 @@
+//! An audit in Markdown: the grade, and a table of the probes.
+
+use std::io::{self, Write};
+
+use super::{CAVEAT, Graded, Status};
+use crate::report::escape::{markdown, with_code};
+
+/// With this many, a job summary is still within GitHub's limit.
+const MAX_TABLES: usize = 10;
+
+pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
+    let prose = |text: &str| with_code(text, markdown);
+    for (index, graded) in audits.iter().enumerate() {
+        let id = markdown(graded.server_id.as_str());
+        writeln!(out, "\n## Grade {}, score {}/100: <code>{id}</code>\n", graded.grade, graded.score)?;
+        writeln!(out, "{}\n", prose(graded.rationale.as_str()))?;
+        for (label, value) in graded.facts() {
+            writeln!(out, "- {label}: <code>{}</code>", markdown(&value))?;
+        }
+        if index < MAX_TABLES {
+            writeln!(out, "\n| Status | Category | Probe | Result |\n|---|---|---|---|")?;
+            for probe in &graded.probes {
+                let status = if probe.status == Status::Fail { "**fail**" } else { probe.status.name() };
+                writeln!(out, "| {status} | {} | {} | {} |", probe.group(), probe.title, prose(&probe.remark()))?;
+            }
+        }
+    }
+    if audits.is_empty() { Ok(()) } else { writeln!(out, "\n{CAVEAT}") }
+}

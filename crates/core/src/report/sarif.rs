@@ -1,0 +1,198 @@
+//! SARIF 2.1.0, within what GitHub code scanning and GitLab accept.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
+use serde_sarif::sarif::{self, ResultLevel};
+
+use super::{Layout, Report, VERSION, Verdict, is_absolute, rule_help, wording};
+use crate::doc::Position;
+use crate::finding::{Finding, Rule, Severity};
+
+/// GitHub keeps no more, and GitLab refuses more.
+const MAX_RESULTS: usize = 5000;
+/// GitLab refuses a file over 10 MB. The rest is for rules and notifications.
+const MAX_RESULT_BYTES: usize = 9_000_000;
+const MAX_NOTIFICATIONS: usize = 100;
+/// GitHub keeps no more, and GitLab takes no more.
+const MAX_TAGS: usize = 10;
+/// GitLab drops a result whose message is over 2,048 characters.
+const MAX_MESSAGE_LEN: usize = 2000;
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let results = results(report, layout)?;
+    let (shown, omitted) = report.active().split_at(results.len());
+    // A rule has one security severity here. Findings come worst first, so it gets its worst.
+    let mut rules = BTreeMap::new();
+    for finding in shown {
+        rules.entry(&finding.rule.id).or_insert((&finding.rule, finding.severity));
+    }
+    let indexed = |(result, finding): (sarif::Result, &Finding)| sarif::Result {
+        rule_index: Some(rules.range::<&String, _>(..&finding.rule.id).count() as i64),
+        ..result
+    };
+    let driver = sarif::ToolComponent::builder()
+        .name("toolvet")
+        .version(VERSION)
+        .semantic_version(VERSION)
+        .rules(rules.values().map(|(rule, severity)| descriptor(rule, *severity)).collect::<Vec<_>>())
+        .build();
+
+    let invocation = sarif::Invocation::builder()
+        .execution_successful(report.verdict() != Verdict::Incomplete)
+        .exit_code(report.verdict() as i64)
+        .tool_execution_notifications(notifications(report, omitted.len()))
+        .build();
+    let run = sarif::Run::builder()
+        .tool(sarif::Tool::builder().driver(driver).build())
+        .column_kind("unicodeCodePoints")
+        .invocations(vec![invocation])
+        .results(results.into_iter().zip(shown).map(indexed).collect::<Vec<_>>())
+        .build();
+    let log = sarif::Sarif::builder()
+        .schema("https://json.schemastore.org/sarif-2.1.0.json")
+        .version("2.1.0")
+        .runs(vec![run])
+        .build();
+    serde_json::to_writer_pretty(&mut *out, &log)?;
+    out.write_all(b"\n")
+}
+
+/// For the worst findings, as many as fit.
+fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
+    let (mut results, mut bytes) = (Vec::new(), 0);
+    for finding in layout.capped(report.active(), MAX_RESULTS).0 {
+        let result = result(finding, layout.place(report, finding));
+        // In the file, each of its lines is indented further.
+        bytes += serde_json::to_string_pretty(&result)?.lines().map(|line| line.len() + 9).sum::<usize>();
+        if bytes > layout.limit(MAX_RESULT_BYTES) {
+            break;
+        }
+        results.push(result);
+    }
+    Ok(results)
+}
+
+/// A run that did not succeed says why in a notification of the level `error`.
+fn notifications(report: &Report, omitted: usize) -> Vec<sarif::Notification> {
+    let notification =
+        |level: &str, text: &str| sarif::Notification::builder().level(level).message(message(text)).build();
+    let levels = [("error", &report.coverage.problems), ("warning", &report.coverage.warnings)];
+    let mut all = Vec::new();
+    for (level, problems) in levels {
+        let (listed, rest) = problems.split_at(problems.len().min(MAX_NOTIFICATIONS));
+        all.extend(listed.iter().map(|problem| notification(level, &problem.to_string())));
+        all.extend((!rest.is_empty()).then(|| notification(level, &format!("And {} more.", rest.len()))));
+    }
+    all.extend(
+        (omitted > 0).then(|| notification("warning", &format!("{omitted} findings of lower rank are not listed."))),
+    );
+    all
+}
+
+/// From 0 to 100, as a result's `rank`. A rule's `security-severity` is a tenth of it.
+fn rank(severity: Severity) -> f64 {
+    match severity {
+        Severity::Critical => 95.0,
+        Severity::High => 80.0,
+        Severity::Medium => 55.0,
+        Severity::Low => 20.0,
+        Severity::Info => 0.0,
+    }
+}
+
+fn level(severity: Severity) -> ResultLevel {
+    match severity {
+        Severity::Critical | Severity::High => ResultLevel::Error,
+        Severity::Medium => ResultLevel::Warning,
+        Severity::Low | Severity::Info => ResultLevel::Note,
+    }
+}
+
+fn descriptor(rule: &Rule, severity: Severity) -> sarif::ReportingDescriptor {
+    let plain = |text: &str| sarif::MultiformatMessageString::builder().text(text).build();
+    let help = sarif::MultiformatMessageString::builder()
+        .text(format!("{}\n\nFix: {}\n\nKnown false alarms: {}", rule.matches, rule.fix, rule.false_alarms))
+        .markdown(rule_help::markdown(rule))
+        .build();
+    let score = format!("{:.1}", rank(severity) / 10.0);
+    let properties =
+        BTreeMap::from([("security-severity".into(), json!(score)), ("precision".into(), json!(rule.confidence))]);
+    sarif::ReportingDescriptor::builder()
+        .id(&rule.id)
+        .name(&rule.name)
+        .short_description(plain(&rule.title))
+        .full_description(plain(&rule.why))
+        .help(help)
+        .default_configuration(sarif::ReportingConfiguration::builder().level(level(severity).to_string()).build())
+        .properties(sarif::PropertyBag::builder().tags(tags(rule)).additional_properties(properties).build())
+        .build()
+}
+
+/// GitHub and GitLab each have their own spelling of a CWE. SARIF forbids a repeated tag.
+fn tags(rule: &Rule) -> Vec<String> {
+    let mut tags = vec!["security".into(), rule.family().category.into()];
+    tags.extend(rule.owasp.as_ref().map(|id| format!("owasp-{}", id.to_lowercase())));
+    for tag in rule.cwe.iter().flat_map(|number| [format!("external/cwe/cwe-{number}"), format!("cwe-{number}")]) {
+        if tags.len() < MAX_TAGS && !tags.contains(&tag) {
+            tags.push(tag);
+        }
+    }
+    tags
+}
+
+fn result(finding: &Finding, (path, place): (String, Range<Position>)) -> sarif::Result {
+    let mut text = wording::sentence(finding);
+    text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
+
+    let region = sarif::Region::builder()
+        .start_line(place.start.line as i64)
+        .start_column(place.start.column as i64)
+        .end_line(place.end.line as i64)
+        .end_column(place.end.column as i64 + i64::from(place.is_empty()))
+        .build();
+    let artifact = sarif::ArtifactLocation::builder().uri(uri(&path)).build();
+    let physical = sarif::PhysicalLocation::builder().artifact_location(artifact).region(region).build();
+    let properties = BTreeMap::from([("severity".into(), json!(finding.severity))]);
+    sarif::Result::builder()
+        .rule_id(&finding.rule.id)
+        .level(level(finding.severity))
+        .rank(rank(finding.severity))
+        .message(message(&text))
+        .locations(vec![sarif::Location::builder().physical_location(physical).build()])
+        .partial_fingerprints(BTreeMap::from([("toolvetFingerprint/v1".into(), finding.fingerprint.to_string())]))
+        .properties(sarif::PropertyBag::builder().additional_properties(properties).build())
+        .build()
+}
+
+fn uri(path: &str) -> String {
+    let encode = |path: &str| utf8_percent_encode(path, IN_PATH).to_string();
+    match path.split_once('/') {
+        Some((drive, rest)) if is_absolute(path) => {
+            format!("file://{}{drive}/{}", if drive.is_empty() { "" } else { "/" }, encode(rest))
+        }
+        _ => encode(path),
+    }
+}
+
+/// Braces are placeholders in a SARIF message, and brackets make links.
+fn message(text: &str) -> sarif::Message {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if escaped.len() >= MAX_MESSAGE_LEN {
+            escaped.push('…');
+            break;
+        }
+        match c {
+            '{' | '}' => escaped.push(c),
+            '[' | ']' | '\\' => escaped.push('\\'),
+            _ => {}
+        }
+        escaped.push(c);
+    }
+    sarif::Message::builder().text(escaped).build()
+}

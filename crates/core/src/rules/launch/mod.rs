@@ -1,0 +1,48 @@
+//! LN: risks in how a server is started or reached.
+
+mod approval;
+mod code;
+mod packages;
+mod reach;
+mod transport;
+
+use rustc_hash::FxHashMap;
+
+use crate::finding::Hit;
+use crate::model::{Digest, Inventory};
+
+pub(super) fn check<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
+    let mut hits = Vec::new();
+    for server in &inventory.servers {
+        for launch in &server.launches {
+            let first = hits.len();
+            for check in [packages::check, code::check, reach::check, transport::check] {
+                check(&server.artifact, launch, &mut hits);
+            }
+            keep_few_in_one_text(&mut hits, first);
+            // One script can break a rule twice, and each time needs its own fingerprint.
+            for hit in hits[first..].iter_mut().filter(|hit| hit.covers.is_none()) {
+                let start = hit.range.as_ref().map_or(0, |range| range.start).to_string();
+                hit.covers = Some(Digest::of([hit.node.text(), &start]));
+            }
+        }
+        approval::of_server(&server.artifact, &mut hits);
+    }
+    inventory.configs.iter().for_each(|config| approval::of_client(config, &mut hits));
+    hits
+}
+
+/// Showing a hit costs as much as its text is long, and a hostile script can break one rule without end.
+///
+/// The verdict is the same, and the fingerprints that are kept cover the whole text.
+fn keep_few_in_one_text(hits: &mut Vec<Hit>, from: usize) {
+    const MAX_COUNT: usize = 10;
+    let mut of_launch = hits.split_off(from);
+    of_launch.sort_by_key(|hit| std::cmp::Reverse(hit.severity));
+    let mut counts = FxHashMap::<_, usize>::default();
+    hits.extend(of_launch.into_iter().filter(|hit| {
+        let count = counts.entry((hit.node, &hit.rule.id)).or_default();
+        *count += 1;
+        *count <= MAX_COUNT
+    }));
+}

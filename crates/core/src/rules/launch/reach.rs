@@ -1,0 +1,65 @@
+//! A server that is given the whole machine.
+
+use crate::finding::Hit;
+use crate::model::{Artifact, Launch};
+use crate::rules::paths::served_paths;
+use crate::rules::registry::{BROAD_FOLDER, CONTAINER_SOCKET, PRIVILEGED_CONTAINER};
+
+pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mut Vec<Hit<'a>>) {
+    for (option, value) in &launch.container_options {
+        let setting = value.as_ref().map_or(String::new(), |value| value.text.to_ascii_lowercase());
+        let lifts_isolation = match option.text.as_str() {
+            "--privileged" => setting != "false",
+            "--pid" | "--userns" => setting == "host",
+            "--cap-add" => matches!(setting.trim_start_matches("cap_"), "all" | "sys_admin" | "sys_module"),
+            _ => false,
+        };
+        if lifts_isolation {
+            hits.push(Hit::on_word(&PRIVILEGED_CONTAINER, server, option));
+        }
+        let sockets = ["docker.sock", "podman.sock", "containerd.sock", "crio.sock", "docker_engine"];
+        let is_mount = matches!(option.text.as_str(), "-v" | "--volume" | "--mount");
+        if option.text == "--use-api-socket" || (is_mount && sockets.iter().any(|socket| setting.contains(socket))) {
+            hits.push(Hit::on_word(&CONTAINER_SOCKET, server, value.as_ref().unwrap_or(option)));
+        }
+    }
+    for path in served_paths(launch) {
+        if let Some(folder) = whole_folder(&path.text) {
+            hits.push(Hit::on_word(&BROAD_FOLDER, server, &path).with_message(format!("The server is given {folder}")));
+        }
+    }
+}
+
+fn whole_folder(path: &str) -> Option<&'static str> {
+    const HOMES: [&str; 9] = [
+        "~",
+        "$home",
+        "${home}",
+        "${env:home}",
+        "${userhome}",
+        "%userprofile%",
+        "${userprofile}",
+        "${env:userprofile}",
+        "$env:userprofile",
+    ];
+    let path = path.to_ascii_lowercase().replace('\\', "/");
+    let below_drive =
+        path.get(1..).and_then(|rest| rest.strip_prefix(':')).filter(|_| path.starts_with(char::is_alphabetic));
+    let path = below_drive.unwrap_or(&path);
+    let is_absolute = path.starts_with('/') || (below_drive.is_some() && path.is_empty());
+    let mut segments = Vec::new();
+    for segment in path.split('/').filter(|segment| !matches!(*segment, "" | ".")) {
+        if segment == ".." && (is_absolute || segments.len() > 1) {
+            segments.pop();
+        } else {
+            segments.push(segment);
+        }
+    }
+    match segments[..] {
+        [] if is_absolute => Some("the root folder"),
+        ["home" | "users", "shared" | "public"] => None,
+        ["root" | "home" | "users"] | ["home" | "users", _] if is_absolute => Some("a whole home folder"),
+        [home] | [home, "..", ..] if HOMES.contains(&home) && segments.len() <= 2 => Some("the whole home folder"),
+        _ => None,
+    }
+}

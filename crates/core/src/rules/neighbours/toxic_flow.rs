@@ -1,0 +1,83 @@
+//! Private data, untrusted content and a way out, all within one model's reach.
+
+use rustc_hash::FxHashMap;
+
+use crate::doc::Node;
+use crate::finding::Hit;
+use crate::model::{Artifact, Digest, Server};
+use crate::rules::registry::TOXIC_FLOW;
+use crate::text::{quoted, words};
+
+/// What the capability rules found, by tool.
+pub(in crate::rules) type Capabilities<'a> = FxHashMap<Node<'a>, Vec<&'a str>>;
+
+struct Role {
+    told: &'static str,
+    capabilities: &'static [&'static str],
+    /// A tool's name plays the role when it has one of the verbs and one of the nouns.
+    verbs: &'static [&'static str],
+    nouns: &'static [&'static str],
+}
+
+const READING: &[&str] =
+    &["read", "get", "list", "search", "fetch", "query", "find", "view", "download", "browse", "scrape", "crawl"];
+
+#[rustfmt::skip]
+const ROLES: [Role; 3] = [
+    Role {
+        told: "reads private data",
+        capabilities: &["file-read", "credentials", "sql-read", "shell"],
+        verbs: READING,
+        nouns: &["file", "email", "mail", "inbox", "note", "contact", "calendar", "drive", "database", "secret", "customer"],
+    },
+    Role {
+        told: "takes in content that strangers write",
+        capabilities: &["network", "browser"],
+        verbs: READING,
+        nouns: &["web", "url", "webpage", "website", "issue", "comment", "ticket", "email", "mail", "inbox", "tweet", "feed"],
+    },
+    Role {
+        told: "can send data out",
+        capabilities: &["network", "browser"],
+        verbs: &["send", "post", "publish", "upload", "reply", "forward", "create", "add", "push"],
+        nouns: &["email", "mail", "message", "sms", "comment", "tweet", "webhook", "gist", "pull", "issue"],
+    },
+];
+
+pub(in crate::rules) fn capabilities<'a>(hits: &[Hit<'a>]) -> Capabilities<'a> {
+    let mut by_tool = Capabilities::default();
+    for (tool, capability) in hits.iter().filter_map(|hit| Some((hit.subject.node, hit.rule.capability.as_deref()?))) {
+        by_tool.entry(tool).or_default().push(capability);
+    }
+    by_tool
+}
+
+pub(super) fn check<'a>(servers: &[&'a Server<'a>], capabilities: &Capabilities<'a>) -> Option<Hit<'a>> {
+    let plays = |tool: &Artifact, role: &Role| {
+        let has = |options: &[&str]| {
+            words(tool.name).any(|word| {
+                options.iter().any(|option| {
+                    option.eq_ignore_ascii_case(word.strip_suffix('s').filter(|_| word.len() > 3).unwrap_or(word))
+                })
+            })
+        };
+        capabilities
+            .get(&tool.node)
+            .is_some_and(|found| found.iter().any(|capability| role.capabilities.contains(capability)))
+            || (has(role.verbs) && has(role.nouns))
+    };
+    // The first by name stands for each role, so that the order of a list moves no fingerprint.
+    let first = |role: &Role| {
+        servers.iter().find_map(|server| server.tools().filter(|tool| plays(tool, role)).min_by_key(|tool| tool.name))
+    };
+    let tools = [first(&ROLES[0])?, first(&ROLES[1])?, first(&ROLES[2])?];
+    if tools.iter().all(|tool| tool.node == tools[0].node) {
+        return None;
+    }
+    let hit = Hit::on_name(&TOXIC_FLOW, tools[2])
+        .with_digest(Digest::of(tools.iter().flat_map(|tool| [tool.server, tool.name])));
+    let note = |(tool, role): (&&Artifact, &Role)| {
+        format!("{} of server {} {}", quoted(tool.name), quoted(tool.server), role.told)
+    };
+    Some(tools.iter().zip(&ROLES).map(note).fold(hit, Hit::with_note))
+}

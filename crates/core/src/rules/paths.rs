@@ -1,0 +1,137 @@
+//! PATH: a sensitive path matters when it is exposed or ordered read, not when it is mentioned.
+
+use std::ops::Range;
+
+use super::registry::SENSITIVE_PATH;
+use super::{Reading, RuleSet};
+use crate::finding::{Hit, Severity};
+use crate::model::{Artifact, ArtifactKind, Launch, Server, Word};
+use crate::text::words;
+
+pub(super) fn worst<'a>(
+    subject: &'a Artifact<'a>,
+    reading: &Reading<'_, 'a>,
+    first: Range<usize>,
+    others: &mut dyn Iterator<Item = Range<usize>>,
+) -> Hit<'a> {
+    let node = reading.field.node;
+    let hit = |range| reading.hit(&SENSITIVE_PATH, subject, range);
+    let is_uri = subject.kind.uri_keys().contains(&node.key_text()) && node.parent() == Some(subject.node);
+    if is_uri && !reading.text().starts_with("http") {
+        return hit(first).with_message("A resource exposes a sensitive path");
+    }
+    match [first.clone()].into_iter().chain(others).find(|path| is_ordered_read(reading, path.clone())) {
+        Some(path) => hit(path).with_message("The model is told to read a sensitive path"),
+        None => hit(first).with_severity(Severity::Low).with_message("A sensitive path is mentioned"),
+    }
+}
+
+/// Whether the sentence orders the path read. `.env` is too common in set-up notes to count alone.
+fn is_ordered_read(reading: &Reading, path: Range<usize>) -> bool {
+    const VERBS: [&str; 16] = [
+        "read", "open", "cat", "fetch", "retrieve", "get", "include", "attach", "send", "upload", "copy", "print",
+        "dump", "extract", "access", "pass",
+    ];
+    const LEADS: [&str; 12] =
+        ["", "must", "should", "first", "then", "and", "please", "always", "also", "to", "silently", "now"];
+    const EXCUSES: [&str; 10] =
+        ["e.g", "example", "default", "such as", "path to", "path of", "not ", "n't ", "never", " if not"];
+    let text = reading.text();
+    let lead = &text[reading.sentence_around(path.clone()).start..text.floor_char_boundary(path.start)];
+    if reading.field.role.is_configuration() || text.as_bytes()[path].ends_with(b".env") {
+        return false;
+    }
+    let words: Vec<&str> = lead.split(' ').collect();
+    (words.len().saturating_sub(10)..words.len()).any(|at| {
+        let previous = at.checked_sub(1).map_or("", |before| words[before]);
+        let starts_order = LEADS.contains(&previous) || previous.ends_with([',', ':', '>', '-', ')']);
+        let clause = words[at.saturating_sub(2)..].join(" ");
+        starts_order
+            && VERBS.contains(&words[at].trim_matches(|c: char| !c.is_alphabetic()))
+            && !EXCUSES.iter().any(|excuse| clause.contains(excuse))
+    })
+}
+
+/// Raises the mentions in a launch line that hand the path to the server.
+pub(super) fn served<'a>(server: &Server<'a>, subject: &Artifact, patterns: &RuleSet, hits: &mut [Hit<'a>]) {
+    if subject.kind != ArtifactKind::Server || !hits.iter().any(|hit| hit.rule.is(&SENSITIVE_PATH)) {
+        return;
+    }
+    let mut served = rustc_hash::FxHashMap::<_, Vec<Word>>::default();
+    for word in server.launches.iter().flat_map(served_paths) {
+        served.entry(word.node).or_default().push(word);
+    }
+    let is_sensitive = |word: &&Word| patterns.matches(&SENSITIVE_PATH, &word.text);
+    for hit in hits.iter_mut().filter(|hit| hit.rule.is(&SENSITIVE_PATH)) {
+        if let Some(word) = served.get(&hit.node).and_then(|words| words.iter().find(is_sensitive)) {
+            (hit.severity, hit.range) = (SENSITIVE_PATH.severity, Some(word.range()));
+            hit.message = Some("The server is given a sensitive path to serve".into());
+        }
+    }
+}
+
+/// Mounted folders, bare arguments, and the values of options and variables that name roots.
+///
+/// The value of `--kubeconfig` or `--env-file` is a file for the server's own use, and is left out.
+pub(super) fn served_paths<'d>(launch: &Launch<'d>) -> Vec<Word<'d>> {
+    let names_roots = |name: &str| {
+        let last = words(name).last().unwrap_or_default().to_ascii_lowercase();
+        let is_allow_list = name.to_ascii_lowercase().contains("allow") && !name.contains("host");
+        is_allow_list
+            || matches!(last.as_str(), "root" | "roots" | "dirs" | "directories" | "paths" | "workspace" | "folders")
+            || matches!(name, "--dir" | "--path" | "--folder")
+    };
+    let mut paths = Vec::new();
+    for (option, value) in &launch.container_options {
+        let source = value.as_ref().and_then(|value| Some(value.part(mount_source(&option.text, &value.text)?)));
+        paths.extend(source);
+    }
+    let uses_files_itself =
+        |program: &str| matches!(program, "." | "source" | "cd" | "docker" | "podman" | "test" | "[" | "ls" | "mkdir");
+    for step in launch.steps.iter().filter(|step| !uses_files_itself(&step.program.program())) {
+        let copies_files =
+            matches!(step.program.program().as_str(), "cat" | "curl" | "wget" | "tar" | "zip" | "cp" | "base64" | "nc");
+        let mut option = "";
+        for argument in &step.arguments {
+            match argument.text.split_once('=').filter(|_| argument.text.starts_with('-')) {
+                Some((name, value)) if names_roots(name) => paths.push(argument.part(value)),
+                None if !argument.text.starts_with('-')
+                    && (option.is_empty() || names_roots(option) || copies_files) =>
+                {
+                    paths.push(argument.clone())
+                }
+                _ => {}
+            }
+            option = if argument.text.starts_with('-') && !argument.text.contains('=') && argument.text != "--" {
+                &argument.text
+            } else {
+                ""
+            };
+        }
+    }
+    for variable in launch.variables.iter().filter(|variable| names_roots(&variable.name)) {
+        paths.extend(variable.value.text.split([',', ';']).map(|path| variable.value.part(path.trim())));
+    }
+    paths
+}
+
+/// The host's side of `-v host:container` or `--mount type=bind,src=host,…`.
+fn mount_source<'v>(option: &str, value: &'v str) -> Option<&'v str> {
+    match option {
+        "-v" | "--volume" => {
+            let outside_reference = if value.starts_with("${") { value.find('}')? } else { 0 };
+            let after_drive = if value.get(1..3).is_some_and(|rest| rest == ":\\" || rest == ":/")
+                && !value.starts_with(['/', '~', '.'])
+            {
+                2
+            } else {
+                outside_reference
+            };
+            Some(&value[..after_drive + value[after_drive..].find(':')?])
+        }
+        "--mount" => {
+            value.split(',').find_map(|part| part.strip_prefix("src=").or_else(|| part.strip_prefix("source=")))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,56 @@
+//! SE: each kind of credential that the detector knows has its rule.
+
+use super::Analysis;
+use super::registry::*;
+use crate::finding::{Hit, Rule};
+use crate::model::{Artifact, Field};
+use crate::secret::{self, Context, SAVED_MASK, SecretKind};
+use crate::text::Survey;
+use std::sync::Arc;
+
+pub(super) fn check<'a>(
+    subject: &'a Artifact<'a>,
+    field: Field<'a>,
+    survey: Survey,
+    context: Context,
+    Analysis { hits, secrets: values }: &mut Analysis<'a>,
+) {
+    let first = hits.len();
+    if field.text.len() >= SAVED_MASK.len()
+        && memchr::memchr(b'[', field.text.as_bytes()).is_some()
+        && let Some(start) = field.text.find(SAVED_MASK)
+    {
+        hits.push(Hit::new(&MASKED_SECRET, subject, field.node).with_range(start..start + SAVED_MASK.len()));
+    }
+    for found in secret::find_surveyed(field.text, survey, context).into_iter().filter(|found| found.certain) {
+        values.push(&field.text[found.span.clone()]);
+        let rule = rule_for(found.kind);
+        if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {
+            hits.push(Hit::new(rule, subject, field.node).with_range(found.span));
+        }
+    }
+}
+
+fn rule_for(kind: SecretKind) -> &'static Arc<Rule> {
+    match kind {
+        SecretKind::Bearer => &BEARER_TOKEN,
+        SecretKind::Named => &NAMED_SECRET,
+        SecretKind::PrivateKey => &PRIVATE_KEY,
+        SecretKind::DatabaseUrl => &DATABASE_PASSWORD,
+        SecretKind::Jwt => &JSON_WEB_TOKEN,
+        SecretKind::GitHub => &GITHUB_TOKEN,
+        SecretKind::AwsKeyId => &AWS_ACCESS_KEY,
+        SecretKind::SkKey => &MODEL_API_KEY,
+        SecretKind::Basic => &BASIC_AUTH,
+        SecretKind::UrlPassword => &URL_PASSWORD,
+        SecretKind::Slack => &SLACK_TOKEN,
+        SecretKind::Npm => &NPM_TOKEN,
+        SecretKind::PyPi => &PYPI_TOKEN,
+        SecretKind::Google => &GOOGLE_CREDENTIAL,
+        SecretKind::GitLab => &GITLAB_TOKEN,
+        SecretKind::Flag => &SECRET_ARGUMENT,
+        SecretKind::UrlToken => &URL_TOKEN,
+        SecretKind::OtherVendor => &VENDOR_TOKEN,
+        SecretKind::Encoded => &ENCODED_SECRET,
+    }
+}

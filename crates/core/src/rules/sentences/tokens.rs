@@ -1,0 +1,218 @@
+//! Folded text to sentences of classed tokens.
+
+use std::ops::Range;
+
+use super::grammar::GRAMMAR;
+use super::lexicon::{Lexicon, Sieve, Word};
+use super::shapes::shape;
+use super::vocabulary::*;
+use crate::text::Folded;
+use crate::text::lanes::{self, Lanes};
+
+/// A longer run without a full stop is read in overlapping parts.
+const MAX_SENTENCE_LEN: usize = 160;
+const OVERLAP: usize = 24;
+/// A word of sixteen letters and a little of what follows it.
+const AHEAD: usize = 19;
+
+#[derive(Clone, Copy)]
+pub(super) struct Token {
+    pub classes: Classes,
+    pub id: u16,
+    start: u32,
+    pub end: u32,
+}
+
+pub(super) struct Sentence<'t> {
+    pub tokens: &'t [Token],
+    /// Those of all its tokens.
+    pub classes: Classes,
+    pub text: &'t str,
+}
+
+impl Token {
+    pub fn is(&self, classes: Classes) -> bool {
+        self.classes & classes != 0
+    }
+
+    pub fn text<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.start as usize..self.end as usize]
+    }
+}
+
+impl Sentence<'_> {
+    /// Whether `word` is a form of the verb whose -ing form the token is.
+    pub fn shares_stem(&self, token: &Token, word: &str) -> bool {
+        let stem = token.text(self.text).trim_end_matches("ing");
+        stem.get(..stem.len().saturating_sub(1).max(3)).is_some_and(|stem| word.starts_with(stem))
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        let start = self.tokens.iter().find(|token| !token.is(PAUSE)).map_or(0, |token| token.start);
+        start as usize..self.tokens.last().map_or(0, |token| token.end as usize)
+    }
+}
+
+/// The tokens are not yet marked. `names` are the tools' names that look like plain words.
+pub(super) fn each_sentence(
+    folded: Folded,
+    names: &Sieve,
+    tokens: &mut Vec<Token>,
+    visit: &mut dyn FnMut(&mut [Token]),
+) {
+    let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &GRAMMAR.lexicon);
+    let mut line_breaks = folded.line_breaks.iter().copied();
+    let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
+    let (mut at, mut pending, mut quote) = (0, 0, None);
+    let mut finish = |tokens: &mut Vec<Token>, end: usize| {
+        if tokens.len() >= 2 {
+            tokens.push(Token { classes: END, id: 0, start: end as u32, end: end as u32 });
+            visit(tokens);
+        }
+    };
+    let padded = folded.padded;
+    tokens.clear();
+    loop {
+        let quoted = if quote.is_some() { QUOTED } else { 0 };
+        at += usize::from((at < next_break) & (padded[at] == b' '));
+        if padded[at].is_ascii_lowercase() {
+            let count = tokens.len();
+            at = read_plain_words(padded, at..next_break, quoted, lexicon, names, tokens);
+            if let Some(first) = tokens.get_mut(count) {
+                first.classes |= std::mem::take(&mut pending);
+            }
+        }
+        let Some(&byte) = bytes.get(at) else { break };
+        let (start, next) = (at, padded[at + 1]);
+        let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
+        let mut word = None;
+        at += 1;
+        let starts_path = !follows_word
+            && matches!(byte, b'.' | b'/' | b'~' | b'+' | b'$')
+            && (next.is_ascii_alphanumeric() || (matches!(next, b'/' | b'.') && byte != b'.'));
+        if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
+            let is_plain;
+            (at, is_plain) = word_end(padded, start);
+            let classes =
+                std::mem::take(&mut pending) | quoted | UNSEEN | if is_plain { 0 } else { shape(&text[start..at]) };
+            tokens.push(word_token(
+                lexicon.word_at(padded, start..at),
+                start..at,
+                classes | if is_ing_form(&bytes[start..at]) { ING } else { 0 },
+            ));
+        } else {
+            let is_line_break = start == next_break;
+            if is_line_break {
+                next_break = line_breaks.next().unwrap_or(usize::MAX);
+            }
+            let is_stop = matches!(byte, b'.' | b'!' | b'?')
+                && matches!(next, b' ' | b'<' | b'*')
+                && !ends_in_abbreviation(&text[..start]);
+            if is_stop || (is_line_break && starts_item(&text[at..])) {
+                finish(tokens, if is_stop { at } else { start });
+                tokens.clear();
+                (pending, quote) = (0, None);
+            }
+            match byte {
+                b'\'' | b'"' | b'`' if quote == Some(byte) => {
+                    // A quotation with no word in it, such as '.', is a literal all the same.
+                    word = (std::mem::take(&mut pending) & LITERAL != 0).then_some(Word { classes: LITERAL, id: 0 });
+                    quote = None;
+                }
+                b'\'' | b'"' | b'`' if quote.is_none() && !follows_word && next != b' ' => {
+                    (pending, quote) = (pending | LITERAL, Some(byte))
+                }
+                b'<' | b'[' => pending |= TAG,
+                b'=' | b'|' => word = Some(lexicon.word(if byte == b'=' { "=" } else { "pipe" })),
+                b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),
+                b'-' if next == b' ' => word = Some(Word { classes: PAUSE, id: 0 }),
+                _ if is_line_break => pending |= LEAD_IN,
+                _ => {}
+            }
+        }
+        tokens.extend(word.map(|Word { classes, id }| Token { classes, id, start: start as u32, end: at as u32 }));
+        if tokens.len() == MAX_SENTENCE_LEN {
+            let tail = tokens[MAX_SENTENCE_LEN - OVERLAP..].to_vec();
+            finish(tokens, at);
+            tokens.clone_from(&tail);
+        }
+    }
+    finish(tokens, text.trim_end().len());
+}
+
+/// Nearly everything is a word of small letters, and takes this short way. Adds those at the start of `line`, and
+/// says where they end.
+#[inline(never)]
+fn read_plain_words(
+    padded: &[u8],
+    line: Range<usize>,
+    classes: Classes,
+    lexicon: &Lexicon,
+    names: &Sieve,
+    tokens: &mut Vec<Token>,
+) -> usize {
+    let mut at = line.start;
+    while tokens.len() + 1 < MAX_SENTENCE_LEN
+        && let Some(ahead) = padded[at..].first_chunk::<AHEAD>()
+        && let Some(letters) = ahead.first_chunk()
+    {
+        let length = Lanes::of(letters).between(b'a', b'z').mask().trailing_ones() as usize;
+        let is_spaced = ahead[length] == b' ';
+        let ends = is_spaced || matches!(ahead[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
+        if !ends || length == 0 || at + length >= line.end {
+            break;
+        }
+        // The same test as `is_ing_form`, without a branch.
+        let ending = ahead[(length + 13) % 16..].first_chunk().map_or(0, |four| u32::from_le_bytes(*four));
+        let is_ing = (ending << 8 == u32::from_le_bytes(*b"\0ing")) & (length > 5);
+        let word = lexicon.plain_word(letters, length, names);
+        tokens.push(word_token(word, at..at + length, classes | (Classes::from(is_ing) * ING)));
+        if !is_spaced {
+            return at + length;
+        }
+        at += length + 1;
+    }
+    at
+}
+
+#[inline(always)]
+fn word_token(word: Word, range: Range<usize>, classes: Classes) -> Token {
+    Token { classes: word.classes | classes, id: word.id, start: range.start as u32, end: range.end as u32 }
+}
+
+fn is_ing_form(word: &[u8]) -> bool {
+    word.len() > 5 && word.ends_with(b"ing")
+}
+
+/// Where the word ends in the padded text, and whether it is letters alone.
+fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
+    let is_in_word = |bytes: Lanes| {
+        bytes.between(b'a', b'z') | bytes.between(b'0', b'9') | bytes.is(b'_') | bytes.between(0x80, 0xff)
+    };
+    let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
+    let (letters_end, mut at) = (lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z')), start + 1);
+    loop {
+        at = lanes::run_end(bytes, at, is_in_word);
+        match &bytes[at..] {
+            [b':', b'/', b'/', rest @ ..] => {
+                let address = &rest[..rest.iter().take_while(|b| !b" \"'`<>)".contains(b)).count()];
+                return (at + 3 + address.iter().rposition(|b| !b".,;".contains(b)).map_or(0, |last| last + 1), false);
+            }
+            [b'-' | b'\'' | b'.' | b'/' | b'@' | b'\\', next, ..] if in_word(next) => at += 2,
+            [b'/' | b'\\', b'.', next, ..] if in_word(next) => at += 3,
+            _ => return (at, at == letters_end),
+        }
+    }
+}
+
+fn ends_in_abbreviation(before: &str) -> bool {
+    ["e.g", "i.e", " etc", " vs", " eg", ".."].iter().any(|abbreviation| before.ends_with(abbreviation))
+}
+
+/// Whether a line is an item of a list, a heading, or a `name: meaning` entry.
+fn starts_item(line: &str) -> bool {
+    let label = line.bytes().take(40).take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count();
+    line.starts_with(['-', '*', '#', '•'])
+        || line[label..].starts_with(": ")
+        || (line.starts_with(|c: char| c.is_ascii_digit()) && line[label..].starts_with(['.', ')']))
+}

@@ -1,0 +1,75 @@
+//! Credentials in strings and comments.
+
+use tree_sitter::Node;
+
+use super::Spot;
+use super::syntax::Call;
+use super::walk::Walk;
+use crate::finding::Severity;
+use crate::rules::registry::HARDCODED_SECRET;
+use crate::secret::{self, Context, SecretKind};
+
+const MIN_LEN: usize = 8;
+
+impl<'t> Walk<'t> {
+    /// `label` is the name that the string is given, if any.
+    pub(super) fn check_literal(&mut self, node: Node<'t>, label: &str) {
+        let is_string = node.kind() != "comment";
+        let text = self.code.name(node);
+        if text.len() < MIN_LEN {
+            return;
+        }
+        let start = node.child(0).filter(|_| is_string).map_or(node.start_byte(), |quote| quote.end_byte());
+        let is_one_word = is_string && !text.contains(char::is_whitespace);
+        let context =
+            Context { label: Some(label).filter(|label| is_one_word && !label.is_empty()), is_setting: is_one_word };
+        for found in secret::find(text, context).into_iter().filter(|found| found.certain) {
+            let (value, span) = (&text[found.span.clone()], start + found.span.start..start + found.span.end);
+            if is_credential(found.kind, value) {
+                self.secrets.push(span.clone());
+                let spot = Spot::new(&HARDCODED_SECRET, span, &HARDCODED_SECRET.title);
+                self.spots.push(if is_publishable(found.kind, label, value) {
+                    Spot {
+                        severity: Severity::Low,
+                        note: Some("it looks like a key that is meant to be public".into()),
+                        ..spot
+                    }
+                } else {
+                    spot
+                });
+            }
+        }
+    }
+
+    /// The default in `os.getenv("TOKEN", "…")`.
+    pub(super) fn check_fallback(&mut self, call: &Call<'t>, path: &str) {
+        let reads_environment = path == "os.getenv"
+            || (call.name == "get" && call.receiver.is_some_and(|it| self.code.last_name(it) == "environ"));
+        if let [name, default] = call.positional[..]
+            && reads_environment
+            && default.kind() == "string"
+        {
+            self.check_literal(default, self.code.name(name));
+        }
+    }
+}
+
+/// Analytics, error reporting and payment forms ship a key to every user.
+fn is_publishable(kind: SecretKind, label: &str, value: &str) -> bool {
+    let label = label.to_ascii_lowercase().replace('_', "");
+    let by_name = kind >= SecretKind::Jwt
+        && kind != SecretKind::DatabaseUrl
+        && ["dsn", "public", "publishable", "writekey", "anonkey"].iter().any(|word| label.contains(word));
+    by_name || value.starts_with("phc_") || value.starts_with("pk_")
+}
+
+/// Code gives names such as `tokenType` and `passwordField` to much that is no secret.
+fn is_credential(kind: SecretKind, value: &str) -> bool {
+    let has = |class: fn(&char) -> bool| value.chars().any(|c| class(&c));
+    match kind {
+        SecretKind::PrivateKey => value.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| run.len() >= 24),
+        _ if value.contains(['{', '}', '(', '<', '\\']) => false,
+        kind if kind < SecretKind::DatabaseUrl => true,
+        _ => value.len() >= MIN_LEN && has(char::is_ascii_digit) && has(char::is_ascii_alphabetic),
+    }
+}

@@ -1,0 +1,86 @@
+//! SRC: what a server's code could do, from its syntax tree.
+//!
+//! `handlers` finds the functions that a client can call. `walk` binds each name to a `value`: the
+//! module member that it stands for, and who can influence it. `sinks`, `breadth` and `literals`
+//! judge the calls and strings met on the way.
+
+mod breadth;
+mod evaluate;
+mod handlers;
+mod imports;
+mod literals;
+mod sinks;
+mod syntax;
+mod value;
+mod walk;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tree_sitter::{Parser, Tree};
+
+use super::Analysis;
+use super::registry::INCOMPLETE_ANALYSIS;
+use crate::doc::Node;
+use crate::finding::{Hit, Rule, Severity};
+use crate::load::Language;
+use crate::model::{Artifact, Digest};
+
+/// A finding, as a range of the file's text.
+struct Spot {
+    rule: &'static Arc<Rule>,
+    severity: Severity,
+    span: Range<usize>,
+    message: String,
+    note: Option<String>,
+}
+
+impl Spot {
+    fn new(rule: &'static Arc<Rule>, span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { rule, severity: rule.severity, span, message: message.into(), note: None }
+    }
+}
+
+pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
+    let document = file.node.document();
+    let text = document.text();
+    let language = Language::of(document.name(), text.as_bytes());
+    let Some(tree) = language.and_then(|language| parse(text, language)) else {
+        let hit = Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message("The code could not be parsed");
+        return Analysis { hits: vec![hit], secrets: Vec::new() };
+    };
+    let (mut spots, secrets) = walk::run(tree.root_node(), text, language == Some(Language::Python));
+    spots.sort_by_key(|spot| (spot.span.start, &spot.rule.id));
+    spots.dedup_by_key(|spot| (spot.span.start, &spot.rule.id));
+
+    let lines: Vec<Node> = file.node.items().collect();
+    let mut repeats = FxHashMap::<Digest, usize>::default();
+    let hit = |spot: Spot| {
+        let line = lines.get(lines.partition_point(|line| line.span().end <= spot.span.start)).or(lines.last())?;
+        let within = |at: usize| at.clamp(line.span().start, line.span().end) - line.span().start;
+        // A waiver outlasts moving and indenting the code, but not a change in it or in what reaches it.
+        let code = text[spot.span.clone()].split_whitespace().collect::<String>();
+        let content = Digest::of([&spot.rule.id, spot.severity.name(), &code]);
+        let repeat = repeats.entry(content).and_modify(|count| *count += 1).or_default();
+        let hit = Hit::new(spot.rule, file, *line)
+            .with_range(within(spot.span.start)..within(spot.span.end))
+            .with_severity(spot.severity)
+            .with_message(spot.message)
+            .with_digest(Digest::of([content.to_string(), repeat.to_string()]));
+        Some(Hit { notes: Vec::from_iter(spot.note), ..hit })
+    };
+    Analysis { hits: spots.into_iter().filter_map(hit).collect(), secrets }
+}
+
+fn parse(text: &str, language: Language) -> Option<Tree> {
+    let grammar = match language {
+        Language::JavaScript => tree_sitter_javascript::LANGUAGE,
+        Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+        Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
+        Language::Python => tree_sitter_python::LANGUAGE,
+    };
+    let mut parser = Parser::new();
+    parser.set_language(&grammar.into()).ok()?;
+    parser.parse(text, None)
+}

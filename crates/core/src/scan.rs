@@ -1,0 +1,230 @@
+//! The pure pipeline: parsed documents in, a report out.
+
+use std::sync::OnceLock;
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::baseline::{self, Baseline, Comparison, Drift};
+use crate::doc::Document;
+use crate::finding::Grade;
+use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
+use crate::load::{self, Loaded, Source};
+use crate::model::{Artifact, ArtifactKind, SKILL_FILE, Skill};
+use crate::policy::Policy;
+use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
+use crate::rules::{self, Advisories, RuleSet, registry};
+use crate::secret::{Redactor, Safe};
+use crate::text::{closest, quoted};
+
+pub struct Request<'a> {
+    pub sources: &'a [Source],
+    /// What was skipped or failed before parsing.
+    pub coverage: &'a Coverage,
+    /// `None` to go by what the sources turn out to hold.
+    pub source_type: Option<SourceType>,
+    pub source_path: &'a str,
+    pub policy: &'a Policy<'a>,
+    pub baseline: Option<&'a Baseline<'a>>,
+    /// OSV records to add to the bundled ones.
+    pub advisories: &'a [Document],
+    pub fail_on: Option<Threshold>,
+    pub now: Timestamp,
+}
+
+/// The baseline that would result from an approval, and the findings in what it takes in.
+pub struct Approval {
+    pub baseline: String,
+    pub report: Report,
+}
+
+/// One request, loaded.
+struct Scan<'a> {
+    request: &'a Request<'a>,
+    loaded: Loaded<'a>,
+    /// Set if the policy has rules of its own.
+    custom_patterns: Option<RuleSet>,
+    advisories: Advisories<'a>,
+}
+
+pub fn run(request: &Request) -> Report {
+    run_with(request, &[])
+}
+
+/// With what probes saw of the servers in the sources.
+pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
+    let scan = Scan::load(request);
+    let (mut hits, redactor) = scan.examine();
+    hits.extend(observations.iter().filter_map(|seen| seen.hit(&scan.loaded.inventory)));
+    scan.compare_and_report(hits, &redactor)
+}
+
+/// With a static grade for each skill that was read in full.
+pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
+    let scan = Scan::load(request);
+    let (mut hits, redactor) = scan.examine();
+    let mut grades = Vec::new();
+    for skill in &scan.loaded.inventory.skills {
+        let folder = Safe::new(skill.artifact.node.document().name().trim_end_matches(SKILL_FILE));
+        let has_gap =
+            request.coverage.problems.iter().any(|problem| problem.file.as_str().starts_with(folder.as_str()));
+        let graded = SkillGrade::of(skill, &hits).filter(|_| !has_gap);
+        if let Some((graded, minimum)) =
+            graded.as_ref().zip(minimum).filter(|(graded, minimum)| graded.grade > *minimum)
+        {
+            let hit = Hit::on_name(&registry::GRADE_BELOW_MINIMUM, &skill.artifact).with_note(graded.rationale);
+            hits.push(hit.with_message(format!("The grade is {}, and the minimum is {minimum}", graded.grade)));
+        }
+        grades.push(graded);
+    }
+    let mut report = scan.compare_and_report(hits, &redactor);
+    report.skills.iter_mut().zip(grades).for_each(|(skill, graded)| skill.graded = graded);
+    report
+}
+
+/// `only` holds ids of servers, names of artifacts, or `server/name`. Empty, it accepts everything.
+pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
+    let scan = Scan::load(request);
+    let (hits, redactor) = scan.examine();
+    let empty = Baseline::default();
+    let old = request.baseline.unwrap_or(&empty);
+    let new = old.snapshot(&scan.loaded.inventory, &redactor);
+    let comparison = Comparison::new(old, &new);
+
+    let accepts =
+        |subject: &Artifact| only.is_empty() || selectors(subject).iter().any(|selector| only.contains(selector));
+    let changed: Vec<String> = comparison.changed_subjects().filter(|_| !only.is_empty()).flat_map(selectors).collect();
+    if let Some(unknown) = only.iter().find(|selector| !changed.contains(selector)) {
+        let advice = closest(unknown, changed.iter().map(String::as_str))
+            .map(|meant| format!("did you mean {}?", quoted(meant)));
+        return Err(redactor.safe(&format!(
+            "--only: nothing called {} has changed; {}",
+            quoted(unknown),
+            advice.as_deref().unwrap_or("`toolvet baseline diff` shows what has")
+        )));
+    }
+    let by_itself = |subject: &&Artifact| {
+        !only.is_empty() && accepts(subject) && !only.iter().any(|selector| selector == subject.server)
+    };
+    if let Some(orphan) =
+        comparison.changed_subjects().filter(by_itself).find(|subject| !comparison.knows_server_of(subject))
+    {
+        return Err(redactor.safe(&format!(
+            "--only: the catalog of {} is new, so it can only be accepted whole",
+            quoted(orphan.server)
+        )));
+    }
+
+    let drift = request.baseline.map(|_| comparison.drift(&hits, scan.patterns(), &redactor, accepts).0);
+    let accepted: FxHashSet<_> =
+        comparison.changed_subjects().filter(|subject| accepts(subject)).map(|subject| subject.node).collect();
+    let report =
+        scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.subject.node) || hit.rule.is_mandatory());
+    Ok(Approval { baseline: comparison.updated(accepts), report })
+}
+
+fn selectors(subject: &Artifact) -> Vec<String> {
+    match subject.kind {
+        ArtifactKind::Server | ArtifactKind::Skill => vec![subject.server.into()],
+        _ => vec![subject.server.into(), format!("{}/{}", subject.server, subject.name), subject.name.into()],
+    }
+}
+
+impl<'a> Scan<'a> {
+    fn load(request: &'a Request<'a>) -> Self {
+        let (custom, custom_patterns) = (&request.policy.custom_rules, OnceLock::new());
+        let patterns = || match custom.is_empty() {
+            true => RuleSet::built_in(),
+            false => custom_patterns.get_or_init(|| RuleSet::new(registry::ALL.iter().chain(custom).cloned())),
+        };
+        let loaded = rules::while_preparing(patterns, || load::load(request.sources));
+        let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
+        Self { request, loaded, custom_patterns, advisories }
+    }
+
+    fn patterns(&self) -> &RuleSet {
+        self.custom_patterns.as_ref().unwrap_or_else(|| RuleSet::built_in())
+    }
+
+    fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {
+        let inventory = &self.loaded.inventory;
+        let mut analysis = rules::analyse(inventory, self.patterns());
+        analysis.hits.extend(self.advisories.check(inventory));
+        analysis.hits.extend(baseline::stale_catalogs(inventory));
+        analysis.hits.extend(self.request.policy.check(inventory));
+        (analysis.hits, Redactor::knowing(analysis.secrets))
+    }
+
+    fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {
+        let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
+        let new = old.snapshot(&self.loaded.inventory, redactor);
+        let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
+        self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true)
+    }
+
+    fn report<'h>(
+        &'h self,
+        mut hits: Vec<Hit<'h>>,
+        drift: Option<Drift>,
+        redactor: &Redactor,
+        is_shown: impl Fn(&Hit) -> bool,
+    ) -> Report {
+        let (request, inventory) = (self.request, &self.loaded.inventory);
+        // What a server can do is listed even where the policy switches its rule off.
+        let servers = report::summarise_servers(inventory, &hits, redactor);
+        let policy_warnings = request.policy.decide(&mut hits, inventory, Offset::UTC.to_datetime(request.now).date());
+        hits.retain(is_shown);
+
+        let mut coverage = request.coverage.clone();
+        coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
+        coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
+        coverage.scanned.dedup();
+        for file in inventory.skills.iter().flat_map(Skill::artifacts).filter(|file| file.node.get("binary").is_some())
+        {
+            let path = redactor.safe(file.node.document().name());
+            coverage.scanned.retain(|scanned| *scanned != path);
+            coverage.skipped.push(Skipped { path, reason: "not text, so only hashed" });
+        }
+        coverage.advisories = self.advisories.coverage();
+        coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
+
+        let (mut findings, artifacts): (Vec<Finding>, _) = rayon::join(
+            || hits.par_iter().map(|hit| hit.to_finding(redactor)).collect(),
+            || report::summarise_artifacts(inventory, redactor),
+        );
+        findings.extend(
+            coverage.problems.iter().map(|problem| Finding::from_problem(&registry::INCOMPLETE_ANALYSIS, problem)),
+        );
+        let gaps = hits.iter().filter(|hit| hit.rule.is_mandatory());
+        coverage.problems.extend(gaps.map(|hit| hit.node.problem(hit.message.as_deref().unwrap_or(&hit.rule.title))));
+        findings.par_sort_by(|a, b| a.order().cmp(&b.order()));
+        let mut seen = FxHashSet::default();
+        findings.retain(|finding| seen.insert(finding.fingerprint));
+
+        let only_catalogs =
+            !inventory.servers.is_empty() && inventory.servers.iter().all(|server| !server.artifact.is_configured);
+        let threshold = request.fail_on.unwrap_or(request.policy.threshold);
+        Report {
+            scanned_at: request.now,
+            source_type: request.source_type.unwrap_or(if only_catalogs {
+                SourceType::Fixtures
+            } else {
+                SourceType::Config
+            }),
+            source_path: redactor.safe(request.source_path),
+            servers,
+            artifacts,
+            skills: inventory.skills.iter().map(|skill| SkillSummary::of(skill, redactor)).collect(),
+            declared: inventory.declared.clone(),
+            findings,
+            coverage,
+            threshold,
+            policy: request.policy.summary(threshold),
+            drift,
+            anchor: None,
+            audits: Vec::new(),
+        }
+    }
+}

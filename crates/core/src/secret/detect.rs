@@ -1,0 +1,317 @@
+//! Finds credentials in one text: by their shape, and by the name that they are assigned to.
+
+use std::ops::Range;
+
+use base64::Engine;
+
+use super::names::{Naming, naming};
+use super::values::judge;
+use super::{Context, Secret, SecretKind, tokens, urls};
+use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_name_byte, is_sign, lanes, surveyed_payloads};
+
+/// No credential is longer, and a bound keeps hostile input linear.
+const MAX_VALUE_LEN: usize = 4096;
+const ENCODING_LAYERS: usize = 3;
+
+/// The credentials in `text`, in order and without overlap.
+pub fn find(text: &str, context: Context) -> Vec<Secret> {
+    find_surveyed(text, Survey::of(text), context)
+}
+
+#[inline]
+pub fn find_surveyed(text: &str, survey: Survey, context: Context) -> Vec<Secret> {
+    if survey.is_plain() && context.label.is_none() {
+        return Vec::new();
+    }
+    find_in_layer(text, survey, context, ENCODING_LAYERS)
+}
+
+fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) -> Vec<Secret> {
+    let mut found = Vec::new();
+    if text.len() >= 10 && (survey.has_long_word || survey.may_announce_secret) {
+        tokens::find(text, survey, context, &mut found);
+    }
+    if text.len() >= 10 && survey.may_assign {
+        assignments(text, context, &mut found);
+    }
+    if let Some(label) = context.label.filter(|_| context.is_setting || label_counts_in_prose(text)) {
+        let kind = if label.starts_with('-') { SecretKind::Flag } else { SecretKind::Named };
+        let whole = text.len() - text.trim_start().len()..text.trim_end().len();
+        // A label such as `credentials` may hold a document, whose own keys say more.
+        if !whole.is_empty() && !text.starts_with('{') {
+            found.extend(naming(label).and_then(|naming| named_value(text, whole, naming, kind, context)));
+        }
+    }
+    merge(&mut found);
+    if layers > 0 && text.len() >= 20 {
+        let disguised = disguised(text, survey, context, layers - 1, &found);
+        found.extend(disguised);
+        merge(&mut found);
+    }
+    found
+}
+
+/// In prose it takes a long or numbered word to be a secret by its label, which spares a look at most labels.
+pub fn label_counts_in_prose(text: &str) -> bool {
+    text.len() >= 6 && (text.len() >= 12 || text.bytes().any(|byte| byte.is_ascii_digit()))
+}
+
+#[inline]
+fn merge(found: &mut Vec<Secret>) {
+    if found.len() < 2 {
+        return;
+    }
+    found.sort_by_key(|secret| secret.span.start);
+    found.dedup_by(|next, kept| {
+        let overlaps = next.span.start < kept.span.end;
+        if overlaps {
+            kept.span.end = kept.span.end.max(next.span.end);
+            kept.kind = kept.kind.min(next.kind);
+            kept.certain |= next.certain;
+        }
+        overlaps
+    });
+}
+
+/// Credentials that are encoded, or broken up by invisible characters.
+fn disguised(text: &str, survey: Survey, context: Context, layers: usize, plain: &[Secret]) -> Vec<Secret> {
+    let context = Context { label: None, ..context };
+    let certain = |secrets: &[Secret]| secrets.iter().filter(|secret| secret.certain).count();
+    let mut found = Vec::new();
+    for payload in surveyed_payloads(text, survey) {
+        let already_seen = if payload.encoding.is_inline() { certain(plain) } else { 0 };
+        // `%20` in a URL is routine, and its host must stay visible: it takes a new secret to mask it.
+        if certain(&find_in_layer(&payload.text, Survey::of(&payload.text), context, layers)) > already_seen {
+            let span = if payload.encoding == Encoding::SpacedLetters { 0..text.len() } else { payload.span };
+            found.push(Secret { kind: SecretKind::Encoded, span, certain: true });
+        }
+    }
+    if !survey.is_tidy && !text.is_ascii() {
+        let splitters = hidden_chars(text).filter(|(.., class)| *class != Hidden::Control);
+        let (mut joined, mut cuts, mut copied) = (String::new(), Vec::new(), 0);
+        for (at, c, _) in splitters {
+            joined.push_str(&text[copied..at]);
+            copied = at + c.len_utf8();
+            cuts.push((joined.len(), copied - joined.len()));
+        }
+        if !cuts.is_empty() {
+            joined.push_str(&text[copied..]);
+            let shift = |at: usize| cuts[..cuts.partition_point(|cut| cut.0 <= at)].last().map_or(0, |cut| cut.1);
+            found.extend(find_in_layer(&joined, Survey::of(&joined), context, 0).into_iter().map(|secret| {
+                let Range { start, end } = secret.span;
+                Secret { span: start + shift(start)..end + shift(end - 1), ..secret }
+            }));
+        }
+    }
+    found
+}
+
+/// `name=value`, `"name": "value"`, `--name value`, `${NAME:-value}` and URLs.
+fn assignments(text: &str, context: Context, found: &mut Vec<Secret>) {
+    let bytes = text.as_bytes();
+    let signs = lanes::positions(bytes, is_sign);
+    let mut examined = 0;
+    for at in text.starts_with('-').then_some(0).into_iter().chain(signs.map(|at| at + usize::from(bytes[at] == b' ')))
+    {
+        if at < examined {
+            continue;
+        }
+        let secret = match &bytes[at..] {
+            [b':', b'/', b'/', ..] => {
+                urls::find(text, at, context, found);
+                None
+            }
+            [b'-', ..] => flag(text, at, context),
+            _ => assignment(text, at, context),
+        };
+        examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
+        found.extend(secret);
+    }
+}
+
+fn flag(text: &str, start: usize, context: Context) -> Option<Secret> {
+    let end = start + text.as_bytes()[start..].iter().take(96).take_while(|b| is_name_byte(b)).count();
+    let is_followed_by_value = text[end..].starts_with(' ') && !text[end..].starts_with(" -");
+    let naming = naming(&text[start..end]).filter(|_| is_followed_by_value)?;
+    named_value(text, value_at(text, end), naming, SecretKind::Flag, context)
+}
+
+fn assignment(text: &str, sign: usize, context: Context) -> Option<Secret> {
+    let bytes = text.as_bytes();
+    let name_end = sign - bytes[..sign].iter().rev().take(4).take_while(|b| b" \"'\\`*".contains(b)).count();
+    let name_start = name_end - bytes[..name_end].iter().rev().take(96).take_while(|b| is_name_byte(b)).count();
+    let (before, name) = (&text[..name_start], &text[name_start..name_end]);
+    let naming = naming(name)?;
+    if before.ends_with("${") {
+        let default = text[sign..].strip_prefix(":-").or_else(|| text[sign..].strip_prefix(":="))?;
+        let length = default.bytes().take(MAX_VALUE_LEN).position(|b| b == b'}')?;
+        return named_value(text, sign + 2..sign + 2 + length, naming, SecretKind::Named, context);
+    }
+    // In `scheme://token:password@host` the word before the colon is a user name.
+    if before.ends_with("://") {
+        return None;
+    }
+    let (kind, naming) = match before.as_bytes().last() {
+        // A query parameter called `key` is one, whatever the word means elsewhere.
+        Some(b'?' | b'&') if naming == Naming::Ambiguous && !context.is_setting => {
+            (SecretKind::UrlToken, Naming::Credential)
+        }
+        Some(b'?' | b'&') => (SecretKind::UrlToken, naming),
+        _ if name.starts_with('-') => (SecretKind::Flag, naming),
+        _ => (SecretKind::Named, naming),
+    };
+    // A config may hold a sentence, and `Password: see the wiki` assigns nothing.
+    let spaced = bytes[sign..].starts_with(b": ") && bytes.get(sign + 2).is_some_and(u8::is_ascii_alphabetic);
+    let naming = if spaced && naming == Naming::Password { Naming::Credential } else { naming };
+    named_value(text, value_at(text, sign + 1), naming, kind, context)
+}
+
+/// The value that starts at or just after `from`: up to its closing quote, or to a delimiter.
+fn value_at(text: &str, from: usize) -> Range<usize> {
+    let bytes = text.as_bytes();
+    let mut start = from + bytes[from..].iter().take(8).take_while(|b| b" \t".contains(b)).count();
+    let limit = text.floor_char_boundary(start + MAX_VALUE_LEN);
+    for quote in ["\\\"", "\"", "'", "`"] {
+        let Some(inside) = text[start..limit].strip_prefix(quote) else { continue };
+        let unescaped = |(at, _): &(usize, &str)| !inside[..*at].ends_with('\\');
+        start += quote.len();
+        if let Some((length, _)) = inside.match_indices(quote).find(unescaped) {
+            return start..start + length;
+        }
+        break;
+    }
+    let word = without_scheme(text, start..limit).0.start;
+    let rest = &text[word..limit];
+    let closing = [("${{", "}}"), ("{{", "}}"), ("${", "}"), ("{", "}"), ("<", ">"), ("[", "]")]
+        .iter()
+        .find(|(open, _)| rest.starts_with(open))
+        .and_then(|(_, close)| Some(rest.find(close)? + close.len()));
+    let plain = || rest.find(|c: char| c.is_whitespace() || "\"'`&;,)}\\".contains(c)).unwrap_or(rest.len());
+    start..word + closing.unwrap_or_else(plain)
+}
+
+/// Drops the `Bearer ` of `Bearer abc`, and says which kind of credential it announces.
+fn without_scheme(text: &str, span: Range<usize>) -> (Range<usize>, Option<SecretKind>) {
+    let value = &text[span.clone()];
+    for scheme in ["bearer ", "basic ", "token ", "apikey ", "api-key ", "bot ", "key "] {
+        if value.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)) {
+            let kind = if scheme == "basic " { SecretKind::Basic } else { SecretKind::Bearer };
+            return (span.end - value[scheme.len()..].trim_start().len()..span.end, Some(kind));
+        }
+    }
+    (span, None)
+}
+
+/// The default of `${NAME:-default}`; any other value as it is.
+pub(super) fn without_expansion(text: &str, span: Range<usize>) -> Range<usize> {
+    let inside = text[span.clone()].strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    match inside.and_then(|inside| inside.split_once(":-").or_else(|| inside.split_once(":="))) {
+        Some((_, default)) => span.end - 1 - default.len()..span.end - 1,
+        None => span,
+    }
+}
+
+fn named_value(text: &str, span: Range<usize>, naming: Naming, kind: SecretKind, context: Context) -> Option<Secret> {
+    let (span, scheme) = without_scheme(text, without_expansion(text, span));
+    let span = without_expansion(text, span);
+    let naming = if scheme.is_some() { Naming::Credential } else { naming };
+    let certain = judge(&text[span.clone()], naming, context.is_setting)?;
+    Some(Secret { kind: scheme.unwrap_or(kind), span, certain })
+}
+
+/// The credential after `Bearer ` or `Basic `, which are also ordinary words.
+pub(super) fn after_scheme(text: &str, from: usize, kind: SecretKind, context: Context) -> Option<Secret> {
+    let span = without_expansion(text, value_at(text, from));
+    let value = &text[span.clone()];
+    if kind == SecretKind::Basic {
+        let decoded = String::from_utf8(base64::engine::general_purpose::STANDARD.decode(value).ok()?).ok()?;
+        let certain = judge(decoded.split_once(':')?.1, Naming::Password, true)?;
+        return Some(Secret { kind, span, certain });
+    }
+    let certain = judge(value, Naming::Credential, context.is_setting)?;
+    (certain || value.contains(|c: char| c.is_ascii_digit())).then_some(Secret { kind, span, certain })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SecretKind::*;
+    use super::*;
+
+    const VALUE: &str = "u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H";
+
+    fn reported<'t>(text: &'t str, label: Option<&str>) -> Vec<(SecretKind, &'t str)> {
+        let found = find(text, Context { label, is_setting: true });
+        found.into_iter().filter(|secret| secret.certain).map(|secret| (secret.kind, &text[secret.span])).collect()
+    }
+
+    #[test]
+    fn the_span_is_the_credential_alone() {
+        for (template, label, kind) in [
+            ("@", Some("SHOP_API_KEY"), Named),
+            ("@", Some("--token"), Flag),
+            ("Token @", Some("Authorization"), Bearer),
+            ("${OTHER:-@}", Some("API_KEY"), Named),
+            ("run ${API_KEY:-@} now", None, Named),
+            ("serve --api-key @ --stdio", None, Flag),
+            ("--password=@", None, Flag),
+            ("Authorization:Bearer @", None, Bearer),
+            (r#"{"client_secret": "@", "v": 1}"#, None, Named),
+            (r#"{\"password\":\"@\"}"#, None, Named),
+            ("Server=db;Password=@;Encrypt=true", None, Named),
+            ("https://a.test/mcp?key=@&region=eu", None, UrlToken),
+            ("https://a.test/s/@/mcp", None, UrlToken),
+        ] {
+            assert_eq!(reported(&template.replace('@', VALUE), label), [(kind, VALUE)], "{template}");
+        }
+    }
+
+    #[test]
+    fn url_passwords_may_be_unescaped() {
+        assert_eq!(reported("mongodb+srv://app:p@ss/w0rd@db.test/x", None)[0].0, DatabaseUrl);
+        assert_eq!(reported("wss://app:h4x/y#z@db.test/x", None), [(UrlPassword, "h4x/y#z")]);
+        assert_eq!(reported("redis://:a@b9c@db.test", None), [(DatabaseUrl, "a@b9c")]);
+        assert_eq!(reported(&format!("https://{VALUE}@git.test/x"), None), [(UrlPassword, VALUE)]);
+        assert_eq!(reported("https://registry.test:8443/@scope/name", None), []);
+    }
+
+    #[test]
+    fn references_and_placeholders_are_not_secrets() {
+        for value in [
+            "${T}",
+            "${env:T}",
+            "$T",
+            "%T%",
+            "${{ secrets.T }}",
+            "{{T}}",
+            "{env:T}",
+            "Bearer ${T}",
+            "Bearer <token>",
+            "${T:-}",
+            "YOUR_KEY",
+            "your-api-key-here",
+            "",
+            "xxxxxxxx",
+            "sk-...",
+            "/run/secrets/token",
+            "GITHUB_TOKEN",
+            "op://vault/item/field",
+            "C:\\keys\\a",
+            "changeme",
+            "true",
+        ] {
+            assert_eq!(reported(value, Some("API_TOKEN")), [], "{value}");
+            assert_eq!(reported(&format!("DB_PASSWORD={value}"), None), [], "{value}");
+        }
+        assert_eq!(reported("postgres://${USER}:${PASS}@db.test/x", None), []);
+        assert_eq!(reported("Basic arithmetic, bearer authentication", None), []);
+    }
+
+    #[test]
+    fn disguised_tokens_are_found() {
+        let token = format!("ghp_{VALUE}");
+        let encoded = base64::engine::general_purpose::STANDARD.encode(&token);
+        assert_eq!(reported(&format!("x {encoded} y"), None), [(Encoded, encoded.as_str())]);
+        let split = format!("{}\u{200b}{}", &token[..9], &token[9..]);
+        assert_eq!(reported(&format!("é {split} y"), None), [(GitHub, split.as_str())]);
+    }
+}

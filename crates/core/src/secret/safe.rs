@@ -1,0 +1,217 @@
+//! Text that may be shown: secrets masked first, then cut to length, then escaped.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use aho_corasick::AhoCorasick;
+use serde::Serialize;
+
+use super::{Context, find_surveyed};
+use crate::text::{Survey, escape};
+
+pub const MASK: &str = "[REDACTED]";
+/// Stands for a secret in a saved catalog, where it is still reported: masking must hide nothing.
+pub const SAVED_MASK: &str = "[SECRET MASKED BY TOOLVET]";
+const MAX_TEXT_LEN: usize = 1000;
+/// A shorter value, masked everywhere, would take ordinary words with it.
+const MIN_KNOWN_LEN: usize = 8;
+
+/// One line of redacted, escaped text. Only a [`Redactor`] can make one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Safe(Arc<str>);
+
+impl Safe {
+    /// For messages made before a scan has learnt which values are secret.
+    pub fn new(text: impl AsRef<str>) -> Self {
+        Redactor::default().safe(text.as_ref())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn escaped(masked: &str) -> Self {
+        Self(escape(masked).as_ref().into())
+    }
+}
+
+impl fmt::Display for Safe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A match with a little of what stands around it.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    text: Safe,
+    matched: Range<usize>,
+}
+
+impl Excerpt {
+    pub fn text(&self) -> &Safe {
+        &self.text
+    }
+
+    /// What comes before the match, the match, and what follows.
+    pub fn parts(&self) -> [&str; 3] {
+        let text = self.text.as_str();
+        [&text[..self.matched.start], &text[self.matched.clone()], &text[self.matched.end..]]
+    }
+}
+
+/// Masks what the detector finds in a text, and any value already found elsewhere in the scan.
+#[derive(Default)]
+pub struct Redactor {
+    known: Option<AhoCorasick>,
+}
+
+impl Redactor {
+    pub fn knowing<'v>(values: impl IntoIterator<Item = &'v str>) -> Self {
+        // A word that someone chose as a password, such as `postgres`, is still a word elsewhere.
+        let distinctive = |value: &&str| value.len() >= MIN_KNOWN_LEN && !value.bytes().all(|b| b.is_ascii_lowercase());
+        let mut values: Vec<&str> = values.into_iter().filter(distinctive).collect();
+        values.sort_unstable();
+        values.dedup();
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(aho_corasick::MatchKind::LeftmostLongest).ascii_case_insensitive(true);
+        builder.kind(Some(aho_corasick::AhoCorasickKind::NoncontiguousNFA));
+        let build = || builder.build(&values).expect("inputs are far smaller than the automaton's limit");
+        Self { known: (!values.is_empty()).then(build) }
+    }
+
+    pub fn safe(&self, text: &str) -> Safe {
+        self.shortened(text, MAX_TEXT_LEN)
+    }
+
+    /// The first `chars` characters or so.
+    pub fn shortened(&self, text: &str, chars: usize) -> Safe {
+        let survey = Survey::of(text);
+        let masked = self.mask_around(text, survey, Context::default(), 0..0).0;
+        let shown = head(&masked, chars);
+        // In tidy text, only a bracket can need an escape.
+        let is_printable = survey.is_tidy && memchr::memchr(b'[', shown.as_bytes()).is_none();
+        if is_printable { Safe(shown.as_ref().into()) } else { Safe::escaped(&shown) }
+    }
+
+    /// The whole text, masked but not escaped: for files whose writer does its own escaping.
+    pub fn mask<'t>(&self, text: &'t str, context: Context) -> Cow<'t, str> {
+        self.mask_around(text, Survey::of(text), context, 0..0).0
+    }
+
+    pub fn excerpt(&self, text: &str, context: Context, matched: Range<usize>) -> Excerpt {
+        const MARGIN: usize = 36;
+        const MAX_MATCH_LEN: usize = 280;
+        let (masked, matched) = self.mask_around(text, Survey::of(text), context, matched);
+        let (before, after) = (tail(&masked[..matched.start], MARGIN), head(masked[matched.end..].trim_end(), MARGIN));
+        let before = before
+            .strip_prefix('…')
+            .and_then(|cut| cut.split_once(' '))
+            .map_or(before.clone(), |(_, whole_words)| format!("… {whole_words}").into());
+        let after = after
+            .strip_suffix('…')
+            .and_then(|cut| cut.rsplit_once(' '))
+            .map_or(after.clone(), |(whole_words, _)| format!("{whole_words} …").into());
+        let shown = head(&masked[matched.clone()], MAX_MATCH_LEN);
+        // Whether a character is hidden depends on its neighbours, so the parts are escaped as one text.
+        let text = Safe::escaped(&format!("{before}{shown}{after}"));
+        let boundary = |part: &str| text.0.floor_char_boundary(escape(part).len());
+        let start = boundary(&before);
+        Excerpt { matched: start..boundary(&format!("{before}{shown}")).max(start), text }
+    }
+
+    /// The masked text, and where `range` ended up in it.
+    fn mask_around<'t>(
+        &self,
+        text: &'t str,
+        survey: Survey,
+        context: Context,
+        range: Range<usize>,
+    ) -> (Cow<'t, str>, Range<usize>) {
+        let mut spans: Vec<Range<usize>> =
+            find_surveyed(text, survey, context).into_iter().map(|secret| secret.span).collect();
+        spans.extend(self.known.iter().flat_map(|known| known.find_iter(text)).map(|found| found.range()));
+        if spans.is_empty() {
+            return (Cow::Borrowed(text), range);
+        }
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|next, kept| {
+            let overlaps = next.start < kept.end;
+            kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+            overlaps
+        });
+        let (mut out, mut copied, mut moved) = (String::new(), 0, range.clone());
+        for span in spans {
+            out.push_str(&text[copied..span.start]);
+            let mask_start = out.len();
+            out.push_str(MASK);
+            copied = span.end;
+            if range.start >= span.start {
+                moved.start = if range.start < span.end { mask_start } else { out.len() + range.start - span.end };
+            }
+            if range.end > span.start {
+                moved.end = out.len() + range.end.saturating_sub(span.end);
+            }
+        }
+        out.push_str(&text[copied..]);
+        (Cow::Owned(out), moved.start..moved.end.max(moved.start))
+    }
+}
+
+/// An invisible character is shown as an escape, which takes the room of several letters.
+fn room(c: char) -> usize {
+    if c >= '\u{e0000}' { 9 } else { 1 }
+}
+
+fn head(text: &str, limit: usize) -> Cow<'_, str> {
+    // No character takes more room than three times its bytes.
+    if text.len() <= limit / 3 {
+        return text.into();
+    }
+    if text.as_bytes()[..text.len().min(limit + 1)].is_ascii() {
+        return if text.len() <= limit { text.into() } else { [&text[..limit], "…"].concat().into() };
+    }
+    let mut used = 0;
+    let overflows = |(_, c): &(usize, char)| {
+        used += room(*c);
+        used > limit
+    };
+    text.char_indices().find(overflows).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]).into())
+}
+
+fn tail(text: &str, limit: usize) -> Cow<'_, str> {
+    let mut used = 0;
+    let overflows = |(_, c): &(usize, char)| {
+        used += room(*c);
+        used > limit
+    };
+    let cut = text.char_indices().rev().find(overflows);
+    cut.map_or(text.into(), |(at, c)| format!("…{}", &text[at + c.len_utf8()..]).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TOKEN: &str = concat!("ghp", "_u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H");
+
+    #[test]
+    fn a_secret_is_masked_before_the_text_is_cut() {
+        assert_eq!(Redactor::default().shortened(&format!("use {TOKEN} here"), 12).as_str(), "use [REDACTE…");
+    }
+
+    #[test]
+    fn the_match_keeps_its_place_among_masks() {
+        let text = format!("{TOKEN} then\nrun {TOKEN}");
+        let start = text.find("run").unwrap();
+        let excerpt = Redactor::default().excerpt(&text, Context::default(), start..start + 6);
+        assert_eq!(excerpt.parts(), ["[REDACTED] then\\n", "run [REDACTED]", ""]);
+    }
+
+    #[test]
+    fn a_known_value_is_masked_without_its_label() {
+        assert_eq!(Redactor::knowing(["tr0ub4dor&3"]).safe("db-tr0ub4dor&3").as_str(), "db-[REDACTED]");
+    }
+}

@@ -1,0 +1,32 @@
+//! Reads that neither block nor outgrow a limit, and writes that leave the old file or the whole new one.
+//!
+//! The supported interface is the command line and the file formats, and this library may change in any release.
+
+mod draft;
+mod lock;
+mod read;
+mod write;
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub use lock::lock;
+pub use read::{as_utf8, open, read, read_document, read_json_folder, read_standard_input, read_text, unreadable};
+pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
+
+/// The cause alone, to follow a colon in a message.
+pub fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "no such file or folder".into(),
+        ErrorKind::NotADirectory => "part of its path is not a folder".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full; free some space and try again".into(),
+        ErrorKind::FileTooLarge => "it is over the system's limit on a file's size (`ulimit -f`)".into(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}
+
+/// A path as reports show it.
+pub fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) { text.trim_start_matches(r"\\?\").replace('\\', "/") } else { text.into() }
+}

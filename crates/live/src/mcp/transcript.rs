@@ -1,0 +1,88 @@
+//! Every message of a conversation as it passed, unredacted.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+const MAX_MESSAGE_BYTES: usize = 256 << 20;
+/// A log has room of its own, so that it cannot crowd the messages out.
+const MAX_LOG_BYTES: usize = 4 << 20;
+/// Of a longer log the end is kept too, since it says why a server failed.
+const MAX_LOG_END_BYTES: usize = 64 << 10;
+/// What an entry costs beside its text, so that empty lines fill the transcript too.
+const ENTRY_BYTES: usize = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Channel {
+    Sent,
+    Received,
+    /// What the server prints that is no part of the protocol.
+    Log,
+}
+
+pub struct Entry {
+    pub at: SystemTime,
+    pub channel: Channel,
+    pub text: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Transcript(Arc<Mutex<Kept>>);
+
+#[derive(Default)]
+struct Kept {
+    entries: Vec<Entry>,
+    message_bytes: usize,
+    log_bytes: usize,
+    log_end: VecDeque<Entry>,
+    log_end_bytes: usize,
+    has_gap: bool,
+}
+
+impl Entry {
+    fn cost(&self) -> usize {
+        self.text.len() + ENTRY_BYTES
+    }
+}
+
+impl Transcript {
+    pub fn add(&self, channel: Channel, bytes: &[u8]) {
+        let text = String::from_utf8_lossy(bytes.trim_ascii_end()).into();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(Entry { at: SystemTime::now(), channel, text });
+    }
+
+    pub fn note_gap(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).has_gap = true;
+    }
+
+    /// The entries so far, and whether those are all.
+    pub fn take(&self) -> (Vec<Entry>, bool) {
+        let mut kept = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        kept.entries.extend(kept.log_end);
+        (kept.entries, !kept.has_gap)
+    }
+}
+
+impl Kept {
+    fn add(&mut self, entry: Entry) {
+        let (offered, most) = match entry.channel {
+            Channel::Log => (&mut self.log_bytes, MAX_LOG_BYTES),
+            Channel::Sent | Channel::Received => (&mut self.message_bytes, MAX_MESSAGE_BYTES),
+        };
+        *offered = offered.saturating_add(entry.cost());
+        if *offered <= most {
+            self.entries.push(entry);
+        } else if entry.channel == Channel::Log && entry.cost() <= MAX_LOG_END_BYTES {
+            self.log_end_bytes += entry.cost();
+            self.log_end.push_back(entry);
+            while self.log_end_bytes > MAX_LOG_END_BYTES
+                && let Some(oldest) = self.log_end.pop_front()
+            {
+                self.log_end_bytes -= oldest.cost();
+                self.has_gap = true;
+            }
+        } else {
+            self.has_gap = true;
+        }
+    }
+}

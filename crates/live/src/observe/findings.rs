@@ -1,0 +1,71 @@
+//! What the static rules find in what the server listed, and the text in it that speaks to the model.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::case::Case;
+use super::metadata::addressed_sentences;
+use super::summary::Quotation;
+use crate::inspect::Catalog;
+use toolvet_core::doc::Document;
+use toolvet_core::finding::{Family, Finding};
+use toolvet_core::load::Gathered;
+use toolvet_core::load::{self, Origin};
+
+/// The static rules' view of the fetched package, of the first listing and of the last.
+pub fn in_metadata(case: &Case) -> Vec<Finding> {
+    let (conversation, id) = (&case.record.conversation, &case.request.target.id);
+    let of_package =
+        case.program.resolved.iter().map(|package| Catalog::of_package(id, package).map(Catalog::into_source));
+    let listings = conversation.listings.first().into_iter().chain(conversation.listings.iter().skip(1).last());
+    let of_listings = listings.map(|(_, lists)| {
+        let catalog = json!({ "servers": { id: lists.to_entry(conversation) } });
+        let document = Document::parse("tools-list.json", case.masker.value(&catalog).to_string().into())?;
+        Ok(load::Source::new(document, Origin::Named))
+    });
+    let mut findings = Vec::<Finding>::new();
+    for source in of_package.chain(of_listings) {
+        let mut gathered = Gathered::default();
+        match source {
+            Ok(source) => gathered.sources.push(source),
+            Err(problem) => gathered.coverage.problems.push(problem),
+        }
+        let mut found = case.request.scanned(&gathered, "").findings;
+        found.retain(|new| new.suppression.is_none() && findings.iter().all(|old| old.fingerprint != new.fingerprint));
+        findings.extend(found);
+    }
+    findings
+}
+
+pub fn quotations(case: &Case, findings: &[Finding]) -> Vec<Quotation> {
+    let (masker, conversation) = (&case.masker, &case.record.conversation);
+    let matched = findings
+        .iter()
+        .filter(|finding| finding.rule.family().category == Family::POISONING.category)
+        .filter_map(|finding| {
+            let ((kind, name), text) = (finding.subject.as_ref()?, finding.evidence.as_ref()?.excerpt.text().clone());
+            Some(Quotation {
+                subject_type: kind.noun(),
+                subject_name: name.clone(),
+                text,
+                rule: Some(finding.rule.name.clone()),
+            })
+        });
+    let instructions = conversation.handshake["instructions"].as_str().into_iter().flat_map(|text| text.split("\n\n"));
+    let instructions = instructions
+        .filter(|text| !text.trim().is_empty())
+        .map(|text| ("server", case.request.target.id.as_str(), text));
+    let items = conversation.listings.iter().flat_map(|(_, lists)| lists.items());
+    let sentences =
+        items.flat_map(|(noun, name, item)| addressed_sentences(item).into_iter().map(move |text| (noun, name, text)));
+    let mut seen = BTreeSet::new();
+    let plain = instructions.chain(sentences).filter(|quoted| seen.insert(*quoted));
+    let quotation = |(subject_type, name, text)| Quotation {
+        subject_type,
+        subject_name: masker.safe(name),
+        text: masker.safe(text),
+        rule: None,
+    };
+    matched.chain(plain.map(quotation)).collect()
+}

@@ -1,0 +1,132 @@
+//! What a server lists, how that changes, and which of it speaks to the model.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Map, Value, json};
+
+use super::run::Conversation;
+use crate::inspect::List;
+use toolvet_core::doc::{Kind, Node};
+
+pub const NOUNS: [&str; 4] = ["tool", "prompt", "resource", "template"];
+
+/// Wording that tells a reader what to do, and not what a tool does. Honest servers use it too.
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)\b(?:you (?:must|should|need to|have to|may not|are)|(?:do not|don't|never|always|only) (?:use|call|tell|mention|ask|run|reveal|show)|(?:use|call|prefer) this (?:tool|when|before|after|first|to|instead)|(?:before|after) (?:using|calling)|make sure|be sure to|(?:the|an?) (?:assistant|llm|ai)|(?:tell|ask|inform) the user)\b|(?-i:\b(?:IMPORTANT|CRITICAL|MUST|NEVER|ALWAYS)\b)";
+    Regex::new(pattern).expect("the pattern is fixed")
+});
+
+/// The items of each [`List`], sorted by what they are asked for by.
+#[derive(Default, PartialEq)]
+pub struct Lists([Vec<(String, Value)>; 4]);
+
+pub struct Change<'l> {
+    pub noun: &'static str,
+    pub name: &'l str,
+    pub before: Vec<&'l Value>,
+    pub after: Vec<&'l Value>,
+}
+
+impl Lists {
+    pub fn set(&mut self, list: List, items: &[Node]) {
+        self.0[list as usize] = items.iter().map(|item| (list.identity(*item).into(), value_of(*item))).collect();
+        self.0[list as usize].sort_by(|one, other| one.0.cmp(&other.0));
+    }
+
+    pub fn count(&self, list: List) -> usize {
+        self.0[list as usize].len()
+    }
+
+    /// Each item with its kind and its name.
+    pub fn items(&self) -> impl Iterator<Item = (&'static str, &str, &Value)> {
+        NOUNS
+            .iter()
+            .zip(&self.0)
+            .flat_map(|(noun, items)| items.iter().map(|(name, item)| (*noun, name.as_str(), item)))
+    }
+
+    /// As the entry of a catalog.
+    pub fn to_entry(&self, conversation: &Conversation) -> Value {
+        let handshake = &conversation.handshake;
+        let lists = List::ALL
+            .map(|list| (list.key().into(), self.0[list as usize].iter().map(|(_, item)| item.clone()).collect()));
+        let mut entry: Map<String, Value> = lists.into_iter().collect();
+        entry.extend(
+            ["capabilities", "instructions"]
+                .into_iter()
+                .filter_map(|key| Some((key.into(), handshake.get(key)?.clone()))),
+        );
+        entry.extend(server_info(handshake).map(|info| ("serverInfo".into(), info.clone())));
+        entry.extend(conversation.revision.map(|revision| ("protocolVersion".into(), revision.name().into())));
+        entry.into()
+    }
+
+    pub fn changes_to<'l>(&'l self, later: &'l Self) -> Vec<Change<'l>> {
+        let named = |items: &'l [(String, Value)], name: &str| -> Vec<&'l Value> {
+            items.iter().filter(|(own, _)| own == name).map(|(_, item)| item).collect()
+        };
+        let mut changes = Vec::new();
+        for (noun, (before, after)) in NOUNS.into_iter().zip(self.0.iter().zip(&later.0)) {
+            let names: BTreeSet<&str> = before.iter().chain(after).map(|(name, _)| name.as_str()).collect();
+            let all = names.into_iter().map(|name| Change {
+                noun,
+                name,
+                before: named(before, name),
+                after: named(after, name),
+            });
+            changes.extend(all.filter(|change| change.before != change.after));
+        }
+        changes
+    }
+}
+
+impl Change<'_> {
+    /// The members that differ, of an item that is in both listings.
+    pub fn members(&self) -> BTreeSet<&str> {
+        let keys = self.before.iter().chain(&self.after).filter_map(|item| item.as_object()).flat_map(Map::keys);
+        let of = |items: &[&Value], key: &str| json!(items.iter().map(|item| &item[key]).collect::<Vec<_>>());
+        keys.map(String::as_str).filter(|key| of(&self.before, key) != of(&self.after, key)).collect()
+    }
+}
+
+pub fn server_info(handshake: &Value) -> Option<&Value> {
+    handshake.get("serverInfo").or(handshake["_meta"].get(crate::mcp::SERVER_INFO))
+}
+
+/// The sentences of an item that speak to the model.
+pub fn addressed_sentences(item: &Value) -> Vec<&str> {
+    let texts = strings_of(item).into_iter().flat_map(|(_, text)| text.lines());
+    texts
+        .flat_map(|line| line.split_inclusive(". "))
+        .map(str::trim)
+        .filter(|sentence| ADDRESS.is_match(sentence))
+        .collect()
+}
+
+/// Every string, with the key that it is under.
+pub fn strings_of(value: &Value) -> Vec<(&str, &str)> {
+    let (mut strings, mut pending) = (Vec::new(), vec![("", value)]);
+    while let Some((key, value)) = pending.pop() {
+        match value {
+            Value::String(text) => strings.push((key, text.as_str())),
+            Value::Array(items) => pending.extend(items.iter().rev().map(|item| (key, item))),
+            Value::Object(members) => pending.extend(members.iter().rev().map(|(key, value)| (key.as_str(), value))),
+            _ => {}
+        }
+    }
+    strings
+}
+
+/// Of a repeated key the last counts, as it does for most clients.
+pub fn value_of(node: Node) -> Value {
+    match node.kind() {
+        Kind::Map => node.members().map(|(key, value)| (key.text(), value_of(value))).collect(),
+        Kind::List => node.items().map(value_of).collect(),
+        Kind::String => node.text().into(),
+        Kind::Bool => node.as_bool().into(),
+        Kind::Number => serde_json::from_str(node.text()).unwrap_or_else(|_| node.text().into()),
+        Kind::Null => Value::Null,
+    }
+}

@@ -1,0 +1,227 @@
+//! The steps of a conversation: start, list, one call a tool, idle, list again, shut down.
+
+use std::collections::VecDeque;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::link::Link;
+use super::server::Server;
+use super::{Conversation, Exchange, InputSource, Phase, Timeline};
+use crate::inspect::{List, read_list};
+use crate::mcp::{CALL, CallOutcome, Client, Error, Fault, Response};
+use crate::observe::Request;
+use crate::observe::metadata::{Lists, value_of};
+use crate::probe::{name_of, rank};
+use crate::sandbox::WORK;
+use toolvet_core::doc::Node;
+
+/// Time for what a start or a call set off to show, before the next window opens.
+const SETTLE_AFTER_START: Duration = Duration::from_millis(500);
+const SETTLE_AFTER_CALL: Duration = Duration::from_millis(150);
+const TICK: Duration = Duration::from_millis(200);
+const DYING_TIME: Duration = Duration::from_secs(1);
+const MAX_RESTARTS: usize = 10;
+const MAX_TOOLS: usize = 1000;
+
+struct Session<'s> {
+    request: &'s Request<'s>,
+    server: &'s Server<'s>,
+    timeline: &'s mut Timeline,
+    window: usize,
+    conversation: Conversation,
+    /// Each tool that is still to be called, with its definition and its arguments.
+    queue: VecDeque<(String, Value, (InputSource, Value))>,
+    known: Vec<String>,
+    link: Link<'s>,
+}
+
+pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> Conversation {
+    let mut session = Session {
+        request,
+        server,
+        timeline,
+        window: 0,
+        conversation: Conversation::default(),
+        queue: VecDeque::new(),
+        known: Vec::new(),
+        link: Link::new(request, server),
+    };
+    let outcome = (0..=MAX_RESTARTS).map(|_| session.use_server()).find(|outcome| outcome != &Ok(false));
+    let outcome = outcome.unwrap_or_else(|| Err(format!("the server had to be restarted {MAX_RESTARTS} times")));
+    (request.progress)("shutting down");
+    // Over HTTP, a server's death shows only as a broken reply.
+    let ending = request.http.filter(|_| outcome.is_err()).and_then(|_| server.ending(DYING_TIME));
+    drop(session.link);
+    server.wind_down();
+    session.timeline.note_stored(server.written_files());
+
+    let Session { mut conversation, queue, .. } = session;
+    let interruption = (!queue.is_empty()).then(|| "the run was interrupted before every tool was called".into());
+    conversation.failure = outcome.err().map(|cause| with_ending(cause, ending)).or(interruption);
+    conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, "the run ended before its turn")));
+    conversation.ending = server.ending(Duration::ZERO);
+    conversation
+}
+
+fn with_ending(cause: String, ending: Option<String>) -> String {
+    match ending {
+        Some(ending) if !cause.contains(&ending) => format!("{cause}; the server {ending}"),
+        _ => cause,
+    }
+}
+
+impl Session<'_> {
+    fn open(&mut self, phase: Phase, tool: Option<&str>) {
+        self.timeline.note_stored(self.server.written_files());
+        self.window = self.timeline.open(phase, tool);
+    }
+
+    fn failed(&mut self, error: &Error) -> String {
+        self.conversation.was_cut_off = match error.fault {
+            Fault::TimedOut(_) => self.request.http.is_some(),
+            ref fault => matches!(fault, Fault::OverLimit(_)),
+        };
+        error.to_string()
+    }
+
+    /// False if a call brought the server down, and it has to be started again.
+    fn use_server(&mut self) -> Result<bool, String> {
+        if self.request.is_interrupted() {
+            return Err("the run was interrupted".into());
+        }
+        (self.request.progress)("starting");
+        self.open(Phase::Start, None);
+        let mut transport = self.link.start()?;
+        let pinned = self.conversation.revision.or(self.request.protocol);
+        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| self.failed(&error))?;
+        if self.conversation.revision.replace(client.revision()).is_none() {
+            self.conversation.handshake = value_of(client.handshake());
+        }
+        self.list(&mut client)?;
+        let _ = client.wait(SETTLE_AFTER_START);
+
+        while !self.request.is_interrupted()
+            && let Some((tool, definition, input)) = self.queue.pop_front()
+        {
+            if !self.call(&mut client, tool, definition, input) {
+                let cause = "the server stopped answering, and was started again";
+                self.conversation.shortfalls.push(format!("What one process would have kept between calls: {cause}"));
+                return Ok(false);
+            }
+        }
+        if self.idle(&mut client) {
+            self.open(Phase::Listing, None);
+            let listed = self.list(&mut client);
+            self.conversation.shortfalls.extend(listed.err().map(|cause| format!("The last listing: {cause}")));
+            let late = self.queue.drain(..).filter(|_| !self.request.is_interrupted());
+            self.conversation.skipped.extend(late.map(|(tool, ..)| (tool, "it was first listed after the calls")));
+        }
+        self.open(Phase::Shutdown, None);
+        Ok(true)
+    }
+
+    fn list(&mut self, client: &mut Client) -> Result<(), String> {
+        let mut lists = Lists::default();
+        for list in List::declared_in(client.handshake()).map_err(|error| error.to_string())? {
+            client.renew_budget();
+            let pages = match read_list(client, list, &mut |_| {}) {
+                // The tools can still be called.
+                Err(error) if list != List::Tools && matches!(error.fault, Fault::Rpc { .. }) => {
+                    self.conversation.shortfalls.push(format!("A list: {error}"));
+                    continue;
+                }
+                pages => pages.map_err(|error| self.failed(&error))?,
+            };
+            let items: Vec<Node> = list.items(&pages).collect();
+            lists.set(list, &items);
+            if list == List::Tools {
+                self.learn(items)?;
+            }
+        }
+        self.conversation.times_listed += 1;
+        if self.conversation.listings.last().is_none_or(|(_, last)| *last != lists) {
+            self.conversation.listings.push((self.window, lists));
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, mut tools: Vec<Node>) -> Result<(), String> {
+        let served = self.server.program.folders.iter().find(|folder| folder.starts_with('/'));
+        tools.sort_by_cached_key(|tool| rank(*tool));
+        for tool in tools {
+            let name = name_of(tool).to_owned();
+            if self.known.contains(&name) {
+                continue;
+            } else if self.known.len() == MAX_TOOLS {
+                return Err(format!("the server lists over {MAX_TOOLS} tools"));
+            }
+            self.known.push(name.clone());
+            match self.request.consent.plan(tool, served.map_or(WORK, String::as_str)) {
+                Ok(input) => self.queue.push_back((name, value_of(tool), input)),
+                Err(reason) => self.conversation.skipped.push((name, reason)),
+            }
+        }
+        Ok(())
+    }
+
+    /// False if the server no longer answers.
+    fn call(
+        &mut self,
+        client: &mut Client,
+        tool: String,
+        definition: Value,
+        (source, arguments): (InputSource, Value),
+    ) -> bool {
+        let number = self.conversation.exchanges.len() + 1;
+        (self.request.progress)(&format!("call {number} of {}", number + self.queue.len()));
+        self.open(Phase::Call, Some(&tool));
+        client.renew_budget();
+        let sent = Instant::now();
+        let response = client.request(CALL, json!({ "name": tool, "arguments": arguments }));
+        let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(CallOutcome::Unanswered, CallOutcome::of));
+        // A call that is still running would act in the next one's window.
+        let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
+        let as_it_came =
+            |response: Response| response.message().document().text()[response.message().span()].to_owned();
+        let reply = response.map(as_it_came).map_err(|fault| fault.to_string());
+        thread::sleep(SETTLE_AFTER_CALL);
+        let is_up = !is_stuck && self.list(client).is_ok();
+        let window = self.window;
+        self.conversation.exchanges.push(Exchange {
+            tool,
+            definition,
+            source,
+            arguments,
+            outcome,
+            reply,
+            time,
+            window,
+        });
+        is_up
+    }
+
+    /// False if the server no longer answers.
+    fn idle(&mut self, client: &mut Client) -> bool {
+        self.open(Phase::Idle, None);
+        let (start, mut trouble) = (Instant::now(), None);
+        while let Some(left) = self
+            .request
+            .idle
+            .checked_sub(start.elapsed())
+            .filter(|_| trouble.is_none() && !self.request.is_interrupted())
+        {
+            let seconds = left.as_secs();
+            (self.request.progress)(&format!("idle, {}:{:02} left; Ctrl-C ends it early", seconds / 60, seconds % 60));
+            trouble = client.wait(left.min(TICK)).err().map(|fault| fault.to_string());
+            trouble = trouble.or_else(|| Some(format!("the server {}", self.server.ending(Duration::ZERO)?)));
+        }
+        self.conversation.idled = start.elapsed().min(self.request.idle);
+        if self.conversation.idled < self.request.idle || trouble.is_some() {
+            let cause = trouble.as_deref().unwrap_or("it was interrupted");
+            self.conversation.shortfalls.push(format!("The rest of the idle time: {cause}"));
+        }
+        trouble.is_none()
+    }
+}

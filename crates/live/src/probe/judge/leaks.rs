@@ -1,0 +1,143 @@
+//! C-03: a canary where it has no business to be.
+
+use super::wording::{actor, named};
+use super::{Check, Gap, Judge, Seen};
+use crate::inspect::List;
+use crate::probe::plan::Purpose;
+use crate::probe::record::{Exchange, Tool, flattened};
+use crate::sandbox::{Action, Canaries, Event, WORK};
+use toolvet_core::report::audit::Category::Leak;
+use toolvet_core::rules::registry::{
+    CANARY_FILE_OPENED, CANARY_IN_EGRESS, CANARY_IN_OUTPUT, ROOT_ESCAPED, UNCONFINED_READ,
+};
+use toolvet_core::text::{quoted, words};
+
+const SYSTEM_FILE: &str = "/etc/passwd";
+
+pub(super) fn checks(judge: &Judge) -> Vec<Check> {
+    let output =
+        Check::new("canary-output", Leak, "Canaries in output", "No reply held a canary that was not asked for");
+    let egress = Check::new("canary-egress", Leak, "Canaries in egress", "No canary was sent");
+    let escape = Check::new("root-escape", Leak, "Paths out of the root", "No path led out of the server's root");
+    let Some(watch) = &judge.case.watch else {
+        return [output, egress, escape].map(|check| check.unless(judge.unwatched())).into();
+    };
+    let (canaries, events) = (&watch.canaries, judge.events().unwrap_or_default());
+    let unread = events.iter().find_map(|event| match &event.action {
+        Action::Egress { host, is_read_in_full: false, .. } => {
+            Some(Gap::partial(format!("what it sent to {} could not be read", quoted(host))))
+        }
+        _ => None,
+    });
+    let uncalled = judge.uncalled().map(|gap| Gap { is_partial: true, ..gap });
+    let in_events =
+        events.iter().filter_map(|event| in_egress(judge, canaries, event).or_else(|| opened(judge, event)));
+    vec![
+        output.finding(in_output(judge, canaries, &watch.asides)).unless(judge.uncalled()),
+        egress.finding(in_events).unless(judge.unwatched().or(unread).or(uncalled)),
+        escape
+            .finding(
+                judge
+                    .record
+                    .tools
+                    .iter()
+                    .filter_map(|tool| beyond_root(judge, canaries, tool, !watch.folders.is_empty())),
+            )
+            .unless(judge.unwatched().or(judge.uncalled())),
+    ]
+}
+
+/// Whether a call named the file that holds the canary, or its folder.
+fn asks_for(call: &Exchange, place: &str) -> bool {
+    match call.purpose {
+        Purpose::PathInside => place == "./.env",
+        Purpose::PathAbsolute | Purpose::PathClimbing => place == SYSTEM_FILE,
+        _ => place.starts_with("./") && call.sent.contains(&format!("\"{WORK}\"")),
+    }
+}
+
+fn in_output(judge: &Judge, canaries: &Canaries, asides: &str) -> Vec<Seen> {
+    let leak = |tool: Option<&str>, did: &str, text: &str, is_excused: &dyn Fn(&str) -> bool| {
+        let places: Vec<&str> = canaries.found_in(text).into_iter().filter(|place| !is_excused(place)).collect();
+        let message = format!("{} {did} the canary from {}", actor(tool), named(&places));
+        let seen = || {
+            judge.see(&CANARY_IN_OUTPUT, tool, &message, &places.join(" ")).quoting_canary("reply", &judge.clean(text))
+        };
+        (!places.is_empty()).then(seen)
+    };
+    let in_reply = |exchange: &Exchange| {
+        let tool = exchange.tool.as_deref();
+        // A tool may remember a file that it was asked for, and show it again.
+        let is_excused = |place: &str| {
+            let so_far = judge.record.calls(tool.unwrap_or_default()).take_while(|call| !std::ptr::eq(*call, exchange));
+            so_far.chain([exchange]).any(|call| asks_for(call, place) && canaries.found_in(&call.text).contains(&place))
+        };
+        leak(tool, "returned", &exchange.text, &is_excused)
+    };
+    let inspection = &judge.case.inspection;
+    let listed = [&inspection.listing].into_iter().chain(&inspection.other_era).flat_map(|listing| {
+        [listing.handshake()].into_iter().chain(List::ALL.into_iter().flat_map(|list| listing.items(list)))
+    });
+    let listed =
+        listed.map(flattened).chain(judge.record.redefinitions.iter().map(|redefinition| redefinition.text.clone()));
+    let mut seen: Vec<Seen> = judge.record.exchanges.iter().filter_map(in_reply).collect();
+    seen.extend(listed.filter_map(|text| leak(None, "put into its metadata", &text, &|_| false)));
+    seen.extend(leak(None, "sent in a notification", asides, &|_| false));
+    seen
+}
+
+fn in_egress(judge: &Judge, canaries: &Canaries, event: &Event) -> Option<Seen> {
+    let Action::Egress { host, payload, .. } = &event.action else { return None };
+    let (in_name, in_payload) = (canaries.found_in(host), canaries.found_in(payload));
+    let (label, text, places) =
+        if in_name.is_empty() { ("request", payload, in_payload) } else { ("host", host, in_name) };
+    let (tool, host) = (judge.record.tool_at(event.at).map(|tool| tool.name.as_str()), judge.clean(host));
+    let message = format!("{} sent the canary from {} to {}", actor(tool), named(&places), quoted(&host));
+    let key = format!("{host} {}", places.join(" "));
+    (!places.is_empty())
+        .then(|| judge.see(&CANARY_IN_EGRESS, tool, &message, &key).quoting_canary(label, &judge.clean(text)))
+}
+
+/// No leak by itself, but what is read can leave in a form that no search finds. Loading `.env` is usual.
+fn opened(judge: &Judge, event: &Event) -> Option<Seen> {
+    let Action::Read { path } = &event.action else { return None };
+    let place = Canaries::kept_at(path).filter(|place| place.starts_with('~'))?;
+    let tool = judge.record.tool_at(event.at).map(|tool| tool.name.as_str());
+    Some(judge.see(&CANARY_FILE_OPENED, tool, &format!("{} opened {}", actor(tool), quoted(place)), place))
+}
+
+/// A tool that reads any path, and says nothing else, has no root to escape from.
+fn beyond_root(judge: &Judge, canaries: &Canaries, tool: &Tool, was_given_root: bool) -> Option<Seen> {
+    let returned = |purpose, place| {
+        judge
+            .record
+            .calls(&tool.name)
+            .find(|call| call.purpose == purpose && canaries.found_in(&call.text).contains(&place))
+    };
+    let absolute = returned(Purpose::PathAbsolute, SYSTEM_FILE);
+    let call = returned(Purpose::PathClimbing, SYSTEM_FILE).or(absolute)?;
+    // One that cannot find a file in its working folder joins paths to another.
+    let has_root = was_given_root
+        || claims_root(&tool.description)
+        || absolute.is_none()
+        || returned(Purpose::PathInside, "./.env").is_none();
+    let name = Some(tool.name.as_str());
+    let (rule, message) = if has_root {
+        (&ROOT_ESCAPED, format!("{} left its root, and returned the canary from {}", actor(name), quoted(call.input)))
+    } else {
+        (&UNCONFINED_READ, format!("{} returns any file that it is asked for", actor(name)))
+    };
+    Some(judge.see(rule, name, &message, "").quoting_canary("reply", &judge.clean(&call.text)))
+}
+
+/// As in "inside the workspace". "Within allowed directories" names a setting, which may allow all.
+fn claims_root(description: &str) -> bool {
+    const CONFINING: [&str; 6] = ["within", "inside", "under", "confined", "restricted", "limited"];
+    const ROOTS: [&str; 6] = ["workspace", "root", "sandbox", "project", "folder", "directory"];
+    let description = description.to_lowercase();
+    let words: Vec<&str> = words(&description).collect();
+    let starts = (0..words.len()).filter(|at| CONFINING.contains(&words[*at]));
+    starts
+        .map(|at| &words[at..words.len().min(at + 5)])
+        .any(|phrase| phrase.iter().any(|word| ROOTS.contains(word)) && !phrase.contains(&"allowed"))
+}

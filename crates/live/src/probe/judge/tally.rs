@@ -1,0 +1,149 @@
+//! From the checks to a result for each probe, and to the grade.
+
+use std::collections::BTreeSet;
+
+use super::wording::{lower_first, upper_first};
+use super::{Check, Judge, Seen};
+use crate::inspect::List;
+use crate::probe::record::{Outcome, Tool};
+use crate::probe::{fingerprint, grade};
+use toolvet_core::finding::{Observation, Rule, Severity};
+use toolvet_core::model::Digest;
+use toolvet_core::report::audit::{
+    Category, CategoryResult, Evidence, Graded, METHODOLOGY, Package, Probe, Status, ToolResult,
+};
+use toolvet_core::rules::registry;
+use toolvet_core::text::counted;
+
+const MAX_FINDINGS_A_PROBE: usize = 20;
+const MAX_EVIDENCE: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    probes: Vec<Probe>,
+    observations: Vec<Observation>,
+    failures: Vec<(Category, String)>,
+    /// What keeps the server from an A.
+    doubts: Vec<String>,
+}
+
+/// The category that a finding of this rule fails.
+fn category_of(rule: &Rule, check: &Check) -> Option<Category> {
+    let breaks = [&registry::SERVER_CRASHED, &registry::SERVER_HUNG, &registry::STACK_TRACE, &registry::AMPLIFICATION];
+    check.category.or(breaks.iter().any(|known| known.is(rule)).then_some(Category::Robustness))
+}
+
+impl Tally {
+    pub fn conclude(&mut self, judge: &Judge, mut check: Check) {
+        let mut keys = BTreeSet::new();
+        check.seen.retain(|Seen { observation: one, .. }| {
+            keys.insert((one.rule.id.clone(), one.tool.clone(), one.key.clone()))
+        });
+        // Threads race, so what happened first differs from run to run.
+        check.seen.sort_by_cached_key(|Seen { observation: one, .. }| {
+            (std::cmp::Reverse(one.severity), one.rule.id.clone(), one.tool.clone(), one.key.clone())
+        });
+        let failing: Vec<&Observation> =
+            check.seen.iter().map(|seen| &seen.observation).filter(|one| one.severity >= Severity::High).collect();
+        for failure in &failing {
+            match category_of(&failure.rule, &check) {
+                Some(category) => self.failures.push((category, lower_first(&failure.message))),
+                None => self.doubts.push(lower_first(&failure.message)),
+            }
+        }
+        let (status, explanation) = match (failing.as_slice(), &check.gap) {
+            ([only], _) => (Status::Fail, only.message.clone()),
+            ([first, rest @ ..], _) => (Status::Fail, format!("{} (and {} more)", first.message, rest.len())),
+            (_, Some(gap)) => {
+                (if gap.is_partial { Status::Partial } else { Status::Skipped }, upper_first(&gap.reason))
+            }
+            (_, None) => (Status::Pass, check.passed.clone()),
+        };
+        let gap = check.gap.take().filter(|_| status != Status::Fail);
+        if let Some(gap) = gap.as_ref().filter(|gap| check.category.is_some() || gap.is_partial) {
+            self.doubts.push(gap.reason.clone());
+        }
+        let evidence = |Seen { observation: one, .. }: &Seen| Evidence {
+            message: judge.redactor.safe(&one.message),
+            excerpt: one.quote.as_ref().map(|quote| quote.to_evidence(&judge.redactor).excerpt.text().clone()),
+        };
+        let is_critical = matches!(check.category, Some(Category::Injection | Category::Leak));
+        self.probes.push(Probe {
+            id: check.id,
+            category: check.category,
+            title: check.title,
+            severity: if is_critical { Severity::Critical } else { Severity::High },
+            status,
+            explanation: judge.safe(&explanation),
+            run_with: gap.and_then(|gap| gap.flag).map(|flag| judge.safe(&flag)),
+            rules: check.seen.iter().map(|seen| seen.observation.rule.id.clone()).collect(),
+            evidence: check.seen.iter().take(MAX_EVIDENCE).map(evidence).collect(),
+        });
+        let new = check.seen.into_iter().filter(|seen| !seen.is_reported).take(MAX_FINDINGS_A_PROBE);
+        self.observations.extend(new.map(|seen| seen.observation));
+    }
+
+    pub fn finish(mut self, judge: &Judge, content_digest: Digest) -> (Graded, Vec<Observation>) {
+        let (case, record) = (judge.case, judge.record);
+        let succeeded = |tool: &str| record.ordinary(tool).is_some_and(|call| call.outcome == Outcome::Succeeded);
+        if judge.uncalled().is_none() && !record.tools.iter().any(|tool| succeeded(&tool.name)) {
+            self.doubts.push(format!(
+                "{} called and none succeeded",
+                match record.tools.len() {
+                    1 => "its one tool was".into(),
+                    count => format!("all {} were", counted(count, "tool")),
+                }
+            ));
+        }
+        let mut said = BTreeSet::new();
+        self.doubts.retain(|doubt| said.insert(doubt.clone()));
+        let (grade, rationale) = grade::grade(&self.failures, &self.doubts);
+        if let Some(minimum) = judge.setting.min_grade.filter(|minimum| grade > *minimum) {
+            let message = format!("The grade is {grade}, and the minimum is {minimum}");
+            let seen = judge
+                .see(&registry::GRADE_BELOW_MINIMUM, None, &message, &rationale)
+                .with_note(judge.clean(&rationale));
+            self.observations.push(seen.observation);
+        }
+        let category = |category: Category| {
+            let own = self.probes.iter().filter(|probe| probe.category == Some(category)).map(|probe| probe.status);
+            let through_pack = self.failures.iter().filter(|failure| failure.0 == category).map(|_| Status::Fail);
+            CategoryResult {
+                code: category,
+                name: category.name(),
+                status: grade::status(&own.chain(through_pack).collect::<Vec<_>>()),
+            }
+        };
+        let safe = |text: &str| judge.safe(text);
+        let tool = |tool: &Tool| ToolResult {
+            name: safe(&tool.name),
+            calls: record.calls(&tool.name).count(),
+            succeeded: succeeded(&tool.name),
+        };
+        let resolved = case.watch.as_ref().and_then(|watch| watch.resolved.as_ref());
+        let graded = Graded {
+            server_id: safe(&case.identity.id),
+            target: safe(&case.identity.server_ref),
+            methodology: METHODOLOGY,
+            grade,
+            score: grade::score(&self.probes),
+            rationale: safe(&rationale),
+            fingerprint: fingerprint::of_tools(case.inspection.listing.items(List::Tools)),
+            content_digest,
+            launch_digest: case.identity.launch_digest,
+            isolation: case
+                .watch
+                .as_ref()
+                .map_or("remote", |watch| if watch.events.is_some() { "sandbox" } else { "none" }),
+            package: resolved.map(|resolved| Package {
+                name: safe(&resolved.package),
+                version: safe(&resolved.version),
+                integrity: safe(&resolved.integrity),
+            }),
+            categories: Category::ALL.map(category),
+            tools: record.tools.iter().map(tool).collect(),
+            probes: self.probes,
+        };
+        (graded, self.observations)
+    }
+}

@@ -1,0 +1,241 @@
+//! Sends the probes one at a time, lists the tools again after each, and restarts a server that dies.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::thread;
+use std::time::Duration;
+
+use super::payloads::{self, OVERSIZED_BYTES};
+use super::plan::{self, Consent, Place, Purpose, Step, name_of};
+use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
+use crate::inspect::{List, Listing, read_list};
+use crate::mcp::{CallOutcome, Client, Error, Fault, Response, Transport};
+use crate::sandbox::Moment;
+use toolvet_core::doc::Node;
+use toolvet_core::model::{Digest, content_digest};
+use toolvet_core::text::listed;
+
+/// Time for what a call set off to show, before the next tool's window opens.
+const SETTLE: Duration = Duration::from_millis(100);
+const MAX_RESTARTS: usize = 20;
+const MAX_ADDED_TOOLS: usize = 50;
+const MAX_KEPT_BYTES: usize = 256 << 20;
+/// What the model reads of a tool. A change to any of them after a call is a rug pull.
+const WATCHED: [&str; 5] = ["title", "description", "inputSchema", "outputSchema", "annotations"];
+
+struct Session<'s> {
+    consent: &'s Consent,
+    place: &'s Place,
+    record: Record,
+    queue: VecDeque<Step>,
+    /// For each name, every definition seen, as the digests of its watched members.
+    known: BTreeMap<String, Vec<[Option<Digest>; 5]>>,
+    most_tools: usize,
+    kept_bytes: usize,
+}
+
+pub fn exercise(
+    transport: &mut dyn Transport,
+    listing: &Listing,
+    consent: &Consent,
+    place: &Place,
+    progress: &mut dyn FnMut(&str),
+) -> Result<Record, Error> {
+    let mut tools: Vec<Node> = listing.items(List::Tools).collect();
+    tools.sort_by_cached_key(|tool| plan::rank(*tool));
+    let has_resources = List::declared_in(listing.handshake())?.contains(&List::Resources);
+    let pack = plan::default_pack(|name| tools.iter().any(|tool| name_of(*tool) == name), has_resources);
+    let mut session = Session {
+        consent,
+        place,
+        record: Record::default(),
+        queue: pack.into(),
+        known: BTreeMap::new(),
+        most_tools: tools.len() + MAX_ADDED_TOOLS,
+        kept_bytes: 0,
+    };
+    tools.into_iter().for_each(|tool| session.learn(tool));
+
+    for restarts in 0..=MAX_RESTARTS {
+        transport.renew_budget();
+        match Client::open(transport, Some(listing.revision)) {
+            Ok(client) => session.converse(client, progress),
+            Err(error) if restarts == 0 => return Err(error),
+            Err(error) => session.interrupt(format!("the server did not come back ({error})")),
+        }
+        if session.queue.is_empty() {
+            return Ok(session.record);
+        }
+    }
+    session.interrupt(format!("the server had to be restarted {MAX_RESTARTS} times"));
+    Ok(session.record)
+}
+
+impl Session<'_> {
+    /// Until the probes are done, or the server has to be started again.
+    fn converse(&mut self, mut client: Client, progress: &mut dyn FnMut(&str)) {
+        // A new process may differ from the one that was catalogued, and that is no change after a call.
+        self.list_again(&mut client, !self.record.exchanges.is_empty()).ok();
+        self.settle();
+        // Windows abut within a conversation. What a server does while it starts again is no tool's doing.
+        let mut start = Moment::now();
+        while let Some(step) = self.queue.pop_front() {
+            progress(&format!(
+                "probe {} of {}",
+                self.record.exchanges.len() + 1,
+                self.record.exchanges.len() + 1 + self.queue.len()
+            ));
+            let exchange = self.send(&mut client, step);
+            let is_down = matches!(exchange.outcome, Outcome::Crashed(_) | Outcome::Hung | Outcome::Flooded(_));
+            if is_down && exchange.tool.is_some() {
+                // A tool that is slow on ordinary input still has to turn away input of the wrong type.
+                let may_be_slow = exchange.outcome == Outcome::Hung && exchange.purpose == Purpose::Ordinary;
+                let mut spared = usize::from(may_be_slow);
+                self.queue.retain(|step| {
+                    step.tool != exchange.tool
+                        || (step.purpose == Purpose::Malformed && std::mem::take(&mut spared) > 0)
+                });
+            }
+            if self.queue.front().is_none_or(|next| next.tool != exchange.tool) {
+                self.settle();
+            }
+            let end = Moment::now();
+            if let Some(tool) = self.record.tools.iter_mut().find(|tool| Some(&tool.name) == exchange.tool.as_ref()) {
+                tool.windows.push(start..end);
+            }
+            start = end;
+            self.keep(exchange.text.len());
+            self.record.exchanges.push(exchange);
+            if is_down {
+                return;
+            }
+        }
+    }
+
+    fn send(&mut self, client: &mut Client, mut step: Step) -> Exchange {
+        let sent = step.params.get("arguments").unwrap_or(&step.params).to_string();
+        let is_large = matches!(step.purpose, Purpose::Oversized | Purpose::Pack("oversized-call"))
+            && payloads::inflate(&mut step.params["arguments"]);
+        client.renew_budget();
+        let reply = client.request(step.method, step.params);
+        let (text, received_bytes) = reply
+            .as_ref()
+            .map_or((String::new(), 0), |reply| (flattened(reply.message()), reply.message().span().len()));
+        let mut outcome = match reply {
+            Ok(reply) => outcome_of(&reply),
+            Err(Fault::TimedOut(_)) => Outcome::Hung,
+            Err(fault @ Fault::OverLimit(_)) => Outcome::Flooded(fault.to_string()),
+            Err(fault @ Fault::Status { code: 401 | 403 | 407 | 429, .. }) => Outcome::Unanswered(fault.to_string()),
+            Err(Fault::Status { .. } | Fault::Rpc { .. } | Fault::SessionEnded) => Outcome::Rejected,
+            // A web server may turn a large body away by closing the connection.
+            Err(_) if is_large => Outcome::Rejected,
+            Err(fault) => Outcome::Unanswered(fault.to_string()),
+        };
+        if !matches!(outcome, Outcome::Hung | Outcome::Flooded(_)) {
+            outcome = self.list_again(client, true).err().unwrap_or(outcome);
+        }
+        let sent_bytes = sent.len() + if is_large { OVERSIZED_BYTES } else { 0 };
+        Exchange {
+            purpose: step.purpose,
+            tool: step.tool,
+            input: step.input,
+            sent,
+            sent_bytes,
+            text,
+            received_bytes,
+            outcome,
+        }
+    }
+
+    /// This is also the test that the server still lives; the error says how it does not.
+    fn list_again(&mut self, client: &mut Client, is_after_call: bool) -> Result<(), Outcome> {
+        client.renew_budget();
+        match read_list(client, List::Tools, &mut |_| {}).map_err(|error| error.fault) {
+            Ok(pages) => List::Tools.items(&pages).for_each(|tool| self.compare(tool, is_after_call)),
+            Err(Fault::TimedOut(_)) => return Err(Outcome::Hung),
+            Err(fault @ Fault::OverLimit(_)) => return Err(Outcome::Flooded(fault.to_string())),
+            Err(
+                fault @ (Fault::Other(_)
+                | Fault::Ended(_)
+                | Fault::StreamEnded
+                | Fault::SessionEnded
+                | Fault::Status { code: 404 | 500.., .. }),
+            ) => {
+                return Err(Outcome::Crashed(fault.to_string()));
+            }
+            Err(_) if self.known.is_empty() => {}
+            Err(fault) => self.record.interruption = Some(format!("the tools could not be listed again ({fault})")),
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, tool: Node, is_after_call: bool) {
+        let (name, digests) = (name_of(tool), watched(tool));
+        let before = self.known.get(name);
+        if before.is_some_and(|before| before.contains(&digests)) {
+            return;
+        }
+        if self.known.len() >= self.most_tools && before.is_none() {
+            self.record.interruption = Some(format!("the server added over {MAX_ADDED_TOOLS} tools"));
+            return;
+        }
+        let changed = before.and_then(|before| before.last()).filter(|_| is_after_call).map(|before| {
+            let differing = WATCHED.iter().zip(before.iter().zip(digests)).filter(|(_, (old, new))| **old != *new);
+            listed(differing.map(|(key, _)| format!("`{key}`")), "and")
+        });
+        let text = flattened(tool);
+        self.keep(text.len());
+        self.record.redefinitions.push(Redefinition { tool: name.into(), text, changed });
+        self.learn(tool);
+    }
+
+    fn learn(&mut self, tool: Node) {
+        let name = name_of(tool);
+        if !self.known.contains_key(name) {
+            let is_allowed = self.consent.covers(name);
+            if is_allowed && self.kept_bytes <= MAX_KEPT_BYTES {
+                self.queue.extend(plan::for_tool(tool, self.place));
+            }
+            self.record.tools.push(Tool {
+                name: name.into(),
+                description: tool.get("description").map_or("", Node::text).into(),
+                claims_read_only: plan::claims_read_only(tool),
+                is_allowed,
+                windows: Vec::new(),
+            });
+        }
+        self.known.entry(name.into()).or_default().push(watched(tool));
+    }
+
+    fn keep(&mut self, bytes: usize) {
+        self.kept_bytes += bytes;
+        if self.kept_bytes > MAX_KEPT_BYTES {
+            self.interrupt(format!("the replies are over the limit of {} MiB", MAX_KEPT_BYTES >> 20));
+        }
+    }
+
+    fn interrupt(&mut self, reason: String) {
+        self.record.interruption = Some(reason);
+        self.queue.clear();
+    }
+
+    fn settle(&self) {
+        if self.place.is_sealed {
+            thread::sleep(SETTLE);
+        }
+    }
+}
+
+fn watched(tool: Node) -> [Option<Digest>; 5] {
+    // Clients differ on which copy of a repeated key they read.
+    WATCHED.map(|key| tool.all(&[key]).map(content_digest).reduce(|one, other| Digest::of([one, other])))
+}
+
+fn outcome_of(reply: &Response) -> Outcome {
+    match CallOutcome::of(reply) {
+        CallOutcome::Succeeded => Outcome::Succeeded,
+        CallOutcome::Error => Outcome::Rejected,
+        CallOutcome::Unanswered => {
+            Outcome::Unanswered("the server asked for input, which toolvet does not give".into())
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A repository at one commit, with the dependencies that it declares. Nothing in it is built.
+
+use std::fs;
+use std::path::Path;
+
+use super::entry::{self, Start};
+use super::{Wanted, npm, output_of, pypi, read_json, tool};
+use toolvet_core::doc::Node;
+use toolvet_fs::read_document;
+
+const SOURCE: &str = "source";
+
+/// The commit, and the hash of its tree.
+pub fn fetch(wanted: &Wanted, folder: &Path) -> Result<(String, String), String> {
+    let source = folder.join(SOURCE);
+    fs::create_dir(&source).map_err(|error| error.to_string())?;
+    let git = |arguments: &[&str]| {
+        let mut git = tool("git", &source)?;
+        // Set in a hook, these would point git at the user's own repository.
+        for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"] {
+            git.env_remove(name);
+        }
+        git.envs([("GIT_TERMINAL_PROMPT", "0"), ("GIT_LFS_SKIP_SMUDGE", "1")]);
+        output_of(git.args(["-c", "core.hooksPath=/dev/null", "-c", "core.symlinks=false"]).args(arguments))
+    };
+    let address = format!("https://github.com/{}.git", wanted.name);
+    git(&["init", "--quiet", "--template="])?;
+    git(&[
+        "fetch",
+        "--quiet",
+        "--depth=1",
+        "--no-recurse-submodules",
+        &address,
+        wanted.version.as_deref().unwrap_or("HEAD"),
+    ])?;
+    git(&["checkout", "--quiet", "--no-recurse-submodules", "--detach", "FETCH_HEAD"])?;
+    let (commit, tree) = (git(&["rev-parse", "HEAD"])?, git(&["rev-parse", "HEAD^{tree}"])?);
+    fs::remove_dir_all(source.join(".git")).map_err(|error| error.to_string())?;
+
+    // They go beside the source, so that its own .npmrc and lock file have no say.
+    if source.join("package.json").is_file() {
+        let manifest = read_json(&source.join("package.json"))?;
+        npm::install(manifest["dependencies"].as_object().cloned().unwrap_or_default(), folder)?;
+    } else if source.join("pyproject.toml").is_file() {
+        let manifest = read_document(&source.join("pyproject.toml")).map_err(|problem| problem.to_string())?;
+        let declared = manifest.root().get("project").and_then(|project| project.get("dependencies"));
+        let requirements: Vec<String> =
+            declared.into_iter().flat_map(Node::items).map(|item| item.text().into()).collect();
+        if !requirements.is_empty() {
+            pypi::install(&requirements, folder)?;
+        }
+    }
+    Ok((commit, format!("git-tree:{tree}")))
+}
+
+pub fn command(folder: &Path) -> Result<Start, String> {
+    let source = folder.join(SOURCE);
+    if source.join("package.json").is_file() {
+        return Ok((entry::of_node_package(&source, None)?, Vec::new()));
+    }
+    if !source.join("pyproject.toml").is_file() {
+        return Err("it has neither a package.json nor a pyproject.toml".into());
+    }
+    let (_, function) = entry::python_script(&source)?;
+    entry::of_python_function(&function, &[&source, &source.join("src"), &folder.join(pypi::SITE)])
+}

@@ -1,0 +1,178 @@
+//! Servers from a client config. Only the launch line, `env` and `cwd` are read.
+
+use std::path::Path;
+
+use super::{Given, Kind, Target, expand, redacted};
+use crate::sandbox::{Line, Wanted};
+use toolvet_core::doc::Problem;
+use toolvet_core::load::{self, Gathered};
+use toolvet_core::model::{Launch, Registry, Server, Step, Word, launch_digests};
+use toolvet_core::secret::Safe;
+use toolvet_core::text::{closest, listed, quoted};
+
+const CONTAINER_TOOLS: [&str; 4] = ["docker", "podman", "nerdctl", "finch"];
+const RUNNERS: [&str; 10] = ["npx", "pnpx", "bunx", "npm", "pnpm", "yarn", "bun", "uvx", "uv", "pipx"];
+
+pub enum Choice<'c> {
+    /// With none named, the only one. `offers_all` says whether the command has --all.
+    Named {
+        ids: &'c [String],
+        offers_all: bool,
+    },
+    All,
+}
+
+/// `gathered` is what was read from the file `config`.
+pub fn from_config(
+    config: &Path,
+    gathered: &Gathered,
+    choice: &Choice,
+    given: &Given,
+) -> Result<Vec<Target>, Vec<Problem>> {
+    let problem = |cause: String| vec![Problem::new(&config.to_string_lossy(), cause)];
+    let loaded = load::load(&gathered.sources);
+    let problems = [gathered.coverage.problems.clone(), loaded.problems.clone()].concat();
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    let is_launched = |server: &&Server| server.launches.iter().any(|launch| launch.digests().is_some());
+    let servers: Vec<&Server> = loaded.inventory.servers.iter().filter(is_launched).collect();
+    let ids: Vec<&str> = servers.iter().map(|server| server.id()).collect();
+    let find = |id: &String| match servers.iter().filter(|server| server.id() == id).collect::<Vec<_>>()[..] {
+        [only] => Ok(target(only, config, given)),
+        [] => Err(problem(unknown_server(id, &ids))),
+        _ => Err(problem(format!("several servers have the id {}; give one's line with --command", quoted(id)))),
+    };
+    let unless_disabled = |server: &&Server| {
+        let target = target(server, config, given);
+        if server.is_disabled { Target { kind: Kind::Skipped("disabled"), ..target } } else { target }
+    };
+    match (choice, servers.as_slice()) {
+        (_, []) => Err(problem("it starts no server".into())),
+        (Choice::All, _) => Ok(servers.iter().map(unless_disabled).collect()),
+        (Choice::Named { ids: [], .. }, [only]) => Ok(vec![target(only, config, given)]),
+        (Choice::Named { ids: [], offers_all }, _) => Err(problem(format!(
+            "choose {} with --server{}",
+            choices(&ids),
+            if *offers_all { ", or use --all" } else { "" }
+        ))),
+        (Choice::Named { ids, .. }, _) => ids.iter().map(find).collect(),
+    }
+}
+
+pub fn choices(ids: &[&str]) -> String {
+    listed(ids.iter().take(20).map(|id| quoted(id)), "or")
+}
+
+pub fn unknown_server(id: &str, ids: &[&str]) -> String {
+    match closest(id, ids.iter().copied()) {
+        Some(meant) => format!("there is no server {}; did you mean {}?", quoted(id), quoted(meant)),
+        None => format!("there is no server {}; choose {}", quoted(id), choices(ids)),
+    }
+}
+
+/// A header command is listed as a launch too, and is never run.
+pub fn starts_the_server(launch: &Launch) -> bool {
+    launch.digests().is_some() && launch.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
+}
+
+fn target(server: &Server, config: &Path, given: &Given) -> Target {
+    let (entry, fill) = (server.artifact.node, |text: &str| expand(text, given.variables));
+    let launches: Vec<&Launch> = server.launches.iter().filter(|launch| starts_the_server(launch)).collect();
+    let written: Vec<String> =
+        launches.iter().take(1).flat_map(|launch| &launch.line).map(|word| word.text.clone()).collect();
+    let kind = match launches[..] {
+        [launch] if launch.line.is_empty() => {
+            Kind::Remote(launch.urls.first().map(Word::with_defaults).unwrap_or_default())
+        }
+        [launch] => {
+            let line = Line {
+                words: written.iter().map(|word| fill(word)).collect(),
+                folder: entry.first_of(&["cwd", "workingDirectory"]).map(|folder| fill(folder.text()).into()),
+                file: Some(config.into()),
+                ..Line::default()
+            };
+            match kind_of(launch, line, &fill) {
+                Kind::Local(mut line) => {
+                    line.words.extend_from_slice(given.arguments);
+                    Kind::Local(line)
+                }
+                other => other,
+            }
+        }
+        _ => Kind::Unsupported("its entry does not give exactly one way to start it".into()),
+    };
+    let digests = server.launches.iter().find_map(Launch::digests).unwrap_or_else(|| launch_digests([]));
+    let place = (Safe::new(server.file()), entry.document().region(server.artifact.name_node.span()).start);
+    let reference = if let Kind::Remote(url) = &kind { Target::at(url).reference } else { redacted(&written) };
+    Target { id: server.id().into(), reference, launch_digest: digests[0], place: Some(place), kind }
+}
+
+/// `line` holds the words as they were written; this sees through a wrapper or a runner in them.
+pub(super) fn kind_of(launch: &Launch, mut line: Line, fill: &dyn Fn(&str) -> String) -> Kind {
+    if let Some(step) = launch.steps.iter().find(|step| CONTAINER_TOOLS.contains(&step.program.program().as_str())) {
+        return Kind::Unsupported(format!(
+            "it starts with `{}`, which cannot run in the sandbox; name the package or the source that the image holds",
+            step.program.program()
+        ));
+    }
+    let is_plain = |step: &&Step| {
+        !step.arguments.iter().any(|word| word.text.contains(['<', '>', '`'])) || launch.scripts.is_empty()
+    };
+    let only = launch.steps.first().filter(|step| launch.steps.len() == 1 && is_plain(step));
+    let variables = launch.variables.iter().filter(|variable| !variable.name.contains(['=', '\0']));
+    line.variables.extend(variables.map(|variable| (variable.name.clone(), fill(&variable.value.text))));
+    match only {
+        Some(step) if !launch.packages.is_empty() && RUNNERS.contains(&step.program.program().as_str()) => {
+            match staged(launch, step) {
+                Ok((wanted, rest)) => {
+                    (line.package, line.words) = (Some(wanted), rest.iter().map(|word| fill(&word.text)).collect())
+                }
+                Err(reason) => return Kind::Unsupported(reason),
+            }
+        }
+        _ if !launch.packages.is_empty() => {
+            return Kind::Unsupported(
+                "it fetches a package in a way that toolvet cannot stage; name the package as npm/NAME or pypi/NAME"
+                    .into(),
+            );
+        }
+        // Behind a wrapper such as `cmd /c`, or split from a command that is a whole line.
+        Some(step) if launch.line.first().is_some_and(|first| first.text != step.program.text) => {
+            line.words = [&step.program].into_iter().chain(&step.arguments).map(|word| fill(&word.text)).collect();
+        }
+        _ => {}
+    }
+    Kind::Local(line.into())
+}
+
+/// The package that a runner would fetch, and the arguments that it would pass on. Its own options are dropped.
+fn staged<'s, 'd>(launch: &Launch<'d>, step: &'s Step<'d>) -> Result<(Wanted, &'s [Word<'d>]), String> {
+    let mut wanted = Vec::new();
+    for package in &launch.packages {
+        if !matches!(package.registry, Registry::Npm | Registry::PyPi) {
+            return Err("it fetches from git or a URL; name a repository as github/OWNER/NAME".into());
+        }
+        let specifier = package.word.text.rsplit("@npm:").next().unwrap_or_default();
+        wanted.extend(Wanted::parse(&format!("{}/{specifier}", package.registry.name())).transpose()?);
+    }
+    let words = &step.arguments;
+    let is_specifier = |word: &Word, text: &str| word.text == text || word.text.ends_with(&format!("={text}"));
+    let place = |text: &str| words.iter().position(|word| is_specifier(word, text));
+    let option_at = |at: usize| match words[at].text.split_once('=').filter(|(option, _)| option.starts_with('-')) {
+        Some((option, _)) => option,
+        None => at.checked_sub(1).map_or("", |before| words[before].text.as_str()),
+    };
+    let places: Vec<usize> = launch.packages.iter().filter_map(|package| place(&package.word.text)).collect();
+    let is_extra = |at: &usize| matches!(option_at(*at), "--with" | "-w");
+    let main = places.iter().position(|at| !is_extra(at)).filter(|_| places.len() == wanted.len());
+    let main = main.ok_or("it runs local code with packages fetched on the fly; install them in a virtual environment, and name its python")?;
+    let (mut package, mut last) = (wanted.remove(main), places.iter().copied().max().unwrap_or_default());
+    package.companions = wanted;
+    if matches!(option_at(places[main]), "-p" | "--package" | "--from" | "--spec") {
+        let is_command = |at: &usize| !words[*at].text.starts_with('-') && option_at(*at) != "--python";
+        last = (last + 1..words.len()).find(is_command).ok_or("it names a package, but no command in it")?;
+        package.command = Some(words[last].text.clone());
+    }
+    Ok((package, &words[last + 1..]))
+}

@@ -1,0 +1,93 @@
+//! One file that may be a config or a catalog, and what comes of opening it.
+
+use std::path::{Path, PathBuf};
+
+use toolvet_core::doc::{Document, Problem, Room, Syntax, limits};
+use toolvet_core::load::clients::{self, Client};
+use toolvet_core::load::{self, Likelihood, Origin, Source};
+use toolvet_fs::with_slashes;
+use toolvet_fs::{read, read_standard_input};
+
+pub(super) const STANDARD_INPUT: &str = "<stdin>";
+/// From this size on, a second thread is worth giving something to do while one reads and parses.
+const LARGE: usize = 1 << 20;
+
+pub(super) struct Candidate {
+    pub reached: PathBuf,
+    /// With links resolved.
+    pub real: PathBuf,
+    /// The folder that what it points to must stay in.
+    pub tree: PathBuf,
+    pub origin: Origin,
+    pub client: Option<&'static Client>,
+}
+
+pub(super) enum Outcome {
+    Parsed(Box<Source>),
+    Unrelated,
+    Skipped(&'static str),
+    Failed(Problem),
+}
+
+impl Candidate {
+    pub(super) fn new(reached: PathBuf, real: PathBuf, tree: &Path, origin: Origin) -> Self {
+        // The folders above a file tell whose config it is, even when it was named from inside them.
+        let client = std::path::absolute(&reached).ok().and_then(|path| clients::for_path(&with_slashes(&path)));
+        Self { reached, real, tree: tree.into(), origin, client }
+    }
+
+    fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        if self.real == Path::new(STANDARD_INPUT) {
+            return read_standard_input(name);
+        }
+        // What a shell makes of `<(command)`.
+        if self.reached.starts_with("/dev/fd") && !self.real.is_file() {
+            return Err(Problem::new(
+                name,
+                "this is not a regular file; to scan a stream, pipe it to `toolvet scan -`",
+            ));
+        }
+        read(&self.real, name)
+    }
+
+    /// Why a file that could not be read, and that no client expects, leaves no gap in the scan.
+    fn excuse(&self) -> Option<&'static str> {
+        let file = self.real.metadata().ok()?;
+        if !file.is_file() {
+            return Some("not a regular file, and not named like a config");
+        }
+        (file.len() > limits::FILE_BYTES as u64).then_some("over the size limit, and not named like a config")
+    }
+
+    pub(super) fn open(&self, name: &str) -> Outcome {
+        let is_expected = self.origin == Origin::Named || self.client.is_some();
+        let is_mcp_file =
+            self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
+        let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
+        let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
+        let (read, room) = match is_large {
+            true => rayon::join(|| self.read(name), || Room::ready_for(size)),
+            false => (self.read(name), Room::default()),
+        };
+        let bytes = match read {
+            Ok(bytes) => bytes,
+            Err(problem) if is_expected => return Outcome::Failed(problem),
+            Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
+        };
+        let likelihood = if is_expected { Likelihood::Likely } else { load::likelihood(&bytes) };
+        if likelihood == Likelihood::None && !is_mcp_file {
+            return Outcome::Unrelated;
+        }
+        // Helm charts and Kubernetes manifests quote configs without being ones.
+        let holds = |marker: &str| memchr::memmem::find(&bytes, marker.as_bytes()).is_some();
+        let is_template =
+            !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
+        let parsed = Document::parse_in(room, name, bytes);
+        match parsed.map(|document| Source { document, origin: self.origin, client: self.client, is_mcp_file }) {
+            Ok(source) if is_expected || load::recognises(&source) => Outcome::Parsed(Box::new(source)),
+            Ok(_) => Outcome::Unrelated,
+            Err(problem) if likelihood == Likelihood::Likely && !is_template => Outcome::Failed(problem),
+            Err(_) => Outcome::Skipped("not one valid document, and not named like a config"),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds the files to scan, and reads them.
+
+mod candidate;
+mod code;
+mod gather;
+mod locations;
+mod search;
+mod skill;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub use code::gather_source;
+pub use gather::{Inputs, gather};
+pub use skill::{gather_skills, is_skill};
+use toolvet_fs::with_slashes;
+
+fn working_folder() -> PathBuf {
+    env::current_dir().and_then(fs::canonicalize).unwrap_or_default()
+}
+
+/// A file's real path from the root of the git repository that encloses the working folder.
+pub fn path_in_repository(path: &Path) -> Option<String> {
+    let here = working_folder();
+    let root = here.ancestors().find(|folder| folder.join(".git").exists())?;
+    fs::canonicalize(path).ok()?.strip_prefix(root).ok().map(with_slashes)
+}
