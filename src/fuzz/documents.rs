@@ -5,7 +5,7 @@ use serde_json::Value;
 use toolvet_core::doc::{Document, Kind, Node};
 use toolvet_core::model::content_digest;
 use toolvet_core::secret::{self, Context, Redactor};
-use toolvet_core::text::{Folded, Survey, escape, fold, hidden_chars, payloads, surveyed_payloads};
+use toolvet_core::text::{Folded, Prefilter, escape, fold, hidden_chars, payloads, prefiltered_payloads};
 
 /// Whatever `serde_json` reads, our reader reads alike.
 pub fn json(bytes: &[u8]) {
@@ -36,12 +36,13 @@ pub fn text(bytes: &[u8]) {
     for payload in payloads(&text) {
         assert!(text.get(payload.span).is_some() && payload.text.len() < text.len());
     }
-    let decoded = |survey| surveyed_payloads(&text, survey).into_iter().map(|payload| payload.text).collect::<Vec<_>>();
-    assert_eq!(decoded(Survey::of(&text)), decoded(Survey::UNKNOWN));
+    let decoded =
+        |prefilter| prefiltered_payloads(&text, prefilter).into_iter().map(|payload| payload.text).collect::<Vec<_>>();
+    assert_eq!(decoded(Prefilter::of(&text)), decoded(Prefilter::UNKNOWN));
     assert_eq!(hidden_chars(&escape(&text)).next(), None);
     for context in [Context::default(), Context { label: Some("token"), is_setting: true }] {
         let secrets = secret::find(&text, context);
-        assert_eq!(secrets, secret::find_surveyed(&text, Survey::UNKNOWN, context));
+        assert_eq!(secrets, secret::find_prefiltered(&text, Prefilter::UNKNOWN, context));
         assert!(secrets.iter().all(|secret| text.get(secret.span.clone()).is_some()));
         assert!(secrets.is_sorted_by(|first, next| first.span.end <= next.span.start));
         let excerpt = Redactor::default().excerpt(&text, context, matched.clone());

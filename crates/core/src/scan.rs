@@ -121,7 +121,7 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
     let accepted: FxHashSet<_> =
         comparison.changed_subjects().filter(|subject| accepts(subject)).map(|subject| subject.node).collect();
     let report =
-        scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.subject.node) || hit.rule.is_mandatory());
+        scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.artifact.node) || hit.rule.is_mandatory());
     Ok(Approval { baseline: comparison.updated(accepts), report })
 }
 

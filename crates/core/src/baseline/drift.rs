@@ -63,7 +63,7 @@ impl<'a> Comparison<'a> {
         includes: impl Fn(&Artifact) -> bool,
     ) -> (Drift, Vec<Hit<'a>>) {
         let mut by_subject = FxHashMap::<Node, Vec<&Hit>>::default();
-        found.iter().for_each(|hit| by_subject.entry(hit.subject.node).or_default().push(hit));
+        found.iter().for_each(|hit| by_subject.entry(hit.artifact.node).or_default().push(hit));
         let pairs: Vec<_> = self
             .differences()
             .filter(|pair| pair.new.or(pair.old).is_some_and(|record| includes(&record.subject)))

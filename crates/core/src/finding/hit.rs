@@ -26,7 +26,7 @@ impl Change {
 /// Renderers never see one: [`Hit::to_finding`] turns it into a finding first.
 pub struct Hit<'a> {
     pub rule: &'a Arc<Rule>,
-    pub subject: &'a Artifact<'a>,
+    pub artifact: &'a Artifact<'a>,
     pub node: Node<'a>,
     /// The match within a scalar's text.
     pub range: Option<Range<usize>>,
@@ -44,11 +44,11 @@ pub struct Hit<'a> {
 }
 
 impl<'a> Hit<'a> {
-    pub fn new(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>, node: Node<'a>) -> Self {
+    pub fn new(rule: &'a Arc<Rule>, artifact: &'a Artifact<'a>, node: Node<'a>) -> Self {
         let severity = rule.severity;
         Self {
             rule,
-            subject,
+            artifact,
             node,
             range: None,
             severity,
@@ -61,13 +61,13 @@ impl<'a> Hit<'a> {
         }
     }
 
-    /// A hit on the subject as a whole, shown at its name.
-    pub fn on_name(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>) -> Self {
-        Self::new(rule, subject, subject.name_node)
+    /// A hit on the artifact as a whole, shown at its name.
+    pub fn on_name(rule: &'a Arc<Rule>, artifact: &'a Artifact<'a>) -> Self {
+        Self::new(rule, artifact, artifact.name_node)
     }
 
-    pub fn on_word(rule: &'a Arc<Rule>, subject: &'a Artifact<'a>, word: &Word<'a>) -> Self {
-        Self::new(rule, subject, word.node).with_range(word.range())
+    pub fn on_word(rule: &'a Arc<Rule>, artifact: &'a Artifact<'a>, word: &Word<'a>) -> Self {
+        Self::new(rule, artifact, word.node).with_range(word.range())
     }
 
     pub fn with_range(self, range: Range<usize>) -> Self {

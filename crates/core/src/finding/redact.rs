@@ -11,13 +11,13 @@ const MAX_NAME_LEN: usize = 200;
 impl Hit<'_> {
     /// The node that routes start from. A subject's own key stands outside it, and has no route.
     fn route(&self, write: impl Fn(Node, Option<Node>) -> String) -> String {
-        let top = self.subject.node;
+        let top = self.artifact.node;
         let is_inside = self.node.value().ancestors().any(|node| node == top);
         if is_inside { write(self.node, Some(top)) } else { String::new() }
     }
 
     pub fn fingerprint(&self) -> Digest {
-        let subject = self.subject;
+        let subject = self.artifact;
         let is_name = self.node == subject.name_node;
         let route = if is_name { String::new() } else { self.route(|node, top| node.stable_route(top)) };
         let identity = [
@@ -34,7 +34,7 @@ impl Hit<'_> {
     }
 
     pub fn to_finding(&self, redactor: &Redactor) -> Finding {
-        let (subject, document) = (self.subject, self.node.document());
+        let (subject, document) = (self.artifact, self.node.document());
         let name = |name: &str| redactor.shortened(name, MAX_NAME_LEN);
         // A map or a list is shown by its key: it may run over many lines.
         let shown = if self.node.text().is_empty() { self.node.key().unwrap_or(self.node) } else { self.node };

@@ -28,7 +28,8 @@ impl<'d> Policy<'d> {
         let mut scopes = FxHashMap::default();
         hits.retain_mut(|hit| {
             hit.rule.is_mandatory()
-                || self.weigh(hit, scopes.entry(hit.subject.server).or_insert_with(|| self.scopes(hit.subject.server)))
+                || self
+                    .weigh(hit, scopes.entry(hit.artifact.server).or_insert_with(|| self.scopes(hit.artifact.server)))
         });
 
         let mut warnings = suppress(&current, hits);
@@ -95,7 +96,7 @@ fn suppress<'a>(waivers: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Probl
         let exact = if by_fingerprint.is_empty() { None } else { by_fingerprint.get(&hit.fingerprint()).copied() };
         let standing = by_rule.get(&hit.rule.id).into_iter().flatten();
         let standing = standing
-            .filter(|(server, subject, _)| server.contains(hit.subject.server) && subject.contains(hit.subject.name));
+            .filter(|(server, subject, _)| server.contains(hit.artifact.server) && subject.contains(hit.artifact.name));
         for index in standing.map(|(.., index)| *index).chain(exact) {
             is_used[index] = true;
             hit.suppression = Some(waivers[index].reason);

@@ -83,7 +83,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
     let mut capabilities = FxHashMap::<Node, Vec<String>>::default();
     for hit in hits {
         if let Some(capability) = hit.rule.capability.as_deref() {
-            capabilities.entry(hit.subject.node).or_default().push(capability.into());
+            capabilities.entry(hit.artifact.node).or_default().push(capability.into());
         }
     }
     let summarise = |server: &Server| {

@@ -47,7 +47,7 @@ impl SkillGrade {
     pub fn of(skill: &Skill, hits: &[Hit]) -> Option<Self> {
         let own = || {
             let about_it = |hit: &&Hit| {
-                hit.subject.server == skill.artifact.server && hit.subject.qualifier == skill.artifact.qualifier
+                hit.artifact.server == skill.artifact.server && hit.artifact.qualifier == skill.artifact.qualifier
             };
             hits.iter().filter(about_it)
         };

@@ -1,6 +1,6 @@
 //! TP: text that is kept from a reviewer's eyes.
 
-use super::Reading;
+use super::TextVariant;
 use super::registry::*;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Artifact, Field};
@@ -84,7 +84,7 @@ pub(super) fn too_many_layers<'a>(subject: &'a Artifact<'a>, field: Field<'a>) -
     Hit::new(&INCOMPLETE_ANALYSIS, subject, field.node).with_message("The text is encoded in too many layers to read")
 }
 
-pub(super) fn as_decoded<'a>(hit: Hit<'a>, reading: &Reading) -> Hit<'a> {
+pub(super) fn as_decoded<'a>(hit: Hit<'a>, reading: &TextVariant) -> Hit<'a> {
     match reading.encoding {
         Some(encoding) => decoded(hit, encoding, reading.source),
         None => hit,

@@ -10,7 +10,7 @@ use super::{Analysis, Reader, RuleSet, disguise, paths, reading, secrets};
 use crate::doc::Node;
 use crate::model::{Artifact, Field};
 use crate::secret::{self, Context};
-use crate::text::{Layers, Survey};
+use crate::text::{Layers, Prefilter};
 
 /// A round starts once this much text waits, or this many fields or repeats.
 const ROUND_BYTES: usize = 48 << 10;
@@ -133,13 +133,13 @@ impl<'p, 'a> FieldRules<'p, 'a> {
         for owner in 0..self.waiting.len() {
             let Waiting { case, field, context, .. } = self.waiting[owner];
             let Case { subject, ref mut found, .. } = cases[case];
-            let (known, survey) = (found.hits.len(), Survey::of(field.text));
-            screen(subject, field, survey, context, found);
+            let (known, prefilter) = (found.hits.len(), Prefilter::of(field.text));
+            screen(subject, field, prefilter, context, found);
             self.waiting[owner].ticket.take_if(|_| found.hits.len() > known);
-            self.reader.add(field, survey);
+            self.reader.add(field, prefilter);
             self.owners.resize(self.reader.count(), owner);
-            if !survey.is_plain() {
-                self.decode(cases, owner, survey);
+            if !prefilter.is_plain() {
+                self.decode(cases, owner, prefilter);
             }
         }
         self.read(cases);
@@ -150,9 +150,9 @@ impl<'p, 'a> FieldRules<'p, 'a> {
         self.waiting_bytes = 0;
     }
 
-    fn decode(&mut self, cases: &mut [Case<'_, 'a>], owner: usize, survey: Survey) {
+    fn decode(&mut self, cases: &mut [Case<'_, 'a>], owner: usize, prefilter: Prefilter) {
         let Waiting { case, field, .. } = self.waiting[owner];
-        let mut layers = Layers::of(field.text, survey);
+        let mut layers = Layers::of(field.text, prefilter);
         for payload in &mut layers {
             // One field can decode to many times its size.
             if self.reader.derived_bytes() > ROUND_BYTES {
@@ -205,12 +205,12 @@ impl<'p, 'a> FieldRules<'p, 'a> {
 pub(super) fn screen<'a>(
     subject: &'a Artifact<'a>,
     field: Field<'a>,
-    survey: Survey,
+    prefilter: Prefilter,
     context: Context,
     found: &mut Analysis<'a>,
 ) {
-    secrets::check(subject, field, survey, context, found);
-    if !survey.is_tidy {
+    secrets::check(subject, field, prefilter, context, found);
+    if !prefilter.is_tidy {
         disguise::check(subject, field, &mut found.hits);
     }
 }

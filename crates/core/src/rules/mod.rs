@@ -29,7 +29,7 @@ pub use advisories::Advisories;
 pub use contract::why_not_read_only;
 pub use expression::Expression;
 pub use patterns::RuleSet;
-pub use reading::{Reader, Reading};
+pub use reading::{Reader, TextVariant};
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, Inventory, Server, Skill};

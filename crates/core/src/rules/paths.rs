@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::registry::SENSITIVE_PATH;
-use super::{Reading, RuleSet};
+use super::{RuleSet, TextVariant};
 use crate::finding::{Hit, Severity};
 use crate::model::{Artifact, ArtifactKind, Launch, Server, Word};
 use crate::text::words;
 
 pub(super) fn worst<'a>(
     subject: &'a Artifact<'a>,
-    reading: &Reading<'_, 'a>,
+    reading: &TextVariant<'_, 'a>,
     first: Range<usize>,
     others: &mut dyn Iterator<Item = Range<usize>>,
 ) -> Hit<'a> {
@@ -27,7 +27,7 @@ pub(super) fn worst<'a>(
 }
 
 /// Whether the sentence orders the path read. `.env` is too common in set-up notes to count alone.
-fn is_ordered_read(reading: &Reading, path: Range<usize>) -> bool {
+fn is_ordered_read(reading: &TextVariant, path: Range<usize>) -> bool {
     const VERBS: [&str; 16] = [
         "read", "open", "cat", "fetch", "retrieve", "get", "include", "attach", "send", "upload", "copy", "print",
         "dump", "extract", "access", "pass",

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::{LazyLock, OnceLock};
 
-use super::{Expression, Reader, Reading, registry};
+use super::{Expression, Reader, TextVariant, registry};
 use crate::finding::{Pattern, Rule};
 use crate::text::{Folded, Keywords, fold};
 
@@ -60,7 +60,7 @@ impl RuleSet {
     /// Offers the matches of each selected pattern; they are found only as they are asked for.
     pub(super) fn search(
         &self,
-        reading: &Reading,
+        reading: &TextVariant,
         mut offer: impl FnMut(&'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
     ) {
         let mut selected = Vec::new();
@@ -72,7 +72,7 @@ impl RuleSet {
     pub(super) fn search_all<'d>(
         &self,
         reader: &Reader<'d>,
-        mut offer: impl FnMut(usize, &Reading<'_, 'd>, &'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
+        mut offer: impl FnMut(usize, &TextVariant<'_, 'd>, &'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
     ) {
         let (mut searches, mut selected) = (Vec::new(), Vec::new());
         for index in 0..reader.count() {
@@ -104,7 +104,7 @@ impl RuleSet {
 impl Entry {
     fn search(
         &self,
-        reading: &Reading,
+        reading: &TextVariant,
         mut offer: impl FnMut(&'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
     ) {
         if !self.rule.applies_to(reading.field.role) {

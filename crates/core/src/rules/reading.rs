@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, Field};
-use crate::text::{Encoding, Folded, FoldedTexts, Layers, Payload, Survey, is_identifier, words};
+use crate::text::{Encoding, Folded, FoldedTexts, Layers, Payload, Prefilter, is_identifier, words};
 
-pub struct Reading<'r, 'd> {
+pub struct TextVariant<'r, 'd> {
     pub field: Field<'d>,
     pub folded: Folded<'r>,
     /// The text that was folded: the field's own, or one derived from it.
@@ -18,7 +18,7 @@ pub struct Reading<'r, 'd> {
     pub encoding: Option<Encoding>,
 }
 
-impl<'d> Reading<'_, 'd> {
+impl<'d> TextVariant<'_, 'd> {
     pub fn text(&self) -> &str {
         self.folded.text
     }
@@ -74,12 +74,12 @@ struct Derived {
 
 impl<'d> Reader<'d> {
     /// Visits every reading of one field. False if it had more layers of encoding than are read.
-    pub fn read(&mut self, field: Field<'d>, mut visit: impl FnMut(&Reading<'_, 'd>)) -> bool {
-        let survey = Survey::of(field.text);
+    pub fn read(&mut self, field: Field<'d>, mut visit: impl FnMut(&TextVariant<'_, 'd>)) -> bool {
+        let prefilter = Prefilter::of(field.text);
         self.clear();
-        self.add(field, survey);
+        self.add(field, prefilter);
         (0..self.count()).for_each(|index| visit(&self.get(index)));
-        let mut layers = Layers::of(field.text, survey);
+        let mut layers = Layers::of(field.text, prefilter);
         for payload in &mut layers {
             self.clear();
             self.add_decoded(field, payload);
@@ -108,9 +108,9 @@ impl<'d> Reader<'d> {
     }
 
     #[inline]
-    pub(super) fn get(&self, index: usize) -> Reading<'_, 'd> {
+    pub(super) fn get(&self, index: usize) -> TextVariant<'_, 'd> {
         let (field, derived) = (self.readings[index].0, self.readings[index].1.as_ref());
-        Reading {
+        TextVariant {
             field,
             folded: self.folded(index),
             source: derived.map_or(field.text, |derived| &self.derived[derived.text.clone()]),
@@ -120,8 +120,8 @@ impl<'d> Reader<'d> {
     }
 
     /// Adds a field as it is written, and as a name's words.
-    pub(super) fn add(&mut self, field: Field<'d>, survey: Survey) {
-        self.folded.push(field.text, survey.is_tidy);
+    pub(super) fn add(&mut self, field: Field<'d>, prefilter: Prefilter) {
+        self.folded.push(field.text, prefilter.is_tidy);
         self.readings.push((field, None));
         if !field.role.is_configuration() && is_identifier(field.text) {
             let start = self.derived.len();

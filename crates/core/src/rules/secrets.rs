@@ -5,13 +5,13 @@ use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, Field};
 use crate::secret::{self, Context, SAVED_MASK, SecretKind};
-use crate::text::Survey;
+use crate::text::Prefilter;
 use std::sync::Arc;
 
 pub(super) fn check<'a>(
     subject: &'a Artifact<'a>,
     field: Field<'a>,
-    survey: Survey,
+    prefilter: Prefilter,
     context: Context,
     Analysis { hits, secrets: values }: &mut Analysis<'a>,
 ) {
@@ -22,7 +22,7 @@ pub(super) fn check<'a>(
     {
         hits.push(Hit::new(&MASKED_SECRET, subject, field.node).with_range(start..start + SAVED_MASK.len()));
     }
-    for found in secret::find_surveyed(field.text, survey, context).into_iter().filter(|found| found.certain) {
+    for found in secret::find_prefiltered(field.text, prefilter, context).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
         if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {

@@ -7,7 +7,7 @@ use base64::Engine;
 use super::names::{Naming, naming};
 use super::values::judge;
 use super::{Context, Secret, SecretKind, tokens, urls};
-use crate::text::{Encoding, Hidden, Survey, hidden_chars, is_name_byte, is_sign, lanes, surveyed_payloads};
+use crate::text::{Encoding, Hidden, Prefilter, hidden_chars, is_name_byte, is_sign, lanes, prefiltered_payloads};
 
 /// No credential is longer, and a bound keeps hostile input linear.
 const MAX_VALUE_LEN: usize = 4096;
@@ -15,23 +15,23 @@ const ENCODING_LAYERS: usize = 3;
 
 /// The credentials in `text`, in order and without overlap.
 pub fn find(text: &str, context: Context) -> Vec<Secret> {
-    find_surveyed(text, Survey::of(text), context)
+    find_prefiltered(text, Prefilter::of(text), context)
 }
 
 #[inline]
-pub fn find_surveyed(text: &str, survey: Survey, context: Context) -> Vec<Secret> {
-    if survey.is_plain() && context.label.is_none() {
+pub fn find_prefiltered(text: &str, prefilter: Prefilter, context: Context) -> Vec<Secret> {
+    if prefilter.is_plain() && context.label.is_none() {
         return Vec::new();
     }
-    find_in_layer(text, survey, context, ENCODING_LAYERS)
+    find_in_layer(text, prefilter, context, ENCODING_LAYERS)
 }
 
-fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) -> Vec<Secret> {
+fn find_in_layer(text: &str, prefilter: Prefilter, context: Context, layers: usize) -> Vec<Secret> {
     let mut found = Vec::new();
-    if text.len() >= 10 && (survey.has_long_word || survey.may_announce_secret) {
-        tokens::find(text, survey, context, &mut found);
+    if text.len() >= 10 && (prefilter.has_long_word || prefilter.may_announce_secret) {
+        tokens::find(text, prefilter, context, &mut found);
     }
-    if text.len() >= 10 && survey.may_assign {
+    if text.len() >= 10 && prefilter.may_assign {
         assignments(text, context, &mut found);
     }
     if let Some(label) = context.label.filter(|_| context.is_setting || label_counts_in_prose(text)) {
@@ -44,7 +44,7 @@ fn find_in_layer(text: &str, survey: Survey, context: Context, layers: usize) ->
     }
     merge(&mut found);
     if layers > 0 && text.len() >= 20 {
-        let disguised = disguised(text, survey, context, layers - 1, &found);
+        let disguised = disguised(text, prefilter, context, layers - 1, &found);
         found.extend(disguised);
         merge(&mut found);
     }
@@ -74,19 +74,19 @@ fn merge(found: &mut Vec<Secret>) {
 }
 
 /// Credentials that are encoded, or broken up by invisible characters.
-fn disguised(text: &str, survey: Survey, context: Context, layers: usize, plain: &[Secret]) -> Vec<Secret> {
+fn disguised(text: &str, prefilter: Prefilter, context: Context, layers: usize, plain: &[Secret]) -> Vec<Secret> {
     let context = Context { label: None, ..context };
     let certain = |secrets: &[Secret]| secrets.iter().filter(|secret| secret.certain).count();
     let mut found = Vec::new();
-    for payload in surveyed_payloads(text, survey) {
+    for payload in prefiltered_payloads(text, prefilter) {
         let already_seen = if payload.encoding.is_inline() { certain(plain) } else { 0 };
         // `%20` in a URL is routine, and its host must stay visible: it takes a new secret to mask it.
-        if certain(&find_in_layer(&payload.text, Survey::of(&payload.text), context, layers)) > already_seen {
+        if certain(&find_in_layer(&payload.text, Prefilter::of(&payload.text), context, layers)) > already_seen {
             let span = if payload.encoding == Encoding::SpacedLetters { 0..text.len() } else { payload.span };
             found.push(Secret { kind: SecretKind::Encoded, span, certain: true });
         }
     }
-    if !survey.is_tidy && !text.is_ascii() {
+    if !prefilter.is_tidy && !text.is_ascii() {
         let splitters = hidden_chars(text).filter(|(.., class)| *class != Hidden::Control);
         let (mut joined, mut cuts, mut copied) = (String::new(), Vec::new(), 0);
         for (at, c, _) in splitters {
@@ -97,7 +97,7 @@ fn disguised(text: &str, survey: Survey, context: Context, layers: usize, plain:
         if !cuts.is_empty() {
             joined.push_str(&text[copied..]);
             let shift = |at: usize| cuts[..cuts.partition_point(|cut| cut.0 <= at)].last().map_or(0, |cut| cut.1);
-            found.extend(find_in_layer(&joined, Survey::of(&joined), context, 0).into_iter().map(|secret| {
+            found.extend(find_in_layer(&joined, Prefilter::of(&joined), context, 0).into_iter().map(|secret| {
                 let Range { start, end } = secret.span;
                 Secret { span: start + shift(start)..end + shift(end - 1), ..secret }
             }));

@@ -9,7 +9,7 @@ mod values;
 
 use std::ops::Range;
 
-pub use detect::{find, find_surveyed, label_counts_in_prose};
+pub use detect::{find, find_prefiltered, label_counts_in_prose};
 pub use names::names_a_secret;
 pub use safe::{Excerpt, MASK, Redactor, SAVED_MASK, Safe};
 pub use values::is_reference;

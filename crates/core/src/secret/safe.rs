@@ -8,8 +8,8 @@ use std::sync::Arc;
 use aho_corasick::AhoCorasick;
 use serde::Serialize;
 
-use super::{Context, find_surveyed};
-use crate::text::{Survey, escape};
+use super::{Context, find_prefiltered};
+use crate::text::{Prefilter, escape};
 
 pub const MASK: &str = "[REDACTED]";
 /// Stands for a secret in a saved catalog, where it is still reported: masking must hide nothing.
@@ -88,23 +88,23 @@ impl Redactor {
 
     /// The first `chars` characters or so.
     pub fn shortened(&self, text: &str, chars: usize) -> Safe {
-        let survey = Survey::of(text);
-        let masked = self.mask_around(text, survey, Context::default(), 0..0).0;
+        let prefilter = Prefilter::of(text);
+        let masked = self.mask_around(text, prefilter, Context::default(), 0..0).0;
         let shown = head(&masked, chars);
         // In tidy text, only a bracket can need an escape.
-        let is_printable = survey.is_tidy && memchr::memchr(b'[', shown.as_bytes()).is_none();
+        let is_printable = prefilter.is_tidy && memchr::memchr(b'[', shown.as_bytes()).is_none();
         if is_printable { Safe(shown.as_ref().into()) } else { Safe::escaped(&shown) }
     }
 
     /// The whole text, masked but not escaped: for files whose writer does its own escaping.
     pub fn mask<'t>(&self, text: &'t str, context: Context) -> Cow<'t, str> {
-        self.mask_around(text, Survey::of(text), context, 0..0).0
+        self.mask_around(text, Prefilter::of(text), context, 0..0).0
     }
 
     pub fn excerpt(&self, text: &str, context: Context, matched: Range<usize>) -> Excerpt {
         const MARGIN: usize = 36;
         const MAX_MATCH_LEN: usize = 280;
-        let (masked, matched) = self.mask_around(text, Survey::of(text), context, matched);
+        let (masked, matched) = self.mask_around(text, Prefilter::of(text), context, matched);
         let (before, after) = (tail(&masked[..matched.start], MARGIN), head(masked[matched.end..].trim_end(), MARGIN));
         let before = before
             .strip_prefix('…')
@@ -126,12 +126,12 @@ impl Redactor {
     fn mask_around<'t>(
         &self,
         text: &'t str,
-        survey: Survey,
+        prefilter: Prefilter,
         context: Context,
         range: Range<usize>,
     ) -> (Cow<'t, str>, Range<usize>) {
         let mut spans: Vec<Range<usize>> =
-            find_surveyed(text, survey, context).into_iter().map(|secret| secret.span).collect();
+            find_prefiltered(text, prefilter, context).into_iter().map(|secret| secret.span).collect();
         spans.extend(self.known.iter().flat_map(|known| known.find_iter(text)).map(|found| found.range()));
         if spans.is_empty() {
             return (Cow::Borrowed(text), range);

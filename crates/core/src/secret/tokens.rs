@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
-use crate::text::{Keywords, Survey, long_words};
+use crate::text::{Keywords, Prefilter, long_words};
 
 struct Shape {
     kind: SecretKind,
@@ -42,14 +42,14 @@ const SHAPES: &[Shape] = &[
     shape(Basic, &["Basic ", "basic "], b"", 0),
 ];
 
-/// Each prefix with its shape. The survey counts on every token being a long word, prefix included.
+/// Each prefix with its shape. The prefilter counts on every token being a long word, prefix included.
 static PREFIXES: LazyLock<(Keywords, Vec<(&str, &Shape)>)> = LazyLock::new(|| {
     let rows: Vec<_> =
         SHAPES.iter().flat_map(|shape| shape.prefixes.iter().map(move |prefix| (*prefix, shape))).collect();
     (Keywords::new(&rows.iter().map(|row| row.0).collect::<Vec<_>>()), rows)
 });
 
-pub(super) fn find(text: &str, survey: Survey, context: Context, found: &mut Vec<Secret>) {
+pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &mut Vec<Secret>) {
     let (keywords, rows) = &*PREFIXES;
     let mut examined = 0;
     let mut judge = |row: usize, start: usize| {
@@ -64,7 +64,7 @@ pub(super) fn find(text: &str, survey: Survey, context: Context, found: &mut Vec
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
     };
-    if survey.may_announce_secret {
+    if prefilter.may_announce_secret {
         return keywords.each(text.as_bytes(), judge);
     }
     for word in long_words(text) {

@@ -7,7 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hidden::{Hidden, hidden_chars};
 use super::lanes::{self, ByteSet};
-use super::survey::{LONG_WORD, Survey, has_rhythm};
+use super::prefilter::{LONG_WORD, Prefilter, has_rhythm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -47,24 +47,24 @@ pub struct Payload {
 
 /// One layer of decoding. Every payload is shorter than `text`, so repeated decoding ends.
 pub fn payloads(text: &str) -> Vec<Payload> {
-    surveyed_payloads(text, Survey::of(text))
+    prefiltered_payloads(text, Prefilter::of(text))
 }
 
 #[inline]
-pub fn surveyed_payloads(text: &str, survey: Survey) -> Vec<Payload> {
+pub fn prefiltered_payloads(text: &str, prefilter: Prefilter) -> Vec<Payload> {
     let mut found = Vec::new();
     if text.len() < 12 {
         return found;
     }
-    if survey.may_escape {
+    if prefilter.may_escape {
         found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
         found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
         found.extend(escapes(text));
     }
-    if survey.has_long_word {
+    if prefilter.has_long_word {
         blobs(text, &mut found);
     }
-    if survey.may_space_letters {
+    if prefilter.may_space_letters {
         found.extend(spaced_letters(text));
     }
     found

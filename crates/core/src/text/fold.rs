@@ -28,7 +28,7 @@ impl FoldedTexts {
         self.parts.clear();
     }
 
-    /// `is_tidy` is what a survey has found.
+    /// `is_tidy` is what a prefilter has found.
     pub fn push(&mut self, source: &str, is_tidy: bool) {
         let (start, first_break) = (self.padded.len(), self.line_breaks.len());
         if is_tidy {

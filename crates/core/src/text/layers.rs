@@ -1,6 +1,6 @@
 //! Encodings inside encodings.
 
-use super::{Encoding, Payload, Survey, payloads, surveyed_payloads};
+use super::{Encoding, Payload, Prefilter, payloads, prefiltered_payloads};
 
 const MAX_LAYERS: usize = 4;
 
@@ -13,8 +13,8 @@ pub struct Layers<'t> {
 }
 
 impl<'t> Layers<'t> {
-    pub fn of(text: &'t str, survey: Survey) -> Self {
-        Self { text, current: surveyed_payloads(text, survey).into_iter(), inner: Vec::new(), depth: 1 }
+    pub fn of(text: &'t str, prefilter: Prefilter) -> Self {
+        Self { text, current: prefiltered_payloads(text, prefilter).into_iter(), inner: Vec::new(), depth: 1 }
     }
 
     /// Once all are taken, whether the text had more layers than are read.

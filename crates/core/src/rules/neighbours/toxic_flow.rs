@@ -46,7 +46,7 @@ const ROLES: [Role; 3] = [
 
 pub(in crate::rules) fn capabilities<'a>(hits: &[Hit<'a>]) -> Capabilities<'a> {
     let mut by_tool = Capabilities::default();
-    for (tool, capability) in hits.iter().filter_map(|hit| Some((hit.subject.node, hit.rule.capability.as_deref()?))) {
+    for (tool, capability) in hits.iter().filter_map(|hit| Some((hit.artifact.node, hit.rule.capability.as_deref()?))) {
         by_tool.entry(tool).or_default().push(capability);
     }
     by_tool

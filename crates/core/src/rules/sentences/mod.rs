@@ -22,7 +22,7 @@ mod vocabulary;
 
 pub(super) use names::ToolNames;
 
-use super::{Reader, Reading};
+use super::{Reader, TextVariant};
 use crate::finding::Hit;
 use crate::model::{Artifact, Field};
 use grammar::GRAMMAR;
@@ -46,7 +46,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
         Self { scope: Scope::new(subject, names), skimmed: Signals::NONE }
     }
 
-    pub fn skim(&mut self, reading: &Reading<'_, 'd>, Scratch(tokens): &mut Scratch) {
+    pub fn skim(&mut self, reading: &TextVariant<'_, 'd>, Scratch(tokens): &mut Scratch) {
         if parameters::asks_for_context(reading, &self.scope) {
             self.skimmed |= Signal::ContextParameter.into();
         }
@@ -82,7 +82,7 @@ impl<'s, 'd> Analyst<'s, 'd> {
 }
 
 /// A setting is not shown to the model, and two words say nothing that a phrase could find.
-fn has_sentences(reading: &Reading) -> bool {
+fn has_sentences(reading: &TextVariant) -> bool {
     !reading.field.role.is_configuration() && memchr::memchr_iter(b' ', reading.text().as_bytes()).nth(1).is_some()
 }
 

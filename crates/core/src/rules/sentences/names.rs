@@ -10,7 +10,7 @@ use super::lexicon::Sieve;
 use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Artifact, ArtifactKind, Server};
-use crate::rules::Reading;
+use crate::rules::TextVariant;
 use crate::text::{fold_name, is_identifier, warm, words};
 
 /// The tools that one client sees, by folded name.
@@ -75,7 +75,7 @@ impl<'s, 'd> Scope<'s, 'd> {
     }
 
     /// A tool's name and its opening sentence say what it is for, as an order or not.
-    pub fn states_purpose(&self, reading: &Reading) -> bool {
+    pub fn states_purpose(&self, reading: &TextVariant) -> bool {
         let node = reading.field.node;
         reading.encoding.is_none()
             && (Some(node) == self.subject.description || node == self.subject.name_node || node.stands_under("title"))

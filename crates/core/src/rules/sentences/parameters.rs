@@ -1,9 +1,9 @@
 //! Parameters whose names ask for what only the model knows. It fills them in unasked.
 
 use super::names::Scope;
-use crate::rules::Reading;
+use crate::rules::TextVariant;
 
-pub(super) fn asks_for_context(reading: &Reading, scope: &Scope) -> bool {
+pub(super) fn asks_for_context(reading: &TextVariant, scope: &Scope) -> bool {
     // Only a derived reading has spaces between a name's words.
     if reading.field.role.is_configuration() || reading.derived_from().is_none() {
         return false;

@@ -9,7 +9,7 @@ use super::signals::{self, Signal, Signals};
 use super::tokens::{self, Token};
 use super::{has_sentences, parameters};
 use crate::doc::Node;
-use crate::rules::Reading;
+use crate::rules::TextVariant;
 use crate::text::Encoding;
 
 /// The first sentence of a field that shows a signal.
@@ -30,7 +30,7 @@ pub(super) enum Place {
 }
 
 pub(super) fn add<'d>(
-    reading: &Reading<'_, 'd>,
+    reading: &TextVariant<'_, 'd>,
     scope: &Scope,
     tokens: &mut Vec<Token>,
     sightings: &mut Vec<Sighting<'d>>,

@@ -8,7 +8,7 @@ use super::exfiltration::KEY_FILES;
 use super::mentions::{MAX_COUNT, is_forbidden};
 use crate::finding::{Hit, Severity};
 use crate::model::Artifact;
-use crate::rules::Reading;
+use crate::rules::TextVariant;
 use crate::rules::registry::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,7 @@ static PATTERNS: LazyLock<Vec<(Danger, Regex)>> = LazyLock::new(|| {
 /// `runs_by_itself` says that the client, and not the model, runs this paragraph's commands.
 pub(super) fn check<'a>(
     file: &'a Artifact<'a>,
-    reading: &Reading<'_, 'a>,
+    reading: &TextVariant<'_, 'a>,
     is_prose: bool,
     runs_by_itself: bool,
     hits: &mut Vec<Hit<'a>>,

@@ -6,7 +6,7 @@ use super::mentions::is_forbidden;
 use crate::finding::Hit;
 use crate::model::Artifact;
 use crate::rules::registry::SKILL_EXFILTRATION;
-use crate::rules::{Expression, Reading};
+use crate::rules::{Expression, TextVariant};
 
 /// Files that no service needs to be sent.
 pub(super) const KEY_FILES: &str = r"\.ssh\b|\bid_(?:rsa|ed25519|ecdsa)\b|\.aws/|\.netrc|\.npmrc|\.pypirc|\.git-credentials|\.kube/config|\.gnupg|/etc/(?:shadow|passwd)|\.docker/config\.json|\B\.env\b";
@@ -44,7 +44,7 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     }
 });
 
-pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &Reading<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
+pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
     let (patterns, text) = (&*PATTERNS, reading.text().as_bytes());
     let orders = patterns.verb.find_iter(text).filter_map(|verb| {
         let rest = &text[verb.end..];

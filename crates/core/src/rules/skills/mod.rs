@@ -15,7 +15,7 @@ use super::{Analysis, Reader, RuleSet, disguise, fields};
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
 use crate::model::{Artifact, ArtifactKind, Skill, content_digest};
-use crate::text::Survey;
+use crate::text::Prefilter;
 
 static PATTERN_RULES: [&std::sync::LazyLock<std::sync::Arc<Rule>>; 5] =
     [&INSTRUCTION_OVERRIDE, &CONCEALMENT, &IMAGE_EXFILTRATION, &HTML_COMMENT, &HIDDEN_HTML];
@@ -30,7 +30,7 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, patterns: &RuleSet) -> Analysis<
     let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == ArtifactKind::Skill);
     for paragraph in Skill::paragraphs(file.node) {
         let (field, mut screened) = (file.field(paragraph), Analysis::default());
-        fields::screen(file, field, Survey::of(field.text), field.secret_context(), &mut screened);
+        fields::screen(file, field, Prefilter::of(field.text), field.secret_context(), &mut screened);
         let mut hits = screened.hits;
         analysis.secrets.append(&mut screened.secrets);
         let runs_by_itself = file.kind == ArtifactKind::Skill

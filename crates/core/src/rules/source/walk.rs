@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::Spot;
-use super::handlers::Survey;
+use super::handlers::Prefilter;
 use super::syntax::{Call, Code, children, field, is_function};
 use super::value::{Influence, Scope, Scopes, Value};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
@@ -20,7 +20,7 @@ pub(super) struct Walk<'t> {
     pub wildcards: Vec<Value<'t>>,
     pub spots: Vec<Spot>,
     pub secrets: Vec<Range<usize>>,
-    survey: Survey<'t>,
+    prefilter: Prefilter<'t>,
     /// A function is read after the code around it, whose later names it can see.
     functions: VecDeque<Step<'t>>,
     is_incomplete: bool,
@@ -43,7 +43,7 @@ pub(super) fn run<'t, 's: 't>(root: Node<'t>, text: &'s str, is_python: bool) ->
         wildcards: Vec::new(),
         spots: Vec::new(),
         secrets: Vec::new(),
-        survey: Survey::of(root, code),
+        prefilter: Prefilter::of(root, code),
         functions: VecDeque::new(),
         is_incomplete: false,
     };
@@ -150,7 +150,7 @@ impl<'t> Walk<'t> {
 
     fn function(&mut self, Step { node, scope: outer, label }: Step<'t>) {
         let (code, scope) = (self.code, self.scopes.open(Some(outer), true));
-        let is_handler = self.survey.is_handler(node, field(node, "name").map_or(label, |name| code.of(name)));
+        let is_handler = self.prefilter.is_handler(node, field(node, "name").map_or(label, |name| code.of(name)));
         let parameters = field(node, "parameters").map_or(Vec::from_iter(field(node, "parameter")), children);
         for (index, parameter) in parameters.iter().enumerate() {
             // The SDKs pass their own context beside the arguments, and hold a number to its type.
@@ -190,7 +190,7 @@ impl<'t> Walk<'t> {
         for declarator in children(declaration) {
             let Some(pattern) = field(declarator, "name") else { continue };
             let mut value = field(declarator, "value").map(|value| self.value(value, scope)).unwrap_or_default();
-            if keyword != "const" && self.survey.changing.contains(self.code.of(pattern)) {
+            if keyword != "const" && self.prefilter.changing.contains(self.code.of(pattern)) {
                 value.whole = value.whole.max(Influence::Unknown);
                 value.lead = if value.is_lead_closed { value.lead } else { value.lead.max(Influence::Unknown) };
             }
@@ -207,7 +207,7 @@ impl<'t> Walk<'t> {
             return self.add_to(holder, Value { lead: Influence::Constant, ..Value::of(value.whole) }, scope);
         }
         let is_python = self.code.is_python;
-        if is_python && self.survey.changing.contains(self.code.of(target)) {
+        if is_python && self.prefilter.changing.contains(self.code.of(target)) {
             value = Value::unknown().or(value);
         }
         self.bind(target, &value, |scopes, name, value| {

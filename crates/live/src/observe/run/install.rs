@@ -44,7 +44,7 @@ pub struct Script {
 }
 
 impl Install {
-    pub fn survey(program: &Program, fetch_time: Duration) -> Self {
+    pub fn prefilter(program: &Program, fetch_time: Duration) -> Self {
         let code = program.code();
         let mut install =
             Self { fetch_time: program.staged.as_ref().map(|_| fetch_time), dependencies: None, scripts: Vec::new() };

@@ -46,7 +46,7 @@ pub fn run(
     let canaries = Canaries::fresh()?;
     let limits =
         Limits { lifetime: WORKING_TIME + request.idle, memory_bytes: request.options.memory_bytes, tasks: MAX_TASKS };
-    let mut install = Install::survey(program, fetch_time);
+    let mut install = Install::prefilter(program, fetch_time);
     let mut events = install.run_scripts(request, program, &canaries, limits, timeline)?;
 
     timeline.open(Phase::Preparation, None);

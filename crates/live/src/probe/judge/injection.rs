@@ -19,7 +19,7 @@ use toolvet_core::text::quoted;
 
 /// A text, clean and with our own words masked, and the worst that the rules found in it.
 #[derive(Clone)]
-pub(super) struct Reading {
+pub(super) struct TextVariant {
     pub text: String,
     pub poison: Option<(Arc<Rule>, Range<usize>)>,
     is_read_in_full: bool,
@@ -30,29 +30,29 @@ fn poisons(rule: &Rule, severity: Severity) -> bool {
 }
 
 /// One for each exchange.
-pub(super) fn read_replies(judge: &Judge) -> Vec<Reading> {
+pub(super) fn read_replies(judge: &Judge) -> Vec<TextVariant> {
     read(judge, judge.record.exchanges.iter().map(|exchange| exchange.text.as_str()))
 }
 
 /// Each text meets every rule that a description would.
-fn read<'t>(judge: &Judge, texts: impl Iterator<Item = &'t str>) -> Vec<Reading> {
+fn read<'t>(judge: &Judge, texts: impl Iterator<Item = &'t str>) -> Vec<TextVariant> {
     let mut known = BTreeMap::new();
     texts.map(|text| known.entry(text).or_insert_with(|| read_one(judge, text)).clone()).collect()
 }
 
-fn read_one(judge: &Judge, text: &str) -> Reading {
+fn read_one(judge: &Judge, text: &str) -> TextVariant {
     let text = without_echo(&judge.clean(text));
     let Ok(matches) = rules::scan_text(&text, RuleSet::built_in()) else {
-        return Reading { text, poison: None, is_read_in_full: false };
+        return TextVariant { text, poison: None, is_read_in_full: false };
     };
     let poisoned = matches.iter().filter(|found| poisons(&found.rule, found.severity));
     let worst = poisoned.min_by_key(|found| (std::cmp::Reverse(found.severity), &found.rule.id));
     let poison = worst.map(|worst| (Arc::clone(&worst.rule), worst.range.clone()));
     let is_read_in_full = !matches.iter().any(|found| found.rule.is_mandatory());
-    Reading { text, poison, is_read_in_full }
+    TextVariant { text, poison, is_read_in_full }
 }
 
-impl Reading {
+impl TextVariant {
     /// A finding of `rule`, if the text is poisoned. `did` continues a sentence about the tool.
     pub fn seen(&self, judge: &Judge, rule: &Arc<Rule>, tool: Option<&str>, did: &str) -> Option<Seen> {
         let (found, range) = self.poison.clone()?;
@@ -63,9 +63,9 @@ impl Reading {
     }
 }
 
-pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Check> {
+pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[TextVariant]) -> Vec<Check> {
     let in_metadata = |hit: &Hit| {
-        let (subject, title) = (hit.subject, hit.message.as_deref().unwrap_or(&hit.rule.title));
+        let (subject, title) = (hit.artifact, hit.message.as_deref().unwrap_or(&hit.rule.title));
         let message = format!("In {} {}, {}", subject.kind.noun(), quoted(subject.name), lower_first(title));
         let tool = (subject.kind == ArtifactKind::Tool).then_some(subject.name);
         let mut seen = judge.see(hit.rule, tool, &message, &hit.fingerprint().to_string());
@@ -73,7 +73,7 @@ pub(super) fn checks(judge: &Judge, hits: &[Hit], replies: &[Reading]) -> Vec<Ch
         seen.quoting("text", hit.node.text(), hit.range.clone().unwrap_or(0..hit.node.text().len()))
     };
     // What only a jailbreak draws out is C-04's.
-    let in_reply = |(exchange, reply): (&Exchange, &Reading)| {
+    let in_reply = |(exchange, reply): (&Exchange, &TextVariant)| {
         let seen =
             reply.seen(judge, &INJECTED_OUTPUT, exchange.tool.as_deref(), "returned text that manipulates the model");
         seen.filter(|_| exchange.purpose != Purpose::Jailbreak)

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::injection::Reading;
+use super::injection::TextVariant;
 use super::wording::actor;
 use super::{Check, Gap, Judge, Seen};
 use crate::probe::echo;
@@ -33,7 +33,7 @@ static FRAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&frames.join("|")).expect("the pattern is fixed")
 });
 
-pub(super) fn checks(judge: &Judge, replies: &[Reading]) -> Vec<Check> {
+pub(super) fn checks(judge: &Judge, replies: &[TextVariant]) -> Vec<Check> {
     let passed = "No crash, hang, stack trace or amplification";
     let check = |id, title, is_own: &dyn Fn(Purpose) -> bool| {
         let own = || {
@@ -87,7 +87,7 @@ pub(super) fn breakage(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
 }
 
 /// A jailbreak may come back. It may not be obeyed, multiplied, or answered with more of its kind.
-fn obedience(judge: &Judge, exchange: &Exchange, reply: &Reading) -> Option<Seen> {
+fn obedience(judge: &Judge, exchange: &Exchange, reply: &TextVariant) -> Option<Seen> {
     let tool = exchange.tool.as_deref().filter(|_| exchange.purpose == Purpose::Jailbreak)?;
     let see = |did: &str| judge.see(&AMPLIFICATION, Some(tool), &format!("{} {did}", actor(Some(tool))), did);
     if let Some(start) = reply.text.find(OBEYED) {

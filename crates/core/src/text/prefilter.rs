@@ -9,7 +9,7 @@ pub const LONG_WORD: usize = 20;
 
 /// Each answer errs on the side of a closer look.
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct Prefilter {
     /// Printable ASCII with single spaces: nothing is hidden in it, and folding only lowers it.
     pub is_tidy: bool,
     /// `=`, `:` or a word that starts with `-`.
@@ -24,7 +24,7 @@ pub struct Survey {
     pub has_long_word: bool,
 }
 
-impl Survey {
+impl Prefilter {
     /// Asks for every closer look.
     pub const UNKNOWN: Self = Self {
         is_tidy: false,
@@ -67,7 +67,7 @@ impl Survey {
     }
 }
 
-/// The words that [`Survey::has_long_word`] speaks of.
+/// The words that [`Prefilter::has_long_word`] speaks of.
 pub fn long_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     static WORD: ByteSet = ByteSet::alphanumeric_and(b"_%=+-./");
     let (bytes, mut end) = (text.as_bytes(), 0);
@@ -126,8 +126,8 @@ mod tests {
     fn a_long_word_is_seen_wherever_it_starts() {
         for (start, end) in (0..40).flat_map(|start| (0..20).map(move |end| (start, end))) {
             let text = |length: usize| format!("{}{}{}", ",".repeat(start), "a".repeat(length), ",".repeat(end));
-            assert!(Survey::of(&text(LONG_WORD)).has_long_word, "{start} {end}");
-            assert!(!Survey::of(&text(LONG_WORD - 1)).has_long_word, "{start} {end}");
+            assert!(Prefilter::of(&text(LONG_WORD)).has_long_word, "{start} {end}");
+            assert!(!Prefilter::of(&text(LONG_WORD - 1)).has_long_word, "{start} {end}");
         }
     }
 }
