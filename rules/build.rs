@@ -2,6 +2,14 @@
 
 #![allow(dead_code, reason = "the library uses the rest of the shared modules")]
 
+#[path = "build/files.rs"]
+mod files;
+#[path = "build/rule_files.rs"]
+mod rule_files;
+
+// The types of the data, which the library shares.
+#[path = "src/credential_files.rs"]
+mod credential_files;
 #[path = "src/family.rs"]
 mod family;
 #[path = "src/role.rs"]
@@ -10,43 +18,23 @@ mod role;
 mod rule;
 #[path = "src/severity.rs"]
 mod severity;
+#[path = "src/token_shapes.rs"]
+mod token_shapes;
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use credential_files::CredentialFiles;
+use files::{Refusal, embed};
+use token_shapes::TokenShape;
 
-use rule::Rule;
-
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() {
     println!("cargo::rerun-if-changed=.");
-    let mut rules = Vec::new();
-    for family in fs::read_dir(".")?.filter_map(|entry| fs::read_dir(entry.ok()?.path()).ok()) {
-        for file in family {
-            let path = file?.path();
-            if path.extension().is_some_and(|extension| extension == "yaml") {
-                rules.push(read(&path).map_err(|error| format!("{}: {error}", path.display()))?);
-            }
-        }
+    if let Err(refusal) = embed_all() {
+        refusal.to_string().lines().for_each(|line| println!("cargo::error={line}"));
     }
-    rules.sort_by(|a, b| a.id.cmp(&b.id));
-
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("rules.json"), serde_json::to_string(&rules)?)?;
-    Ok(fs::write(out.join("statics.rs"), rules.iter().enumerate().map(static_for).collect::<String>())?)
 }
 
-fn read(path: &Path) -> Result<Rule, Box<dyn Error>> {
-    let rule: Rule = serde_saphyr::from_str(&fs::read_to_string(path)?)?;
-    if path.file_stem().is_none_or(|stem| *stem != *rule.name) {
-        return Err("a rule's file is named after the rule".into());
-    }
-    if rule.examples.bad.is_empty() || rule.examples.good.is_empty() {
-        return Err("a rule needs a bad and a good example".into());
-    }
-    Ok(rule)
-}
-
-fn static_for((index, rule): (usize, &Rule)) -> String {
-    let name = rule.name.to_uppercase().replace('-', "_");
-    format!("pub static {name}: LazyLock<Arc<Rule>> = LazyLock::new(|| Arc::clone(&ALL[{index}]));\n")
+fn embed_all() -> Result<(), Refusal> {
+    rule_files::embed()?;
+    embed("credential-files.yaml", CredentialFiles::check)?;
+    embed("token-shapes.yaml", |shapes: &Vec<TokenShape>| shapes.iter().try_for_each(TokenShape::check))?;
+    Ok(())
 }

@@ -5,8 +5,6 @@ use std::sync::{Arc, LazyLock};
 use crate::Rule;
 
 /// In the order of their ids.
-pub static ALL: LazyLock<Vec<Arc<Rule>>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/rules.json"))).expect("the build script wrote it")
-});
+pub static ALL: LazyLock<Vec<Arc<Rule>>> = embedded!("rules");
 
 include!(concat!(env!("OUT_DIR"), "/statics.rs"));

@@ -3,16 +3,35 @@
 //! `build.rs` checks the files and embeds them, so a scan parses no YAML. The supported interface is the command line
 //! and the file formats, and this library may change in any release.
 
+/// What the build script embedded under `name`, read when it is first used.
+macro_rules! embedded {
+    ($name:literal) => {
+        LazyLock::new(|| {
+            serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/", $name, ".json")))
+                .expect("the build script wrote it")
+        })
+    };
+}
+
 pub mod built_in;
+mod credential_files;
 mod family;
 mod role;
 mod rule;
 mod severity;
+mod token_shapes;
 
+use std::sync::LazyLock;
+
+pub use credential_files::{CredentialFiles, PathPattern};
 pub use family::Family;
 pub use role::Role;
 pub use rule::{Confidence, Example, Examples, Pattern, Rule, Verdict};
 pub use severity::{Severity, Threshold};
+pub use token_shapes::{MIN_TOKEN_LEN, TOKEN_PUNCTUATION, TokenBody, TokenKind, TokenShape};
+
+pub static CREDENTIAL_FILES: LazyLock<CredentialFiles> = embedded!("credential-files");
+pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");
 
 /// OSV records of MCP servers, as a JSON list.
 pub const ADVISORIES: &[u8] = include_bytes!("../advisories.json");

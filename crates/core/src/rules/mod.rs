@@ -30,6 +30,7 @@ pub use contract::why_not_read_only;
 pub use expression::Expression;
 pub use patterns::RuleSet;
 pub use reading::{Reader, TextVariant};
+pub use toolvet_rules::CREDENTIAL_FILES;
 
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, Inventory, Server, Skill};

@@ -1,51 +1,32 @@
-//! Credentials that give themselves away by their first characters.
+//! Credentials that give themselves away by their first characters. `rules/token-shapes.yaml` lists them.
 
 use std::sync::LazyLock;
+
+use toolvet_rules::{TOKEN_SHAPES, TokenBody, TokenKind, TokenShape};
 
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, detect};
 use crate::text::{Keywords, Prefilter, long_words};
 
-struct Shape {
-    kind: SecretKind,
-    prefixes: &'static [&'static str],
-    /// Characters that the rest may hold beside letters and digits.
-    punctuation: &'static [u8],
-    shortest: usize,
+/// What a prefix starts.
+#[derive(Clone, Copy)]
+enum Opening {
+    Token(&'static TokenShape),
+    PrivateKey,
+    /// The scheme of an `Authorization` header.
+    Scheme(SecretKind),
 }
 
-const fn shape(
-    kind: SecretKind,
-    prefixes: &'static [&'static str],
-    punctuation: &'static [u8],
-    shortest: usize,
-) -> Shape {
-    Shape { kind, prefixes, punctuation, shortest }
-}
-
-#[rustfmt::skip]
-const SHAPES: &[Shape] = &[
-    shape(GitHub, &["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], b"_", 20),
-    shape(GitLab, &["glpat-", "gldt-", "glrt-", "glptt-"], b"_-.", 18),
-    shape(AwsKeyId, &["AKIA", "ASIA"], b"", 16),
-    shape(SkKey, &["sk-"], b"_-", 20),
-    shape(Slack, &["xoxb-", "xoxp-", "xoxa-", "xoxc-", "xoxd-", "xoxr-", "xoxs-", "xapp-"], b"-%", 16),
-    shape(Npm, &["npm_"], b"", 30),
-    shape(PyPi, &["pypi-"], b"_-", 32),
-    shape(Google, &["AIza", "GOCSPX-", "ya29."], b"_-", 24),
-    shape(OtherVendor, &["sk_live_", "rk_live_", "whsec_", "hf_", "ntn_", "sbp_", "lin_api_", "gsk_", "dop_v1_", "shpat_", "pplx-", "xai-"], b"", 24),
-    shape(OtherVendor, &["figd_", "tvly-", "ATATT", "sntrys_", "sntryu_", "dckr_pat_", "glsa_", "sb_secret_"], b"_-=", 24),
-    shape(Jwt, &["eyJ"], b"_-.", 30),
-    shape(PrivateKey, &["-----BEGIN "], b"", 0),
-    shape(Bearer, &["Bearer ", "bearer ", "BEARER "], b"", 0),
-    shape(Basic, &["Basic ", "basic "], b"", 0),
-];
-
-/// Each prefix with its shape. The prefilter counts on every token being a long word, prefix included.
-static PREFIXES: LazyLock<(Keywords, Vec<(&str, &Shape)>)> = LazyLock::new(|| {
-    let rows: Vec<_> =
-        SHAPES.iter().flat_map(|shape| shape.prefixes.iter().map(move |prefix| (*prefix, shape))).collect();
+static PREFIXES: LazyLock<(Keywords, Vec<(&str, Opening)>)> = LazyLock::new(|| {
+    let tokens = TOKEN_SHAPES
+        .iter()
+        .flat_map(|shape| shape.prefixes.iter().map(|prefix| (prefix.as_str(), Opening::Token(shape))));
+    let rows: Vec<_> = tokens
+        .chain([("-----BEGIN ", Opening::PrivateKey)])
+        .chain(["Bearer ", "bearer ", "BEARER "].map(|scheme| (scheme, Opening::Scheme(Bearer))))
+        .chain(["Basic ", "basic "].map(|scheme| (scheme, Opening::Scheme(Basic))))
+        .collect();
     (Keywords::new(&rows.iter().map(|row| row.0).collect::<Vec<_>>()), rows)
 });
 
@@ -53,13 +34,13 @@ pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &m
     let (keywords, rows) = &*PREFIXES;
     let mut examined = 0;
     let mut judge = |row: usize, start: usize| {
-        let (prefix, shape) = rows[row];
+        let (prefix, opening) = rows[row];
         let rest = start + prefix.len();
-        let secret = match shape.kind {
+        let secret = match opening {
             _ if start < examined => None,
-            PrivateKey => private_key(text, start),
-            Bearer | Basic => detect::after_scheme(text, rest, shape.kind, context),
-            _ => token(text, start, rest, shape),
+            Opening::PrivateKey => private_key(text, start),
+            Opening::Scheme(kind) => detect::after_scheme(text, rest, kind, context),
+            Opening::Token(shape) => token(text, start, rest, shape),
         };
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
@@ -72,29 +53,46 @@ pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &m
     }
 }
 
-fn token(text: &str, start: usize, rest: usize, shape: &Shape) -> Option<Secret> {
-    let allowed = |b: &u8| b.is_ascii_alphanumeric() || shape.punctuation.contains(b);
+fn token(text: &str, start: usize, rest: usize, shape: &TokenShape) -> Option<Secret> {
+    let allowed = |b: &u8| b.is_ascii_alphanumeric() || shape.punctuation.as_bytes().contains(b);
     let run = |limit: usize| text.as_bytes()[rest..].iter().take(limit).take_while(|b| allowed(b)).count();
     // Judging by the head alone keeps a long run of near misses linear.
     let head = text[rest..rest + run(256)].trim_end_matches('.');
     let inside_word = text[..start].ends_with(|c: char| c.is_ascii_alphabetic());
-    let fits = match shape.kind {
-        AwsKeyId => head.len() == 16 && !head.bytes().any(|b| b.is_ascii_lowercase()) && !inside_word,
-        Jwt => head.contains(".ey") || (head.len() > 200 && !inside_word && has_claims(&text[rest..])),
-        GitHub | GitLab | Slack => {
+    let fits = match shape.body {
+        TokenBody::Capitals => {
+            head.len() == shape.min_length && !head.bytes().any(|b| b.is_ascii_lowercase()) && !inside_word
+        }
+        TokenBody::Jwt => head.contains(".ey") || (head.len() > 200 && !inside_word && has_claims(&text[rest..])),
+        TokenBody::NotWords => {
             looks_random(head) || head.bytes().any(|b| b.is_ascii_digit()) || !head.contains(['_', '-'])
         }
-        SkKey => !inside_word && (looks_random(head) || head.split('-').any(|part| part.len() >= 32)),
-        _ => looks_random(head) || (head.len() >= 32 && !head.contains(['_', '-'])),
+        TokenBody::RandomWord => !inside_word && (looks_random(head) || head.split('-').any(|part| part.len() >= 32)),
+        TokenBody::Random => looks_random(head) || (head.len() >= 32 && !head.contains(['_', '-'])),
     };
-    if !fits || head.len() < shape.shortest || (shape.kind != Jwt && is_placeholder(head)) {
+    if !fits || head.len() < shape.min_length || (shape.body != TokenBody::Jwt && is_placeholder(head)) {
         return None;
     }
     let body = text[rest..rest + run(usize::MAX)].trim_end_matches('.');
     // Documentation shows tokens with their end left off; such a one opens nothing.
     let cut_short = text[rest + body.len()..].starts_with("...");
-    let unsigned = shape.kind == Jwt && body.split('.').nth(2).is_none_or(|signature| signature.len() < 8);
-    Some(Secret { kind: shape.kind, span: start..rest + body.len(), certain: !cut_short && !unsigned })
+    let unsigned = shape.body == TokenBody::Jwt && body.split('.').nth(2).is_none_or(|signature| signature.len() < 8);
+    Some(Secret { kind: kind_of(shape), span: start..rest + body.len(), certain: !cut_short && !unsigned })
+}
+
+fn kind_of(shape: &TokenShape) -> SecretKind {
+    match shape.kind {
+        TokenKind::Github => GitHub,
+        TokenKind::Gitlab => GitLab,
+        TokenKind::AwsKeyId => AwsKeyId,
+        TokenKind::SkKey => SkKey,
+        TokenKind::Slack => Slack,
+        TokenKind::Npm => Npm,
+        TokenKind::Pypi => PyPi,
+        TokenKind::Google => Google,
+        TokenKind::Jwt => Jwt,
+        TokenKind::OtherVendor => OtherVendor,
+    }
 }
 
 fn has_claims(token: &str) -> bool {
@@ -118,4 +116,21 @@ fn private_key(text: &str, start: usize) -> Option<Secret> {
     let length = if has_footer { body.len() } else { last.as_ptr() as usize - body.as_ptr() as usize + last.len() };
     let certain = !body.contains("...") && !is_reference(body);
     Some(Secret { kind: PrivateKey, span: start..body_start + length, certain })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_prefix_is_a_secret_with_its_example_and_not_when_too_short() {
+        for shape in TOKEN_SHAPES.iter() {
+            for prefix in &shape.prefixes {
+                let found = |rest: &str| crate::secret::find(&format!("use {prefix}{rest} here"), Context::default());
+                let span = 4..4 + prefix.len() + shape.example.len();
+                assert_eq!(found(&shape.example), [Secret { kind: kind_of(shape), span, certain: true }], "{prefix}");
+                assert_eq!(found(&shape.example[..shape.min_length - 1]), [], "{prefix}");
+            }
+        }
+    }
 }

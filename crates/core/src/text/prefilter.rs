@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lanes::{self, Ahead, ByteSet, LANES, Lanes};
 
 /// No token and no encoded blob is shorter.
-pub const LONG_WORD: usize = 20;
+pub const LONG_WORD: usize = toolvet_rules::MIN_TOKEN_LEN;
 
 /// Each answer errs on the side of a closer look.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl Prefilter {
 
 /// The words that [`Prefilter::has_long_word`] speaks of.
 pub fn long_words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    static WORD: ByteSet = ByteSet::alphanumeric_and(b"_%=+-./");
+    static WORD: ByteSet = ByteSet::alphanumeric_and(toolvet_rules::TOKEN_PUNCTUATION.as_bytes());
     let (bytes, mut end) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = WORD.next_run(bytes, end, LONG_WORD)?;

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use toolvet_core::rules::CREDENTIAL_FILES;
 
 /// Always visible, and read-only.
 pub(super) const SYSTEM: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"];
@@ -13,18 +14,6 @@ pub(super) const HIDDEN_IN_SYSTEM: [&str; 4] = ["/usr/src", "/usr/etc", "/usr/lo
 /// The sandbox has its own.
 const RESERVED: [&str; 5] = ["/proc", "/sys", "/dev", "/etc", "/sandbox"];
 
-#[rustfmt::skip]
-const CREDENTIALS: &[&str] = &[
-    ".git", ".hg", ".svn", ".ssh", ".aws", ".azure", ".gnupg", ".kube", ".docker", ".config", ".terraform", ".secrets",
-    ".password-store", ".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".netrc", ".pgpass", ".git-credentials",
-    ".vault-token", ".dev.vars", ".mcp.json", "mcp.json", ".claude", ".claude.json", ".cursor", ".codex", ".gemini",
-    "claude_desktop_config.json", "credentials", "credentials.json", "credentials.toml", "token.json", "secrets.json",
-    "secrets.yaml", "secrets.yml", "secrets.toml", "kubeconfig",
-];
-const CREDENTIAL_STARTS: [&str; 7] =
-    [".env", "id_rsa", "id_ecdsa", "id_ed25519", "id_dsa", "client_secret", "service-account"];
-const CREDENTIAL_ENDINGS: [&str; 10] =
-    [".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".kdbx", ".tfstate", ".tfvars", "_history"];
 const CODE_ENDINGS: [&str; 5] = [".js", ".mjs", ".cjs", ".ts", ".py"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,16 +40,13 @@ pub(super) fn is_reserved(path: &Path) -> bool {
 
 pub(super) fn is_credential(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    let starts = CREDENTIAL_STARTS.iter().any(|start| name.starts_with(start));
-    let is_named = CREDENTIALS.contains(&name.as_str()) || ends_in(&CREDENTIAL_ENDINGS);
     // `credentials/` is a common module, and `.env/` a common virtual environment.
     let is_code = if path.is_dir() {
         !name.starts_with('.') || path.join("pyvenv.cfg").is_file()
     } else {
-        !name.starts_with('.') && ends_in(&CODE_ENDINGS)
+        !name.starts_with('.') && CODE_ENDINGS.iter().any(|ending| name.ends_with(ending))
     };
-    (starts || is_named) && !is_code
+    CREDENTIAL_FILES.includes_name(&name) && !is_code
 }
 
 impl Mounts {
