@@ -6,12 +6,12 @@ use clap::{Args, Subcommand};
 
 use super::gate::Gate;
 use super::input::{Input, Selection};
-use super::live::{Connection, Remote, Session, shown_path};
+use super::live::RemoteSource;
 use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
-use toolvet_core::doc::{Position, Syntax};
+use toolvet_core::doc::Syntax;
 use toolvet_core::finding::{Change, Threshold};
-use toolvet_core::report::{SourceType, drift};
+use toolvet_core::report::drift;
 use toolvet_core::scan::{self, Approval};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{counted, listed};
@@ -27,11 +27,11 @@ pub enum Baseline {
         #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
         output: PathBuf,
         #[command(flatten)]
-        source: Source,
+        servers: Servers,
         #[command(flatten)]
         review: Review,
     },
-    /// Show, word by word, what differs from the baseline. Exits 1 if anything was added or changed
+    /// Show, word by word, what differs from the baseline, such as a rug pull. Exits 1 if anything was added or changed
     #[command(after_help = "Example:\n  toolvet baseline diff --format markdown")]
     Diff {
         /// The baseline
@@ -41,9 +41,9 @@ pub enum Baseline {
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: PageFormat,
         #[command(flatten)]
-        source: Source,
+        servers: Servers,
     },
-    /// Show what differs, and accept it
+    /// Show what differs from the baseline, and accept it as reviewed
     #[command(after_help = "Example:\n  toolvet baseline update --only notes/search_notes --dry-run")]
     Update {
         /// The baseline
@@ -56,43 +56,23 @@ pub enum Baseline {
         #[arg(long)]
         dry_run: bool,
         #[command(flatten)]
-        source: Source,
+        servers: Servers,
         #[command(flatten)]
         review: Review,
     },
 }
 
 #[derive(Args)]
-#[command(
-    mut_group("Session", |flags| flags.requires("url")),
-    mut_group("Connection", |flags| flags.requires("url"))
-)]
-pub struct Source {
+pub struct Servers {
     #[command(flatten)]
     selection: Selection,
-    /// Inspect the server at this address, in place of reading files
-    #[arg(long, value_name = "URL", conflicts_with = "Selection")]
-    url: Option<String>,
     #[command(flatten)]
-    session: Box<Session>,
-    #[command(flatten)]
-    connection: Box<Connection>,
+    remote: RemoteSource,
 }
 
-impl Source {
-    fn read(self) -> Result<Input, Failure> {
-        let Some(url) = &self.url else {
-            // clap drops a requirement that is in conflict with what was given.
-            if self.session.server_id.is_some() || self.session.protocol.is_some() || self.session.timeout.is_some() {
-                output::complain(WARNING, &["--server-id, --protocol and --timeout have an effect only with --url"]);
-            }
-            return self.selection.read();
-        };
-        let remote = Remote::at(url, &self.connection)?;
-        let mut input = remote.input();
-        input.gathered.files.clone_from(&self.connection.web.ca_cert);
-        input.gathered.sources.push(remote.list(&self.session, &self.connection, None)?.into_source());
-        Ok(input)
+impl Servers {
+    fn read(self, baseline: &Path) -> Result<Input, Failure> {
+        self.remote.read(baseline)?.map_or_else(|| self.selection.read(), Ok)
     }
 }
 
@@ -112,10 +92,10 @@ pub struct Review {
 impl Baseline {
     pub(super) fn run(self) -> Outcome {
         match self {
-            Self::Create { output, source, review } => create(&output, &source.read()?, &review),
-            Self::Diff { baseline, format, source } => diff(baseline, format, &source.read()?),
-            Self::Update { baseline, only, dry_run, source, review } => {
-                update(&baseline, &only, dry_run, &source.read()?, &review)
+            Self::Create { output, servers, review } => create(&output, &servers.read(&output)?, &review),
+            Self::Diff { baseline, format, servers } => diff(&baseline, format, &servers.read(&baseline)?),
+            Self::Update { baseline, only, dry_run, servers, review } => {
+                update(&baseline, &only, dry_run, &servers.read(&baseline)?, &review)
             }
         }
     }
@@ -150,14 +130,15 @@ fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review:
         format!("Dry run: {name} was left as it is")
     } else {
         lock.replace(&approval.baseline)?;
+        tracing::info!(file = %name, "replaced the baseline");
         format!("Updated {name}")
     };
     review.show(&approval, closing)
 }
 
-fn diff(baseline: PathBuf, format: PageFormat, input: &Input) -> Outcome {
-    let report =
-        Gate { baseline: Some(baseline), ..Gate::default() }.with_request(input, |request| Ok(scan::run(request)))?;
+fn diff(baseline: &Path, format: PageFormat, input: &Input) -> Outcome {
+    let report = Gate { baseline: Some(baseline.into()), ..Gate::default() }
+        .with_request(input, |request| Ok(scan::run(request)))?;
     // What could not be read would be shown as removed.
     let (Some(drift), []) = (&report.drift, report.coverage.problems.as_slice()) else {
         return Err(report.coverage.problems.into());
@@ -188,9 +169,7 @@ impl Review {
         let mut approval = gate.with_request(input, |request| {
             scan::approve(request, only).map_err(|message| Failure::new(message.as_str()))
         })?;
-        if matches!(input.source_type, Some(SourceType::Live)) {
-            approval.report.anchor = Some((Safe::new(shown_path(file)), Position::START));
-        }
+        approval.report.anchor.clone_from(&input.anchor);
         if approval.report.coverage.problems.is_empty() {
             Ok(approval)
         } else {

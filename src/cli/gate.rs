@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use jiff::Timestamp;
+use tracing::info;
 
 use super::input::Input;
 use super::output::Output;
@@ -71,6 +72,13 @@ impl Gate {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
         let advisories = self.advisories.as_deref().map(toolvet_fs::read_json_folder).transpose()?.unwrap_or_default();
+        info!(
+            threshold = %self.fail_on.unwrap_or(policy.threshold),
+            custom_rules = policy.custom_rules.len(),
+            requires_grades = policy.trust.is_some(),
+            has_baseline = baseline.is_some(),
+            "loaded the policy"
+        );
         work(&Request {
             sources: &input.gathered.sources,
             coverage: &input.gathered.coverage,

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, Write};
 
-use clap::{Command, CommandFactory, Subcommand};
+use clap::{Command, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Outcome, output};
+use super::{Outcome, output};
 use toolvet_core::report::VERSION;
 use toolvet_core::secret::Safe;
 use toolvet_core::text::counted;
@@ -35,23 +35,24 @@ Examples:
 }
 
 impl Generate {
-    pub(super) fn run(self) -> Outcome {
+    /// `root` is the whole command line's definition.
+    pub(super) fn run(self, mut root: Command) -> Outcome {
         output::print(|out| match self {
             Self::Completions { shell } => {
                 // clap_complete panics when a write fails.
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "toolvet", &mut script);
+                clap_complete::generate(shell, &mut root, "toolvet", &mut script);
                 out.write_all(&script)
             }
-            Self::Man => write_manual(out),
+            Self::Man => write_manual(root, out),
             Self::CodeBlock { language } => write_code_block(&language, out),
         })
     }
 }
 
 /// One page, where clap_mangen alone would refer to a page for each command.
-fn write_manual(out: &mut dyn Write) -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+fn write_manual(root: Command, out: &mut dyn Write) -> io::Result<()> {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone()).title("TOOLVET").source(format!("toolvet {VERSION}")).manual("User Commands");
     page.render_title(out)?;

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use globset::{Glob, GlobBuilder, GlobSet};
+use tracing::info;
 
 use super::Failure;
+use super::features::Feature;
 use crate::discover::{self, Inputs};
 use toolvet_core::doc::Position;
 use toolvet_core::load::Gathered;
@@ -26,7 +28,11 @@ impl Input {
     pub fn read(inputs: &Inputs, source_type: Option<SourceType>) -> Self {
         let source_path =
             inputs.paths.iter().chain(&inputs.code).map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
-        Self { gathered: discover::gather(inputs), source_type, source_path, anchor: None }
+        info!(paths = inputs.paths.len() + inputs.code.len(), user = inputs.user, system = inputs.system, "searching");
+        let gathered = discover::gather(inputs);
+        let (skipped, unreadable) = (gathered.coverage.skipped.len(), gathered.coverage.problems.len());
+        info!(documents = gathered.sources.len(), skipped, unreadable, "read the files that were found");
+        Self { gathered, source_type, source_path, anchor: None }
     }
 }
 
@@ -61,9 +67,14 @@ pub struct Selection {
     exclude: Vec<Glob>,
 }
 
-fn glob(pattern: &str) -> Result<Glob, String> {
+/// The library's own message would repeat the pattern, which clap has quoted already.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.kind())]
+struct InvalidGlob(globset::Error);
+
+fn glob(pattern: &str) -> Result<Glob, InvalidGlob> {
     let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
-    GlobBuilder::new(pattern).literal_separator(true).build().map_err(|error| error.kind().to_string())
+    GlobBuilder::new(pattern).literal_separator(true).build().map_err(InvalidGlob)
 }
 
 impl Selection {
@@ -77,6 +88,9 @@ impl Selection {
 
     /// `default` is read when no path is named.
     pub fn read_or(self, default: PathBuf) -> Result<Input, Failure> {
+        if !self.source.is_empty() {
+            Feature::Source.require("--source")?;
+        }
         let paths =
             if self.names_nothing() { vec![default] } else { [self.paths, self.config, self.fixtures].concat() };
         let excluded =

@@ -1,14 +1,12 @@
 //! The command line: one file for each command.
 
-mod audit;
 mod baseline;
-mod capture;
+mod failure;
+mod features;
 mod gate;
 mod generate;
 mod input;
-mod inspect;
-mod live;
-mod observe;
+mod logging;
 mod output;
 mod policy;
 mod rules;
@@ -18,14 +16,28 @@ mod trust;
 mod usage;
 mod values;
 
+#[cfg(feature = "live")]
+mod audit;
+#[cfg(feature = "live")]
+mod capture;
+#[cfg(feature = "live")]
+mod inspect;
+#[cfg(feature = "live")]
+mod live;
+#[cfg(feature = "live")]
+mod observe;
+#[cfg(not(feature = "live"))]
+mod without_live;
+
 use std::ffi::OsString;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ArgAction, ColorChoice, CommandFactory, Parser, Subcommand};
 
-use toolvet_core::doc::Problem;
+use failure::{Failure, Outcome};
 use toolvet_core::report::VERSION;
 pub use toolvet_core::report::Verdict;
-use toolvet_core::secret::Safe;
+#[cfg(not(feature = "live"))]
+use without_live::{audit, capture, inspect, live, observe};
 
 /// Vets MCP servers before an agent trusts them, and keeps them vetted
 #[derive(Parser)]
@@ -42,13 +54,17 @@ struct Cli {
     /// When to use colour; `auto` follows the terminal and NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
     color: ColorChoice,
+
+    /// Log each step on standard error; -vv adds each file, server and request, and -vvv logs everything
+    #[arg(long, short, global = true, action = ArgAction::Count, display_order = 901)]
+    verbose: u8,
 }
 
 // Only the chosen command's flags are set up, so its summary must stand here.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Scan client configs and saved catalogs, or find them in a folder
+    /// Scan configs, catalogs and skills for tool poisoning, prompt injection, secrets and risky launches
     Scan(scan::Scan),
     /// Scan a saved catalog of tools, prompts and resources
     #[command(subcommand)]
@@ -61,7 +77,7 @@ enum Command {
     Audit(Box<audit::Audit>),
     /// Use a local server normally, in the sandbox, and record what it does beside what it declares
     Observe(Box<observe::Observe>),
-    /// Sign grades, check them, and look them up
+    /// Sign grades as attestations, verify them, and look them up
     #[command(subcommand)]
     Trust(Box<trust::Trust>),
     /// Run as an MCP server on standard input and output, so that an agent can ask before it trusts
@@ -69,7 +85,7 @@ enum Command {
     /// Write, check or migrate a policy
     #[command(subcommand)]
     Policy(policy::Policy),
-    /// Record reviewed servers, and see what has changed since
+    /// Record reviewed servers, and see what has changed since (drift, or a rug pull)
     #[command(subcommand)]
     Baseline(baseline::Baseline),
     /// List and explain the rules
@@ -82,31 +98,9 @@ enum Command {
     Version,
 }
 
-/// Why a command could not do its job: one message for each thing that is wrong.
-struct Failure(Vec<String>);
-
-impl Failure {
-    fn new(message: impl AsRef<str>) -> Self {
-        Self(vec![Safe::new(message).to_string()])
-    }
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        vec![problem].into()
-    }
-}
-
-impl From<Vec<Problem>> for Failure {
-    fn from(problems: Vec<Problem>) -> Self {
-        Self(problems.iter().map(ToString::to_string).collect())
-    }
-}
-
-type Outcome = Result<Verdict, Failure>;
-
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    #[cfg(feature = "live")]
     toolvet_live::sandbox::enter_if_helper(&arguments);
     toolvet_fs::survive_size_limit();
     // What follows `--` belongs to a server.
@@ -115,7 +109,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
     }
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => dispatch(cli),
-        Err(error) => usage::report(error, &arguments),
+        Err(error) => usage::report(error, &arguments, Cli::command()),
     };
     outcome.unwrap_or_else(|Failure(messages)| {
         output::complain(output::ERROR, &messages);
@@ -129,6 +123,7 @@ fn dispatch(cli: Cli) -> Outcome {
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
+    logging::start(cli.verbose);
     // Where no thread can be started, the work is done on this one.
     if rayon::ThreadPoolBuilder::new().use_current_thread().build_global().is_err() {
         let _ = rayon::ThreadPoolBuilder::new().use_current_thread().num_threads(1).build().map(std::mem::forget);
@@ -141,7 +136,7 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Inspect(command)) => command.run(),
         Some(Command::Capture(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
-        Some(Command::Generate(command)) => command.run(),
+        Some(Command::Generate(command)) => command.run(Cli::command()),
         Some(Command::Observe(command)) => command.run(),
         Some(Command::Trust(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anstream::StripStream;
 use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueEnum};
+use tracing::info;
 
-use super::{Failure, Outcome, values};
+use super::features::Feature;
+use super::{Failure, Outcome, logging, values};
 use crate::discover;
 use toolvet_core::doc::Syntax;
 use toolvet_core::report::{Format, Layout, Report, Verdict};
@@ -35,7 +37,7 @@ pub struct Output {
     format: Format,
 
     /// Also write a report to a file; repeatable
-    #[arg(long, value_name = "FORMAT=FILE", value_parser = emission)]
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = format_and_file)]
     emit: Vec<(Format, PathBuf)>,
 
     /// Short for --emit json=FILE
@@ -55,20 +57,24 @@ pub struct Output {
     quiet: bool,
 }
 
-fn count(argument: &str) -> Result<usize, &'static str> {
-    argument.parse().map_err(|_| "expected a number, or 0 for all")
+#[derive(Debug, thiserror::Error)]
+enum InvalidValue {
+    #[error("expected a number, or 0 for all")]
+    Count,
+    #[error("expected FORMAT=FILE, such as sarif=toolvet.sarif")]
+    FormatAndFile,
+    #[error("the format must be {}", listed(Format::ALL.map(Format::name), "or"))]
+    Format,
 }
 
-fn emission(argument: &str) -> Result<(Format, PathBuf), String> {
-    let (format, file) = argument
-        .split_once('=')
-        .filter(|(_, file)| !file.is_empty())
-        .ok_or("expected FORMAT=FILE, such as sarif=toolvet.sarif")?;
-    Ok((
-        Format::named(format)
-            .ok_or_else(|| format!("the format must be {}", listed(Format::ALL.map(Format::name), "or")))?,
-        file.into(),
-    ))
+fn count(argument: &str) -> Result<usize, InvalidValue> {
+    argument.parse().map_err(|_| InvalidValue::Count)
+}
+
+fn format_and_file(argument: &str) -> Result<(Format, PathBuf), InvalidValue> {
+    let parts = argument.split_once('=').filter(|(_, file)| !file.is_empty());
+    let (format, file) = parts.ok_or(InvalidValue::FormatAndFile)?;
+    Ok((Format::named(format).ok_or(InvalidValue::Format)?, file.into()))
 }
 
 impl Output {
@@ -88,6 +94,9 @@ impl Output {
 
     /// `other` is a file that the command writes beside its reports.
     pub fn check_beside(&self, other: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
+        if self.format == Format::Pdf || self.files().any(|(format, _)| format == Format::Pdf) {
+            Feature::Pdf.require("the PDF format")?;
+        }
         if self.format == Format::Pdf && io::stdout().is_terminal() {
             return Err(Failure::new("a PDF is not for a terminal; write it with --emit pdf=FILE"));
         }
@@ -106,6 +115,7 @@ impl Output {
     }
 
     fn deliver_as(&self, report: &Report, approval: Option<String>) -> Outcome {
+        logging::describe(report);
         let layout = Layout {
             max_findings: self.max_findings,
             folder_in_repository: discover::path_in_repository(Path::new(".")).unwrap_or_default(),
@@ -120,6 +130,7 @@ impl Output {
                 }
                 _ => report.write(format, &layout, &mut out),
             };
+            info!(format = format.name(), file = %file.display(), "writing a report");
             toolvet_fs::write_atomically(file, fill).err()
         };
         let unwritten: Vec<_> = self.files().filter_map(write_file).collect();
@@ -152,6 +163,7 @@ pub fn create_document(file: &Path, syntax: Syntax, text: &str) -> Result<(), Fa
         let ending = syntax.to_string().to_lowercase();
         complain(WARNING, &[Safe::new(format!("{name}: it holds {syntax}; rename it to end in .{ending} before use"))]);
     }
+    info!(file = %name, "creating a file");
     Ok(toolvet_fs::create(file, text)?)
 }
 

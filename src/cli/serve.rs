@@ -32,7 +32,7 @@ pub struct Serve {
     #[arg(long, value_name = "DIR", requires = "key")]
     index: Option<PathBuf>,
 
-    /// The public key of a signer whose word counts; repeatable
+    /// The public key of a trusted signer; repeatable
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
 }

@@ -18,7 +18,7 @@ rules:
   # Rate a rule or a family differently, or switch it off. `toolvet rules list` names them.
   severity: {} # {dangerous-capability: high, TV-MCP001: off}
 
-  # Waive a finding by the fingerprint in the report. The waiver lapses when the text changes.
+  # Suppress a finding by the fingerprint in the report. The suppression lapses when the text changes.
   suppressions: []
   # - fingerprint: <64 hex digits>
   #   reason: Why this is safe, and who decided.

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
+use clap::Command;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Command, CommandFactory};
 
-use super::{Cli, Outcome, Verdict, output};
+use super::features::Feature;
+use super::{Outcome, Verdict, output};
 use toolvet_core::secret::Redactor;
 
 /// A flag that people expect, the flag that a command must have for the tip to hold, and the tip.
@@ -19,13 +20,15 @@ const EXPECTED_FLAGS: [(&str, &str, &str); 6] = [
     ("--baseline", "output", "the file to create is '--output'"),
     ("--url", "emit", "'toolvet inspect --url' scans a remote server"),
 ];
+/// These work in any build, and have further flags with the feature `live`.
+const COMMANDS_WITH_LIVE_FLAGS: [&str; 3] = ["toolvet baseline ", "toolvet trust check", "toolvet trust list"];
 
 /// Help and version, or a usage error. That quotes the argument at fault, which may be a secret.
-pub fn report(mut error: clap::Error, arguments: &[OsString]) -> Outcome {
+pub fn report(mut error: clap::Error, arguments: &[OsString], root: Command) -> Outcome {
     if !error.use_stderr() {
         return output::print(|out| write!(out, "{}", error.render().ansi()));
     }
-    improve_tips(&mut error, arguments);
+    improve_tips(&mut error, arguments, root);
     let plain = error.render().to_string();
     let redactor = Redactor::default();
     let lines: String = plain.lines().map(|line| format!("{}\n", redactor.safe(line))).collect();
@@ -33,8 +36,8 @@ pub fn report(mut error: clap::Error, arguments: &[OsString]) -> Outcome {
     Ok(Verdict::Incomplete)
 }
 
-fn improve_tips(error: &mut clap::Error, arguments: &[OsString]) {
-    let mut root = Cli::command().disable_help_subcommand(true);
+fn improve_tips(error: &mut clap::Error, arguments: &[OsString], root: Command) {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let command = arguments.iter().skip(1).fold(&root, |outer, word| outer.find_subcommand(word).unwrap_or(outer));
     let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
@@ -68,14 +71,19 @@ fn for_flag(command: &Command, typed: &str) -> Option<String> {
     if typed.contains("://") && has("url") {
         return Some("an address follows '--url'".into());
     }
-    EXPECTED_FLAGS.iter().find(|(expected, own, _)| *expected == typed && has(own)).map(|(.., tip)| (*tip).into())
+    let name = command.get_bin_name().unwrap_or_default();
+    let reaches_servers = COMMANDS_WITH_LIVE_FLAGS.iter().any(|start| name.starts_with(start));
+    let missing = Feature::Live.require("a flag for reaching a server").err().filter(|_| reaches_servers);
+    let expected = EXPECTED_FLAGS.iter().find(|(expected, own, _)| *expected == typed && has(own));
+    missing.map(|missing| missing.to_string()).or(expected.map(|(.., tip)| (*tip).into()))
 }
 
 /// ArgusGate also takes `-config`, as Go programs do.
 pub fn with_two_dashes(argument: OsString) -> OsString {
     let name = argument.to_str().and_then(|text| text.strip_prefix('-')).and_then(|flag| flag.split('=').next());
     let is_long = name.is_some_and(|name| {
-        name.len() > 2 && name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains(' ')
+        let is_short_flags = name.bytes().all(|letter| b"qv".contains(&letter));
+        name.len() > 2 && !is_short_flags && name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains(' ')
     });
     if is_long { ["-".as_ref(), argument.as_os_str()].into_iter().collect() } else { argument }
 }

@@ -1,12 +1,20 @@
-//! Parsers for flags whose values are the core's types, which know nothing of clap.
+//! The values of flags that several commands have. The core's types know nothing of clap.
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use toolvet_core::finding::Grade;
-use toolvet_core::report::Format;
+use toolvet_core::report;
 
-pub fn format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name))
-        .try_map(|name| Format::named(&name).ok_or("unknown format"))
+/// Of standard output, for a command that writes no report.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+pub fn format() -> impl TypedValueParser<Value = report::Format> {
+    PossibleValuesParser::new(report::Format::ALL.map(report::Format::name))
+        .try_map(|name| report::Format::named(&name).ok_or("unknown format"))
 }
 
 pub fn grade() -> impl TypedValueParser<Value = Grade> {

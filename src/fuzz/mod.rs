@@ -6,11 +6,11 @@
 mod documents;
 mod pipeline;
 mod signed;
+#[cfg(feature = "live")]
 mod streams;
 
 pub use documents::{json, text, toml, yaml};
 pub use pipeline::{baseline, launch, policy, scan};
 pub use signed::attestation;
-pub use streams::events;
-#[cfg(target_os = "linux")]
-pub use streams::trace;
+#[cfg(feature = "live")]
+pub use streams::*;

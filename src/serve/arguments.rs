@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::error::ToolError;
 use toolvet_core::text::listed;
 
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ impl Parameter {
         (self.name.into(), schema)
     }
 
-    fn check(&self, value: &Value) -> Result<(), String> {
+    fn check(&self, value: &Value) -> Result<(), ToolError> {
         let expected = match self.kind {
             _ if value.is_null() && !self.is_required => return Ok(()),
             Kind::Text if !value.is_string() => "text".into(),
@@ -45,7 +46,7 @@ impl Parameter {
             Kind::OneOf(words) if !words.iter().any(|word| value == word) => listed(words, "or"),
             _ => return Ok(()),
         };
-        Err(format!("`{}` takes {expected}", self.name))
+        Err(ToolError::WrongType { parameter: self.name, expected })
     }
 }
 
@@ -59,11 +60,10 @@ pub fn schema(parameters: &[Parameter]) -> Value {
 pub struct Arguments<'a>(&'a Value);
 
 impl<'a> Arguments<'a> {
-    /// The error quotes none of them.
-    pub fn check(given: &'a Value, parameters: &[Parameter]) -> Result<Self, String> {
+    pub fn check(given: &'a Value, parameters: &[Parameter]) -> Result<Self, ToolError> {
         let names = || parameters.iter().map(|parameter| parameter.name);
         if given.as_object().into_iter().flat_map(Map::keys).any(|key| names().all(|name| name != key)) {
-            return Err(format!("there is an unknown argument; this tool takes {}", listed(names(), "and")));
+            return Err(ToolError::UnknownArgument { known: listed(names(), "and") });
         }
         parameters.iter().try_for_each(|parameter| parameter.check(&given[parameter.name]))?;
         Ok(Self(given))

@@ -6,16 +6,19 @@ use serde_json::{Value, json};
 
 use super::Setup;
 use super::arguments::Arguments;
+use super::error::{ToolError, ToolResult};
 use super::names::Names;
-use super::tools::Outcome;
 use crate::trust::{Claim, Denial, Entry, Index, Query, Store, Surface, Terms};
 use toolvet_core::finding::Grade;
 use toolvet_core::secret::Safe;
 
-const DAMAGED_INDEX: &str = "the index cannot be read, or holds a damaged file; `toolvet trust list` says which";
-
-fn index(setup: &Setup) -> Result<Option<Index>, &'static str> {
-    setup.index.clone().map(|folder| Index::open(Store::Folder(folder))).transpose().map_err(|_| DAMAGED_INDEX)
+fn index(setup: &Setup) -> Result<Option<Index>, ToolError> {
+    setup
+        .index
+        .clone()
+        .map(|folder| Index::open(Store::Folder(folder)))
+        .transpose()
+        .map_err(|_| ToolError::DamagedIndex)
 }
 
 /// Without the launch line, which is free text.
@@ -32,25 +35,24 @@ fn described(claim: &Claim) -> Value {
     })
 }
 
-pub fn check(setup: &Setup, arguments: &Arguments) -> Outcome {
-    let index = index(setup)?.ok_or("there is no index, since `toolvet serve` was started without --index")?;
+pub fn check(setup: &Setup, arguments: &Arguments) -> ToolResult {
+    let index = index(setup)?.ok_or(ToolError::NoIndex)?;
     let query = Query::new(arguments.text("server").unwrap_or_default());
-    let answer = index.look_up(&query, &setup.signers).map_err(|_| DAMAGED_INDEX)?;
+    let answer = index.look_up(&query, &setup.signers).map_err(|_| ToolError::DamagedIndex)?;
     let entry = answer.latest.as_ref().map(|claim| Entry::new(claim, (setup.clock)()));
     Ok(json!({
         "status": entry.as_ref().map_or("not-graded", Entry::status),
         // A model might act on a grade, and overlook that it no longer holds.
-        "attestation": entry.filter(|entry| entry.standing.is_ok()).map(|entry| described(entry.claim)),
+        "attestation": entry.filter(|entry| entry.validity.is_ok()).map(|entry| described(entry.claim)),
     }))
 }
 
-pub fn verify(setup: &Setup, arguments: &Arguments) -> Outcome {
+pub fn verify(setup: &Setup, arguments: &Arguments) -> ToolResult {
     if setup.signers.is_empty() {
-        return Err("no signer counts, since `toolvet serve` was started without --key".into());
+        return Err(ToolError::NoKey);
     }
     let catalog = setup.roots.enter("catalog", arguments.text("catalog").unwrap_or_default())?;
-    let surface = Surface::read(&catalog, arguments.text("server_id"))
-        .map_err(|_| "`catalog` is not one that toolvet saved, or `server_id` does not choose one server in it")?;
+    let surface = Surface::read(&catalog, arguments.text("server_id")).map_err(|_| ToolError::UnusableCatalog)?;
     let file = arguments.text("attestation").map(|path| setup.roots.enter("attestation", path)).transpose()?;
     let claim = match (file, index(setup)?) {
         (Some(file), index) => Claim::read(&file, &setup.signers).and_then(|mut claim| {
@@ -58,7 +60,7 @@ pub fn verify(setup: &Setup, arguments: &Arguments) -> Outcome {
             Ok(claim)
         }),
         (None, Some(index)) => index.claim_for(&surface, &setup.signers),
-        (None, None) => return Err("give `attestation`, since `toolvet serve` was started without --index".into()),
+        (None, None) => return Err(ToolError::NoAttestation),
     };
     let usual = Terms::default();
     let terms = Terms {
@@ -74,8 +76,8 @@ pub fn verify(setup: &Setup, arguments: &Arguments) -> Outcome {
     match decision {
         Ok(claim) => Ok(json!({ "allowed": true, "attestation": described(&claim) })),
         Err(Denial::Refused(refusal)) => {
-            Ok(json!({ "allowed": false, "refusal": refusal.ground, "reason": refusal.ground.meaning() }))
+            Ok(json!({ "allowed": false, "refusal": refusal.reason, "reason": refusal.reason.meaning() }))
         }
-        Err(Denial::Unreadable(_)) => Err("the attestation or the index cannot be read; nothing is allowed".into()),
+        Err(Denial::Unreadable(_)) => Err(ToolError::UnreadableAttestation),
     }
 }

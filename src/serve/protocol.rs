@@ -3,15 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{Setup, tools};
+use toolvet_core::model::{Era, Revision};
 use toolvet_core::report::VERSION;
-use toolvet_live::mcp::{Era, Fault, Revision, SERVER_INFO};
 
 const REVISION: &str = "io.modelcontextprotocol/protocolVersion";
 const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
+const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
 const PARSE_ERROR: i64 = -32700;
 const INVALID_REQUEST: i64 = -32600;
+const METHOD_NOT_FOUND: i64 = -32601;
 const INVALID_PARAMS: i64 = -32602;
-const LARGEST_BATCH: usize = 100;
+const REVISION_UNSUPPORTED: i64 = -32022;
+const MAX_BATCH_LEN: usize = 100;
 /// The tools change only with the program.
 const CACHE_MILLISECONDS: u64 = 3_600_000;
 
@@ -38,7 +41,7 @@ pub fn too_long() -> Value {
 pub fn answer(setup: &Setup, line: &[u8]) -> Option<Value> {
     match serde_json::from_slice(line) {
         _ if line.trim_ascii().is_empty() => None,
-        Ok(Value::Array(batch)) if (1..=LARGEST_BATCH).contains(&batch.len()) => {
+        Ok(Value::Array(batch)) if (1..=MAX_BATCH_LEN).contains(&batch.len()) => {
             let replies: Vec<Value> = batch.iter().filter_map(|message| answer_one(setup, message)).collect();
             (!replies.is_empty()).then(|| replies.into())
         }
@@ -64,7 +67,7 @@ fn era(method: &str, meta: &Value) -> Result<Era, Value> {
     }
     let named = meta[REVISION].as_str().ok_or_else(|| error(INVALID_PARAMS, "_meta lacks the protocol version"))?;
     if named != Revision::STATELESS.name() {
-        let mut error = error(Fault::REVISION_UNSUPPORTED, "The protocol version is not supported");
+        let mut error = error(REVISION_UNSUPPORTED, "The protocol version is not supported");
         error["data"] = json!({ "supported": [Revision::STATELESS.name()], "requested": named });
         return Err(error);
     }
@@ -89,8 +92,8 @@ fn request(setup: &Setup, method: &str, params: &Value) -> Result<Value, Value> 
         }
         ("tools/list", _) if params["cursor"].is_null() => json!({ "tools": tools::definitions() }),
         ("tools/list", _) => return Err(error(INVALID_PARAMS, "There is no such cursor")),
-        ("tools/call", _) => tools::call(setup, params).map_err(|message| error(INVALID_PARAMS, message))?,
-        _ => return Err(error(Fault::METHOD_NOT_FOUND, "Method not found")),
+        ("tools/call", _) => tools::call(setup, params).map_err(|cause| error(INVALID_PARAMS, &cause.to_string()))?,
+        _ => return Err(error(METHOD_NOT_FOUND, "Method not found")),
     };
     if era == Era::Stateless {
         result["resultType"] = "complete".into();

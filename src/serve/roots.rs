@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::error::ToolError;
 use toolvet_core::doc::Problem;
 
 /// With links resolved.
@@ -19,10 +20,9 @@ impl Roots {
 
     /// Where the path really is. Its root becomes the working folder, which is as far as a scan follows
     /// what a manifest points to.
-    pub(super) fn enter(&self, parameter: &str, path: &str) -> Result<PathBuf, String> {
-        let first = self.0.first().ok_or("no path can be read, since `toolvet serve` was started without --root")?;
-        // One message for both, or a caller could tell which files exist outside.
-        let refused = || format!("`{parameter}` does not exist, or is not under a root");
+    pub(super) fn enter(&self, parameter: &'static str, path: &str) -> Result<PathBuf, ToolError> {
+        let first = self.0.first().ok_or(ToolError::NoRoot)?;
+        let refused = || ToolError::NotUnderRoot { parameter };
         // Resolving a Windows share would contact its host.
         let is_share = cfg!(windows) && path.replace('/', "\\").starts_with("\\\\") && !self.holds(Path::new(path));
         let real = (!is_share).then(|| fs::canonicalize(first.join(path)).ok()).flatten().ok_or_else(refused)?;

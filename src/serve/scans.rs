@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::Setup;
 use super::arguments::Arguments;
+use super::error::{ToolError, ToolResult};
 use super::names::Names;
-use super::tools::Outcome;
 use crate::discover::{self, Inputs};
 use crate::trust;
 use toolvet_core::doc::Document;
@@ -18,28 +18,27 @@ use toolvet_core::scan::{self, Request};
 
 const MAX_FINDINGS: usize = 50;
 
-pub fn config(setup: &Setup, arguments: &Arguments) -> Outcome {
+pub fn config(setup: &Setup, arguments: &Arguments) -> ToolResult {
     run(setup, arguments, SourceType::Config)
 }
 
-pub fn catalog(setup: &Setup, arguments: &Arguments) -> Outcome {
+pub fn catalog(setup: &Setup, arguments: &Arguments) -> ToolResult {
     run(setup, arguments, SourceType::Fixtures)
 }
 
-fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> Outcome {
+fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> ToolResult {
     let gathered = match (arguments.text("path"), arguments.text("content")) {
         (Some(path), None) => {
             discover::gather(&Inputs { paths: vec![setup.roots.enter("path", path)?], ..Inputs::default() })
         }
         (None, Some(content)) => of_content(content),
-        _ => return Err("give either `path` or `content`".into()),
+        _ => return Err(ToolError::PathOrContent),
     };
     let now = (setup.clock)();
     let policy = setup.policy.as_ref().map(|(document, folder)| {
         Policy::parse(document).and_then(|policy| trust::with_grades(policy, folder, &gathered.sources, now))
     });
-    let policy =
-        policy.transpose().map_err(|_| "the policy's index or keys cannot be read; `toolvet scan` says why")?;
+    let policy = policy.transpose().map_err(|_| ToolError::UnreadablePolicy)?;
     Ok(summary(&scan::run(&Request {
         sources: &gathered.sources,
         coverage: &gathered.coverage,

@@ -4,17 +4,15 @@ use serde_json::{Value, json};
 
 use super::arguments::Kind::{Flag, OneOf, Text};
 use super::arguments::{self, Arguments, Parameter};
+use super::error::{InvalidCall, ToolError, ToolResult};
 use super::{Setup, grades, scans};
 use toolvet_core::rules::registry;
-
-/// The error is a message in our own words.
-pub type Outcome = Result<Value, String>;
 
 struct Tool {
     name: &'static str,
     description: &'static str,
     parameters: &'static [Parameter],
-    run: fn(&Setup, &Arguments) -> Outcome,
+    run: fn(&Setup, &Arguments) -> ToolResult,
 }
 
 const CONTENT: Parameter = Parameter::optional("content", Text, "The document itself, in place of a path.");
@@ -74,27 +72,27 @@ pub fn definitions() -> Value {
     TOOLS.iter().map(definition).collect()
 }
 
-/// Fails if the request is no call of a tool. What goes wrong within a call is a result, which the model can act on.
-pub fn call(setup: &Setup, params: &Value) -> Result<Value, &'static str> {
-    let tool = TOOLS.iter().find(|tool| params["name"] == tool.name).ok_or("There is no such tool")?;
+/// What goes wrong within a call is a result, which the model can act on.
+pub fn call(setup: &Setup, params: &Value) -> Result<Value, InvalidCall> {
+    let tool = TOOLS.iter().find(|tool| params["name"] == tool.name).ok_or(InvalidCall::UnknownTool)?;
     let given = Some(&params["arguments"]).filter(|given| given.is_object() || given.is_null());
-    let arguments = Arguments::check(given.ok_or("The arguments are not an object")?, tool.parameters);
+    let arguments = Arguments::check(given.ok_or(InvalidCall::ArgumentsNotAnObject)?, tool.parameters);
+    tracing::info!(tool = tool.name, "answering a call");
     let content = |text: String| json!([{ "type": "text", "text": text }]);
     Ok(match arguments.and_then(|arguments| (tool.run)(setup, &arguments)) {
         Ok(answer) => json!({ "content": content(answer.to_string()), "structuredContent": answer, "isError": false }),
-        Err(message) => json!({ "content": content(message), "isError": true }),
+        Err(error) => json!({ "content": content(error.to_string()), "isError": true }),
     })
 }
 
 /// Without the rule's examples and patterns, which are attacks.
-fn explain_rule(_: &Setup, arguments: &Arguments) -> Outcome {
+fn explain_rule(_: &Setup, arguments: &Arguments) -> ToolResult {
     let Some(name) = arguments.text("rule") else {
         let rules: Vec<Value> = registry::ALL.iter().map(|rule| json!({ "id": rule.id, "name": rule.name })).collect();
         return Ok(json!({ "rules": rules }));
     };
-    let rule = registry::find(name).ok_or_else(|| {
-        let meant = registry::suggest(name).filter(|_| name.len() < 100);
-        format!("there is no such rule{}", meant.map(|rule| format!("; did you mean {}?", rule.id)).unwrap_or_default())
+    let rule = registry::find(name).ok_or_else(|| ToolError::UnknownRule {
+        suggestion: registry::suggest(name).filter(|_| name.len() < 100).map(|rule| rule.id.clone()),
     })?;
     Ok(json!({
         "id": rule.id,

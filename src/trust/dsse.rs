@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::encoding::parse;
-use super::gate::{Ground, Refusal};
+use super::gate::{Reason, Refusal};
 use super::keys::{PrivateKey, PublicKey, Signers};
 use toolvet_core::doc::Problem;
 
@@ -36,7 +36,7 @@ pub struct Envelope {
     signatures: Vec<Signature>,
 }
 
-pub fn seal(payload: &[u8], key: &PrivateKey) -> String {
+pub fn sign(payload: &[u8], key: &PrivateKey) -> String {
     let signature = STANDARD.encode(key.sign(&signed_bytes(PAYLOAD_TYPE, payload)));
     let envelope = json!({
         "payload": STANDARD.encode(payload),
@@ -78,8 +78,8 @@ impl Envelope {
         let has_signed = |key: &&&PublicKey| signatures.iter().any(|signature| key.has_signed(&message, signature));
         match named.iter().chain(&others).find(has_signed) {
             Some(key) => Ok(key),
-            None if named.is_empty() && !self.signatures.is_empty() => Err(Ground::UnlistedSigner.into()),
-            None => Err(Ground::BadSignature.into()),
+            None if named.is_empty() && !self.signatures.is_empty() => Err(Reason::UnlistedSigner.into()),
+            None => Err(Reason::BadSignature.into()),
         }
     }
 }

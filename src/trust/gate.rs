@@ -20,7 +20,7 @@ const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(10);
 /// Scripts go by these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Ground {
+pub enum Reason {
     NoAttestation,
     WrongChain,
     BadSignature,
@@ -37,7 +37,7 @@ pub enum Ground {
     SurfaceChanged,
 }
 
-impl Ground {
+impl Reason {
     /// In fixed words, which hold nothing that a server or a signer chose.
     pub fn meaning(self) -> &'static str {
         match self {
@@ -59,29 +59,29 @@ impl Ground {
     }
 
     pub(super) fn with(self, detail: impl AsRef<str>) -> Refusal {
-        Refusal { ground: self, detail: Some(Safe::new(detail)) }
+        Refusal { reason: self, detail: Some(Safe::new(detail)) }
     }
 }
 
 pub struct Refusal {
-    pub ground: Ground,
+    pub reason: Reason,
     detail: Option<Safe>,
 }
 
-impl From<Ground> for Refusal {
-    fn from(ground: Ground) -> Self {
-        Self { ground, detail: None }
+impl From<Reason> for Refusal {
+    fn from(reason: Reason) -> Self {
+        Self { reason, detail: None }
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.ground.meaning())?;
+        f.write_str(self.reason.meaning())?;
         self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
     }
 }
 
-/// The two ways in which the gate stays shut.
+/// Why a server is not allowed: it was refused, or the files that would decide cannot be read.
 pub enum Denial {
     Refused(Refusal),
     Unreadable(Vec<Problem>),
@@ -133,16 +133,16 @@ impl Terms {
         let accepted = if named.is_empty() { vec![METHODOLOGY] } else { named };
         if !accepted.contains(&claim.methodology.as_str()) {
             let detail = format!("it is {}, not {}", quoted(&claim.methodology), listed(accepted, "or"));
-            return Err(Ground::UnacceptedMethodology.with(detail));
+            return Err(Reason::UnacceptedMethodology.with(detail));
         }
         if claim.grade > self.min_grade {
-            return Err(Ground::GradeTooLow.with(format!("it is {}, and {} is required", claim.grade, self.min_grade)));
+            return Err(Reason::GradeTooLow.with(format!("it is {}, and {} is required", claim.grade, self.min_grade)));
         }
         if !claim.has_called_a_tool && !self.allows_unexercised {
-            return Err(Ground::Unexercised.with("audit again with --all-tools or --allow-tool"));
+            return Err(Reason::Unexercised.with("audit again with --all-tools or --allow-tool"));
         }
         if self.requires_egress_verified && !claim.is_egress_verified {
-            return Err(Ground::EgressUnverified.with("C-02 passes only in the sandbox, with every tool called"));
+            return Err(Reason::EgressUnverified.with("C-02 passes only in the sandbox, with every tool called"));
         }
         Ok(())
     }
@@ -152,14 +152,14 @@ impl Claim {
     pub fn is_in_force(&self, now: Timestamp) -> Result<(), Refusal> {
         if let Some((time, reason)) = &self.revocation {
             let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
-            return Err(Ground::Revoked.with(format!("on {}{reason}", day(*time))));
+            return Err(Reason::Revoked.with(format!("on {}{reason}", day(*time))));
         }
         if let Some(time) = self.expires_at.filter(|time| *time <= now) {
-            return Err(Ground::Expired.with(format!("it held until {time:.0}")));
+            return Err(Reason::Expired.with(format!("it held until {time:.0}")));
         }
         let latest = self.issued_at.max(self.audited_at);
         if latest.duration_since(now) > CLOCK_SKEW {
-            return Err(Ground::NotYetValid.with(format!("{latest:.0}; check the clock and SOURCE_DATE_EPOCH")));
+            return Err(Reason::NotYetValid.with(format!("{latest:.0}; check the clock and SOURCE_DATE_EPOCH")));
         }
         Ok(())
     }
@@ -177,7 +177,7 @@ impl Claim {
                 true => format!("{found} was audited with other values in the part that is not shown"),
                 false => format!("{audited} was audited, and this is {found}"),
             };
-            return Err(Ground::OtherServer.with(detail));
+            return Err(Reason::OtherServer.with(detail));
         }
         self.is_unchanged(surface)
     }
@@ -186,17 +186,17 @@ impl Claim {
         if let Some((then, now)) = self.identity.package.as_ref().zip(surface.identity.package.as_ref()) {
             if !then.version.is_empty() && then.version != now.version {
                 let detail = format!("version {} was audited, and this is {}", then.version, now.version);
-                return Err(Ground::PackageChanged.with(detail));
+                return Err(Reason::PackageChanged.with(detail));
             }
             if !then.integrity.is_empty() && then.integrity != now.integrity {
-                return Err(Ground::PackageChanged.with(format!("version {} has another integrity hash", now.version)));
+                return Err(Reason::PackageChanged.with(format!("version {} has another integrity hash", now.version)));
             }
         }
         if self.fingerprint != surface.fingerprint {
-            return Err(Ground::SurfaceChanged.with("a tool's name, description or input schema differs"));
+            return Err(Reason::SurfaceChanged.with("a tool's name, description or input schema differs"));
         }
         if self.content_digest.as_ref().is_some_and(|digest| *digest != surface.content_digest) {
-            return Err(Ground::SurfaceChanged.with("an annotation, prompt, resource or other metadata differs"));
+            return Err(Reason::SurfaceChanged.with("an annotation, prompt, resource or other metadata differs"));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::claim::Claim;
 use super::dsse::Envelope;
 use super::encoding::sha256;
-use super::gate::Ground;
+use super::gate::Reason;
 use super::keys::{PrivateKey, Signers};
 use super::statement::{Revocation, Signed, Statement};
 use super::store::{self, Store};
@@ -126,7 +126,7 @@ impl Index {
         }
         let signer = match envelope.signer(signers) {
             Ok(signer) => signer,
-            Err(refusal) if refusal.ground == Ground::UnlistedSigner => return Ok(File::Unlisted),
+            Err(refusal) if refusal.reason == Reason::UnlistedSigner => return Ok(File::Unlisted),
             Err(refusal) => return Err(Problem::new(&place, refusal.to_string())),
         };
         Ok(match statement? {

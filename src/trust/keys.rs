@@ -30,12 +30,16 @@ impl Form {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("no key can be made, because the system gives no random numbers")]
+pub struct NoRandomness;
+
 pub struct PrivateKey(SigningKey);
 
 impl PrivateKey {
-    pub fn generate() -> Result<Self, &'static str> {
+    pub fn generate() -> Result<Self, NoRandomness> {
         let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|_| "the system gives no random numbers")?;
+        getrandom::fill(&mut seed).map_err(|_| NoRandomness)?;
         Ok(Self(SigningKey::from_bytes(&seed)))
     }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::claim::Claim;
-use super::gate::{Denial, Ground, Refusal};
+use super::gate::{Denial, Reason, Refusal};
 use super::index::Index;
 use super::keys::Signers;
 use super::reference::{Identity, Query};
@@ -25,7 +25,7 @@ pub struct Answer {
 /// A claim, and whether it holds today.
 pub struct Entry<'c> {
     pub claim: &'c Claim,
-    pub standing: Result<(), Refusal>,
+    pub validity: Result<(), Refusal>,
 }
 
 impl Index {
@@ -66,20 +66,20 @@ impl Answer {
     pub(super) fn into_claim(self, of: &Identity) -> Result<Claim, Refusal> {
         let server = quoted(&of.reference);
         let by_whom = if self.unlisted > 0 { " by a signer that you listed" } else { "" };
-        self.latest.ok_or_else(|| Ground::NoAttestation.with(format!("the index has none of {server}{by_whom}")))
+        self.latest.ok_or_else(|| Reason::NoAttestation.with(format!("the index has none of {server}{by_whom}")))
     }
 }
 
 impl<'c> Entry<'c> {
     pub fn new(claim: &'c Claim, now: Timestamp) -> Self {
-        Self { claim, standing: claim.is_in_force(now) }
+        Self { claim, validity: claim.is_in_force(now) }
     }
 
     pub fn status(&self) -> &'static str {
-        match self.standing.as_ref().map_err(|refusal| refusal.ground) {
+        match self.validity.as_ref().map_err(|refusal| refusal.reason) {
             Ok(()) => "graded",
-            Err(Ground::Revoked) => "revoked",
-            Err(Ground::Expired) => "expired",
+            Err(Reason::Revoked) => "revoked",
+            Err(Reason::Expired) => "expired",
             Err(_) => "not-yet-valid",
         }
     }

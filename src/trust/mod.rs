@@ -30,5 +30,5 @@ pub use lookup::{Answer, Entry};
 pub use policy::with_grades;
 pub use reference::Query;
 pub use statement::{Signed, Statement};
-pub use store::Store;
+pub use store::{Store, WebFolder};
 pub use surface::Surface;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::claim::Claim;
-use super::gate::{Denial, Ground, Terms};
+use super::gate::{Denial, Reason, Terms};
 use super::index::Index;
 use super::keys::Signers;
 use super::reference::{Identity, Package, Query};
@@ -14,13 +14,12 @@ use super::surface::Surface;
 use toolvet_core::doc::{Node, Problem};
 use toolvet_core::finding::Grade;
 use toolvet_core::load::{self, Source};
+use toolvet_core::model::endpoint::Endpoint;
 use toolvet_core::model::{Inventory, Launch, Registry, Server};
 use toolvet_core::policy::Policy;
-use toolvet_core::secret::Safe;
-use toolvet_live::mcp::http::Endpoint;
-use toolvet_live::target::{redacted, starts_the_server};
+use toolvet_core::secret::{Safe, redacted};
 
-struct Registrar {
+struct GradeLookup {
     index: Index,
     signers: Signers,
     terms: Terms,
@@ -36,7 +35,7 @@ pub fn with_grades<'d>(
 ) -> Result<Policy<'d>, Vec<Problem>> {
     let Some(required) = &policy.trust else { return Ok(policy) };
     let path = |written: &Node| folder.join(written.text());
-    let registrar = Registrar {
+    let lookup = GradeLookup {
         index: Index::open(Store::Folder(path(&required.index))).map_err(|problem| vec![problem])?,
         signers: Signers::read(&required.signers.iter().map(path).collect::<Vec<PathBuf>>())
             .map_err(|problem| vec![problem])?,
@@ -52,7 +51,7 @@ pub fn with_grades<'d>(
     let inventory = load::load(sources).inventory;
     for server in &inventory.servers {
         if policy.min_grade(server).is_some() {
-            let standing = match registrar.grade(server, &inventory) {
+            let standing = match lookup.grade(server, &inventory) {
                 Ok(grade) => Ok(grade),
                 Err(Denial::Refused(refusal)) => Err(refusal.to_string()),
                 Err(Denial::Unreadable(problems)) => return Err(problems),
@@ -63,32 +62,32 @@ pub fn with_grades<'d>(
     Ok(policy)
 }
 
-impl Registrar {
+impl GradeLookup {
     /// The worst of its ways to start, since clients differ on which they take.
     fn grade<'d>(&self, server: &Server<'d>, inventory: &Inventory<'d>) -> Result<Grade, Denial> {
         let mut worst = None;
-        for launch in server.launches.iter().filter(|launch| starts_the_server(launch)) {
+        for launch in server.launches.iter().filter(|launch| launch.starts_the_server()) {
             let claim = self.claim(launch)?;
             self.terms.admit(&claim, self.now)?;
             inventory.parts(server).filter_map(Surface::of).try_for_each(|saved| claim.is_unchanged(&saved))?;
             worst = worst.max(Some(claim.grade));
         }
-        worst.ok_or_else(|| Ground::NoAttestation.with("the entry has neither a command nor a URL").into())
+        worst.ok_or_else(|| Reason::NoAttestation.with("the entry has neither a command nor a URL").into())
     }
 
     fn claim(&self, launch: &Launch) -> Result<Claim, Denial> {
         let words: Vec<String> = launch.line.iter().map(|word| word.text.clone()).collect();
         let reference = match &launch.urls[..] {
             [] if words.first().is_some_and(|command| Endpoint::parse(command, true).is_ok()) => {
-                return Err(Ground::NoAttestation.with("the command is spelt like a URL").into());
+                return Err(Reason::NoAttestation.with("the command is spelt like a URL").into());
             }
             [] => Safe::new(redacted(&words)).to_string(),
             [url] if words.is_empty() => Query::new(&url.with_defaults()).name,
-            _ => return Err(Ground::NoAttestation.with("the entry gives more than one way to reach it").into()),
+            _ => return Err(Reason::NoAttestation.with("the entry gives more than one way to reach it").into()),
         };
         let packages = || launch.packages.iter().filter(|one| matches!(one.registry, Registry::Npm | Registry::PyPi));
         if packages().any(|package| !package.is_pinned) {
-            return Err(Ground::NoAttestation.with("a grade is of one version, and the package is not pinned").into());
+            return Err(Reason::NoAttestation.with("a grade is of one version, and the package is not pinned").into());
         }
         let identity = |package| Identity {
             reference: reference.clone(),

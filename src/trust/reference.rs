@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use toolvet_core::model::Registry;
+use toolvet_core::model::endpoint::Endpoint;
 use toolvet_core::secret::{MASK, Safe};
-use toolvet_live::mcp::http::Endpoint;
 
 /// Words before a package that do no more than fetch and run it.
 const RUNNER_WORDS: [&str; 14] =

@@ -90,7 +90,7 @@ impl Signed {
         let statement =
             json!({ "_type": STATEMENT, "subject": [subject], "predicateType": kind, "predicate": predicate });
         let payload = statement.to_string().into_bytes();
-        Self { text: dsse::seal(&payload, key), server, is_revocation: kind == REVOCATION }
+        Self { text: dsse::sign(&payload, key), server, is_revocation: kind == REVOCATION }
     }
 }
 

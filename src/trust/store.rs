@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::keys::PublicKey;
 use toolvet_core::doc::Problem;
 use toolvet_fs::publish;
-use toolvet_live::mcp::http::{Endpoint, Plain, Roots};
 
 /// A web server does not list a folder, so this file does.
 const LISTING: &str = "index.txt";
@@ -17,7 +15,15 @@ const LISTING_HEADER: &str = "toolvet-index 1";
 
 pub enum Store {
     Folder(PathBuf),
-    Web { base: Endpoint, client: Box<Plain> },
+    Web(Box<dyn WebFolder>),
+}
+
+/// A folder behind a web server. Only the feature `live` has a client for one.
+pub trait WebFolder: Sync {
+    /// The address of a file, as messages show it.
+    fn place(&self, name: &str) -> String;
+
+    fn read(&self, name: &str) -> Result<Vec<u8>, Problem>;
 }
 
 fn is_entry(name: &str) -> bool {
@@ -40,19 +46,11 @@ fn names_in(folder: &Path) -> Result<Vec<String>, Problem> {
 }
 
 impl Store {
-    pub fn web(base: Endpoint, roots: &Roots, timeout: Duration) -> Result<Self, Problem> {
-        let client = Plain::new(&base, roots, timeout);
-        let client = client.map_err(|fault| Problem::new(&base.to_string(), fault.to_string()))?;
-        Ok(Self::Web { base, client: client.into() })
-    }
-
     /// A file of the index, as messages name it.
     pub(super) fn place(&self, name: &str) -> String {
         match self {
             Self::Folder(folder) => folder.join(name).to_string_lossy().into(),
-            Self::Web { base, .. } => {
-                format!("{}/{name}", base.to_string().split('?').next().unwrap_or_default().trim_end_matches('/'))
-            }
+            Self::Web(folder) => folder.place(name),
         }
     }
 
@@ -75,15 +73,7 @@ impl Store {
         let place = self.place(name);
         match self {
             Self::Folder(folder) => toolvet_fs::read_text(&folder.join(name), &place),
-            Self::Web { base, client } => {
-                let mut url = base.url().clone();
-                // As one segment, a name cannot lead out of the index.
-                if let Ok(mut segments) = url.path_segments_mut() {
-                    segments.pop_if_empty().push(name);
-                }
-                let file = Endpoint::parse(url.as_str(), true).map_err(|cause| Problem::new(&place, cause))?;
-                toolvet_fs::as_utf8(&place, client.get(&file).map_err(|fault| Problem::new(&place, fault.to_string()))?)
-            }
+            Self::Web(folder) => toolvet_fs::as_utf8(&place, folder.read(name)?),
         }
     }
 }
@@ -93,7 +83,7 @@ pub(super) fn add(folder: &Path, new: &[(String, &str)], signer: &PublicKey) -> 
     fs::create_dir_all(folder).map_err(|error| {
         Problem::new(
             &folder.to_string_lossy(),
-            format!("this is no folder, and cannot be made one: {}", toolvet_fs::describe(&error)),
+            format!("this is not a folder, and none can be created here: {}", toolvet_fs::describe(&error)),
         )
     })?;
     let listing = folder.join(LISTING);

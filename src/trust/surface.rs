@@ -5,10 +5,9 @@ use std::path::Path;
 use super::reference::{Identity, Package};
 use toolvet_core::doc::Problem;
 use toolvet_core::load::{self, Origin, Source};
-use toolvet_core::model::{Server, surface_digest};
+use toolvet_core::model::{Server, fingerprint, surface_digest};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{listed, quoted};
-use toolvet_live::probe::fingerprint;
 
 pub struct Surface {
     pub identity: Identity,

@@ -69,6 +69,6 @@ fn a_policy_to_validate_may_be_named_in_three_ways() {
 
 #[test]
 fn only_a_servers_own_flags_are_sent_after_two_dashes() {
-    assert!(!project().run("scan --verbose").exits(2).stderr.contains("-- --verbose"));
-    project().run("capture server.js --verbose").exits(2).says("-- --verbose");
+    assert!(!project().run("scan --trace").exits(2).stderr.contains("-- --trace"));
+    project().run("capture server.js --trace").exits(2).says("-- --trace");
 }

@@ -6,22 +6,16 @@ mod confinement;
 mod connection;
 mod progress;
 mod remote;
+mod remote_source;
 mod servers;
 mod session;
 mod targets;
 
-use clap::ValueEnum;
-
+pub(super) use super::values::Format;
 pub(super) use catalogs::{anchor_among, save, shown_path};
 pub(super) use connection::{Connection, Web};
 pub(super) use progress::Progress;
 pub(super) use remote::Remote;
+pub(super) use remote_source::RemoteSource;
 pub(super) use servers::{Plan, Servers, Undone, described};
 pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};
-
-/// Of standard output, for a command that writes no report.
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Format {
-    Text,
-    Json,
-}

@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{SCHEMA_VERSION, open_index};
+use super::common::SCHEMA_VERSION;
+use super::web::WebFlags;
 use crate::cli::gate::now;
-use crate::cli::live::{DEFAULT_TIMEOUT, Format, Web, timeout};
 use crate::cli::output::{self, ERROR, NOTE};
+use crate::cli::values::Format;
 use crate::cli::{Failure, Outcome, Verdict};
 use crate::trust::{Answer, Entry, Index, Query, Signers};
 use toolvet_core::finding::Grade;
@@ -21,7 +21,7 @@ use toolvet_core::secret::Safe;
 use toolvet_core::text::{counted, listed};
 
 /// A longer name pushes its own row out, and no other.
-const WIDEST_COLUMN: usize = 60;
+const MAX_COLUMN_WIDTH: usize = 60;
 
 /// Look up a server's grade, without installing or running anything
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct Check {
     min_grade: Grade,
 
     #[command(flatten)]
-    source: Source,
+    flags: IndexFlags,
 }
 
 /// List the attestations in an index
@@ -48,34 +48,30 @@ pub struct Check {
 #[command(after_help = "Example:\n  toolvet trust list --index grades --key team.key.pub")]
 pub struct List {
     #[command(flatten)]
-    source: Source,
+    flags: IndexFlags,
 }
 
 #[derive(Args)]
-struct Source {
+struct IndexFlags {
     /// The index, as a folder or an HTTPS address; there is no default one
     #[arg(long, value_name = "DIR|URL")]
     index: String,
 
-    /// The public key of a signer whose word counts; repeatable [default: the keys in the index]
+    /// The public key of a trusted signer; repeatable [default: the keys in the index]
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
 
     #[command(flatten)]
-    web: Web,
-
-    /// Time limit for each request to the index, such as 30s or 2m [default: 15s]
-    #[arg(long, value_name = "TIME", value_parser = timeout)]
-    timeout: Option<Duration>,
+    web: WebFlags,
 
     /// Format of standard output
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
 }
 
-impl Source {
+impl IndexFlags {
     fn open(&self) -> Result<(Index, Signers), Failure> {
-        let index = open_index(&self.index, &self.web, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
+        let index = Index::open(self.web.store(&self.index)?)?;
         if !self.key.is_empty() {
             return Ok((index, Signers::read(&self.key)?));
         }
@@ -93,11 +89,11 @@ fn note_unlisted(count: usize) {
 
 impl Check {
     pub(super) fn run(self) -> Outcome {
-        let ((index, signers), query, now) = (self.source.open()?, Query::new(&self.server), now()?);
+        let ((index, signers), query, now) = (self.flags.open()?, Query::new(&self.server), now()?);
         let answer = index.look_up(&query, &signers)?;
         let entry = answer.latest.as_ref().map(|claim| Entry::new(claim, now));
         note_unlisted(answer.unlisted);
-        output::print(|out| match self.source.format {
+        output::print(|out| match self.flags.format {
             Format::Text => self.write(&query, &answer, entry.as_ref(), out),
             Format::Json => {
                 let found = json!({
@@ -109,13 +105,13 @@ impl Check {
                 writeln!(out, "{found:#}")
             }
         })?;
-        let passes = entry.is_some_and(|entry| entry.standing.is_ok() && entry.claim.grade <= self.min_grade);
+        let passes = entry.is_some_and(|entry| entry.validity.is_ok() && entry.claim.grade <= self.min_grade);
         Ok(if passes { Verdict::Pass } else { Verdict::Fail })
     }
 
     fn write(&self, query: &Query, answer: &Answer, entry: Option<&Entry>, out: &mut dyn Write) -> io::Result<()> {
         match entry {
-            Some(Entry { claim, standing: Ok(()) }) => {
+            Some(Entry { claim, validity: Ok(()) }) => {
                 let (server, minimum) = (claim.identity.query(), self.min_grade);
                 let below = if claim.grade > minimum { format!(", which is below {minimum}") } else { String::new() };
                 writeln!(out, "{server} has grade {}{below}\n  {}", claim.grade, claim.summary())?;
@@ -123,7 +119,7 @@ impl Check {
                     writeln!(out, "  the audit called no tool")?;
                 }
             }
-            Some(Entry { claim, standing: Err(refusal) }) => {
+            Some(Entry { claim, validity: Err(refusal) }) => {
                 writeln!(out, "{} has no grade, since {refusal}", claim.identity.query())?;
             }
             None => writeln!(out, "{query} has no grade in this index")?,
@@ -131,7 +127,7 @@ impl Check {
         if !answer.other_versions.is_empty() {
             writeln!(out, "  also audited: {}", listed(answer.other_versions.iter().take(20).map(Safe::new), "and"))?;
         }
-        if entry.is_some_and(|entry| entry.standing.is_ok()) {
+        if entry.is_some_and(|entry| entry.validity.is_ok()) {
             return Ok(());
         }
         let target = match query.name.contains("://") {
@@ -146,13 +142,13 @@ impl Check {
 
 impl List {
     pub(super) fn run(self) -> Outcome {
-        let ((index, signers), now) = (self.source.open()?, now()?);
+        let ((index, signers), now) = (self.flags.open()?, now()?);
         let mut found = index.find(None, &signers);
         found.claims.sort_by_cached_key(|claim| (claim.identity.name(), Reverse((claim.audited_at, claim.issued_at))));
         let entries: Vec<Entry> = found.claims.iter().map(|claim| Entry::new(claim, now)).collect();
         note_unlisted(found.unlisted);
         output::complain(ERROR, &found.problems);
-        output::print(|out| match self.source.format {
+        output::print(|out| match self.flags.format {
             Format::Text => write_table(&entries, out),
             Format::Json => {
                 let attestations: Vec<Value> = entries.par_iter().map(Entry::to_json).collect();
@@ -172,7 +168,7 @@ fn write_table(entries: &[Entry], out: &mut dyn Write) -> io::Result<()> {
     let mut rows = vec![["SERVER", "GRADE", "STATUS", "AUDITED", "METHODOLOGY", "SIGNER"].map(String::from)];
     rows.par_extend(entries.par_iter().map(row));
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default();
-    let widths: [usize; 6] = std::array::from_fn(|column| width(column).min(WIDEST_COLUMN));
+    let widths: [usize; 6] = std::array::from_fn(|column| width(column).min(MAX_COLUMN_WIDTH));
     for row in rows.iter().filter(|_| !entries.is_empty()) {
         let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;

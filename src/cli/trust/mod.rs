@@ -1,27 +1,29 @@
 //! `trust`: one file for signing, one for the gate, and one for lookups.
 
+mod common;
 mod lookup;
-mod onchain;
 mod sign;
-mod verify;
 
-use std::path::Path;
-use std::time::Duration;
+#[cfg(feature = "live")]
+mod onchain;
+#[cfg(feature = "live")]
+mod verify;
+#[cfg(feature = "live")]
+mod web;
 
 use clap::Subcommand;
 
-use super::live::Web;
-use super::{Failure, Outcome};
-use crate::trust::{Index, Store};
-
-/// Of the JSON that `verify`, `check` and `list` print. Fields are only ever added.
-const SCHEMA_VERSION: &str = "1.0";
+use super::Outcome;
+#[cfg(not(feature = "live"))]
+use super::without_live::{verify, web};
+pub(super) use common::local_index;
 
 #[derive(Subcommand)]
 pub enum Trust {
     Keygen(sign::Keygen),
     Attest(sign::Attest),
     Revoke(sign::Revoke),
+    /// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
     Verify(Box<verify::Verify>),
     Check(lookup::Check),
     List(lookup::List),
@@ -37,22 +39,5 @@ impl Trust {
             Self::Check(command) => command.run(),
             Self::List(command) => command.run(),
         }
-    }
-}
-
-fn open_index(location: &str, web: &Web, timeout: Duration) -> Result<Index, Failure> {
-    let roots = web.roots()?;
-    let store = match location.contains("://") {
-        true => Store::web(web.endpoint("--index", location)?, &roots, timeout)?,
-        false => Store::Folder(location.into()),
-    };
-    Ok(Index::open(store)?)
-}
-
-/// For a command that writes to an index, or that opens no socket.
-pub(super) fn local_index(index: &Path) -> Result<&Path, Failure> {
-    match index.to_string_lossy().contains("://") {
-        true => Err(Failure::new("--index: this command takes a folder, not a URL")),
-        false => Ok(index),
     }
 }

@@ -6,7 +6,8 @@ use clap::Args;
 
 use crate::cli::Failure;
 use crate::cli::live::Web;
-use crate::trust::eas::{Address, Chain, Uid, Wanted, bytes};
+use crate::trust::eas::chain::{Chain, Wanted};
+use crate::trust::eas::{Address, Uid, bytes};
 
 const BASE: u64 = 8453;
 const CONTRACT_ON_BASE: &str = "0x4200000000000000000000000000000000000021";

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{Span, Timestamp};
 
-use super::local_index;
+use super::common::local_index;
 use crate::cli::gate::now;
 use crate::cli::output::{self, NOTE};
 use crate::cli::{Failure, Outcome};
@@ -19,7 +19,7 @@ use toolvet_fs::publish;
 #[derive(Args)]
 #[command(after_help = "Example:\n  toolvet trust keygen --output team.key")]
 pub struct Keygen {
-    /// The private key to create, for its owner alone; the public one is FILE.pub
+    /// The private key to create, readable only by you; the public key goes to FILE.pub
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
 }
@@ -52,7 +52,7 @@ pub struct Attest {
     #[arg(long, value_name = "DIR", requires = "key")]
     index: Option<PathBuf>,
 
-    /// How long it holds, such as 30d or 12h, or its last day in UTC, such as 2027-06-30
+    /// How long the attestation is valid, such as 30d or 12h, or its last day in UTC, such as 2027-06-30
     #[arg(long, value_name = "WHEN", default_value = "90d")]
     expires: String,
 
@@ -83,7 +83,7 @@ pub struct Revoke {
     #[arg(long, value_name = "DIR")]
     index: PathBuf,
 
-    /// Why, for those whom it refuses
+    /// The reason, which is shown to anyone who verifies the attestation
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
 }

@@ -7,26 +7,27 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Args};
 use serde_json::json;
 
+use super::common::SCHEMA_VERSION;
 use super::onchain::Onchain;
-use super::{SCHEMA_VERSION, open_index};
+use super::web;
 use crate::cli::gate::{Gate, now};
-use crate::cli::live::{Connection, Format, Plan, Remote, Servers, Undone};
+use crate::cli::live::{Connection, Plan, Remote, Servers, Undone};
 use crate::cli::output::{self, NOTE};
+use crate::cli::values::Format;
 use crate::cli::{Failure, Outcome, Verdict};
-use crate::trust::{Claim, Denial, Refusal, Signers, Surface, Terms};
+use crate::trust::{Claim, Denial, Index, Refusal, Signers, Surface, Terms};
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Grade;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::Catalog;
 use toolvet_live::target::Kind;
 
-/// Allow or refuse a server by a signed grade, and by what it advertises now. Calls no tool
 #[derive(Args)]
 #[command(
     mut_arg("server_id", |flag| flag.help("The server in a catalog that has several")),
     mut_arg("all", |flag| flag.hide(true)),
     group = ArgGroup::new("proof").args(["attestation", "index", "eas_uid"]).required(true).multiple(true),
-    group = ArgGroup::new("subject").args(["names", "command", "config", "url", "fixtures"]).required(true),
+    group = ArgGroup::new("target").args(["names", "command", "config", "url", "fixtures"]).required(true),
     after_help = "\
 Examples:
   toolvet trust verify --attestation notes.json --key team.key.pub npm/notes@1.4.0
@@ -40,7 +41,7 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", requires = "key")]
     attestation: Option<PathBuf>,
 
-    /// The public key of a signer whose word counts; repeatable
+    /// The public key of a trusted signer; repeatable
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
 
@@ -87,7 +88,7 @@ struct TermFlags {
 }
 
 /// Where the surface comes from.
-enum Subject<'s> {
+enum SurfaceSource<'s> {
     Saved(Box<Surface>),
     Live(Plan<'s>),
 }
@@ -109,7 +110,7 @@ impl<E: Into<Denial>> From<E> for Stop {
 impl Verify {
     pub(super) fn run(self) -> Outcome {
         let mut claim = None;
-        let refusal = match self.decide(self.subject()?, &mut claim) {
+        let refusal = match self.decide(self.surface_source()?, &mut claim) {
             Ok(()) => None,
             Err(Stop::Refused(refusal)) => Some(refusal),
             Err(Stop::Failed(failure)) => return Err(failure),
@@ -123,23 +124,23 @@ impl Verify {
     }
 
     /// Nothing is started or fetched yet.
-    fn subject(&self) -> Result<Subject<'_>, Failure> {
+    fn surface_source(&self) -> Result<SurfaceSource<'_>, Failure> {
         if let Some(catalog) = &self.fixtures {
-            return Ok(Subject::Saved(Surface::read(catalog, self.servers.session.server_id.as_deref())?.into()));
+            return Ok(SurfaceSource::Saved(Surface::read(catalog, self.servers.session.server_id.as_deref())?.into()));
         }
         let plan = self.servers.plan_for_one()?;
         plan.warn_of_unused(&self.connection);
-        Ok(Subject::Live(plan))
+        Ok(SurfaceSource::Live(plan))
     }
 
     /// `found` is given the claim as soon as its signer is known to be listed.
-    fn decide(&self, subject: Subject, found: &mut Option<Claim>) -> Result<(), Stop> {
+    fn decide(&self, surface_source: SurfaceSource, found: &mut Option<Claim>) -> Result<(), Stop> {
         let (terms, timeout, now) =
             (self.terms.to_terms(), self.servers.session.timeout(), now().map_err(Stop::Failed)?);
         let (signers, web) = (Signers::read(&self.key)?, &self.connection.web);
         self.connection.access().map_err(Stop::Failed)?;
-        let index = self.index.as_ref().map(|index| open_index(index, web, timeout));
-        let index = index.transpose().map_err(Stop::Failed)?;
+        let index = self.index.as_ref().map(|index| web::store(index, web, timeout));
+        let index = index.transpose().map_err(Stop::Failed)?.map(Index::open).transpose()?;
         let onchain = self.onchain.open(web, timeout).map_err(Stop::Failed)?;
 
         let claim = match (&self.attestation, onchain, &index) {
@@ -151,7 +152,7 @@ impl Verify {
             (_, Some((chain, wanted)), _) => chain.claim(&wanted)?,
             // Only the server says which version it resolves to, and so which attestation applies.
             (.., Some(index)) => {
-                let surface = self.surface(subject).map_err(Stop::Failed)?;
+                let surface = self.surface(surface_source).map_err(Stop::Failed)?;
                 let claim = found.insert(index.claim_for(&surface, &signers)?);
                 return Ok(terms.admit(claim, now).and_then(|()| claim.covers(&surface))?);
             }
@@ -159,13 +160,13 @@ impl Verify {
         };
         let claim = found.insert(claim);
         terms.admit(claim, now)?;
-        Ok(claim.covers(&self.surface(subject).map_err(Stop::Failed)?)?)
+        Ok(claim.covers(&self.surface(surface_source).map_err(Stop::Failed)?)?)
     }
 
-    fn surface(&self, subject: Subject) -> Result<Surface, Failure> {
-        let plan = match subject {
-            Subject::Saved(surface) => return Ok(*surface),
-            Subject::Live(plan) => plan,
+    fn surface(&self, surface_source: SurfaceSource) -> Result<Surface, Failure> {
+        let plan = match surface_source {
+            SurfaceSource::Saved(surface) => return Ok(*surface),
+            SurfaceSource::Live(plan) => plan,
         };
         let (target, undone) = (&plan.targets[0], |undone: Undone| undone.prefixed("not verified").problem);
         let catalog = match &target.kind {
@@ -192,7 +193,7 @@ impl Verify {
                 let decision = json!({
                     "schema_version": SCHEMA_VERSION,
                     "allowed": refusal.is_none(),
-                    "refusal": refusal.map(|refusal| refusal.ground),
+                    "refusal": refusal.map(|refusal| refusal.reason),
                     "reason": refusal.map(Refusal::to_string),
                     "attestation": claim.map(Claim::to_json),
                 });

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use sha3::{Digest, Keccak256};
 
 use super::abi::Tuple;
+use super::hex::{Address, Uid, prefixed};
 use super::record::{self, time};
-use super::{Address, Uid, prefixed};
 use crate::trust::encoding::from_hex;
-use crate::trust::gate::Ground;
+use crate::trust::gate::Reason;
 use crate::trust::{Claim, Denial};
 use toolvet_core::doc::Problem;
 use toolvet_live::mcp::http::{Endpoint, Plain, Roots};
@@ -69,7 +69,7 @@ impl Chain {
         let chain_id = self.ask("eth_chainId", json!([]), |id| u64::from_str_radix(id.strip_prefix("0x")?, 16).ok())?;
         if chain_id != wanted.chain_id {
             let detail = format!("its id is {chain_id}, and --chain-id is {}", wanted.chain_id);
-            return Err(Ground::WrongChain.with(detail).into());
+            return Err(Reason::WrongChain.with(detail).into());
         }
         let data = [&Keccak256::digest("getAttestation(bytes32)")[..4], &wanted.uid].concat();
         let call = json!({ "to": prefixed(&wanted.contract), "data": prefixed(&data) });
@@ -79,13 +79,13 @@ impl Chain {
 
         // For a uid that it does not know, the contract returns zeros.
         if stored.uid != wanted.uid || stored.issued == 0 {
-            return Err(Ground::NoAttestation.with("the contract does not know this uid").into());
+            return Err(Reason::NoAttestation.with("the contract does not know this uid").into());
         }
         if stored.schema != wanted.schema {
-            return Err(Ground::NoAttestation.with("the one with this uid has another schema").into());
+            return Err(Reason::NoAttestation.with("the one with this uid has another schema").into());
         }
         if !wanted.attesters.contains(&stored.attester) {
-            return Err(Ground::UnlistedSigner.with(format!("it is {}", prefixed(&stored.attester))).into());
+            return Err(Reason::UnlistedSigner.with(format!("it is {}", prefixed(&stored.attester))).into());
         }
         let claim = record::decode(stored.data)
             .ok_or_else(|| Problem::new("--eas-uid", "the attestation's data is not the record of a server's grade"))?;

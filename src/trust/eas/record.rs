@@ -8,7 +8,7 @@ use sha3::{Digest, Keccak256};
 use url::form_urlencoded;
 
 use super::abi::{self, Field, Tuple};
-use super::{bytes, prefixed};
+use super::hex::{bytes, prefixed};
 use crate::trust::reference::{Identity, Package, package_in};
 use crate::trust::{Attestation, Claim, Evidence};
 use toolvet_core::doc::Problem;

@@ -131,6 +131,11 @@ pub struct Launch<'d> {
 }
 
 impl<'d> Launch<'d> {
+    /// A header command is listed as a launch too, and is never run.
+    pub fn starts_the_server(&self) -> bool {
+        self.digests().is_some() && self.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
+    }
+
     pub fn endpoints(&self) -> impl Iterator<Item = &Word<'d>> {
         self.urls.iter().chain(&self.bridged_urls)
     }

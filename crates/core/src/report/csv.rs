@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::json::SCHEMA_VERSION;
+use super::outcome::SCHEMA_VERSION;
 use super::{Layout, Report, wording};
 use crate::finding::Finding;
 

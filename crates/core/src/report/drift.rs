@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::escape::markdown;
+use super::outcome::SCHEMA_VERSION;
 use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
 use crate::baseline::{Drift, DriftEntry, Edit, FieldChange, Meaning};
 use crate::finding::{Change, Severity};
@@ -155,8 +156,7 @@ pub fn write_json(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
         baseline_summary: Summary<'d>,
         drift: &'d [DriftEntry],
     }
-    let view =
-        View { schema_version: super::json::SCHEMA_VERSION, baseline_summary: summary(drift), drift: &drift.entries };
+    let view = View { schema_version: SCHEMA_VERSION, baseline_summary: summary(drift), drift: &drift.entries };
     serde_json::to_writer(&mut *out, &view)?;
     out.write_all(b"\n")
 }

@@ -10,7 +10,6 @@ use crate::doc::Node;
 use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactKind, Digest, Inventory, Launch, Registry, Server};
 use crate::secret::{Context, Redactor, Safe};
-use crate::text::warm;
 
 const MAX_NAME_LEN: usize = 200;
 const DESCRIPTION_EXCERPT: usize = 160;
@@ -94,7 +93,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
         let setting = |text: &str| {
             redactor.shortened(&redactor.mask(text, Context { label: None, is_setting: true }), MAX_NAME_LEN)
         };
-        let subjects = parts.clone().flat_map(Server::artifacts);
+        let artifacts = parts.clone().flat_map(Server::artifacts);
         let packages = server.launches.iter().flat_map(|launch| &launch.packages).map(|package| PackageSummary {
             registry: package.registry,
             name: setting(&package.name),
@@ -118,7 +117,11 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
             client: server.client,
             disabled: server.is_disabled,
             has_catalog: parts.clone().any(|part| part.has_catalog || !part.artifact.is_configured),
-            capabilities: subjects.filter_map(|subject| capabilities.get(&subject.node)).flatten().cloned().collect(),
+            capabilities: artifacts
+                .filter_map(|artifact| capabilities.get(&artifact.node))
+                .flatten()
+                .cloned()
+                .collect(),
             packages: packages.collect(),
             launch_digest: server.launches.iter().find_map(Launch::digests).map(|[current, _]| current),
             urls: server.launches.iter().flat_map(|launch| launch.endpoints()).map(|url| setting(&url.text)).collect(),
@@ -154,13 +157,5 @@ pub fn summarise_artifacts(inventory: &Inventory, redactor: &Redactor) -> Vec<Ar
     for (server, id) in inventory.servers.iter().zip(&ids) {
         artifacts.extend(server.offers.iter().map(|artifact| (artifact, id)));
     }
-    let summarise_at = |index: usize| {
-        const AHEAD: usize = 64;
-        if index.is_multiple_of(AHEAD) {
-            let next = artifacts[index..].iter().take(AHEAD);
-            warm(next.flat_map(|(artifact, _)| [artifact.name, artifact.description.map_or("", Node::text)]));
-        }
-        summarise(artifacts[index].0, artifacts[index].1)
-    };
-    (0..artifacts.len()).into_par_iter().map(summarise_at).collect()
+    artifacts.into_par_iter().map(|(artifact, id)| summarise(artifact, id)).collect()
 }

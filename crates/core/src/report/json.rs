@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use super::audit::Graded;
+use super::outcome::SCHEMA_VERSION;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
 use crate::baseline::DriftEntry;
 use crate::doc::Problem;
@@ -15,7 +16,6 @@ use crate::model::{ArtifactKind, Declared, Digest};
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
 
-pub(super) const SCHEMA_VERSION: &str = "1.0";
 const MAX_FINDINGS: usize = 100_000;
 
 /// The report's members up to its findings.

@@ -8,7 +8,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 use serde_sarif::sarif::{self, ResultLevel};
 
-use super::{Layout, Report, VERSION, Verdict, is_absolute, rule_help, wording};
+use super::layout::is_absolute;
+use super::{Layout, Report, VERSION, Verdict, rule_help, wording};
 use crate::doc::Position;
 use crate::finding::{Finding, Rule, Severity};
 

@@ -26,7 +26,7 @@ pub(super) fn reason_with_tally(report: &Report) -> String {
     }
 }
 
-/// The message, the subject and the evidence, on one line.
+/// The message, the artifact and the evidence, on one line.
 pub(super) fn sentence(finding: &Finding) -> String {
     let mut text = format!("{}.", finding.message);
     text.extend(finding.about().map(|about| format!(" In {about}.")));

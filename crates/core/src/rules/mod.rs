@@ -18,6 +18,7 @@ pub mod registry;
 mod secrets;
 mod sentences;
 mod skills;
+#[cfg_attr(not(feature = "source"), path = "source/absent.rs")]
 mod source;
 
 use std::sync::Arc;

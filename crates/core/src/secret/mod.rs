@@ -1,5 +1,6 @@
 //! The one secret detector, and [`Safe`], the only text that toolvet prints.
 
+mod command_line;
 mod detect;
 mod names;
 mod safe;
@@ -9,6 +10,7 @@ mod values;
 
 use std::ops::Range;
 
+pub use command_line::redacted;
 pub use detect::{find, find_prefiltered, label_counts_in_prose};
 pub use names::names_a_secret;
 pub use safe::{Excerpt, MASK, Redactor, SAVED_MASK, Safe};

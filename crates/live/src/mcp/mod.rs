@@ -8,7 +8,6 @@ mod client;
 mod error;
 pub mod http;
 mod message;
-mod revision;
 mod secrets;
 pub mod stdio;
 mod transcript;
@@ -18,8 +17,8 @@ pub use call::{CALL, CallOutcome};
 pub use client::{Client, SERVER_INFO};
 pub use error::{Error, Fault};
 pub use message::{Incoming, Message, Response};
-pub use revision::{Era, Revision};
 pub use secrets::{Secrets, is_distinctive, masked};
+pub use toolvet_core::model::{Era, Revision};
 pub use transcript::{Channel, Entry, Transcript};
 
 /// Carries messages to one server, within a [`Budget`].

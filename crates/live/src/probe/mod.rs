@@ -4,7 +4,6 @@
 //! and touches no server.
 
 mod echo;
-pub mod fingerprint;
 mod grade;
 mod judge;
 mod payloads;
@@ -16,3 +15,4 @@ pub use judge::{Case, Setting, is_significant_write, judge, names_host, some_of}
 pub use payloads::{Builder, HOST as PROBE_HOST};
 pub use plan::{Consent, Place, claims_read_only, name_of, rank};
 pub use session::exercise;
+pub use toolvet_core::model::fingerprint;

@@ -71,14 +71,9 @@ pub fn unknown_server(id: &str, ids: &[&str]) -> String {
     }
 }
 
-/// A header command is listed as a launch too, and is never run.
-pub fn starts_the_server(launch: &Launch) -> bool {
-    launch.digests().is_some() && launch.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
-}
-
 fn target(server: &Server, config: &Path, given: &Given) -> Target {
     let (entry, fill) = (server.artifact.node, |text: &str| expand(text, given.variables));
-    let launches: Vec<&Launch> = server.launches.iter().filter(|launch| starts_the_server(launch)).collect();
+    let launches: Vec<&Launch> = server.launches.iter().filter(|launch| launch.starts_the_server()).collect();
     let written: Vec<String> =
         launches.iter().take(1).flat_map(|launch| &launch.line).map(|word| word.text.clone()).collect();
     let kind = match launches[..] {

@@ -6,7 +6,7 @@ mod mcpr;
 
 use std::path::Path;
 
-pub use config::{Choice, choices, from_config, starts_the_server, unknown_server};
+pub use config::{Choice, choices, from_config, unknown_server};
 pub use local::{Local, MAX_TASKS, Options, Watch, credentials};
 use serde_json::json;
 
@@ -15,7 +15,7 @@ use crate::sandbox::{Line, Program, Wanted};
 use toolvet_core::doc::{Document, Position, Problem};
 use toolvet_core::load::{self, Origin, Source};
 use toolvet_core::model::{Digest, launch_digests};
-use toolvet_core::secret::{Context, Redactor, Safe};
+use toolvet_core::secret::{Safe, redacted};
 
 pub struct Target {
     pub id: String,
@@ -120,15 +120,6 @@ impl Target {
         let launch_digest = launch_digests(words.iter().map(String::as_str))[0];
         Self { id, reference: redacted(words), launch_digest, place: None, kind }
     }
-}
-
-pub fn redacted(words: &[String]) -> String {
-    let (redactor, flags) = (Redactor::default(), [""].into_iter().chain(words.iter().map(String::as_str)));
-    let mask = |(flag, word): (&str, &String)| {
-        let label = Some(flag).filter(|flag| flag.starts_with('-') && !flag.contains('=') && !word.starts_with("--"));
-        redactor.mask(word, Context { label, is_setting: true }).into_owned()
-    };
-    flags.zip(words).map(mask).collect::<Vec<_>>().join(" ")
 }
 
 fn last_part(name: &str) -> &str {

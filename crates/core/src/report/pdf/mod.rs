@@ -146,8 +146,8 @@ fn finding(sheet: &mut Sheet, finding: &Finding) {
     let about = finding.about().map(|about| format!("In {about}, at ")).unwrap_or_default();
     sheet.paragraph(INDENT, BODY, &format!("{about}{}", wording::location(finding)));
     finding.evidence.iter().for_each(|evidence| sheet.paragraph(INDENT + 10.0, CODE, evidence.excerpt.text().as_str()));
-    let waiver = finding.suppression.as_ref().map(|reason| format!("Suppressed: {reason}"));
-    waiver.into_iter().chain(wording::remarks(finding)).for_each(|remark| sheet.paragraph(INDENT, QUIET, &remark));
+    let suppression = finding.suppression.as_ref().map(|reason| format!("Suppressed: {reason}"));
+    suppression.into_iter().chain(wording::remarks(finding)).for_each(|remark| sheet.paragraph(INDENT, QUIET, &remark));
     sheet.skip(7.0);
 }
 

@@ -31,7 +31,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     if report.failing() > 0 {
         writeln!(
             out,
-            "A baseline silences nothing: scans will still fail on {} until fixed or waived.",
+            "A baseline silences nothing: scans will still fail on {} until fixed or suppressed.",
             report.reason()
         )?;
     }

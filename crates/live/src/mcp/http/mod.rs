@@ -60,7 +60,7 @@ pub struct Http {
 impl Http {
     /// With OAuth, this fetches the token. Nothing is sent to the server yet.
     pub fn new(endpoint: &Endpoint, access: &Access, mut budget: Budget) -> Result<Self, Error> {
-        let (mut headers, mut secrets) = (access.headers.clone(), endpoint.secrets());
+        let (mut headers, mut secrets) = (access.headers.clone(), endpoint::secrets(endpoint));
         if let Some(oauth) = &access.oauth {
             headers.insert(AUTHORIZATION, oauth.authorize(endpoint, &access.roots, &mut budget, &mut secrets)?);
         }

@@ -57,7 +57,8 @@ impl ClientCredentials {
         places.dedup();
         let mut last_status = 0;
         for place in places {
-            let place = Endpoint::parse(&place, self.issuer.is_loopback()).map_err(Fault::new)?;
+            let place =
+                Endpoint::parse(&place, self.issuer.is_loopback()).map_err(|cause| Fault::new(cause.to_string()))?;
             let reply = wire.send(wire.prepare(Method::GET, &place).header(ACCEPT, "application/json"), budget)?;
             last_status = reply.status().as_u16();
             if reply.status().is_server_error() {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use toolvet_core::text::listed;
+use crate::text::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Era {
@@ -32,12 +32,15 @@ impl Revision {
     }
 }
 
-impl FromStr for Revision {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("toolvet speaks {}", listed(Revision::ALL, "and"))]
+pub struct UnknownRevision;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let known = Self::ALL.into_iter().find(|revision| revision.0 == name);
-        known.ok_or_else(|| format!("toolvet speaks {}", listed(Self::ALL, "and")))
+impl FromStr for Revision {
+    type Err = UnknownRevision;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRevision> {
+        Self::ALL.into_iter().find(|revision| revision.0 == name).ok_or(UnknownRevision)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use toolvet_core::doc::{Kind, Node};
+use crate::doc::{Kind, Node};
 
 pub fn of_tools<'d>(tools: impl Iterator<Item = Node<'d>>) -> String {
     Sha256::digest(canonical(tools)).iter().fold("0x".into(), |hex, byte| format!("{hex}{byte:02x}"))
@@ -77,7 +77,7 @@ fn number(number: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use toolvet_core::doc::Document;
+    use crate::doc::Document;
 
     #[test]
     fn it_is_polygraphs() {

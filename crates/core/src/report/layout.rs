@@ -1,0 +1,65 @@
+//! What the caller decides about a written report: how much it shows, and where its paths start.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::Report;
+use crate::doc::Position;
+use crate::finding::Finding;
+use crate::model::ArtifactKind;
+use crate::secret::Safe;
+
+#[derive(Default)]
+pub struct Layout {
+    /// How many findings to show; each format has its own default.
+    pub max_findings: Option<usize>,
+    /// The way from the repository's root to the working folder, for formats whose paths start at the root.
+    pub folder_in_repository: String,
+    /// Paths from that root, for the files whose names do not say the way.
+    pub resolved_paths: BTreeMap<Safe, Safe>,
+    /// When findings are shown for approval: what was done, to close the text in place of a verdict.
+    pub approval: Option<String>,
+}
+
+impl Layout {
+    /// The findings to show, and how many are left out.
+    pub(super) fn capped<'f>(&self, findings: &'f [Finding], default: usize) -> (&'f [Finding], &'f [Finding]) {
+        match self.max_findings.unwrap_or(default) {
+            0 => (findings, &[]),
+            cap => findings.split_at(cap.min(findings.len())),
+        }
+    }
+
+    /// A format's limit on anything but the number of findings. Asking for all findings lifts it.
+    pub(super) fn limit(&self, default: usize) -> usize {
+        if self.max_findings == Some(0) { usize::MAX } else { default }
+    }
+
+    /// Where a format that needs a repository file puts a finding.
+    pub(super) fn place(&self, report: &Report, finding: &Finding) -> (String, Range<Position>) {
+        let is_live = finding.subject.as_ref().is_none_or(|(kind, _)| *kind != ArtifactKind::Policy);
+        match report.anchor.as_ref().filter(|_| is_live) {
+            Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
+            None => (
+                self.resolved_paths
+                    .get(&finding.file)
+                    .map_or_else(|| self.path_in_repository(finding.file.as_str()), Safe::to_string),
+                finding.region.clone().unwrap_or(Position::START..Position::START),
+            ),
+        }
+    }
+
+    /// A file's path from the repository's root. One outside it stays as it is.
+    fn path_in_repository(&self, file: &str) -> String {
+        let mut folders: Vec<&str> = self.folder_in_repository.split('/').filter(|folder| !folder.is_empty()).collect();
+        let mut rest = file;
+        while let Some(below) = rest.strip_prefix("../").filter(|_| folders.pop().is_some()) {
+            rest = below;
+        }
+        if is_absolute(file) { file.into() } else { folders.into_iter().chain([rest]).collect::<Vec<_>>().join("/") }
+    }
+}
+
+pub(super) fn is_absolute(path: &str) -> bool {
+    path.starts_with('/') || path.get(1..3) == Some(":/")
+}

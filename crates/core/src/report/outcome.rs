@@ -1,0 +1,123 @@
+//! The result of a scan, which is all that a renderer sees.
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::audit::Graded;
+use super::inventory::{ArtifactSummary, ServerSummary};
+use super::skills::SkillSummary;
+use crate::baseline::Drift;
+use crate::doc::Position;
+use crate::finding::{Coverage, Finding, Severity, Threshold};
+use crate::model::Declared;
+use crate::policy::PolicySummary;
+use crate::rules::registry::GRADE_BELOW_MINIMUM;
+use crate::secret::Safe;
+use crate::text::counted;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Of the JSON and CSV reports, and of drift as JSON. Fields are only ever added.
+pub(super) const SCHEMA_VERSION: &str = "1.0";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceType {
+    Config,
+    Fixtures,
+    Live,
+    /// Nothing but source folders.
+    Source,
+}
+
+/// The exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Pass = 0,
+    Fail = 1,
+    Incomplete = 2,
+}
+
+pub struct Report {
+    pub scanned_at: Timestamp,
+    pub source_type: SourceType,
+    pub source_path: Safe,
+    pub servers: Vec<ServerSummary>,
+    pub artifacts: Vec<ArtifactSummary>,
+    pub skills: Vec<SkillSummary>,
+    /// What each source folder says about itself.
+    pub declared: Vec<Declared>,
+    /// Worst first, and suppressed ones last.
+    pub findings: Vec<Finding>,
+    pub coverage: Coverage,
+    pub threshold: Threshold,
+    pub policy: PolicySummary,
+    /// Set when the scan was compared with a baseline.
+    pub drift: Option<Drift>,
+    /// For a live server, which is no file: the place in the repository that stands for it.
+    pub anchor: Option<(Safe, Position)>,
+    /// One for each server that an audit graded.
+    pub audits: Vec<Graded>,
+}
+
+impl Report {
+    /// The findings that count: all but the suppressed.
+    pub fn active(&self) -> &[Finding] {
+        &self.findings[..self.findings.partition_point(|finding| finding.suppression.is_none())]
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.active().iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn failing(&self) -> usize {
+        self.active().iter().filter(|finding| self.is_failed_by(finding)).count()
+    }
+
+    /// A grade below the minimum fails at any threshold: the command line asked for that.
+    pub(super) fn is_failed_by(&self, finding: &Finding) -> bool {
+        self.threshold.is_reached_by(finding.severity) || finding.rule.is(&GRADE_BELOW_MINIMUM)
+    }
+
+    /// The audit with the worst grade, and of those the lowest score.
+    pub(super) fn worst_audit(&self) -> Option<&Graded> {
+        self.audits.iter().min_by_key(|graded| (std::cmp::Reverse(graded.grade), graded.score))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.failing() {
+            _ if !self.coverage.problems.is_empty() => Verdict::Incomplete,
+            0 => Verdict::Pass,
+            _ => Verdict::Fail,
+        }
+    }
+
+    pub fn reason(&self) -> String {
+        let of_skills = self.skills.iter().filter_map(|skill| Some(skill.graded.as_ref()?.grade));
+        let grades: Vec<_> = self.audits.iter().map(|graded| graded.grade).chain(of_skills).collect();
+        let Some(worst) = grades.iter().max() else { return self.cause() };
+        format!("{}grade {worst}; {}", if grades.len() > 1 { "lowest " } else { "" }, self.cause())
+    }
+
+    fn cause(&self) -> String {
+        let low_grades = self.active().iter().filter(|finding| finding.rule.is(&GRADE_BELOW_MINIMUM)).count();
+        match self.verdict() {
+            Verdict::Incomplete => format!(
+                "{} kept part of the input from being scanned",
+                counted(self.coverage.problems.len(), "problem")
+            ),
+            Verdict::Fail if low_grades > 0 => format!(
+                "{} below the minimum grade",
+                counted(low_grades, if self.audits.is_empty() { "skill" } else { "server" })
+            ),
+            Verdict::Fail => format!("{} at or above {}", counted(self.failing(), "finding"), self.threshold),
+            Verdict::Pass if self.coverage.scanned.is_empty() && self.source_type == SourceType::Live => {
+                "every server was skipped, so there was nothing to scan".into()
+            }
+            Verdict::Pass if self.coverage.scanned.is_empty() => {
+                "no MCP config or catalog was found, so there was nothing to scan".into()
+            }
+            Verdict::Pass if self.threshold.0.is_none() => "the threshold is none, so no finding fails".into(),
+            Verdict::Pass => format!("no finding at or above {}", self.threshold),
+        }
+    }
+}
