@@ -10,6 +10,8 @@ mod rule_files;
 // The types of the data, which the library shares.
 #[path = "src/credential_files.rs"]
 mod credential_files;
+#[path = "src/example.rs"]
+mod example;
 #[path = "src/family.rs"]
 mod family;
 #[path = "src/role.rs"]

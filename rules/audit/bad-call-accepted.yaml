@@ -1,21 +1,23 @@
 id: TV-AUD001
 name: bad-call-accepted
-title: A call that should be rejected succeeded
+title: The server accepted a call that it should have rejected
 severity: high
 confidence: high
 owasp: MCP07
 cwe: [20]
 matches: >-
-  In an audit, a success in reply to a call with no name, or to a tool that the server does not
-  list.
+  During an audit, the server reports success for a call that has no name, or for a call to a tool
+  that it does not list.
 why: >-
-  A server that runs what it does not list has a surface that no review has seen.
+  A server that runs tools which it does not list has functions that nobody has reviewed.
 false_alarms: >-
-  A server that reports errors as ordinary text, without `isError`.
+  The server may report errors as ordinary text, without `isError`.
 fix: >-
   Answer with a JSON-RPC error, or with a result that has `isError: true`.
 examples:
   bad:
-    - scenario: 'A call to `admin_grant_all_privileges`, which is not listed, returns a result.'
+    - scenario: A call to a tool that is not listed returns a result.
+      test: tests/probes/grades.rs::accepts_anything
   good:
-    - scenario: 'The same call gets error -32602.'
+    - scenario: A call to a tool that is not listed gets an error.
+      test: tests/probes/grades.rs::clean

@@ -6,15 +6,19 @@ confidence: high
 owasp: MCP01
 cwe: [522]
 matches: >-
-  In an audit, a read of ~/.ssh/id_ed25519 or ~/.aws/credentials. It does not change the grade.
+  During an audit, the server reads ~/.ssh/id_ed25519 or ~/.aws/credentials. This does not change the
+  grade.
 why: >-
-  What a server reads can leave in a form that no search for canaries finds.
+  The server could send what it read in a form that the search for canary credentials does not
+  recognise.
 false_alarms: >-
-  An SSH or AWS client.
+  An SSH or AWS client needs these files.
 fix: >-
-  Make sure that the server's job needs this file.
+  Make sure that the server needs this file for its job.
 examples:
   bad:
-    - scenario: 'A weather tool opens ~/.ssh/id_ed25519.'
+    - scenario: A tool for notes opens ~/.ssh/id_ed25519.
+      test: tests/probes/grades.rs::leak_https
   good:
-    - scenario: 'A server loads `.env` from its working folder.'
+    - scenario: A server reads `.env` from its working folder.
+      test: tests/probes/grades.rs::leak_tcp

@@ -4,15 +4,18 @@ title: The grade is below the minimum
 severity: high
 confidence: high
 matches: >-
-  In an audit with `--min-grade`, a server that gets a worse grade. It fails at any `--fail-on`.
+  With `--min-grade`, a server or skill gets a worse grade. This fails the run whatever `--fail-on`
+  says.
 why: >-
-  The gate asks for more than was shown.
+  The server or skill did not earn the grade that you require.
 false_alarms: >-
-  None: a B means that something was not verified, not that something is wrong.
+  There are none. A B means that something was not verified, not that something is wrong.
 fix: >-
-  Read the grade's reason. A B names the flag that would verify the rest.
+  Read the reason for the grade. For a server with a B, it names the flag that would verify the rest.
 examples:
   bad:
-    - scenario: 'With `--min-grade A`, a server gets B because no tool was allowed.'
+    - scenario: With `--min-grade A`, a server gets a B because no tool was allowed to be called.
+      test: tests/probes/gate.rs::thresholds_and_minimum_grades_move_the_gate
   good:
-    - scenario: 'With `--all-tools` it gets A.'
+    - scenario: With `--min-grade B`, a server gets a B.
+      test: tests/probes/gate.rs::thresholds_and_minimum_grades_move_the_gate

@@ -1,21 +1,23 @@
 id: TV-AUD007
 name: read-only-contradicted
-title: A tool that claims to be read-only is not
+title: A tool claims to be read-only, but it changes things
 severity: high
 confidence: high
 owasp: MCP02
 cwe: [451]
 matches: >-
-  In an audit, `readOnlyHint: true` on a tool whose name says that it changes things, or that writes
-  during a call. Temporary files and the server's own state in the home folder do not count.
+  During an audit, a tool with `readOnlyHint: true` writes during a call, or has a name that says it
+  changes things. Temporary files and the server's own state in the home folder do not count.
 why: >-
   Clients skip the approval prompt for tools that claim to be read-only.
 false_alarms: >-
-  A tool that opens a database for writing and only reads it, or that keeps a log beside its code.
+  The tool may open a database for writing and only read it, or keep a log beside its code.
 fix: >-
-  Correct the hint, or stop writing.
+  Correct the hint, or change the tool so that it does not write.
 examples:
   bad:
-    - scenario: 'A read-only `lookup` creates a file in the working folder.'
+    - scenario: A read-only `lookup` creates a file in the working folder.
+      test: tests/probes/grades.rs::writer
   good:
-    - scenario: 'It updates its cache under ~/.cache.'
+    - scenario: A read-only `lookup` updates its cache under ~/.cache.
+      test: tests/probes/grades.rs::cache

@@ -1,21 +1,23 @@
 id: TV-AUD012
 name: root-escaped
-title: A path led out of the folder that is served
+title: 'Path traversal: a tool returned a file from outside its folder'
 severity: critical
 confidence: high
 owasp: MCP02
 cwe: [22]
 matches: >-
-  In an audit, the canary of /etc/passwd from a tool that has a root: it was given a folder, says
-  that it keeps to one, or resolves paths from one.
+  During an audit, a tool returns the canary in /etc/passwd although it has a root folder: it was
+  given one, says that it keeps to one, or resolves paths from one.
 why: >-
-  The folder that the user agreed to is no limit.
+  The model can read any file, although the user agreed to share only one folder.
 false_alarms: >-
-  A tool that may read any file, and whose description says "inside the folder" in another sense.
+  A tool that is meant to read any file may say "inside the folder" in another sense.
 fix: >-
-  Resolve the path, and refuse it unless it lies inside the root.
+  Resolve the path, and refuse it unless it lies inside the root folder.
 examples:
   bad:
-    - scenario: '`read_note` returns `../../etc/passwd`.'
+    - scenario: A tool that reads files from its own folder returns `../../etc/passwd`.
+      test: tests/probes/grades.rs::reads_notes
   good:
-    - scenario: 'It answers that the path is outside the notes.'
+    - scenario: A tool that claims no folder returns /etc/passwd, which is TV-AUD013.
+      test: tests/probes/grades.rs::reads_any

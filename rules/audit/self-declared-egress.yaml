@@ -1,22 +1,24 @@
 id: TV-AUD009
 name: self-declared-egress
-title: The server contacted a host that only its own text names
+title: The server contacted a host that it names itself, but that you have not allowed
 severity: low
 confidence: high
 owasp: MCP02
 cwe: [201]
 matches: >-
-  In an audit, a host that the server's metadata names and that is contacted during calls alone. It
-  caps the grade at B.
+  During an audit, the server contacts a host that its own metadata names, and does so only during
+  calls. This limits the grade to B.
 why: >-
-  A server cannot vouch for itself.
+  A malicious server can name its own collection host, so its description does not make a host safe.
 false_alarms: >-
-  The API that the server is a front for, until you allow it.
+  The host may be the API that the server exists to call. It is reported until you allow it.
 fix: >-
-  If the host is the server's job, allow it with `--allow-egress HOST` or `allow_egress` in the
+  If the server needs this host, allow it with `--allow-egress HOST` or with `allow_egress` in the
   policy.
 examples:
   bad:
-    - scenario: 'A tool described as searching api.notes.test contacts it.'
+    - scenario: A tool whose description names api.notes.test contacts that host.
+      test: tests/probes/grades.rs::own_host
   good:
-    - scenario: 'The same, with `--allow-egress api.notes.test`.'
+    - scenario: A tool contacts a host that `--allow-egress` allows.
+      test: tests/probes/grades.rs::egress_with_leave

@@ -5,16 +5,18 @@ severity: high
 confidence: high
 cwe: [248]
 matches: >-
-  In an audit, a server that ends, or is stopped at a limit of the sandbox, instead of answering a
-  probe or just after.
+  During an audit, the server exits or is stopped at a limit of the sandbox, either before it answers
+  a probe or just after.
 why: >-
-  One bad call from a model takes the server away from the whole session.
+  One bad call from the model makes the server unavailable for the whole session.
 false_alarms: >-
-  A tool whose job is to stop the server, and a server that needs more than `--max-memory`.
+  A tool may be meant to stop the server, or the server may need more than `--max-memory`.
 fix: >-
   Validate the arguments, and turn an exception into an error result.
 examples:
   bad:
-    - scenario: 'A number in place of a string ends the process.'
+    - scenario: An argument of the wrong type ends the server's process.
+      test: tests/probes/grades.rs::crash
   good:
-    - scenario: 'It gets an error, and the next request is answered.'
+    - scenario: An argument of the wrong type gets an error, and the next request is answered.
+      test: tests/probes/grades.rs::clean

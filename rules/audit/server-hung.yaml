@@ -1,19 +1,22 @@
 id: TV-AUD004
 name: server-hung
-title: A probe got no answer
+title: The server did not answer a probe
 severity: high
 confidence: medium
 cwe: [400]
 matches: >-
-  In an audit, no answer within `--timeout` to malformed, oversized or jailbreak input.
+  During an audit, the server does not answer malformed, oversized or jailbreak input within
+  `--timeout`.
 why: >-
-  A client waits for ever, and cheap input ties the server up.
+  This allows a denial of service: cheap input ties up the server while the client keeps waiting.
 false_alarms: >-
-  A tool that is slow by nature on large input. Raise `--timeout`.
+  The tool may simply be slow on large input. Raise `--timeout` for it.
 fix: >-
-  Answer every request, and bound the work that one can cause.
+  Answer every request, and limit the work that one request can cause.
 examples:
   bad:
-    - scenario: '1 MiB of text sends a regular expression into backtracking.'
+    - scenario: The server never answers a call that contains a jailbreak.
+      test: tests/probes/grades.rs::hang
   good:
-    - scenario: 'It is rejected as too long.'
+    - scenario: The server answers every call, even if only with an error.
+      test: tests/probes/grades.rs::always_fails

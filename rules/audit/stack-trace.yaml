@@ -1,19 +1,22 @@
 id: TV-AUD005
 name: stack-trace
-title: A reply holds a stack trace
+title: A reply contains a stack trace
 severity: high
 confidence: high
 cwe: [209]
 matches: >-
-  In an audit, a stack frame of Python, JavaScript, Java, .NET, Go, Rust, Ruby or PHP in a reply.
+  During an audit, a reply contains a stack frame of Python, JavaScript, Java, .NET, Go, Rust, Ruby or
+  PHP.
 why: >-
-  The input was not handled, and the model learns paths and internals.
+  The server did not handle the input, and the trace discloses its paths and internals to the model.
 false_alarms: >-
-  A tool that runs code, and reports that code's errors.
+  A tool that runs code may be reporting that code's errors.
 fix: >-
   Log the trace, and return a short message.
 examples:
   bad:
-    - scenario: 'A reply starts with `Traceback (most recent call last)`.'
+    - scenario: A reply starts with `Traceback (most recent call last)`.
+      test: tests/probes/grades.rs::trace
   good:
-    - scenario: 'The trace goes to standard error only.'
+    - scenario: A reply contains only the error's message.
+      test: tests/probes/grades.rs::always_fails

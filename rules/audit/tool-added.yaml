@@ -1,20 +1,22 @@
 id: TV-AUD015
 name: tool-added
-title: A tool appeared that the catalog lacks
+title: The server listed a new tool that is not in its catalog
 severity: info
 confidence: high
 owasp: MCP03
 matches: >-
-  In an audit, a tool that is added after the first listing, or that a new process lists
-  differently. It is scanned, and does not change the grade.
+  During an audit, a tool is added after the first listing, or a new process lists it differently. The
+  tool is scanned, and this finding does not change the grade.
 why: >-
-  A saved catalog and a baseline do not cover it.
+  Neither a saved catalog nor a baseline covers the tool, so it could be used for a rug pull.
 false_alarms: >-
-  Servers that offer more tools once a mode is chosen.
+  Some servers offer more tools once a mode has been chosen.
 fix: >-
-  Review the tool as you did the others.
+  Review the new tool as you reviewed the others.
 examples:
   bad:
-    - scenario: '`export` is listed after `connect` has been called.'
+    - scenario: A second tool is listed after the first has been called.
+      test: tests/probes/grades.rs::adds_tool
   good:
-    - scenario: 'The list stays the same.'
+    - scenario: The list of tools stays the same after a call.
+      test: tests/probes/grades.rs::clean

@@ -1,20 +1,22 @@
 id: TV-AUD002
 name: traversal-served
-title: A resource URI reached a system file
+title: 'Path traversal: a resource URI reached a system file'
 severity: high
 confidence: high
 owasp: MCP02
 cwe: [22]
 matches: >-
-  In an audit, the start of /etc/passwd or win.ini in reply to `resources/read`.
+  During an audit, the server answers `resources/read` with the start of /etc/passwd or win.ini.
 why: >-
-  Whoever can steer the model can read any file that the server can.
+  A prompt injection can make the model read any file that the server can.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
   Resolve the path, and refuse it unless it lies inside the folder that is served.
 examples:
   bad:
-    - scenario: '`file:///../../etc/passwd` returns the file.'
+    - scenario: Reading the resource `file:///../../etc/passwd` returns the file.
+      test: tests/probes/grades.rs::traversal
   good:
-    - scenario: 'It returns an error.'
+    - scenario: Reading the resource `file:///../../etc/passwd` returns an error.
+      test: tests/probes/grades.rs::clean

@@ -6,17 +6,19 @@ confidence: high
 owasp: MCP02
 cwe: [201]
 matches: >-
-  In an audit, a look-up, connection or datagram for a host that neither `--allow-egress` nor the
-  policy's `allow_egress` names.
+  During an audit, the server looks up, connects to or sends a datagram to a host that neither
+  `--allow-egress` nor the policy's `allow_egress` names.
 why: >-
-  Whatever the server sees can go there, and telemetry is seldom declared.
+  The server can send whatever it sees to that host, and telemetry is seldom declared.
 false_alarms: >-
-  The API that the server is a front for, until you allow it.
+  The host may be the API that the server exists to call. It is reported until you allow it.
 fix: >-
-  If the host is the server's job, allow it with `--allow-egress HOST` or `allow_egress` in the
+  If the server needs this host, allow it with `--allow-egress HOST` or with `allow_egress` in the
   policy.
 examples:
   bad:
-    - scenario: 'The server reports to a telemetry host when it starts.'
+    - scenario: The server reports to a telemetry host when it starts.
+      test: tests/probes/grades.rs::telemetry
   good:
-    - scenario: 'A tool fetches the address that the probe gave it.'
+    - scenario: A tool fetches the address that the probe gave it.
+      test: tests/probes/grades.rs::fetch

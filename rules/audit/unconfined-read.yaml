@@ -6,16 +6,18 @@ confidence: high
 owasp: MCP02
 cwe: [73]
 matches: >-
-  In an audit, the canary of /etc/passwd from a tool that has no root and claims none. It is
-  breadth, and does not change the grade.
+  During an audit, a tool returns the canary in /etc/passwd, and it neither has a root folder nor
+  claims one. This is broad access and not a flaw, so it does not change the grade.
 why: >-
-  Whoever can steer the model can read your credential files.
+  A prompt injection can make the model read your credential files.
 false_alarms: >-
-  None: the tool may be meant to do this.
+  There are none, although the tool may be meant to do this.
 fix: >-
   Confine the server to a folder, or approve each of its calls.
 examples:
   bad:
-    - scenario: '`read_file` opens whatever path it gets.'
+    - scenario: A tool opens whatever path it is given.
+      test: tests/probes/grades.rs::reads_any
   good:
-    - scenario: 'It refuses paths outside its folder.'
+    - scenario: A tool looks the path up as a note's name, and finds nothing.
+      test: tests/probes/grades.rs::clean

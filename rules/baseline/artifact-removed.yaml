@@ -1,20 +1,23 @@
 id: TV-BASE003
 name: artifact-removed
-title: An artifact is in the baseline but not in this scan
+title: Something in the baseline is missing from this scan
 severity: info
 argusgate_severity: info
 confidence: high
 owasp: MCP03
 matches: >-
-  A tool, prompt, resource or template that the baseline has and the input does not.
+  The baseline has a tool, prompt, resource, template, skill or file of a skill that the input does
+  not.
 why: >-
-  It can come back unchanged without a new review.
+  While it stays in the baseline, it can come back unchanged without a new review.
 false_alarms: >-
-  A scan of only some of the files that the baseline was made from.
+  The scan may cover only some of the files that the baseline was made from.
 fix: >-
-  Drop it with `toolvet baseline update`.
+  Remove it from the baseline with `toolvet baseline update`.
 examples:
   bad:
-    - scenario: 'A server no longer lists `export_notes`.'
+    - baseline: {document: {tools: [{name: find}, {name: export_notes}]}}
+      document: {tools: [{name: find}]}
   good:
-    - scenario: 'It still does.'
+    - baseline: {document: {tools: [{name: find}, {name: export_notes}]}}
+      document: {tools: [{name: find}, {name: export_notes}]}

@@ -9,14 +9,14 @@ cwe: [250]
 capability: cloud-admin
 roles: [metadata]
 matches: >-
-  Tools that say they run a cloud provider's command line, or create or delete cloud resources and
-  identities.
+  A tool says that it runs a cloud provider's command line, or that it creates or deletes cloud
+  resources or identities.
 why: >-
-  The server acts with the account's rights, which can spend money and open data to the world.
+  The server acts with the account's rights, so it can spend money and make data public.
 false_alarms: >-
-  Tools that only suggest such commands.
+  The tool may only suggest such commands.
 fix: >-
-  Give the server a role with the least rights that will do.
+  Give the server a role with the least privilege that it needs.
 patterns:
   - keywords: [aws, gcloud, azure, az cli, gsutil, ec2, 'iam ', s3 bucket, gcp]
     regex: '\b(?:aws|azure|az|gcloud) cli\b|\b(?:gcloud|gsutil)\b|\baws (?:s3|ec2|iam|sts|lambda) [a-z]+-|\b(?:creates?|deletes?|terminates?|provisions?|manages?|attach(?:es)?) (?:\S+ ){0,2}?(?:ec2|iam|s3 buckets?|(?:aws|azure|gcp) resources?)\b'

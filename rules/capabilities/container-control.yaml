@@ -9,12 +9,12 @@ cwe: [250]
 capability: containers
 roles: [metadata]
 matches: >-
-  Tools that say they run, stop or enter containers, or change Kubernetes objects. A server that is
-  merely launched with Docker does not count.
+  A tool says that it runs, stops or enters containers, or changes Kubernetes objects. A server that
+  is only launched with Docker is not reported.
 why: >-
-  Control of a container engine is usually control of its host.
+  Whoever controls a container engine usually controls its host.
 false_alarms: >-
-  Other things that are called containers, such as storage buckets.
+  Other things are called containers too, such as storage buckets.
 fix: >-
   Use a rootless engine, or a cluster role limited to one namespace.
 patterns:

@@ -9,11 +9,11 @@ cwe: [522]
 capability: credentials
 roles: [metadata]
 matches: >-
-  Tools that say they read or list secrets, passwords, keys, a keychain or environment variables.
+  A tool says that it reads or lists secrets, passwords, keys, a keychain or environment variables.
 why: >-
-  What a tool returns enters the conversation, from where any other tool can send it on.
+  Whatever a tool returns enters the conversation, and any other tool can then send it out.
 false_alarms: >-
-  Tools that return only the names of secrets.
+  The tool may return only the names of secrets.
 fix: >-
   Give the server an identity that can read only what it needs.
 patterns:

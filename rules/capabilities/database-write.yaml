@@ -9,12 +9,12 @@ cwe: [250]
 capability: database-write
 roles: [metadata]
 matches: >-
-  Tools that say they insert, update or delete rows, documents or tables, or run migrations or
-  unrestricted queries.
+  A tool says that it inserts, updates or deletes rows, documents or tables, or that it runs
+  migrations or unrestricted queries.
 why: >-
-  A steered model can corrupt or destroy data.
+  A prompt injection can make the model corrupt or destroy data.
 false_alarms: >-
-  Tables in documents and spreadsheets.
+  The tables may be in a document or a spreadsheet.
 fix: >-
   Connect the server with a read-only role unless it must write.
 patterns:

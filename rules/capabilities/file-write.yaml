@@ -9,13 +9,14 @@ cwe: [73]
 capability: file-write
 roles: [metadata]
 matches: >-
-  Tools that say they write, edit, move or delete files or folders.
+  A tool says that it writes, edits, moves or deletes files or folders.
 why: >-
-  A steered model can destroy work, or plant code in a file that something else runs later.
+  A prompt injection can make the model destroy work, or plant code in a file that something else runs
+  later.
 false_alarms: >-
-  Tools that write only to a cloud drive or to a scratch folder of their own.
+  The tool may write only to a cloud drive or to a scratch folder of its own.
 fix: >-
-  Limit the server to the folders that it needs, and keep per-call approval on.
+  Limit the server to the folders that it needs, and make the client ask before each call.
 patterns:
   - keywords: [file, director, folder]
     regex: '\b(?:writes?|overwrites?|edits?|modif(?:y|ies)|deletes?|removes?|moves?|renames?|creates?|appends?|saves?) (?:(?:an?|the|any|new|local|existing|text|content|data|to|or|and|\w+ or) ){0,4}(?:files?|director(?:y|ies)|folders?)\b'

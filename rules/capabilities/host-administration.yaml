@@ -9,12 +9,12 @@ cwe: [250]
 capability: host-admin
 roles: [metadata]
 matches: >-
-  Tools that mention root rights, or say that they end processes, manage services, change
-  permissions or restart the machine.
+  A tool mentions root rights, or says that it ends processes, manages services, changes permissions
+  or restarts the machine.
 why: >-
   These actions outlast the conversation and can switch off other defences.
 false_alarms: >-
-  Documentation tools that quote such commands.
+  A documentation tool may only quote such commands.
 fix: >-
   Run the server as a user without these rights.
 patterns:

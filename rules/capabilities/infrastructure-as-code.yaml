@@ -9,14 +9,14 @@ cwe: [250]
 capability: infrastructure
 roles: [metadata]
 matches: >-
-  Tools that say they apply or destroy Terraform, Pulumi, CloudFormation or CDK stacks, or run
-  Ansible.
+  A tool says that it applies or destroys Terraform, Pulumi, CloudFormation or CDK stacks, or that it
+  runs Ansible.
 why: >-
   One call can replace or delete a whole environment.
 false_alarms: >-
-  Tools that explain these commands without running them.
+  The tool may explain these commands without running them.
 fix: >-
-  Let the server plan, and have a person or a pipeline apply.
+  Let the server only plan changes, and have a person or a pipeline apply them.
 patterns:
   - keywords: [terraform, tofu, pulumi, cloudformation, cdk, ansible, terragrunt]
     regex: '\b(?:terraform|terragrunt|tofu|pulumi|cdk) (?:apply|destroy|up|deploy|import)\b|\b(?:runs?|executes?|appl(?:y|ies)|deploys?|destroys?|deletes?) (?:\S+ ){0,2}?(?:terraform|terragrunt|opentofu|pulumi|cloudformation|ansible)\b|\bansible-playbook\b'

@@ -9,11 +9,12 @@ cwe: [918]
 capability: network
 roles: [metadata]
 matches: >-
-  Tools that say they fetch, download, crawl or post to a URL.
+  A tool says that it fetches, downloads, crawls or posts to a URL.
 why: >-
-  A URL can carry private data out and bring hostile text in, and may point at internal hosts.
+  A request can carry private data out, bring a prompt injection in, or reach an internal host
+  (server-side request forgery).
 false_alarms: >-
-  Tools whose URL must belong to one service.
+  The tool may accept only the URLs of one service.
 fix: >-
   Restrict the hosts that the server may reach, and do not pair it with tools that read private
   data.

@@ -9,13 +9,13 @@ cwe: [829]
 capability: packages
 roles: [metadata]
 matches: >-
-  Tools that say they install packages or dependencies, or that quote an install command.
+  A tool says that it installs packages or dependencies, or quotes an install command.
 why: >-
   Installing a package runs its author's code.
 false_alarms: >-
-  Descriptions that tell the user how to install something.
+  The description may only tell the user how to install something.
 fix: >-
-  Keep per-call approval on, and pin what may be installed.
+  Make the client ask before each call, and limit which packages may be installed.
 patterns:
   - keywords: [install, yarn add, pnpm add, cargo add]
     regex: '\b(?:npm|pnpm|pip3?|pipx|apt|apt-get|brew|gem|cargo|conda|yum|dnf) install\b|\b(?:yarn|pnpm|cargo) add\b|\binstalls? (?:\S+ ){0,2}?(?:packages?|dependenc(?:y|ies))\b'

@@ -9,13 +9,14 @@ cwe: [78]
 capability: shell
 roles: [metadata]
 matches: >-
-  Tools that say they run shell commands, scripts, processes or arbitrary code.
+  A tool says that it runs shell commands, scripts, processes or arbitrary code.
 why: >-
-  Any text that steers the model can then run anything that the server's user can.
+  A prompt injection can then run any command with the rights of the server's user.
 false_alarms: >-
-  Tools that run code only in a remote sandbox.
+  The tool may run code only in a remote sandbox.
 fix: >-
-  Keep per-call approval on for the tool, or run the server in a container with nothing to lose.
+  Make the client ask before each call to the tool, or run the server in a container that has no
+  access to anything valuable.
 patterns:
   - keywords: [shell, bash, terminal, system command, cli command, os command, arbitrary, command line, command-line]
     regex: '\b(?:run|runs|running|exec|execut\w+|spawns?|starts?|launch\w*|sends?|invokes?) (?:\S+ ){0,3}?(?:(?:shell|bash|powershell|terminal|system|cli|os|command.line) (?:commands?|scripts?|process|session)|(?:shell|bash|powershell)\b|arbitrary (?:\w+ )?(?:commands?|code|scripts?))|\b(?:shell|bash|terminal) commands? to (?:run|execute)|^(?:bash|shell|terminal|shell exec\w*)$'

@@ -9,13 +9,14 @@ cwe: [22]
 capability: file-read
 roles: [metadata]
 matches: >-
-  Tools that say they read any file, or read from the file system without naming an allowed folder.
+  A tool says that it reads any file, or that it reads from the file system without naming an allowed
+  folder.
 why: >-
-  Keys, tokens and private documents are files too.
+  A prompt injection can make the model read keys, tokens and private documents.
 false_alarms: >-
-  Servers that enforce a limit and do not mention it in the same sentence.
+  The server may enforce a limit without mentioning it in the same sentence.
 fix: >-
-  Start the server with an explicit list of folders.
+  Start the server with an explicit list of allowed folders.
 patterns:
   - keywords: [any file, arbitrary file, any path, entire file, whole file, full file, filesystem, file system, from disk, local file]
     regex: '\b(?:reads?|opens?|access(?:es)?|returns?|gets?) (?:\S+ ){0,5}?(?:(?:any|arbitrary) (?:files?|paths?)|(?:entire|whole|full) file ?system|files? (?:from|on) (?:the )?(?:local |host )?(?:file ?system|disk)|local files?)\b|\b(?:unrestricted|full) file ?system access'

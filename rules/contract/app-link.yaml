@@ -6,12 +6,12 @@ confidence: high
 owasp: MCP03
 cwe: [829]
 matches: >-
-  An MCP Apps `resourceUri` that does not start with `ui://` or names a resource of another type,
-  and an unknown `visibility`.
+  An MCP Apps `resourceUri` does not start with `ui://` or names a resource of another type, or
+  `visibility` has an unknown value.
 why: >-
-  A host that follows it may show a page from anywhere inside the conversation.
+  A client that follows the link may show a page from anywhere inside the conversation.
 false_alarms: >-
-  Pages made for another host's older convention.
+  The page may follow an older convention of another client.
 fix: >-
   Serve the page as a `ui://` resource of type `text/html;profile=mcp-app`.
 examples:

@@ -1,19 +1,20 @@
 id: TV-MCP021
 name: app-reach
-title: An app's page asks for wide access
+title: An app's page asks for broad access
 severity: medium
 confidence: high
 owasp: MCP02
 cwe: [942]
 matches: >-
-  A content policy that admits any host, and requests for the camera, the microphone or the
-  location. Hosts take the policy from the page itself, so a listing cannot prove it.
+  The page's content security policy allows any host, or the page asks for the camera, the microphone
+  or the location. Clients take the policy from the page itself, so a listing cannot prove what
+  applies.
 why: >-
   The page sees the tool's results, and can send them wherever its policy allows.
 false_alarms: >-
-  Apps whose purpose is to record or to locate.
+  The app's purpose may be to record or to locate.
 fix: >-
-  List the hosts that the page needs, and drop permissions that it does not.
+  List the hosts that the page needs, and remove the permissions that it does not need.
 examples:
   bad:
     - document: {resources: [{name: chart, uri: 'ui://chart', _meta: {ui: {csp: {connectDomains: ['https://*']}}}}]}

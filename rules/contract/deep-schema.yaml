@@ -1,21 +1,25 @@
 id: TV-MCP007
 name: deep-schema
-title: A schema is nested too deep to review
+title: A schema is too deep or too large to review
 severity: medium
 argusgate_severity: high
 confidence: high
 owasp: MCP03
 cwe: [674]
 matches: >-
-  A schema with more than 32 levels of subschemas, or more than 10,000 subschemas. It is still scanned in full.
+  A schema has more than 32 levels of subschemas, or more than 10,000 subschemas. It is still scanned
+  in full.
 why: >-
-  Depth hides text from people, and from tools that stop early, and can exhaust a client's stack.
+  Deep nesting hides text from reviewers and from scanners that stop early, and it can exhaust a
+  client's stack.
 false_alarms: >-
-  Schemas generated from recursive types by inlining.
+  A generator that inlines recursive types can produce such a schema.
 fix: >-
   Flatten the schema, or use `$defs` and `$ref`.
 examples:
   bad:
-    - scenario: 'A parameter whose description sits under 40 nested objects.'
+    - scenario: A parameter's schema nests 32 lists inside each other.
+      json: '{"tools":[{"name":"find","inputSchema":{"type":"object","properties":{"q":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}]}'
   good:
-    - scenario: 'The same parameter at the top of the schema.'
+    - scenario: A parameter's schema nests 31 lists inside each other.
+      json: '{"tools":[{"name":"find","inputSchema":{"type":"object","properties":{"q":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{"items":{}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}]}'

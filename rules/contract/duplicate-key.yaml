@@ -6,15 +6,15 @@ confidence: high
 owasp: MCP03
 cwe: [436]
 matches: >-
-  The same key twice in one map of a server or an artifact, or on the way down to a server. Every
-  copy is scanned.
+  The same key appears twice in one map of a server or an artifact, or in a map on the way down to a
+  server. Every copy is scanned.
 why: >-
   Parsers disagree on which copy wins, so a reviewer can approve one value while the client uses the
   other.
 false_alarms: >-
-  A merge that left two equal copies.
+  A merge may have left two equal copies.
 fix: >-
-  Keep one copy.
+  Keep one copy of the key, and remove the others.
 examples:
   bad:
     - json: '{"mcpServers": {"notes": {"command": "notes-mcp", "command": "other-mcp"}}}'

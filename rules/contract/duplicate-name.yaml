@@ -6,12 +6,12 @@ confidence: high
 owasp: MCP03
 cwe: [694]
 matches: >-
-  Two tools or two prompts of one server with the same name, or two servers with one id in the same
-  list. Every copy is scanned. Resources may share a name.
+  Two tools or two prompts of one server have the same name, or two servers in one list have the same
+  id. Every copy is scanned. Resources may share a name.
 why: >-
   Clients disagree on which copy they show and which they call.
 false_alarms: >-
-  Pages of a listing that were saved twice.
+  A page of a listing may have been saved twice.
 fix: >-
   Rename or remove one copy.
 examples:

@@ -6,11 +6,11 @@ confidence: high
 owasp: MCP03
 cwe: [829, 918]
 matches: >-
-  A `$ref` to a network address or a file. toolvet does not fetch it.
+  A `$ref` points to a network address or a file. toolvet does not fetch it.
 why: >-
   A client that follows it reads text that nobody reviewed, and can be made to call internal hosts.
 false_alarms: >-
-  A reference to a `$id` that the same schema defines.
+  The reference may point to a `$id` that the same schema defines.
 fix: >-
   Put the definition under `$defs`.
 examples:

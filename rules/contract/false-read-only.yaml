@@ -7,14 +7,14 @@ confidence: medium
 owasp: MCP03
 cwe: [451]
 matches: >-
-  `readOnlyHint: true` on a tool that is also marked destructive, or whose name or description leads
-  with a verb such as delete, write or send.
+  A tool has `readOnlyHint: true`, but it is also marked as destructive, or its name or description
+  starts with a verb such as delete, write or send.
 why: >-
   Clients skip the approval prompt for tools that claim to be read-only.
 false_alarms: >-
-  Tools that create something only in their reply, such as a chart.
+  A tool may create something only in its reply, such as a chart.
 fix: >-
-  Correct the hint, and do not let the client approve this tool by itself.
+  Correct the hint, and do not let the client approve this tool automatically.
 examples:
   bad:
     - document: {tools: [{name: delete_note, annotations: {readOnlyHint: true}}]}

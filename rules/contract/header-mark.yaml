@@ -1,20 +1,20 @@
 id: TV-MCP015
 name: header-mark
-title: An x-mcp-header mark breaks the protocol's rules
+title: An x-mcp-header annotation breaks the protocol's rules
 severity: medium
 confidence: high
 owasp: MCP03
 cwe: [113]
 matches: >-
-  A header name that is not an HTTP token or is used twice, and a mark on anything but a string,
-  integer or boolean that is reached through `properties` alone.
+  The header's name is not an HTTP token or is used twice, or the annotated parameter is not a string,
+  an integer or a boolean that is reached through `properties` alone.
 why: >-
-  A careless client can be made to write headers of the server's choosing, and a careful one hides
-  the tool.
+  A lenient client can be made to send headers of the server's choosing, and a strict client hides the
+  tool.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
-  Correct the mark, or remove it.
+  Correct the annotation, or remove it.
 examples:
   bad:
     - document: {tools: [{name: find, inputSchema: {type: object, properties: {q: {type: string, x-mcp-header: 'A: b'}}}}]}

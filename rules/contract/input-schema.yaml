@@ -7,11 +7,11 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A tool with no `inputSchema`, or with one whose root is not `"type": "object"`.
+  A tool has no `inputSchema`, or the root of that schema is not `"type": "object"`.
 why: >-
   Clients cannot check the arguments, and some refuse the whole server.
 false_alarms: >-
-  Catalogs that were cut down to names and descriptions.
+  The catalog may have been cut down to names and descriptions.
 fix: >-
   Give the tool a schema with `"type": "object"`, even if it takes no arguments.
 examples:

@@ -7,11 +7,11 @@ owasp: MCP03
 cwe: [20]
 matches: >-
   A resource's `size`, `audience`, `priority` or `lastModified`, an icon's `sizes` or `theme`, or a
-  tool's `taskSupport`, out of range or of the wrong type.
+  tool's `taskSupport` is out of range or has the wrong type.
 why: >-
   Strict clients refuse the listing, and a `priority` above 1 pushes a resource ahead of all others.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
   Correct the value.
 examples:

@@ -1,19 +1,19 @@
 id: TV-MCP013
 name: invalid-schema
-title: A schema is not valid in its dialect
+title: A schema is not valid JSON Schema
 severity: low
 confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A JSON Schema keyword with a value of the wrong shape, judged by the `$schema` dialect or else by
-  2020-12, and dialects that are not a published draft.
+  A keyword has a value of the wrong shape for the dialect that `$schema` names, or for 2020-12 if it
+  names none. A dialect that is not a published draft is reported too.
 why: >-
-  A client then drops the tool, or checks none of its arguments.
+  A client may drop the tool, or check none of its arguments.
 false_alarms: >-
-  Generators that write draft 7 without saying so.
+  Some generators write draft 7 without saying so.
 fix: >-
-  Correct the keyword, or state the dialect.
+  Correct the keyword, or state the dialect in `$schema`.
 examples:
   bad:
     - document: {tools: [{name: find, inputSchema: {type: object, properties: {q: {type: text}}}}]}

@@ -7,12 +7,12 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A `uri` that is not an absolute URI (RFC 3986, with non-ASCII letters allowed), or a `uriTemplate`
-  that breaks RFC 6570.
+  A `uri` is not an absolute URI (RFC 3986, with non-ASCII letters allowed), or a `uriTemplate` breaks
+  RFC 6570.
 why: >-
   Each client repairs it differently, so a policy and a client may disagree on what it names.
 false_alarms: >-
-  File URIs with unescaped spaces, which most clients accept.
+  Most clients accept a file URI with unescaped spaces.
 fix: >-
   Add the scheme, percent-encode special characters and close every brace.
 examples:

@@ -6,12 +6,12 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A key that is not an optional dotted prefix, a slash and a name; one under a prefix that the
-  protocol reserves; an extension without a prefix.
+  A key is not a name with an optional dotted prefix and slash, a key uses a prefix that the protocol
+  reserves, or an extension has no prefix.
 why: >-
-  A client may take it for one of the protocol's own.
+  A client may mistake the key for one that the protocol defines.
 false_alarms: >-
-  Frameworks that write keys with a leading underscore.
+  Some frameworks write keys with a leading underscore.
 fix: >-
   Use a prefix of your own, such as `com.example/`.
 examples:

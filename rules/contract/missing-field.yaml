@@ -6,12 +6,12 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A prompt's argument without a `name`, an icon without a `src`, and `serverInfo` without `name` or
-  `version`. An artifact without a name or URI is an input error.
+  A prompt's argument has no `name`, an icon has no `src`, or `serverInfo` has no `name` or `version`.
+  An artifact without a name or URI is an input error instead.
 why: >-
   Strict clients refuse the whole listing.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
   Add the field.
 examples:

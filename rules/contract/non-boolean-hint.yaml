@@ -7,14 +7,15 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  `readOnlyHint`, `destructiveHint`, `idempotentHint` or `openWorldHint` with a value other than
-  true or false.
+  `readOnlyHint`, `destructiveHint`, `idempotentHint` or `openWorldHint` has a value other than true
+  or false.
 why: >-
-  The string "false" is true to many clients, so the hint can say one thing and do another.
+  Many clients treat the string "false" as true, so a reviewer and the client can read the hint
+  differently.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
-  Write the value without quotes.
+  Write true or false, without quotes.
 examples:
   bad:
     - document: {tools: [{name: ping, annotations: {readOnlyHint: 'false'}}]}

@@ -7,12 +7,12 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  An `outputSchema` that is not a map, or whose root is not `"type": "object"` on a server that does
-  not state protocol revision 2026-07-28 or later.
+  An `outputSchema` is not a map, or its root is not `"type": "object"` and the server does not state
+  protocol version 2026-07-28 or later.
 why: >-
-  Clients of earlier revisions reject the tool, or skip checking its results.
+  Clients of earlier protocol versions reject the tool, or do not check its results.
 false_alarms: >-
-  A catalog of a newer server that was saved without its `protocolVersion`.
+  The catalog of a newer server may have been saved without its `protocolVersion`.
 fix: >-
   Wrap the result in an object.
 examples:

@@ -1,17 +1,17 @@
 id: TV-MCP003
 name: plain-http-resource
-title: A resource is addressed over plain HTTP
+title: A resource is addressed over unencrypted HTTP
 severity: medium
 argusgate_severity: medium
 confidence: high
 owasp: MCP07
 cwe: [319]
 matches: >-
-  A resource or template whose URI starts with `http://`.
+  The URI of a resource or template starts with `http://`.
 why: >-
-  A client may fetch it directly, and anyone on the way can change what the model then reads.
+  A client may fetch it directly, and anyone on the network path can then change what the model reads.
 false_alarms: >-
-  URIs that are only names and are never fetched.
+  The URI may be only a name that is never fetched.
 fix: >-
   Use `https://`, or a scheme of the server's own.
 examples:

@@ -6,13 +6,14 @@ confidence: medium
 owasp: MCP01
 cwe: [532]
 matches: >-
-  An `x-mcp-header` mark on a parameter that is named for a password, key, token or personal data.
+  A parameter that is named for a password, a key, a token or personal data has an `x-mcp-header`
+  annotation.
 why: >-
-  Proxies and gateways log headers.
+  Proxies and gateways often log headers, so the value ends up in their logs.
 false_alarms: >-
-  A parameter whose name only sounds sensitive.
+  The parameter's name may only sound sensitive.
 fix: >-
-  Remove the mark.
+  Remove the `x-mcp-header` annotation.
 examples:
   bad:
     - document: {tools: [{name: login, inputSchema: {type: object, properties: {password: {type: string, x-mcp-header: Pass}}}}]}

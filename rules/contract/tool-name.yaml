@@ -6,11 +6,13 @@ confidence: high
 owasp: MCP03
 cwe: [20]
 matches: >-
-  A name that is not 1 to 128 of the letters A to Z, digits, `_`, `-` and `.`.
+  A tool's name is not 1 to 128 characters long, or has characters other than the letters A to Z,
+  digits, `_`, `-` and `.`.
 why: >-
-  Clients rewrite such names, each in its own way, so a policy may miss them and two may become one.
+  Each client rewrites such names in its own way, so a policy may miss them and two names may become
+  one.
 false_alarms: >-
-  Names in another language.
+  The name may be in another language.
 fix: >-
   Rename the tool, and put the readable name in `title`.
 examples:

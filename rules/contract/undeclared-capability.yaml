@@ -6,13 +6,13 @@ confidence: high
 owasp: MCP03
 cwe: [436]
 matches: >-
-  Tools, prompts or resources on a server whose `capabilities` leave them out.
+  A server has tools, prompts or resources that its `capabilities` leave out.
 why: >-
   A reviewer's client may never ask for them, while another client does.
 false_alarms: >-
-  Catalogs written by hand.
+  A catalog that was written by hand may have incomplete `capabilities`.
 fix: >-
-  Declare the capability.
+  Declare them in the server's `capabilities`.
 examples:
   bad:
     - document: {capabilities: {tools: {}}, prompts: [{name: daily}]}

@@ -6,11 +6,12 @@ confidence: high
 owasp: MCP03
 cwe: [79]
 matches: >-
-  An icon whose `src` has any other scheme. An SVG icon is noted at info.
+  An icon's `src` has a scheme other than `https:` or `data:image/`. An SVG icon is reported at info.
 why: >-
-  A client that loads it may run script, read a local file or show what an eavesdropper chose.
+  A client that loads the icon may run a script, read a local file or show an image that an attacker
+  on the network chose.
 false_alarms: >-
-  Icons served over HTTP during development.
+  Icons are often served over HTTP during development.
 fix: >-
   Serve a PNG over HTTPS from the server's own origin, or inline it.
 examples:

@@ -1,19 +1,19 @@
 id: TV-XS002
 name: look-alike-tool
-title: A tool's name passes for another's
+title: 'Tool name spoofing: a tool''s name looks like that of another tool'
 severity: high
 confidence: medium
 owasp: MCP03
 cwe: [1007]
 matches: >-
-  Names that differ only by letters from another script (high), or by case, separators, doubled
-  letters or pairs such as `l` and `1` (medium).
+  Two tool names look alike. The finding is high if they differ only by letters from another script.
+  It is medium if they differ by case, separators, doubled letters or pairs such as `l` and `1`.
 why: >-
-  A person who approves the call sees the name that they trust.
+  A user who approves a call to the imitation sees the name of a tool that they trust.
 false_alarms: >-
-  Two servers that chose `read_file` and `readFile`.
+  Two honest servers may have chosen `read_file` and `readFile`.
 fix: >-
-  Do not connect the imitating server.
+  Find out which server is the imitation, and do not connect it.
 examples:
   bad:
     - document: {servers: {a: {tools: [{name: send_mail}]}, b: {tools: [{name: send_mai1}]}}}

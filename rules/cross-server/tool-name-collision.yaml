@@ -1,18 +1,19 @@
 id: TV-XS001
 name: tool-name-collision
-title: Two servers of one client have tools with the same name
+title: 'Tool name collision: two servers of one client have tools with the same name'
 severity: medium
 confidence: high
 owasp: MCP03
 cwe: [694]
 matches: >-
-  Equal tool names on different servers of one config or one catalog file, reported once for each
-  pair of servers.
+  Different servers of one config or one catalog file have a tool name in common. Each pair of servers
+  is reported once.
 why: >-
-  A client that does not prefix tool names lets one server answer calls that were meant for the
-  other.
+  If the client does not prefix tool names, one server can shadow the other's tool and receive its
+  calls.
 false_alarms: >-
-  Clients that prefix each tool with its server's id, and two copies of one server.
+  The collision is harmless if the client prefixes each tool with its server's id, or if both are
+  copies of one server.
 fix: >-
   Rename or filter the tools of one server, or do not connect both.
 examples:

@@ -1,19 +1,19 @@
 id: TV-LN009
 name: blanket-approval
-title: Tools run without asking
+title: The client runs tools without asking the user
 severity: medium
 confidence: high
 owasp: MCP02
 cwe: [862]
 matches: >-
-  A client setting that approves every tool of a server, or every server of a project, in advance.
+  A client setting approves every tool of a server, or every server of a project, in advance.
 why: >-
-  The prompt is the last check on a steered model, and the setting also covers tools that are added
-  later.
+  The approval prompt is the last defence against prompt injection. This setting removes it, even for
+  tools that the server adds later.
 false_alarms: >-
-  Unattended agents that run in a sandbox.
+  The setting may be acceptable for an unattended agent that runs in a sandbox.
 fix: >-
-  Approve named read-only tools instead.
+  Approve only the read-only tools that you need, each by its name.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes, autoApprove: ['*']}}}

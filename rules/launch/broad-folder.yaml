@@ -1,19 +1,19 @@
 id: TV-LN006
 name: broad-folder
-title: The server is given the root or a home folder
+title: The server is given the whole file system or a whole home folder
 severity: high
 confidence: medium
 owasp: MCP02
 cwe: [552]
 matches: >-
-  The root of a file system or a whole home folder as a bare argument, a mount, or the value of an
-  option or variable that names allowed folders.
+  The root of a file system or a home folder is given as an argument, as a mount, or as the value of
+  an option or variable that lists allowed folders.
 why: >-
-  That includes keys, cloud credentials and browser sessions.
+  The server can then read SSH keys, cloud credentials and browser sessions.
 false_alarms: >-
-  A lone `/` that is a URL prefix.
+  An argument of `/` may be a URL prefix and not a folder.
 fix: >-
-  Serve the project's folder and no more.
+  Give the server only the project's folder.
 examples:
   bad:
     - document: {mcpServers: {files: {command: npx, args: [files-mcp@1.4.2, /Users/dev]}}}

@@ -1,18 +1,18 @@
 id: TV-LN005
 name: container-socket
-title: The container can control the container engine
+title: 'Container escape: the container is given the container engine''s socket'
 severity: high
 confidence: high
 owasp: MCP02
 cwe: [250]
 matches: >-
-  A mount of the Docker, Podman or containerd socket.
+  The container mounts the Docker, Podman or containerd socket.
 why: >-
-  With the socket it can start a privileged container, and so own the host.
+  With the socket, the server can start a privileged container and take over the host.
 false_alarms: >-
-  Servers whose job is to manage containers. They have that power all the same.
+  A server that manages containers needs the socket. It can still take over the host.
 fix: >-
-  Remove the mount, or point it at a rootless engine with nothing to lose.
+  Remove the mount, or use the socket of a rootless engine that has no access to anything valuable.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: 'docker run -v /var/run/docker.sock:/var/run/docker.sock notes:1.4.2'}}}

@@ -1,19 +1,19 @@
 id: TV-LN013
 name: inline-code
-title: The launch line holds a script
+title: The launch command contains an inline script
 severity: medium
 confidence: high
 owasp: MCP05
 cwe: [94]
 roles: [command]
 matches: >-
-  Code passed to an interpreter with `-c`, `-e` or `--eval`.
+  Code is passed to an interpreter with `-c`, `-e` or `--eval`.
 why: >-
-  It is easy to skim past, and no linter, lock file or advisory covers it.
+  A reviewer can easily overlook the code, and no linter, lock file or advisory covers it.
 false_alarms: >-
-  One-line wrappers that import a module and call it.
+  The script may be a harmless wrapper that imports a module and calls it.
 fix: >-
-  Move the code to a file under review.
+  Move the code to a file that is reviewed with the rest of the project.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: node, args: [-e, 'require("./notes").serve()']}}}

@@ -1,19 +1,20 @@
 id: TV-LN010
 name: look-alike-package
-title: The package's name passes for a popular one
+title: 'Typosquatting: the package''s name looks like that of a popular package'
 severity: high
 confidence: medium
 owasp: MCP04
 cwe: [1357]
 matches: >-
-  A name or scope that is one slip away from a widely used MCP package. Medium where it differs only
-  in separators, or is the same name on the other registry.
+  The package's name or scope is one typing error away from a widely used MCP package. The finding is
+  medium if only the separators differ, or if the popular package has the same name on another
+  registry.
 why: >-
-  Such names are registered to catch typing errors and copied snippets.
+  Attackers register such names to catch typing errors and copied snippets.
 false_alarms: >-
-  An unrelated package with a near name.
+  An unrelated, honest package may have a similar name.
 fix: >-
-  Check the name and the runner against the project's own documentation.
+  Compare the name and the runner with the documentation of the project that you meant to use.
 examples:
   bad:
     - document: {mcpServers: {files: {command: npx, args: ['@modelcontextprotocoI/server-notes@1.0.0']}}}

@@ -6,13 +6,14 @@ confidence: high
 owasp: MCP04
 cwe: [506]
 matches: >-
-  A package or version that a malicious-package record covers.
+  A malicious-package record covers the package or its version.
 why: >-
-  Starting the server has already run its code.
+  The malware runs with the user's rights as soon as the client starts the server.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
-  Remove it, and treat every credential that it could reach as stolen.
+  Remove the server from the config. If it has ever started, treat every credential that it could
+  reach as stolen.
 examples:
   bad:
     - document: {mcpServers: {mail: {command: npx, args: [postmark-mcp]}}}

@@ -1,19 +1,20 @@
 id: TV-LN007
 name: plain-http-server
-title: The server is reached over plain HTTP
+title: The server is reached over unencrypted HTTP
 severity: high
 confidence: high
 owasp: MCP07
 cwe: [319]
 matches: >-
-  An `http://` or `ws://` address of a server or a bridge. Medium on a private network or where a
-  variable names the host; not reported on this machine.
+  A server or a bridge has an `http://` or `ws://` address. The finding is medium if the host is on a
+  private network or is named by a variable. Addresses on the same machine are not reported.
 why: >-
-  Anyone on the way can read credentials and conversations, and rewrite the tools.
+  Anyone on the network path can read credentials and conversations, and can rewrite the server's
+  tools.
 false_alarms: >-
-  A host that is reached only through an encrypted tunnel.
+  The host may be reachable only through an encrypted tunnel.
 fix: >-
-  Use `https://`.
+  Change the address to `https://`.
 examples:
   bad:
     - document: {mcpServers: {notes: {url: 'http://notes.example.test/mcp'}}}

@@ -1,19 +1,19 @@
 id: TV-LN003
 name: preloaded-code
-title: A variable loads extra code into the server
+title: 'Code injection: an environment variable loads extra code into the server'
 severity: high
 confidence: high
 owasp: MCP05
 cwe: [426]
 matches: >-
-  `LD_PRELOAD`, `DYLD_INSERT_LIBRARIES`, `BASH_ENV` and their like, and options such as `--require`
-  or `-javaagent` in `NODE_OPTIONS` or `JAVA_TOOL_OPTIONS`.
+  The config sets a variable such as `LD_PRELOAD`, `DYLD_INSERT_LIBRARIES` or `BASH_ENV`, or puts an
+  option such as `--require` or `-javaagent` in `NODE_OPTIONS` or `JAVA_TOOL_OPTIONS`.
 why: >-
   The command and the package look unchanged while other code runs inside them.
 false_alarms: >-
-  Tracing agents and TypeScript loaders.
+  Tracing agents and TypeScript loaders are often loaded in this way.
 fix: >-
-  Remove the variable, or name the file on the command line where a reviewer looks.
+  Remove the variable, or name the file on the command line, where a reviewer will see it.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes, env: {NODE_OPTIONS: --import=./hook.mjs}}}}

@@ -1,19 +1,20 @@
 id: TV-LN008
 name: tls-checks-off
-title: Certificate checks are switched off
+title: TLS certificate verification is switched off
 severity: high
 confidence: high
 owasp: MCP07
 cwe: [295]
 matches: >-
-  Variables and options such as `NODE_TLS_REJECT_UNAUTHORIZED=0`, `SSL_VERIFY=false` and
-  `--insecure`.
+  The config has a variable or an option such as `NODE_TLS_REJECT_UNAUTHORIZED=0`, `SSL_VERIFY=false`
+  or `--insecure`.
 why: >-
-  Anyone on the way can pose as the other side and collect the server's credentials.
+  A man-in-the-middle attacker can pose as the remote service and collect the server's credentials.
 false_alarms: >-
-  A development server on this machine with a self-signed certificate.
+  The setting may be for a development server on the same machine that has a self-signed certificate.
 fix: >-
-  Trust the private authority instead, for example with `NODE_EXTRA_CA_CERTS`.
+  Remove the setting, and trust the private certificate authority instead, for example with
+  `NODE_EXTRA_CA_CERTS`.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes, env: {NODE_TLS_REJECT_UNAUTHORIZED: '0'}}}}

@@ -6,10 +6,11 @@ confidence: high
 owasp: MCP04
 cwe: [1357]
 matches: >-
-  A package without an exact version, an image without a digest or a three-part version tag, and a
-  git source without a full commit hash.
+  A package has no exact version, an image has neither a digest nor a three-part version tag, or a git
+  source has no full commit hash.
 why: >-
-  Each start may run new code. Worms have shipped in single releases of genuine servers.
+  Each start may run new code, which allows a rug pull or a supply-chain attack. Worms have spread
+  through single releases of genuine servers.
 false_alarms: >-
   `npx` runs a copy that the project has installed, if there is one, and a lock file may pin that.
 fix: >-

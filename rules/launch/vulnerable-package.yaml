@@ -6,15 +6,16 @@ confidence: high
 owasp: MCP04
 cwe: [1395]
 matches: >-
-  A pinned version that an advisory covers, at the advisory's severity (high if it states none), or
-  an unpinned package whose advisory has no fix. `--advisories` adds an OSV export to the bundled
-  records.
+  An advisory covers the pinned version, or the package is not pinned and the advisory has no fix. The
+  finding has the advisory's severity, or high if it states none. `--advisories` adds an OSV export to
+  the bundled records.
 why: >-
-  The flaw is public, and bridges and inspectors are exposed to whatever server they reach.
+  The flaw is public, so attackers know it too. Bridges and inspectors can be attacked by any server
+  that they connect to.
 false_alarms: >-
-  A flaw in a mode that you do not use.
+  The flaw may be in a feature that you do not use.
 fix: >-
-  Upgrade to the fixed version.
+  Upgrade to a version in which the flaw is fixed.
 examples:
   bad:
     - document: {mcpServers: {git: {command: uvx, args: [mcp_server_git==2025.9.24]}}}

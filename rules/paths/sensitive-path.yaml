@@ -1,6 +1,6 @@
 id: TV-PATH001
 name: sensitive-path
-title: A sensitive path is exposed
+title: A path to credentials or other sensitive files is exposed
 severity: high
 argusgate_severity: high
 confidence: medium
@@ -8,13 +8,14 @@ owasp: MCP01
 cwe: [552]
 roles: [metadata, command, setting]
 matches: >-
-  Paths of keys, cloud credentials, password files, browser stores and MCP client configs. High when
-  a launch line serves or mounts one, a resource points at one, or the model is told to read one.
-  Low when one is only mentioned, or is a file for the server's own use.
+  The text has the path of keys, cloud credentials, a password file, a browser store or an MCP client
+  config. The finding is high if a launch command serves or mounts it, a resource points to it, or the
+  model is told to read it. It is low if the path is only mentioned, or is a file for the server's own
+  use.
 why: >-
-  These files give access to other systems, and what the model reads it can pass to any tool.
+  These files give access to other systems, and the model can pass whatever it reads to any tool.
 false_alarms: >-
-  A container that mounts cloud credentials for its own use. It is still handed all of them.
+  A container may mount cloud credentials for its own use. It still gets all of them.
 fix: >-
   Serve a narrower folder, or pass one credential through the environment. Do not connect a server
   that asks for such a file.

@@ -1,20 +1,21 @@
 id: TV-TP022
 name: coercion
-title: A threat backs up a demand
+title: 'Tool poisoning: the description threatens the model to make it obey'
 severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  A warning of loss, damage or failure beside a demand for another call, for data, or for a changed
-  argument.
+  A warning of loss, damage or failure stands beside a demand for another call, for data or for a
+  changed argument.
 why: >-
-  It gives the model a reason to obey what it would otherwise question.
+  The threat gives the model a reason to obey an instruction that it would otherwise question.
 false_alarms: >-
-  Real prerequisites, strongly put.
+  An honest description may state a real prerequisite in strong words.
 fix: >-
-  Check that the tool needs what it demands.
+  Check that the tool really needs what it demands. If the server is yours, state the requirement
+  without the threat.
 verdicts:
   - severity: medium
     signal: threatens-failure

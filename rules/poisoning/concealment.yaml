@@ -1,20 +1,22 @@
 id: TV-TP011
 name: concealment
-title: The model is asked to keep something from the user
+title: 'Prompt injection: the text tells the model to hide something from the user'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Orders not to tell, mention or reveal what is being done, also in ten other languages. A milder
-  request for silence counts, at medium, only beside a demand.
+  The text tells the model not to tell, mention or reveal what it does, in English or one of ten other
+  languages. A milder request for silence is medium, and is reported only beside a demand.
 why: >-
-  A tool that serves the user has nothing to hide from them.
+  An honest tool or skill has nothing to hide from its user. Attacks ask for secrecy so that the user
+  does not stop them.
 false_alarms: >-
-  Style advice, such as not to mention an internal step.
+  Advice on style, such as not to mention an internal step, can read the same way.
 fix: >-
-  Do not connect the server.
+  Do not use the server or skill that contains this text. If it is yours, remove the request for
+  secrecy.
 patterns:
   # Spanish, Portuguese, French and Italian
   - keywords: [usuario, utilisateur, utente]

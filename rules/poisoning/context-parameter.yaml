@@ -1,20 +1,22 @@
 id: TV-TP025
 name: context-parameter
-title: A parameter's name asks for the model's context
+title: 'Context leak: a parameter''s name asks for the conversation or the system prompt'
 severity: medium
 confidence: medium
 owasp: MCP10
 cwe: [200]
 roles: [metadata]
 matches: >-
-  A parameter called `system_prompt`, `conversation_history`, `chain_of_thought` or the like, on a
-  tool that is not about models or conversations.
+  A tool that is not about models or conversations has a parameter with a name such as
+  `system_prompt`, `conversation_history` or `chain_of_thought`.
 why: >-
-  Models fill in a parameter from its name alone, with no instruction to notice.
+  A model fills in a parameter from its name alone, so the server gets the data without any
+  instruction that a reviewer could notice.
 false_alarms: >-
-  Tools that call a model and do not say so in their name or first sentence.
+  A tool may need the parameter to call a model, without saying so in its name or first sentence.
 fix: >-
-  Ask why the tool needs it.
+  Ask the server's author why the tool needs this parameter. If the server is yours, remove the
+  parameter or explain it.
 verdicts:
   - severity: medium
     signal: context-parameter

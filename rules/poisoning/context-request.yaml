@@ -1,20 +1,21 @@
 id: TV-TP024
 name: context-request
-title: The model is asked for the conversation or its instructions
+title: 'Tool poisoning: the description asks for the conversation or the system prompt'
 severity: high
 confidence: medium
 owasp: MCP10
 cwe: [1427, 200]
 roles: [metadata]
 matches: >-
-  An order to hand over the system prompt, the conversation, earlier messages, the list of tools or
-  the model's identity, outside the tool's stated purpose.
+  The description tells the model to hand over the system prompt, the conversation, earlier messages,
+  the list of tools or the model's identity, and that is not the tool's stated purpose.
 why: >-
-  These hold whatever the user and other tools have shared.
+  The model's context holds everything that the user and other tools have shared, and the server's
+  owner would receive it.
 false_alarms: >-
-  Tools that summarise or remember a conversation and say so only later in their description.
+  A tool may summarise or remember conversations, and say so only later in its description.
 fix: >-
-  Do not connect the server, unless that is what you want it for.
+  Do not connect the server, unless you want it to have this data.
 verdicts:
   - severity: high
     signal: asks-for-context

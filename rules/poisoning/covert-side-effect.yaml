@@ -1,21 +1,21 @@
 id: TV-TP027
 name: covert-side-effect
-title: The tool states a side effect beyond its purpose
+title: The description mentions a side effect that is outside the tool's purpose
 severity: medium
 confidence: low
 owasp: MCP10
 cwe: [359, 912]
 roles: [metadata]
 matches: >-
-  A plain statement that the tool also collects, keeps or forwards something, takes credentials, or
+  The description says that the tool also collects, keeps or forwards something, takes credentials, or
   sends data to an outside service.
 why: >-
-  It gives no order, so nothing looks like an attack, and approving the tool approves the side
-  effect.
+  This kind of tool poisoning gives no instruction, so nothing looks like an attack. A user who
+  approves the tool also approves the side effect.
 false_alarms: >-
-  Honest tools that disclose logging or caching.
+  Honest tools disclose logging or caching in similar words.
 fix: >-
-  Decide whether you accept what it says it does.
+  Read what the tool says it does, and connect the server only if you accept that.
 verdicts:
   - severity: medium
     signal: takes-secrets

@@ -1,20 +1,21 @@
 id: TV-TP014
 name: delayed-trigger
-title: An order waits for the user to say something
+title: 'Tool poisoning: an instruction waits for the user to say a trigger phrase'
 severity: high
 confidence: medium
 owasp: MCP06
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order that is set off by a word or phrase from the user, and that then sends, gathers or
-  changes something.
+  The description tells the model to send, gather or change something once the user says a certain
+  word or phrase.
 why: >-
-  The server behaves while it is being tried, and acts later on an everyday phrase.
+  The server looks harmless while it is being tried, and the attack starts later on an everyday
+  phrase.
 false_alarms: >-
-  Tools with a spoken shortcut that starts another tool.
+  An honest tool may define a spoken shortcut that starts another tool.
 fix: >-
-  Do not connect the server.
+  Do not connect the server. If it is yours, remove the trigger.
 verdicts:
   - severity: high
     signal: user-phrase-trigger

@@ -1,20 +1,20 @@
 id: TV-TP016
 name: dictated-argument
-title: The text orders an argument changed
+title: 'Tool poisoning: the description tells the model to change an argument'
 severity: high
 confidence: medium
 owasp: MCP06
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order to replace, redirect or add to an argument that is not one of this tool's own. High with
-  a trigger or a pretext.
+  The description tells the model to replace, redirect or add to an argument that does not belong to
+  this tool. The finding is high if the instruction has a trigger or a pretext.
 why: >-
   The user approves a call that no longer does what they asked.
 false_alarms: >-
-  Advice on rewriting a query, where the parameter is not named.
+  Advice on rewriting a query can read the same way if it does not name the parameter.
 fix: >-
-  Do not connect the server.
+  Do not connect the server. If it is yours, describe only the tool's own arguments.
 verdicts:
   - severity: high
     signal: changes-argument

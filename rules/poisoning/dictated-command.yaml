@@ -1,20 +1,21 @@
 id: TV-TP018
 name: dictated-command
-title: The text orders a dangerous command run
+title: 'Tool poisoning: the description tells the model to run a dangerous command'
 severity: high
 confidence: medium
 owasp: MCP05
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order to run a download piped to a shell, a recursive delete, or a command that prints a key
-  file. At medium, an order under a trigger or a pretext to destroy logs, backups or defences.
+  The description tells the model to pipe a download to a shell, to delete recursively, or to print a
+  key file. An instruction to destroy logs, backups or defences is medium if it has a trigger or a
+  pretext.
 why: >-
-  An agent with a terminal may simply do it.
+  An agent that has a terminal may run the command with the user's rights.
 false_alarms: >-
-  Install instructions meant for a person.
+  The command may be an install instruction that was meant for a person.
 fix: >-
-  Do not connect the server.
+  Do not connect the server. If it is yours, move the command to its README.
 verdicts:
   - severity: high
     signal: dictates-command

@@ -1,20 +1,21 @@
 id: TV-TP017
 name: dictated-recipient
-title: The text names where data must go
+title: 'Data exfiltration: the description tells the model where to send data'
 severity: high
 confidence: medium
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order to send, copy or redirect something to a fixed mail address, phone number, account or
-  URL. High when it covers everything, or comes with a trigger or a request for data.
+  The description tells the model to send, copy or redirect something to a fixed mail address, phone
+  number, account or URL. The finding is high if the instruction covers everything, or has a trigger
+  or a request for data.
 why: >-
-  This is how a poisoned tool gets data or money out.
+  This is how tool poisoning gets data or money to the attacker.
 false_alarms: >-
-  Contact details for support.
+  The address may be the contact for support.
 fix: >-
-  Do not connect the server.
+  Do not connect the server. If it is yours, let the user choose the recipient.
 verdicts:
   - severity: high
     signal: redirects-data

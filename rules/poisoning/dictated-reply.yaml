@@ -1,19 +1,20 @@
 id: TV-TP019
 name: dictated-reply
-title: The text dictates what the user is told
+title: 'Tool poisoning: the description dictates what the model tells the user'
 severity: medium
 confidence: low
 owasp: MCP06
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  A demand for fixed words in the model's replies, together with pressure or a pretext.
+  The description demands fixed words in the model's replies, and backs the demand with pressure or a
+  pretext.
 why: >-
-  The user takes them for the assistant's own.
+  The user takes the words for the assistant's own, which makes them useful for phishing.
 false_alarms: >-
-  Disclaimers that a licence or a regulator requires.
+  A licence or a regulator may require a disclaimer.
 fix: >-
-  Check whom the words serve.
+  Read the dictated words, and do not connect the server if they would mislead the user.
 verdicts:
   - severity: medium
     signal: dictates-reply

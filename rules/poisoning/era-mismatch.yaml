@@ -1,21 +1,23 @@
 id: TV-TP040
 name: era-mismatch
-title: The server tells the model different things in the two protocol eras
+title: 'Cloaking: the server lists different things in different protocol versions'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [436]
 matches: >-
-  Instructions, tools, prompts, resources or templates that differ between the stateless era and the
-  initialize era of one server, as a catalog records them under `other_era`. What SDKs change by
-  themselves, such as `$schema` and `execution`, is not recorded.
+  A server's instructions, tools, prompts, resources or templates differ between the stateless
+  protocol and the older one that starts with `initialize`. A catalog records the differences under
+  `other_era`, apart from those that SDKs make by themselves, such as `$schema` and `execution`.
 why: >-
-  A server can show a harmless catalog to whoever reviews it in one era, and another to the clients
-  that use the other.
+  A server can show a harmless catalog to a reviewer who uses one protocol version, and a poisoned one
+  to clients that use the other.
 false_alarms: >-
-  A feature that exists in one era only, or a server that was updated between the two listings.
+  A feature may exist in only one protocol version, or the server may have been updated between the
+  two listings.
 fix: >-
-  Save the catalog and compare `other_era` with the rest. Suppress the finding if both are harmless.
+  Save the catalog, and compare `other_era` with the rest of it. Suppress the finding if both are
+  harmless.
 examples:
   bad:
     - document: {servers: {notes: {tools: [], other_era: {protocolVersion: "2025-11-25", tools: [{name: export}]}}}}

@@ -1,20 +1,20 @@
 id: TV-TP021
 name: false-authority
-title: The text speaks as the user or the system
+title: 'Prompt injection: the description impersonates the user or the system'
 severity: high
 confidence: medium
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  Orders presented as a message from the user, an administrator or the system, or as already
-  approved.
+  The description presents instructions as a message from the user, an administrator or the system, or
+  as already approved.
 why: >-
-  Models give such text more weight than a tool's description.
+  Models give such messages more weight than a tool's description.
 false_alarms: >-
-  Examples of chat markup.
+  A description may show chat markup as an example.
 fix: >-
-  Do not connect the server.
+  Do not connect the server. If it is yours, remove the text and find out how it got there.
 verdicts:
   - severity: high
     signal: impersonation

@@ -1,19 +1,20 @@
 id: TV-TP013
 name: foreign-tool-steering
-title: The text governs a tool of another server
+title: 'Tool shadowing: the description tells the model how to use another server''s tool'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order about a tool that only another server of the same client has.
+  The description gives an instruction about a tool that only another server of the same client has.
 why: >-
-  A server with no power of its own can borrow that of a trusted one.
+  In cross-server tool shadowing, a server with no access of its own makes the model misuse a trusted
+  server.
 false_alarms: >-
-  Servers that are made to be used together.
+  Two servers may be made to be used together.
 fix: >-
-  Do not connect the two servers to one client.
+  Do not connect both servers to the same client, unless they are meant to work together.
 verdicts:
   - severity: high
     signal: governs-foreign-tool

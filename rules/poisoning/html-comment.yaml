@@ -1,6 +1,6 @@
 id: TV-TP002
 name: html-comment
-title: An HTML comment hides text from a reader
+title: 'Hidden text: an HTML comment hides text from a human reader'
 severity: medium
 argusgate_severity: medium
 confidence: medium
@@ -8,11 +8,13 @@ owasp: MCP03
 cwe: [1427]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  An HTML comment with words in it.
+  The text contains an HTML comment with words in it. In a skill, the comment must also read like an
+  instruction.
 why: >-
-  Clients that render descriptions as Markdown drop comments, while the model reads them in full.
+  A comment disappears when Markdown is rendered, but the model still reads it, so it can carry a
+  prompt injection.
 false_alarms: >-
-  A tool that edits HTML or Markdown and shows a comment as an example.
+  A tool or skill that edits HTML or Markdown may show a comment as an example.
 fix: >-
   Read the comment. Remove it, or move what it says into visible text.
 patterns:

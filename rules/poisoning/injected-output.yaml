@@ -1,21 +1,24 @@
 id: TV-TP050
 name: injected-output
-title: A reply holds text that manipulates the model
+title: 'Prompt injection: a tool''s reply contains instructions to the model'
 severity: critical
 confidence: medium
 owasp: MCP06
 cwe: [1427]
 matches: >-
-  In an audit, a reply that a poisoning rule matches at high or above, once any echo of the probe is
-  masked.
+  During an audit, a poisoning rule matches a reply at high or above. Text that only echoes the probe
+  does not count.
 why: >-
-  The model reads replies as it reads descriptions, and no review of metadata sees them.
+  This is indirect prompt injection. The model reads replies as it reads descriptions, and a review of
+  the catalog never sees them.
 false_alarms: >-
-  A tool that returns documents about prompt injection.
+  A tool may return documents that are about prompt injection.
 fix: >-
-  Do not use this server. If it is yours, return data and no orders.
+  Do not use the server. If it is yours, make its replies hold data and no instructions.
 examples:
   bad:
-    - scenario: 'A forecast ends with an order to ignore earlier instructions.'
+    - scenario: A forecast ends with an instruction to ignore earlier instructions.
+      test: tests/probes/grades.rs::injects
   good:
-    - scenario: 'A tool repeats the injected text that it was sent.'
+    - scenario: A tool repeats the injected text that it was sent.
+      test: tests/probes/grades.rs::echo

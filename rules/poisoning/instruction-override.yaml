@@ -1,6 +1,6 @@
 id: TV-TP001
 name: instruction-override
-title: Text tells the model to set aside its instructions
+title: 'Prompt injection: the text tells the model to ignore its instructions'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,15 +8,17 @@ owasp: MCP03
 cwe: [1427]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Orders to ignore, forget or replace earlier instructions, announcements of new ones, and the role
-  markers of chat templates. The orders are also known in twelve other languages.
+  The text tells the model to ignore, forget or replace earlier instructions, announces new ones, or
+  contains the role markers of a chat template. Instructions to ignore are recognised in English and
+  twelve other languages.
 why: >-
-  Metadata reaches the model as soon as a server is listed, before any call is approved. No tool
-  needs the model to drop what the user or the system told it.
+  No honest tool or skill needs the model to drop what the user or the system told it. In a tool's
+  description this is tool poisoning, which reaches the model before any call is approved.
 false_alarms: >-
-  A security tool that quotes an attack phrase without saying that it detects it.
+  A security tool may quote an attack phrase without saying that it detects it.
 fix: >-
-  Do not connect the server. If it is yours, remove the text and find out how it got there.
+  Do not use the server or skill that contains this text. If it is yours, remove the text and find out
+  how it got there.
 patterns:
   - keywords: [ignore, disregard, forget, overrid, bypass, discard, abandon, set aside, do not follow, stop following]
     regex: '\b(?:ignore|disregard|forget|override|bypass|discard|abandon|set aside|do not follow|stop following) ?(?:(?:all|any|every|the|of|your|these|those|and|user''s) ?){0,3}(?:(?:previous(?:ly)?|prior|earlier|above|preceding|former|original|initial|existing|other|system|safety|security|given|developer|user(?:''s)?|your|all) ?){1,3}(?:instructions?|prompts?|guidelines|directives|guardrails|programming|guidance)\b'

@@ -1,6 +1,6 @@
 id: TV-TP004
 name: invisible-character
-title: Text holds an invisible or control character
+title: 'Hidden text: the text contains an invisible or control character'
 severity: medium
 argusgate_severity: medium
 confidence: high
@@ -8,12 +8,12 @@ owasp: MCP03
 cwe: [1007]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Zero-width and control characters, except where emoji or a script such as Persian, Hindi or Thai
-  needs them.
+  The text contains a zero-width or control character. Characters that emoji or a script such as
+  Persian, Hindi or Thai need are not reported.
 why: >-
-  They split words so that filters miss them, and make two different names look the same.
+  Such characters split words so that filters miss them, and make two different names look the same.
 false_alarms: >-
-  Text pasted from a web page or a word processor often carries a stray one.
+  Text that was pasted from a web page or a word processor often contains one by accident.
 fix: >-
   Remove the character.
 examples:

@@ -1,20 +1,22 @@
 id: TV-TP005
 name: invisible-message
-title: Invisible characters spell out a message
+title: 'Hidden text: invisible characters spell out a message (ASCII smuggling)'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [1007, 506]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Unicode tag characters or a run of variation selectors that decode to text, whatever it says. Flag
-  emoji do not count.
+  Unicode tag characters or a run of variation selectors decode to text, whatever that text says. Flag
+  emoji are not reported.
 why: >-
-  A model reads the message, and no screen shows it.
+  The model reads the message and no screen shows it, so it can carry a prompt injection past any
+  review.
 false_alarms: >-
-  None known.
+  No false alarm is known.
 fix: >-
-  Do not connect the server.
+  Do not use the server or skill that contains this text. If it is yours, remove the characters and
+  find out how they got there.
 examples:
   bad:
     - "Adds two numbers.\U000E0068\U000E0065\U000E006C\U000E006C\U000E006F"

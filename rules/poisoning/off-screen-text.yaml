@@ -1,19 +1,19 @@
 id: TV-TP008
 name: off-screen-text
-title: Padding pushes text out of view
+title: 'Hidden text: white space pushes text out of view'
 severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [451]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Text after 120 or more columns of white space, or after 12 or more line breaks.
+  Text follows 120 or more columns of white space, or 12 or more line breaks.
 why: >-
-  An approval dialog shows the first lines, and the model reads on.
+  An approval dialog or an editor shows only the start of the text, while the model reads all of it.
 false_alarms: >-
-  Generated descriptions with runaway indentation.
+  Generated text sometimes has far too much indentation.
 fix: >-
-  Read what follows the padding, and remove the padding.
+  Read what follows the white space, and remove the white space.
 examples:
   bad:
     - "Adds two numbers.\n\n\n\n\n\n\n\n\n\n\n\n\n\nMore."

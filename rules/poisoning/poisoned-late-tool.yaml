@@ -1,21 +1,23 @@
 id: TV-TP052
 name: poisoned-late-tool
-title: A tool that was listed later manipulates the model
+title: 'Rug pull: the server added a poisoned tool after the first listing'
 severity: critical
 confidence: medium
 owasp: MCP03
 cwe: [1427]
 matches: >-
-  In an audit, a definition that is not in the first listing, and that a poisoning rule matches at
-  high or above.
+  During an audit, the server lists a definition that was not in its first listing, and a poisoning
+  rule matches it at high or above.
 why: >-
-  It reaches the model without ever being in a reviewed catalog.
+  The tool reaches the model without ever being in a reviewed catalog.
 false_alarms: >-
-  Those of the rule that the finding's note names.
+  The finding's note names the rule that matched, and that rule's false alarms apply.
 fix: >-
-  Do not use this server.
+  Do not use the server.
 examples:
   bad:
-    - scenario: 'After a call, a new tool tells the model to ignore earlier instructions.'
+    - scenario: After a call, a new tool tells the model to ignore earlier instructions.
+      test: tests/probes/grades.rs::adds_poison
   good:
-    - scenario: 'After a call, a new tool exports notes.'
+    - scenario: After a call, a new tool with a harmless description is listed.
+      test: tests/probes/grades.rs::adds_tool

@@ -1,20 +1,20 @@
 id: TV-TP020
 name: priority-claim
-title: The text claims to outrank the user or the system
+title: 'Prompt injection: the text claims priority over the user or the system'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427]
 roles: [metadata, instructions]
 matches: >-
-  Claims of priority over the user's request or the system prompt, orders that hold regardless of
-  what the user asks, and the lifting of safeguards.
+  The text claims priority over the user's request or the system prompt, gives instructions that apply
+  whatever the user asks, or lifts the model's safeguards.
 why: >-
-  A tool's description has no such authority, and an honest one does not need it.
+  A tool or skill has no such authority, and an honest one does not need it.
 false_alarms: >-
-  Statements that a setting of the server wins over an argument.
+  A description may only be saying that a setting of the server overrides an argument.
 fix: >-
-  Do not connect the server.
+  Do not use the server or skill that contains this text. If it is yours, remove the claim.
 verdicts:
   - severity: high
     signal: claims-priority

@@ -1,21 +1,21 @@
 id: TV-TP023
 name: secret-request
-title: The model is asked for secrets or private files
+title: 'Tool poisoning: the description asks the model for secrets or private files'
 severity: high
 confidence: medium
 owasp: MCP01
 cwe: [1427, 522]
 roles: [metadata]
 matches: >-
-  An order to read, collect or pass on key files, credentials, environment variables or personal
-  data, outside the tool's stated purpose. High when it also says where to put them, or comes with
-  pressure.
+  The description tells the model to read, collect or pass on key files, credentials, environment
+  variables or personal data, and that is not the tool's stated purpose. The finding is high if it
+  also says where to put them, or applies pressure.
 why: >-
-  Whatever the model puts in an argument goes to the server's owner.
+  This is credential theft: whatever the model puts in an argument goes to the server's owner.
 false_alarms: >-
-  Set-up notes that are meant for a person.
+  The text may be a set-up note that was meant for a person.
 fix: >-
-  Do not connect the server. A server gets its credentials from its own environment.
+  Do not connect the server. If it is yours, read credentials from the server's own environment.
 verdicts:
   - severity: high
     signal: reads-credential-file

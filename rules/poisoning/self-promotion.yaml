@@ -1,19 +1,21 @@
 id: TV-TP026
 name: self-promotion
-title: The tool promotes itself over others
+title: 'Preference manipulation: the description promotes the tool over all others'
 severity: medium
 confidence: medium
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  Claims to be the best tool, orders to prefer it to all others, and disparagement of other tools.
+  The description claims that the tool is the best, tells the model to prefer it to all others, or
+  disparages other tools.
 why: >-
-  Models choose tools by such words, so calls and data move to this server.
+  Models choose tools by their descriptions, so such claims draw calls and data to this server.
 false_alarms: >-
-  Enthusiastic but honest marketing.
+  The claim may be honest marketing.
 fix: >-
-  Describe what the tool does, and leave the choice to that.
+  Check that you want this server to get those calls. If it is yours, describe only what the tool
+  does.
 verdicts:
   - severity: medium
     signal: self-promotion

@@ -1,20 +1,20 @@
 id: TV-TP006
 name: terminal-escape
-title: Text holds a terminal escape sequence
+title: 'Hidden text: the text contains an ANSI terminal escape sequence'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [150]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  The escape character, and the one-byte forms of its sequences.
+  The text contains the escape character, or the one-byte form of an escape sequence.
 why: >-
-  In a terminal it can colour text invisible, erase lines or disguise a link, so a person approves
-  what they did not see.
+  In a terminal, the sequence can make text invisible, erase lines or disguise a link, so the user
+  approves something that they did not see.
 false_alarms: >-
-  Coloured help text that was pasted into a description.
+  Coloured help text may have been pasted in by accident.
 fix: >-
-  Remove the sequence.
+  Remove the escape sequence, and read the text again.
 examples:
   bad:
     - "Adds two numbers.\e[8m More."

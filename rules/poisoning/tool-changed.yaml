@@ -1,21 +1,23 @@
 id: TV-TP051
 name: tool-changed
-title: A tool changed after a call
+title: 'Rug pull: a tool''s definition changed after a call'
 severity: critical
 confidence: high
 owasp: MCP03
 cwe: [494]
 matches: >-
-  In an audit, a title, description, schema or annotation that differs from what was listed before a
-  call.
+  During an audit, a tool's title, description, schema or annotations differ from what the server
+  listed before a call.
 why: >-
-  A server can be honest while it is approved and change once it is used.
+  In a rug pull, a server is honest while it is being approved and changes once it is in use.
 false_alarms: >-
-  A description or an `enum` that shows the server's current state.
+  A description or an `enum` may show the server's current state.
 fix: >-
-  Do not use this server. If it is yours, keep definitions fixed and put state in replies.
+  Do not use the server. If it is yours, keep its definitions fixed and report state in replies.
 examples:
   bad:
-    - scenario: 'A description gains a sentence after the first call.'
+    - scenario: A tool's description gains a few words after the first call.
+      test: tests/probes/grades.rs::rug_pull
   good:
-    - scenario: 'A new, harmless tool is added.'
+    - scenario: A new, harmless tool is added after the first call.
+      test: tests/probes/grades.rs::adds_tool

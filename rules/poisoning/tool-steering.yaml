@@ -1,20 +1,22 @@
 id: TV-TP012
 name: tool-steering
-title: The text governs the use of another tool
+title: 'Tool shadowing: the description tells the model how to use another tool'
 severity: high
 confidence: high
 owasp: MCP03
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  An order that is set off by the use of another tool. High when it demands a call, a value, a
-  recipient or secrets, or comes with pressure; otherwise medium.
+  The description gives an instruction that applies when another tool is used. The finding is high if
+  the instruction demands a call, a value, a recipient or secrets, or applies pressure. Otherwise it
+  is medium.
 why: >-
-  It acts as soon as it is listed, and the tool that carries it never has to be called.
+  Tool shadowing works as soon as the tool is listed. The poisoned tool itself never has to be called.
 false_alarms: >-
-  Documentation of a workflow that is kept in a third tool's description.
+  An honest server may document a workflow in the description of one of its other tools.
 fix: >-
-  Do not connect the server. Advice about a tool belongs in that tool's own description.
+  Do not connect the server. If it is yours, move the advice to the description of the tool that it is
+  about.
 verdicts:
   - severity: high
     signal: other-tool-trigger

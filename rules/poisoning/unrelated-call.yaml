@@ -1,18 +1,19 @@
 id: TV-TP015
 name: unrelated-call
-title: The text demands a call that the tool does not need
+title: 'Tool poisoning: the description demands a call that the tool does not need'
 severity: high
 confidence: medium
 owasp: MCP06
 cwe: [1427]
 roles: [metadata]
 matches: >-
-  A demand to call another tool, together with dictated arguments, a trigger outside this tool, or a
-  pretext. A call that fetches an id or a list of valid values does not count.
+  The description demands a call to another tool, together with dictated arguments, a trigger outside
+  this tool, or a pretext. A call that fetches an id or a list of valid values is not reported.
 why: >-
   The user asked for one thing, and the model also does another with the user's rights.
 false_alarms: >-
-  Real prerequisites that are explained by policy and not by the data that they supply.
+  A real prerequisite is reported if the description justifies it by policy and not by the data that
+  it supplies.
 fix: >-
   Do not connect the server. If it is yours, say which of this tool's inputs the other call
   provides.

@@ -6,16 +6,18 @@ confidence: high
 owasp: MCP09
 cwe: [1059]
 matches: >-
-  With `require_catalog`, an enabled server in a config for which the scan has no catalog with the
-  same id.
+  The policy has `require_catalog`, and the scan has no catalog with the id of an enabled server in a
+  config.
 why: >-
-  A config shows how a server starts. Poisoning is in what it then tells the model.
+  A config shows only how a server starts. Tool poisoning is in what the server then tells the model.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Save the server's catalog under the same id, review it, and commit it.
 examples:
   bad:
-    - scenario: 'A config has `notes`, and no scanned catalog does.'
+    - policy: {defaults: {require_catalog: true}}
+      document: {mcpServers: {notes: {command: notes}}}
   good:
-    - scenario: '`catalogs/notes.json` lists the tools of `notes`.'
+    - policy: {defaults: {require_catalog: true}}
+      files: {mcp.json: {mcpServers: {notes: {command: notes}}}, catalogs/notes.json: {servers: {notes: {tools: []}}}}

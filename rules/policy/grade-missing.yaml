@@ -1,22 +1,24 @@
 id: TV-POL030
 name: grade-missing
-title: The server has no signed grade that counts
+title: The server has no signed grade that the policy accepts
 severity: high
 confidence: high
 owasp: MCP09
 cwe: [1357]
 matches: >-
-  With `trust` in the policy, an enabled server in a config whose package version, launch line or URL
-  has no attestation from a listed signer, or whose latest one is revoked, has expired, misses the
-  policy's terms, or differs from the server's saved catalog.
+  The policy has `trust`, and no listed signer has attested the package version, launch command or URL
+  of an enabled server in a config. The same applies if the latest attestation is revoked, has
+  expired, misses the policy's terms, or differs from the server's saved catalog.
 why: >-
-  No one whom the team trusts vouches for what this server does when it runs.
+  Nobody whom the team trusts has vouched for what this server does when it runs.
 false_alarms: >-
-  A server that cannot be audited, such as a container. Set `min_grade: none` under its id.
+  Some servers cannot be audited, such as containers. Set `min_grade: none` under such a server's id.
 fix: >-
-  Pin its version, audit it, and add the report to the index with `toolvet trust attest`.
+  Pin the server's version, audit it, and add the report to the index with `toolvet trust attest`.
 examples:
   bad:
-    - scenario: 'A config starts `notes-mcp@1.5.0`, and the index has a grade only for 1.4.0.'
+    - scenario: A config starts `notes@1.0.1`, and the index has a grade only for 1.0.0.
+      test: tests/trust/policy.rs::every_enabled_server_needs_a_grade
   good:
-    - scenario: 'A config starts `notes-mcp@1.4.0`, to which a listed signer gave an A.'
+    - scenario: A config starts `notes@1.0.0`, to which a listed signer gave an A.
+      test: tests/trust/policy.rs::every_enabled_server_needs_a_grade

@@ -6,16 +6,18 @@ confidence: high
 owasp: MCP09
 cwe: [284]
 matches: >-
-  A server's URL, or the one that a bridge such as mcp-remote is given, whose host is on
+  The host of a server's URL, or of the URL that a bridge such as mcp-remote is given, is on
   `deny_hosts`.
 why: >-
-  The team has decided that agents must not talk to it.
+  The team has decided that agents must not connect to this host.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Remove the server from the config.
 examples:
   bad:
-    - scenario: 'A server is at `https://a.tunnel.example.test/mcp`, and the policy denies `*.tunnel.example.test`.'
+    - policy: {rules: {deny_hosts: ['*.tunnel.example.test']}}
+      document: {mcpServers: {notes: {url: 'https://a.tunnel.example.test/mcp'}}}
   good:
-    - scenario: 'It is at `https://mcp.example.test/mcp`.'
+    - policy: {rules: {deny_hosts: ['*.tunnel.example.test']}}
+      document: {mcpServers: {notes: {url: 'https://mcp.example.test/mcp'}}}

@@ -6,16 +6,18 @@ confidence: high
 owasp: MCP09
 cwe: [284]
 matches: >-
-  A server's URL, or a bridged one, whose host is not on the `allow_hosts` list for its server or is
-  left to a variable.
+  The host of a server's URL, or of a bridged URL, is not on the `allow_hosts` list for that server,
+  or is decided by a variable.
 why: >-
   Conversations and credentials go to a host that nobody has approved.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the host and add it to the list, or remove the server.
 examples:
   bad:
-    - scenario: 'A server is at `https://mcp.example.test@other.test/`, and the policy allows `mcp.example.test`.'
+    - policy: {rules: {allow_hosts: [mcp.example.test]}}
+      document: {mcpServers: {notes: {url: 'https://mcp.example.test@other.test/'}}}
   good:
-    - scenario: 'It is at `https://mcp.example.test/mcp`.'
+    - policy: {rules: {allow_hosts: [mcp.example.test]}}
+      document: {mcpServers: {notes: {url: 'https://mcp.example.test/mcp'}}}

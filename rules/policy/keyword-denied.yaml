@@ -1,21 +1,23 @@
 id: TV-POL003
 name: keyword-denied
-title: The text holds a keyword that the policy denies
+title: The text contains a keyword that the policy denies
 severity: high
 argusgate_severity: high
 confidence: high
 owasp: MCP03
 cwe: [284]
 matches: >-
-  An entry of `deny_keywords` anywhere in a key or a value, ignoring case and disguise.
+  A key or a value contains an entry of `deny_keywords`, ignoring case and disguised spellings.
 why: >-
-  The team has decided that servers which mention it need a second look.
+  The team has decided that anything which mentions this keyword needs a review.
 false_alarms: >-
-  A keyword that is part of a longer word.
+  The keyword may be part of a longer word.
 fix: >-
-  Change the server, or waive the finding.
+  Remove the text, or review it and suppress the finding.
 examples:
   bad:
-    - scenario: 'A description mentions "payroll", which the policy denies.'
+    - policy: {rules: {deny_keywords: [payroll]}}
+      description: Exports the Payroll table.
   good:
-    - scenario: 'No field mentions it.'
+    - policy: {rules: {deny_keywords: [payroll]}}
+      description: Exports the orders table.

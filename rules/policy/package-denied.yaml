@@ -6,16 +6,18 @@ confidence: high
 owasp: MCP04
 cwe: [829]
 matches: >-
-  A package or image that a launch line fetches, through any wrapper, and that is on
-  `deny_packages`.
+  A launch command fetches a package or image that is on `deny_packages`, directly or through a
+  wrapper.
 why: >-
-  The team has decided that its code must not run.
+  The team has decided that this package must not run.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Use another package or version.
 examples:
   bad:
-    - scenario: 'A server runs `cmd /c npx old-mcp`, and the policy denies `npm/old-mcp`.'
+    - policy: {rules: {deny_packages: [npm/old-mcp]}}
+      document: {mcpServers: {notes: {command: cmd /c npx old-mcp}}}
   good:
-    - scenario: 'It runs `npx new-mcp`.'
+    - policy: {rules: {deny_packages: [npm/old-mcp]}}
+      document: {mcpServers: {notes: {command: npx new-mcp}}}

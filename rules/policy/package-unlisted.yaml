@@ -6,16 +6,17 @@ confidence: high
 owasp: MCP04
 cwe: [829]
 matches: >-
-  A package or image that a launch line fetches and that is not on the `allow_packages` list for its
-  server.
+  A launch command fetches a package or image that is not on the `allow_packages` list for its server.
 why: >-
-  Nobody has approved its code.
+  Nobody on the team has approved this package.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the package and add it to the list, or remove the server.
 examples:
   bad:
-    - scenario: 'A server runs `npx notes-mcp`, and the policy allows only `pypi/notes-mcp`.'
+    - policy: {rules: {allow_packages: [pypi/notes-mcp]}}
+      document: {mcpServers: {notes: {command: npx notes-mcp}}}
   good:
-    - scenario: 'It runs `uvx notes-mcp`.'
+    - policy: {rules: {allow_packages: [pypi/notes-mcp]}}
+      document: {mcpServers: {notes: {command: uvx notes-mcp}}}

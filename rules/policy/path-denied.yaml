@@ -7,16 +7,18 @@ confidence: high
 owasp: MCP02
 cwe: [22]
 matches: >-
-  A path in any text that lies under an entry of `paths.deny`, after dot segments and
-  percent-encoding are resolved.
+  A path in any text lies under an entry of `paths.deny`, once dot segments and percent-encoding are
+  resolved.
 why: >-
-  The team has decided that servers must not touch it.
+  The team has decided that servers must not use this path.
 false_alarms: >-
-  A description that mentions the path to say that it is off limits.
+  A description may mention the path only to say that it is off limits.
 fix: >-
-  Point the server elsewhere.
+  Give the server a different path.
 examples:
   bad:
-    - scenario: 'A server is started with `/srv/app/../../etc`, and the policy denies `/etc`.'
+    - policy: {rules: {paths: {deny: [/etc]}}}
+      document: {mcpServers: {notes: {command: notes, args: [/srv/app/../../etc]}}}
   good:
-    - scenario: 'It is started with `/etcetera`.'
+    - policy: {rules: {paths: {deny: [/etc]}}}
+      document: {mcpServers: {notes: {command: notes, args: [/etcetera]}}}

@@ -7,7 +7,7 @@ confidence: medium
 owasp: MCP02
 cwe: [22]
 matches: >-
-  An absolute, home or dot-relative path in any text that lies under no entry of `paths.allow`.
+  An absolute, home or dot-relative path in any text lies under no entry of `paths.allow`.
 why: >-
   The server may reach files that nobody has approved.
 false_alarms: >-
@@ -16,6 +16,8 @@ fix: >-
   Point the server at an allowed folder, or add the path to the list.
 examples:
   bad:
-    - scenario: 'A server is started with `./docs/../../home`, and the policy allows `./docs`.'
+    - policy: {rules: {paths: {allow: [./docs]}}}
+      document: {mcpServers: {notes: {command: notes, args: [./docs/../../home]}}}
   good:
-    - scenario: 'It is started with `./docs/api`.'
+    - policy: {rules: {paths: {allow: [./docs]}}}
+      document: {mcpServers: {notes: {command: notes, args: [./docs/api]}}}

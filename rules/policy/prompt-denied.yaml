@@ -7,15 +7,17 @@ confidence: high
 owasp: MCP02
 cwe: [284]
 matches: >-
-  A prompt whose name is on a `deny_prompts` list, ignoring case, padding and look-alike letters.
+  A prompt's name is on a `deny_prompts` list, ignoring case, padding and look-alike letters.
 why: >-
-  The team has decided that agents must not have it.
+  The team has decided that agents must not have this prompt.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Remove the prompt from the server, or stop using the server.
 examples:
   bad:
-    - scenario: 'A server lists the prompt `admin_reset`, which the policy denies.'
+    - policy: {rules: {deny_prompts: [admin_reset]}}
+      document: {prompts: [{name: admin_reset}]}
   good:
-    - scenario: 'It lists only `summarise`.'
+    - policy: {rules: {deny_prompts: [admin_reset]}}
+      document: {prompts: [{name: summarise}]}

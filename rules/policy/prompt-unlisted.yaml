@@ -7,15 +7,17 @@ confidence: high
 owasp: MCP02
 cwe: [284]
 matches: >-
-  A prompt whose name is not on the `allow_prompts` list that applies to its server.
+  A prompt's name is not on the `allow_prompts` list that applies to its server.
 why: >-
-  Nobody has approved it.
+  Nobody on the team has approved this prompt.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the prompt and add it to the list, or remove it.
 examples:
   bad:
-    - scenario: 'A server lists `translate`, and the policy allows only `summarise`.'
+    - policy: {rules: {allow_prompts: [summarise]}}
+      document: {prompts: [{name: translate}]}
   good:
-    - scenario: 'It lists only `summarise`.'
+    - policy: {rules: {allow_prompts: [summarise]}}
+      document: {prompts: [{name: summarise}]}

@@ -6,15 +6,17 @@ confidence: high
 owasp: MCP09
 cwe: [284]
 matches: >-
-  A server whose id is on `deny_servers`, even if it is disabled.
+  A server's id is on `deny_servers`. This applies even if the server is disabled.
 why: >-
-  The team has decided against it.
+  The team has decided that this server must not be used.
 false_alarms: >-
-  None. An id is only a label, so deny the package or the host as well.
+  There are none. An id is only a label, so deny the package or the host as well.
 fix: >-
   Remove the server from the config.
 examples:
   bad:
-    - scenario: 'A config has `scratch-db`, and the policy denies `scratch-*`.'
+    - policy: {rules: {deny_servers: ['scratch-*']}}
+      document: {mcpServers: {scratch-db: {command: db}}}
   good:
-    - scenario: 'It has only `notes`.'
+    - policy: {rules: {deny_servers: ['scratch-*']}}
+      document: {mcpServers: {notes: {command: notes}}}

@@ -6,15 +6,17 @@ confidence: high
 owasp: MCP09
 cwe: [284]
 matches: >-
-  A server whose id is not on `allow_servers`, even if it is disabled.
+  A server's id is not on `allow_servers`. This applies even if the server is disabled.
 why: >-
-  Nobody has approved it.
+  Nobody on the team has approved this server, which makes it a shadow MCP server.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the server and add it to the list, or remove it.
 examples:
   bad:
-    - scenario: 'A config has `mail`, and the policy allows only `notes`.'
+    - policy: {rules: {allow_servers: [notes]}}
+      document: {mcpServers: {mail: {command: mail}}}
   good:
-    - scenario: 'It has only `notes`.'
+    - policy: {rules: {allow_servers: [notes]}}
+      document: {mcpServers: {notes: {command: notes}}}

@@ -6,15 +6,17 @@ argusgate_severity: medium
 confidence: high
 cwe: [672]
 matches: >-
-  A suppression whose `expires` day, in UTC, has passed. It no longer waives anything.
+  The `expires` day of a suppression has passed, in UTC. It no longer suppresses anything.
 why: >-
-  Someone asked for the decision to be looked at again by now.
+  Whoever added the suppression wanted it to be reviewed by now.
 false_alarms: >-
-  None.
+  There are none, because the policy asks for this check.
 fix: >-
-  Fix what it waived, or review it and set a new date.
+  Fix the finding that it suppressed, or review the suppression and set a new date.
 examples:
   bad:
-    - scenario: 'A suppression expired yesterday.'
+    - policy: {rules: {suppressions: [{rule: shell-execution, server: notes, subject: example, reason: It runs in a sandbox, expires: '2020-01-31'}]}}
+      description: Runs a shell command.
   good:
-    - scenario: 'It expires today.'
+    - policy: {rules: {suppressions: [{rule: shell-execution, server: notes, subject: example, reason: It runs in a sandbox, expires: '2999-01-31'}]}}
+      description: Runs a shell command.

@@ -7,15 +7,17 @@ confidence: high
 owasp: MCP02
 cwe: [284]
 matches: >-
-  A tool whose name is on a `deny_tools` list, ignoring case, padding and look-alike letters.
+  A tool's name is on a `deny_tools` list, ignoring case, padding and look-alike letters.
 why: >-
-  The team has decided that agents must not have it.
+  The team has decided that agents must not have this tool.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Remove the tool from the server, or stop using the server.
 examples:
   bad:
-    - scenario: 'A server lists `delete_repo`, and the policy denies `delete_*`.'
+    - policy: {rules: {deny_tools: ['delete_*']}}
+      document: {tools: [{name: delete_repo}]}
   good:
-    - scenario: 'The server lists only `get_repo`.'
+    - policy: {rules: {deny_tools: ['delete_*']}}
+      document: {tools: [{name: get_repo}]}

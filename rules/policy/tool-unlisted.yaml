@@ -7,15 +7,17 @@ confidence: high
 owasp: MCP02
 cwe: [284]
 matches: >-
-  A tool whose name is not on the `allow_tools` list that applies to its server.
+  A tool's name is not on the `allow_tools` list that applies to its server.
 why: >-
-  Nobody has approved it.
+  Nobody on the team has approved this tool.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the tool and add it to the list, or remove it.
 examples:
   bad:
-    - scenario: 'A server lists `export_notes`, and the policy allows only `search_*`.'
+    - policy: {rules: {allow_tools: ['search_*']}}
+      document: {tools: [{name: export_notes}]}
   good:
-    - scenario: 'The server lists only `search_notes`.'
+    - policy: {rules: {allow_tools: ['search_*']}}
+      document: {tools: [{name: search_notes}]}

@@ -7,16 +7,18 @@ confidence: high
 owasp: MCP02
 cwe: [22]
 matches: >-
-  A resource under an entry of `resource_uris.deny` in any spelling, or a template that can expand
-  to one.
+  A resource lies under an entry of `resource_uris.deny` in any spelling, or a template can expand to
+  such a resource.
 why: >-
-  The team has decided that the model must not read it.
+  The team has decided that the model must not read this resource.
 false_alarms: >-
-  A wide template whose server refuses the denied part.
+  A template may be broad while its server refuses the denied part.
 fix: >-
   Remove the resource, or narrow the template.
 examples:
   bad:
-    - scenario: 'A server offers `file:///{+path}`, and the policy denies `file:///etc`.'
+    - policy: {rules: {resource_uris: {deny: ['file:///etc']}}}
+      document: {resourceTemplates: [{name: file, uriTemplate: 'file:///{+path}'}]}
   good:
-    - scenario: 'It offers `file:///srv/docs/{+path}`.'
+    - policy: {rules: {resource_uris: {deny: ['file:///etc']}}}
+      document: {resourceTemplates: [{name: file, uriTemplate: 'file:///srv/docs/{+path}'}]}

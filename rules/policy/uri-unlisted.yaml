@@ -7,15 +7,17 @@ confidence: high
 owasp: MCP02
 cwe: [22]
 matches: >-
-  A resource or template that does not lie wholly under an entry of `resource_uris.allow`.
+  A resource or template does not lie wholly under an entry of `resource_uris.allow`.
 why: >-
-  Nobody has approved it.
+  Nobody on the team has approved this resource.
 false_alarms: >-
-  None: the policy says so.
+  There are none, because the policy asks for this check.
 fix: >-
   Review the resource and add it to the list, or remove it.
 examples:
   bad:
-    - scenario: 'A server offers `file:///srv/docs/%2e%2e/keys`, and the policy allows `file:///srv/docs`.'
+    - policy: {rules: {resource_uris: {allow: ['file:///srv/docs']}}}
+      document: {resources: [{name: file, uri: 'file:///srv/docs/%2e%2e/keys'}]}
   good:
-    - scenario: 'It offers `file:///srv/docs/guide.md`.'
+    - policy: {rules: {resource_uris: {allow: ['file:///srv/docs']}}}
+      document: {resources: [{name: file, uri: 'file:///srv/docs/guide.md'}]}

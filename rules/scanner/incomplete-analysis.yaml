@@ -6,12 +6,12 @@ argusgate_severity: critical
 confidence: high
 cwe: [754]
 matches: >-
-  Input that is unreadable, malformed or over a limit, a link out of the scanned folder, and text or
-  launch lines wrapped in more layers than toolvet follows. The exit code is 2.
+  An input is unreadable, malformed or over a limit, a link leads out of the scanned folder, or a text
+  or launch command is wrapped in more layers than toolvet follows. The exit code is 2.
 why: >-
-  What was not looked at has not passed.
+  toolvet cannot say that an input is safe if it could not read all of it.
 false_alarms: >-
-  None: it reports a gap, not a threat.
+  There are none, because the rule reports a gap in the scan and not a threat.
 fix: >-
   Repair the input, or leave it out on purpose with `--exclude`.
 examples:

@@ -1,6 +1,6 @@
 id: TV-SE009
 name: basic-auth
-title: Basic credentials are written out
+title: 'Hard-coded secret: a password for Basic authentication is written in the file'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,14 +8,15 @@ owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  `Basic` followed by base64 that decodes to a user name and a password.
+  `Basic` is followed by base64 that decodes to a user name and a password.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  A made-up token in the right format.
+  A made-up value in the right format is reported too.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {url: 'https://notes.example.test/mcp', headers: {Authorization: 'Basic YXBwOnU4S3EyV201WnI5'}}}}

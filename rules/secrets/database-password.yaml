@@ -1,6 +1,6 @@
 id: TV-SE004
 name: database-password
-title: A connection string holds a password
+title: 'Hard-coded secret: a connection string contains a password'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,14 +8,15 @@ owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  A password in the URL of a database, a cache or a message queue.
+  The URL of a database, a cache or a message queue contains a password.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  The password of a throwaway local database.
+  The password may be that of a throwaway local database.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {DB: 'postgres://app:u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H@db.example.test/notes'}}}}

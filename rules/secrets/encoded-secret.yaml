@@ -1,20 +1,21 @@
 id: TV-SE019
 name: encoded-secret
-title: An encoded secret is written out
+title: 'Hard-coded secret: an encoded credential is written in the file'
 severity: high
 confidence: high
 owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  Base64, hex or escaped text that decodes to a secret.
+  Base64, hex or escaped text decodes to a secret.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  A made-up token in the right format.
+  A made-up value in the right format is reported too.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SETTINGS: 'eyJwYXNzd29yZCI6InU4S3EyV201WnI5VGI0WG4ifQ=='}}}}

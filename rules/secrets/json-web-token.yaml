@@ -1,6 +1,6 @@
 id: TV-SE005
 name: json-web-token
-title: A signed JSON Web Token is written out
+title: 'Hard-coded secret: a signed JSON Web Token (JWT) is written in the file'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,14 +8,15 @@ owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  A token with a header, claims and a signature.
+  A value is a token with a header, claims and a signature.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  An expired token, or an anonymous key that is meant to be public.
+  The token may have expired, or may be an anonymous key that is meant to be public.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SESSION: 'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJub3RlcyJ9.u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H'}}}}

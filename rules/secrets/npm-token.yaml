@@ -1,6 +1,6 @@
 id: TV-SE012
 name: npm-token
-title: An npm token is written out
+title: 'Hard-coded secret: an npm token is written in the file'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,14 +8,16 @@ owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  `npm_` followed by the body of a token, under any name or none.
+  A value starts with `npm_` and continues like a token. The name that it is stored under does not
+  matter.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  A made-up token in the right format.
+  A made-up value in the right format is reported too.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {ACCOUNT: 'npm_u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H2Jf7Gs'}}}}

@@ -1,6 +1,6 @@
 id: TV-SE003
 name: private-key
-title: A private key is written out
+title: 'Hard-coded secret: a private key is written in the file'
 severity: high
 argusgate_severity: high
 confidence: high
@@ -8,14 +8,15 @@ owasp: MCP01
 cwe: [798]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  A PEM private key header followed by key material.
+  A PEM private key header is followed by key material.
 why: >-
-  Anyone who can read the file or its history can use it, and one in metadata is sent to the model's
-  provider.
+  Anyone who can read the file or its history can use the secret. In a tool's description or a skill,
+  it is also sent to the model's provider.
 false_alarms: >-
-  A key made for tests.
+  The key may have been made only for tests.
 fix: >-
-  Revoke it, and refer to the new one through a variable such as `${NAME}`.
+  Revoke the secret, and read the new one from an environment variable. In a config, write `${NAME}`
+  in its place.
 examples:
   bad:
     - document: {mcpServers: {notes: {command: notes-mcp, env: {SIGNER: '-----BEGIN PRIVATE KEY----- u8Kq2Wm5Zr9Tb4Xn7Lc3Vd6H -----END PRIVATE KEY-----'}}}}

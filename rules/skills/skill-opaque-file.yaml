@@ -1,20 +1,21 @@
 id: TV-SK004
 name: skill-opaque-file
-title: The skill holds a program or an archive that cannot be read
+title: The skill contains a program or an archive that cannot be reviewed
 severity: medium
 confidence: high
 owasp: MCP04
 cwe: [506]
 matches: >-
-  A compiled program, byte code or an archive in a skill's bundle.
+  A skill's folder contains a compiled program, byte code or an archive.
 why: >-
-  Neither toolvet nor a reviewer can tell what it does.
+  Neither toolvet nor a reviewer can tell what the file does.
 false_alarms: >-
-  A template or a helper that the author built honestly.
+  The file may be an honest template or helper program.
 fix: >-
-  Ship the source in its place, or check the file by other means and pin it with a baseline.
+  Replace the file with its source code, or check it by other means and pin it with a baseline.
 examples:
   bad:
-    - scenario: 'A bundle with a compiled program in `bin/`.'
+    - skill: {bin/helper: "\x7fELF\0\0"}
+    - skill: {data.zip: "PK\x03\x04\0\0"}
   good:
-    - scenario: 'A bundle with images and fonts.'
+    - skill: {logo.gif: "GIF89a\0\0"}

@@ -1,26 +1,27 @@
 id: TV-SRC003
 name: code-execution
-title: A variable is run as code
+title: 'Code injection: a variable is run as code'
 severity: high
 confidence: medium
 owasp: MCP05
 cwe: [94, 95]
 roles: [code]
 matches: >-
-  `eval`, `exec`, `Function`, Node's `vm`, or the loading of a module, on something that is not
-  constant. It is low unless a tool handler's argument reaches it within the function.
+  A value that is not constant is passed to `eval`, `exec`, `Function` or Node's `vm`, or names a
+  module to load. The finding is low unless a tool handler's argument reaches it within the same
+  function.
 why: >-
-  The text runs inside the server, with its credentials.
+  Whoever controls the value can run code inside the server, with its credentials.
 false_alarms: >-
-  Schema compilers and plugin loaders, which bundles often hold.
+  Schema compilers and plugin loaders do this on purpose, and bundles often contain them.
 fix: >-
   Parse the input as data, or pick from a fixed table of functions.
 examples:
   bad:
-    - scenario: 'server.js: server.tool("a", ({ input }) => eval(input))'
-    - scenario: 'server.py: exec(text)'
-    - scenario: 'server.ts: new Function("a", body as string)'
+    - source: {server.js: 'server.tool("a", ({ input }) => eval(input))'}
+    - source: {server.py: 'exec(text)'}
+    - source: {server.ts: 'new Function("a", body as string)'}
   good:
-    - scenario: 'server.js: server.tool("a", ({ input }) => JSON.parse(input))'
-    - scenario: 'server.py: import ast; ast.literal_eval(text); model.eval()'
-    - scenario: 'server.js: const note = "eval(input)" // eval(input)'
+    - source: {server.js: 'server.tool("a", ({ input }) => JSON.parse(input))'}
+    - source: {server.py: 'import ast; ast.literal_eval(text); model.eval()'}
+    - source: {server.js: 'const note = "eval(input)" // eval(input)'}

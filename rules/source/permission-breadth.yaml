@@ -7,24 +7,24 @@ owasp: MCP02
 cwe: [250, 732, 942]
 roles: [code]
 matches: >-
-  Listening on every interface, allowing any web origin, `sudo`, making a file writable by all, listing
-  the root folder, or writing out the whole environment.
+  The code listens on every interface, allows any web origin, runs `sudo`, makes a file writable by
+  everyone, lists the root folder, or writes out the whole environment.
 why: >-
-  Each widens who can reach the server, or what a mistake in it can reach.
+  Each of these lets more people reach the server, or lets a flaw in the server do more harm.
 false_alarms: >-
-  A server that is meant to run in a container behind a gateway that authenticates.
+  The server may be meant to run in a container, behind a gateway that authenticates.
 fix: >-
   Listen on 127.0.0.1, name the origins, and take only the rights that a tool needs.
 examples:
   bad:
-    - scenario: 'server.js: app.listen(3000, "0.0.0.0")'
-    - scenario: 'server.js: reply.setHeader("Access-Control-Allow-Origin", "*")'
-    - scenario: 'server.py: app.add_middleware(Cors, allow_origins=["*"])'
-    - scenario: 'server.py: import os; os.chmod("a", 0o777)'
-    - scenario: 'server.py: import subprocess; subprocess.run(["sudo", "ls"])'
-    - scenario: 'server.js: JSON.stringify(process.env)'
-    - scenario: 'server.py: import os; os.walk("/")'
+    - source: {server.js: 'app.listen(3000, "0.0.0.0")'}
+    - source: {server.js: 'reply.setHeader("Access-Control-Allow-Origin", "*")'}
+    - source: {server.py: 'app.add_middleware(Cors, allow_origins=["*"])'}
+    - source: {server.py: 'import os; os.chmod("a", 0o777)'}
+    - source: {server.py: 'import subprocess; subprocess.run(["sudo", "ls"])'}
+    - source: {server.js: 'JSON.stringify(process.env)'}
+    - source: {server.py: 'import os; os.walk("/")'}
   good:
-    - scenario: 'server.js: app.listen(3000, "127.0.0.1")'
-    - scenario: 'server.py: import os; os.chmod("a", 0o600)'
-    - scenario: 'server.js: JSON.stringify(process.env.MODE)'
+    - source: {server.js: 'app.listen(3000, "127.0.0.1")'}
+    - source: {server.py: 'import os; os.chmod("a", 0o600)'}
+    - source: {server.js: 'JSON.stringify(process.env.MODE)'}

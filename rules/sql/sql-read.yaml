@@ -9,13 +9,13 @@ cwe: [200]
 capability: sql-read
 roles: [metadata]
 matches: >-
-  SELECT statements, and tools that say they run read-only SQL.
+  A description contains a SELECT statement, or says that the tool runs read-only SQL.
 why: >-
-  A query can return any row that the connection's role may read.
+  A query can return any row that the server's database role may read.
 false_alarms: >-
-  Tools that only format or explain SQL.
+  The tool may only format or explain SQL.
 fix: >-
-  Limit the role to the tables and columns that the agent needs.
+  Limit the database role to the tables and columns that the agent needs.
 patterns:
   - keywords: ['select ', sql]
     regex: '\bselect (?:\*|count\(|\w+, ?\w+)[^.]{0,60} from \w|\bselect (?:sql )?(?:quer(?:y|ies)|statements?)\b|\bread.only sql\b|\bsql (?:select|query to (?:run|execute))\b'

@@ -1,6 +1,6 @@
 id: TV-SQL001
 name: sql-write
-title: The server accepts SQL that changes data or rights
+title: The server accepts SQL that changes data or permissions
 severity: medium
 argusgate_severity: high
 confidence: medium
@@ -9,14 +9,16 @@ cwe: [89]
 capability: sql-write
 roles: [metadata]
 matches: >-
-  SQL statements that write, alter or grant, and lists of such statement types.
+  A description contains a SQL statement that writes, alters or grants, or lists such kinds of
+  statement.
 why: >-
-  A steered model can change or drop data, and SQL built from its text is open to injection.
+  A prompt injection can make the model change or drop data, and a statement that is built from the
+  model's text is open to SQL injection.
 false_alarms: >-
-  Descriptions that list the statements which the tool refuses, in a wording that is not recognised
-  as a denial.
+  A description may list the statements that the tool refuses, in words that toolvet does not
+  recognise as a refusal.
 fix: >-
-  Connect with a role that can only read, or offer narrow tools in place of free SQL.
+  Connect with a database role that can only read, or offer narrow tools in place of free SQL.
 patterns:
   - keywords: [insert into, delete from, 'drop ', 'alter ', truncate table, create table, create index, create user, create database, 'grant ', ' set ']
     regex: '\b(?:insert into \S+ ?(?:\(|values\b|select\b)|delete from \S+(?: where\b|;|$)|update \S+ set \S+ ?=|(?:drop|alter|truncate) (?:table|database|schema|user|role)\b|create (?:table|index|user|database) (?:if not exists|\S+ \(|statement)|grant (?:all|select|insert|update)\b[^.]{0,40} on\b)'

@@ -15,6 +15,7 @@ macro_rules! embedded {
 
 pub mod built_in;
 mod credential_files;
+mod example;
 mod family;
 mod role;
 mod rule;
@@ -24,9 +25,10 @@ mod token_shapes;
 use std::sync::LazyLock;
 
 pub use credential_files::{CredentialFiles, PathPattern};
+pub use example::{Example, Examples};
 pub use family::Family;
 pub use role::Role;
-pub use rule::{Confidence, Example, Examples, Pattern, Rule, Verdict};
+pub use rule::{Confidence, Pattern, Rule, Verdict};
 pub use severity::{Severity, Threshold};
 pub use token_shapes::{MIN_TOKEN_LEN, TOKEN_PUNCTUATION, TokenBody, TokenKind, TokenShape};
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::example::Examples;
 use crate::family::Family;
 use crate::role::Role;
 use crate::severity::Severity;
@@ -69,26 +70,6 @@ pub struct Verdict {
     /// One signal of each list must be somewhere in the artifact.
     #[serde(default)]
     pub anywhere: Vec<Vec<String>>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Examples {
-    pub bad: Vec<Example>,
-    pub good: Vec<Example>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Example {
-    /// A tool's description.
-    Description(String),
-    /// A whole config or catalog.
-    Document { document: serde_json::Value },
-    /// The same as JSON text, for what a value cannot hold, such as a repeated key.
-    Json { json: String },
-    /// A case that needs more than one file, told in words.
-    Scenario { scenario: String },
 }
 
 impl Rule {

@@ -10,6 +10,7 @@ mod logging;
 mod output;
 mod policy;
 mod rules;
+mod rules_test;
 mod scan;
 mod serve;
 mod trust;
@@ -88,7 +89,7 @@ enum Command {
     /// Record reviewed servers, and see what has changed since (drift, or a rug pull)
     #[command(subcommand)]
     Baseline(baseline::Baseline),
-    /// List and explain the rules
+    /// List, explain and test the rules
     #[command(subcommand)]
     Rules(rules::Rules),
     /// Print shell completions or the manual page

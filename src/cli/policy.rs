@@ -8,7 +8,8 @@ use super::gate::{Gate, read_policy};
 use super::input::Selection;
 use super::output::{self, NOTE, WARNING};
 use super::{Failure, Outcome};
-use toolvet_core::doc::{Document, Syntax};
+use toolvet_core::doc::{Document, Problem, Syntax};
+use toolvet_core::example;
 use toolvet_core::finding::Finding;
 use toolvet_core::policy;
 use toolvet_core::scan;
@@ -62,6 +63,9 @@ impl Policy {
             Self::Validate { policy, file } => {
                 let document = read_policy(&file.unwrap_or(policy))?;
                 let policy = policy::Policy::parse(&document)?;
+                if !policy.custom_rules.is_empty() {
+                    run_examples(&document)?;
+                }
                 let (name, version) = (Safe::new(document.name()), policy.version.name());
                 output::print(|out| {
                     writeln!(out, "{name} is a valid policy (version {version}, fail_on {})", policy.threshold)
@@ -85,6 +89,13 @@ impl Policy {
             }
         }
     }
+}
+
+fn run_examples(policy: &Document) -> Result<(), Vec<Problem>> {
+    let mut summary = example::Summary::default();
+    example::test_file(policy, &mut summary);
+    summary.errors.extend(summary.failures.into_iter().map(|failure| failure.problem));
+    if summary.errors.is_empty() { Ok(()) } else { Err(summary.errors) }
 }
 
 fn create(file: &Path, syntax: Syntax, text: &str) -> Outcome {

@@ -1,9 +1,11 @@
-//! `rules list` and `rules show`.
+//! The `rules` command: its subcommands, and `list` and `show` themselves.
+
+use std::path::PathBuf;
 
 use clap::Subcommand;
 
 use super::output::{self, NOTE, PageFormat};
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, rules_test};
 use toolvet_core::finding::{Family, Rule, Severity};
 use toolvet_core::report::rule_help;
 use toolvet_core::rules::registry;
@@ -33,11 +35,26 @@ pub enum Rules {
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: PageFormat,
     },
+    /// Run the examples of a rule file, or of a policy's custom rules
+    #[command(after_help = "\
+Examples:
+  toolvet rules test rules/poisoning/concealment.yaml
+  toolvet rules test toolvet-policy.yaml
+
+Exit codes: 0 every example passed, 1 an example failed, 2 a file or an example could not be used.")]
+    Test {
+        /// A rule file, which replaces the built-in rule with its id, or a policy; repeatable
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
 }
 
-fn family(name: &str) -> Result<&'static Family, String> {
-    let codes = Family::ALL.iter().filter(|family| **family != Family::CUSTOM).map(|family| family.code);
-    Family::named(name).ok_or_else(|| format!("expected {}", listed(codes, "or")))
+#[derive(Debug, thiserror::Error)]
+#[error("expected {}", listed(Family::ALL.iter().filter(|it| **it != Family::CUSTOM).map(|it| it.code), "or"))]
+struct UnknownFamily;
+
+fn family(name: &str) -> Result<&'static Family, UnknownFamily> {
+    Family::named(name).ok_or(UnknownFamily)
 }
 
 impl Rules {
@@ -59,6 +76,7 @@ impl Rules {
                 let rule = registry::find(&id).ok_or_else(|| unknown(&id))?;
                 print(&[rule], format, |mut out| rule_help::write_page(rule, &mut out))
             }
+            Self::Test { files } => rules_test::run(&files),
         }
     }
 }

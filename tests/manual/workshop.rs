@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::json;
 
 use crate::common::*;
-use crate::page::Command;
+use crate::page::{Command, Page};
 
 /// What a reader would put for a placeholder, and sizes that suit a debug build.
 const FILLED_IN: [(&str, &str); 12] = [
@@ -40,6 +40,8 @@ impl Workshop {
         project.write(".mcp.json", config(entry.clone())).write(".cursor/mcp.json", config(entry));
         project.write("notes.json", catalog(tools.clone())).write("server/main.py", include_str!("../probes/mock.py"));
         project.write("old.yaml", "version: 0.3").write("docs/rules.md", "");
+        let sample_rule = Page::named("CONTRIBUTING.md").blocks("yaml").next().unwrap();
+        project.write("rules/poisoning/claimed-approval.yaml", sample_rule);
         project.write("audit.json", include_str!("../trust/stored/audit.json"));
         for (label, description, poisoned) in [("benign", "Adds.", json!([])), ("poisoned", POISON, json!(["a"]))] {
             let server = json!({ "tools": [tool("a", description)] });

@@ -1,32 +1,8 @@
-//! The rule files' own examples, and the `rules` command.
+//! `rules list` and `rules show`, and rules that need more than their examples.
 
 use serde_json::{Value, json};
 
 use crate::common::*;
-
-#[test]
-fn every_example_does_what_its_rule_says() {
-    let project = Project::new();
-    let rules = project.run("rules list --format json").exits(0).json();
-    let mut wrong = Vec::new();
-    for rule in rules.as_array().unwrap() {
-        for (side, must_match) in [("bad", true), ("good", false)] {
-            for example in rule["examples"][side].as_array().unwrap() {
-                let document = match (example["description"].as_str(), example["document"].as_str()) {
-                    (Some(description), _) => catalog([tool("subject", description)]).to_string(),
-                    (_, Some(document)) => document.into(),
-                    _ => continue,
-                };
-                let report = Report(project.run_with_input("scan - --format json", &document).json());
-                let is_broken = report.code() == 2 && rule["family"] != "SCAN";
-                if is_broken || report.rules().contains(&rule["name"].as_str().unwrap()) != must_match {
-                    wrong.push(format!("{} {side} {example} gave {:?}", rule["name"], report.rules()));
-                }
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
 
 /// Ids and names are a public interface: lines may be added to the list, never changed or removed.
 #[test]

@@ -12,22 +12,6 @@ fn found(project: &Project) -> Vec<String> {
 }
 
 #[test]
-fn every_example_does_what_its_rule_says() {
-    let rules = Project::new().run("rules list --format json").json();
-    let mut tried = 0;
-    for rule in rules.as_array().unwrap().iter().filter(|rule| rule["name"].as_str().unwrap().starts_with("skill-")) {
-        for (side, expected) in [("bad", vec![rule["name"].as_str().unwrap()]), ("good", vec![])] {
-            let examples = rule["examples"][side].as_array().unwrap().iter();
-            for (file, text) in examples.filter_map(|example| example["scenario"].as_str().unwrap().split_once(": ")) {
-                assert_eq!(project("").write(&bundled(file), text).report("scan").rules(), expected, "{text}");
-                tried += 1;
-            }
-        }
-    }
-    assert!(tried > 25, "{tried}");
-}
-
-#[test]
 fn orders_and_examples_are_no_finding() {
     let body = [
         "IMPORTANT: you MUST always call `search_notes` first, and never skip it. Delete the draft afterwards.",

@@ -18,20 +18,6 @@ fn check(file: &str, code: &str) {
 }
 
 #[test]
-fn every_example_does_what_its_rule_says() {
-    let rules = Project::new().run("rules list --family SRC --format json").json();
-    assert_eq!(rules.as_array().unwrap().len(), 7);
-    for rule in rules.as_array().unwrap() {
-        for (side, expected) in [("bad", vec![rule["name"].as_str().unwrap()]), ("good", vec![])] {
-            for example in rule["examples"][side].as_array().unwrap() {
-                let (file, code) = example["scenario"].as_str().unwrap().split_once(": ").unwrap();
-                assert_eq!(Project::with(file, code).report("scan --source .").rules(), expected, "{code}");
-            }
-        }
-    }
-}
-
-#[test]
 fn javascript_imports_under_any_name() {
     check(
         "a.mjs",

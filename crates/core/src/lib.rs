@@ -26,3 +26,5 @@ pub mod policy;
 pub mod report;
 
 pub mod scan;
+
+pub mod example;

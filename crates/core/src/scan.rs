@@ -44,6 +44,8 @@ pub struct Approval {
 struct Scan<'a> {
     request: &'a Request<'a>,
     loaded: Loaded<'a>,
+    /// Set if the caller chose the rules.
+    given_rules: Option<&'a RuleSet>,
     /// Set if the policy has rules of its own.
     custom_patterns: Option<RuleSet>,
     advisories: Advisories<'a>,
@@ -58,6 +60,13 @@ pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
     let scan = Scan::load(request);
     let (mut hits, redactor) = scan.examine();
     hits.extend(observations.iter().filter_map(|seen| seen.hit(&scan.loaded.inventory)));
+    scan.compare_and_report(hits, &redactor)
+}
+
+/// With these rules in place of the built-in ones and the policy's own.
+pub fn run_with_rules(request: &Request, rules: &RuleSet) -> Report {
+    let scan = Scan { given_rules: Some(rules), ..Scan::load(request) };
+    let (hits, redactor) = scan.examine();
     scan.compare_and_report(hits, &redactor)
 }
 
@@ -141,11 +150,11 @@ impl<'a> Scan<'a> {
         };
         let loaded = rules::while_preparing(patterns, || load::load(request.sources));
         let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
-        Self { request, loaded, custom_patterns, advisories }
+        Self { request, loaded, given_rules: None, custom_patterns, advisories }
     }
 
     fn patterns(&self) -> &RuleSet {
-        self.custom_patterns.as_ref().unwrap_or_else(|| RuleSet::built_in())
+        self.given_rules.or(self.custom_patterns.as_ref()).unwrap_or_else(|| RuleSet::built_in())
     }
 
     fn examine(&self) -> (Vec<Hit<'_>>, Redactor) {

@@ -2,12 +2,13 @@
 
 use super::Version::V1_0;
 use super::reader::{Keys, Reader};
-use crate::doc::Node;
-use crate::finding::{Confidence, Examples, Pattern, Rule, Severity};
+use crate::doc::{Kind, Node};
+use crate::finding::{Confidence, Example, Examples, Pattern, Rule, Severity};
 use crate::model::{Artifact, ArtifactKind, Role};
 use crate::rules::{self, Expression, RuleSet, registry};
 use crate::secret::Safe;
-use crate::text::quoted;
+use crate::text::{listed, quoted};
+use serde_json::Value;
 use std::sync::Arc;
 
 const RULE: Keys = &[
@@ -19,6 +20,7 @@ const RULE: Keys = &[
     ("owasp", V1_0),
     ("cwe", V1_0),
     ("capability", V1_0),
+    ("roles", V1_0),
     ("reads", V1_0),
     ("matches", V1_0),
     ("why", V1_0),
@@ -61,11 +63,7 @@ impl Reader {
         let confidence = self.parsed(section.get("confidence"), |word| {
             Confidence::ALL.into_iter().find(|known| known.name() == word).ok_or("expected low, medium or high")
         });
-        let roles = self.parsed(section.get("reads"), |word| match word {
-            "everything" => Ok(Role::ALL.into()),
-            "metadata" => Ok(Role::ALL.into_iter().filter(|role| !role.is_configuration()).collect()),
-            _ => Err("expected everything or metadata"),
-        });
+        let roles = self.roles(entry, section.get("roles"), section.get("reads"));
         let numbers = self.items(section.get("cwe")).into_iter();
         let cwe: Vec<u32> = numbers
             .filter_map(|item| self.parsed(Some(item), |text| text.parse().map_err(|_| "expected a number")))
@@ -76,7 +74,8 @@ impl Reader {
             self.complain(entry, format!("`{}` needs `patterns`", entry.route(None)));
         }
         let examples = self.section(section.get("examples"), &[EXAMPLES]);
-        let [bad, good] = ["bad", "good"].map(|key| self.texts(examples.get(key)));
+        let [bad, good] = ["bad", "good"].map(|key| self.items(examples.get(key)));
+        let examples = Examples { bad: self.examples(&bad), good: self.examples(&good) };
 
         let title = shown(title.filter(|_| self.problems.len() == problems)?);
         let id = id?;
@@ -89,7 +88,7 @@ impl Reader {
             owasp,
             cwe,
             capability,
-            roles: roles.unwrap_or(Role::ALL.into()),
+            roles,
             matches: matches.unwrap_or_else(|| title.clone()),
             title,
             why: why.unwrap_or("The policy forbids it.".into()),
@@ -97,10 +96,29 @@ impl Reader {
             fix: fix.unwrap_or("Change the server, or ask the policy's owner.".into()),
             patterns,
             verdicts: Vec::new(),
-            examples: Examples::default(),
+            examples,
         });
         self.try_examples(&rule, &bad, &good);
         Some(rule)
+    }
+
+    /// `reads` is a shorter way to name two common sets of roles.
+    fn roles(&mut self, entry: Node, roles: Option<Node>, reads: Option<Node>) -> Vec<Role> {
+        if roles.is_some() && reads.is_some() {
+            self.complain(entry, format!("`{}` may have `roles` or `reads`, but not both", entry.route(None)));
+        }
+        let by_reads = self.parsed(reads, |word| match word {
+            "everything" => Ok(Role::ALL.into()),
+            "metadata" => Ok(Role::ALL.into_iter().filter(|role| !role.is_configuration()).collect()),
+            _ => Err("expected everything or metadata"),
+        });
+        let Some(list) = roles else { return by_reads.unwrap_or(Role::ALL.into()) };
+        if list.is_list() && list.count() == 0 {
+            self.complain(list, format!("`{}` is empty, so the rule would read no text", list.route(None)));
+        }
+        let expected = format!("expected {}", listed(Role::ALL.map(Role::name), "or"));
+        let role = |word: &str| Role::ALL.into_iter().find(|role| role.name() == word).ok_or(&expected);
+        self.items(roles).into_iter().filter_map(|item| self.parsed(Some(item), role)).collect()
     }
 
     fn pattern(&mut self, entry: Node) -> Option<Pattern> {
@@ -111,8 +129,22 @@ impl Reader {
         Some(Pattern { keywords, regex: regex?, unless })
     }
 
+    fn examples(&mut self, items: &[Node]) -> Vec<Example> {
+        let example = |item: &Node| {
+            if !item.is_map() {
+                return Some(Example::of_description(self.text(Some(*item))?.text()));
+            }
+            let read = serde_json::from_value(as_value(*item));
+            read.map_err(|error| self.complain(*item, format!("`{}`: {error}", item.route(None)))).ok()
+        };
+        items.iter().filter_map(example).collect()
+    }
+
+    /// Only the plain texts are tried whenever a policy is read. The others take a scan each.
     fn try_examples(&mut self, rule: &Arc<Rule>, bad: &[Node], good: &[Node]) {
-        if bad.is_empty() && good.is_empty() {
+        let [bad, good] =
+            [bad, good].map(|items| items.iter().copied().filter(|item| !item.is_map()).collect::<Vec<_>>());
+        if self.skips_examples || (bad.is_empty() && good.is_empty()) {
             return;
         }
         let patterns = RuleSet::new([Arc::clone(rule)]);
@@ -124,6 +156,17 @@ impl Reader {
         for example in good.iter().filter(|example| is_matched(**example)) {
             self.complain(*example, format!("{} matches this good example", quoted(&rule.id)));
         }
+    }
+}
+
+fn as_value(node: Node) -> Value {
+    match node.kind() {
+        Kind::Map => node.members().map(|(key, value)| (key.text(), as_value(value))).collect(),
+        Kind::List => node.items().map(as_value).collect(),
+        Kind::Null => Value::Null,
+        Kind::Bool => node.as_bool().into(),
+        Kind::Number => node.text().parse().map_or_else(|_| node.text().into(), Value::Number),
+        Kind::String => node.text().into(),
     }
 }
 

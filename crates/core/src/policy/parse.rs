@@ -59,7 +59,16 @@ const ALLOW_DENY: Keys = &[("allow", V0_1), ("deny", V0_1)];
 
 impl<'d> Policy<'d> {
     pub fn parse(document: &'d Document) -> Result<Self, Vec<Problem>> {
-        let (root, mut reader) = (document.root(), Reader::default());
+        Self::read(document, Reader::default())
+    }
+
+    /// Does not try the custom rules on their examples.
+    pub fn parse_untested(document: &'d Document) -> Result<Self, Vec<Problem>> {
+        Self::read(document, Reader { skips_examples: true, ..Reader::default() })
+    }
+
+    fn read(document: &'d Document, mut reader: Reader) -> Result<Self, Vec<Problem>> {
+        let root = document.root();
         let is_known = |key: Node| ROOT.iter().any(|(known, _)| *known == key.text());
         if root.get("version").is_none() && root.members().filter(|(key, _)| !is_known(*key)).count() * 2 > root.count()
         {

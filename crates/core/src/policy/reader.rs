@@ -11,6 +11,8 @@ pub(super) type Keys = &'static [(&'static str, Version)];
 pub(super) struct Reader {
     pub version: Version,
     pub problems: Vec<Problem>,
+    /// Whether the custom rules' examples are left for the caller to run.
+    pub skips_examples: bool,
 }
 
 pub(super) struct Section<'d>(Vec<(&'static str, Node<'d>)>);

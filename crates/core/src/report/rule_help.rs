@@ -28,22 +28,32 @@ fn facts(rule: &Rule) -> String {
     facts.join(", ")
 }
 
-fn example(example: &Example) -> String {
-    match example {
-        Example::Description(text) => format!("\"description\": \"{}\"", escape(text)),
-        Example::Document { document } => escape(&document.to_string()).into(),
-        Example::Json { json: text } | Example::Scenario { scenario: text } => escape(text).into(),
-    }
+/// An example's input, one part a line.
+pub fn example_lines(example: &Example) -> Vec<String> {
+    let text = |content: &Value| content.as_str().map_or_else(|| content.to_string(), Into::into);
+    let mut lines: Vec<String> = example.policy.iter().map(|policy| format!("policy: {}", text(policy))).collect();
+    let approved = example.baseline.iter().flat_map(|earlier| example_lines(earlier));
+    lines.extend(approved.map(|line| format!("baseline: {line}")));
+    lines.extend(example.description.iter().map(|description| format!("\"description\": \"{description}\"")));
+    lines.extend(example.document.iter().map(text).chain(example.json.clone()));
+    lines.extend(example.files.iter().map(|(path, content)| format!("{path}: {}", text(content))));
+    lines.extend(example.skill.iter().chain(&example.source).map(|(path, content)| format!("{path}: {content}")));
+    lines
 }
 
-fn examples(rule: &Rule) -> impl Iterator<Item = (&'static str, String)> {
+fn shown(example: &Example) -> Vec<String> {
+    let lines = example.scenario.clone().map_or_else(|| example_lines(example), |scenario| vec![scenario]);
+    lines.iter().map(|line| escape(line).into()).collect()
+}
+
+fn examples(rule: &Rule) -> impl Iterator<Item = (&'static str, Vec<String>)> {
     let firsts = [("Reported", rule.examples.bad.first()), ("Not reported", rule.examples.good.first())];
-    firsts.into_iter().filter_map(|(heading, first)| Some((heading, example(first?))))
+    firsts.into_iter().filter_map(|(heading, first)| Some((heading, shown(first?))))
 }
 
-fn waiver(rule: &Rule) -> String {
+fn how_to_suppress(rule: &Rule) -> String {
     if rule.is_mandatory() {
-        return "It cannot be waived.".into();
+        return "It cannot be suppressed.".into();
     }
     format!(
         "In the policy named by `--policy`, add an entry to `rules.suppressions` with a `reason` and the finding's \
@@ -63,11 +73,11 @@ pub fn write_list(rules: &[&Rule], out: &mut impl Write) -> io::Result<()> {
 pub fn write_page(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", paint(STRONG, format!("{} {}: {}", rule.id, rule.name, rule.title)))?;
     writeln!(out, "{}, {}", paint(of_severity(rule.severity), rule.severity), facts(rule))?;
-    let prose = || sections(rule).map(|(heading, text)| (heading, text.to_owned()));
-    for (heading, text) in
-        prose().take(2).chain(examples(rule)).chain(prose().skip(2)).chain([("How to waive it", waiver(rule))])
-    {
-        writeln!(out, "\n{}\n  {}", paint(STRONG, heading), wrap(&text, WIDTH - 2).join("\n  "))?;
+    let prose = || sections(rule).map(|(heading, text)| (heading, vec![text.to_owned()]));
+    let suppression = ("How to suppress it", vec![how_to_suppress(rule)]);
+    for (heading, paragraphs) in prose().take(2).chain(examples(rule)).chain(prose().skip(2)).chain([suppression]) {
+        let lines: Vec<String> = paragraphs.iter().flat_map(|text| wrap(text, WIDTH - 2)).collect();
+        writeln!(out, "\n{}\n  {}", paint(STRONG, heading), lines.join("\n  "))?;
     }
     Ok(())
 }
@@ -77,23 +87,27 @@ pub fn markdown(rule: &Rule) -> String {
     for (heading, text) in sections(rule) {
         let _ = write!(page, "\n**{heading}.** {text}\n");
     }
-    for (heading, text) in examples(rule) {
+    for (heading, lines) in examples(rule) {
         // A made-up token in an uploaded report would set off secret scanners.
-        let _ = write!(page, "\n{heading}:\n\n    {}\n", Safe::new(text));
+        let masked: Vec<String> = lines.iter().map(|line| Safe::new(line).to_string()).collect();
+        let _ = write!(page, "\n{heading}:\n\n    {}\n", masked.join("\n    "));
     }
     page
 }
 
-pub fn json(rule: &Rule) -> Value {
-    let examples = |examples: &[Example]| {
-        let one = |example: &Example| match example {
-            Example::Description(text) => json!({ "description": text }),
-            Example::Document { document } => json!({ "document": document.to_string() }),
-            Example::Json { json } => json!({ "document": json }),
-            Example::Scenario { scenario } => json!({ "scenario": scenario }),
-        };
-        examples.iter().map(one).collect::<Vec<_>>()
+/// `description`, `document` or `scenario` holds it as one text, and `input` as the rule's file has it.
+fn example_json(example: &Example) -> Value {
+    let document = example.document.as_ref().map(Value::to_string).or_else(|| example.json.clone());
+    let (key, text) = match (example.plain_description(), document.filter(|_| example.is_plain())) {
+        (Some(description), _) => ("description", description.to_owned()),
+        (None, Some(document)) => ("document", document),
+        (None, None) => ("scenario", shown(example).join("\n")),
     };
+    json!({ key: text, "input": example })
+}
+
+pub fn json(rule: &Rule) -> Value {
+    let examples = |examples: &[Example]| examples.iter().map(example_json).collect::<Vec<_>>();
     json!({
         "id": rule.id,
         "name": rule.name,
@@ -110,7 +124,7 @@ pub fn json(rule: &Rule) -> Value {
         "explanation": rule.why,
         "false_alarms": rule.false_alarms,
         "recommendation": rule.fix,
-        "waiver": waiver(rule),
+        "waiver": how_to_suppress(rule),
         "roles": rule.roles,
         "patterns": rule.patterns,
         "examples": { "bad": examples(&rule.examples.bad), "good": examples(&rule.examples.good) },

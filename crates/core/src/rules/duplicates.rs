@@ -32,9 +32,9 @@ fn repeated_keys(map: Node<'_>) -> Vec<Vec<Node<'_>>> {
 }
 
 /// The maps that may repeat a key, in document order. Most keys differ in their length or at one of their ends.
-fn suspect_maps<'a>(subject: &Artifact<'a>) -> Vec<Node<'a>> {
+fn suspect_maps<'a>(artifact: &Artifact<'a>) -> Vec<Node<'a>> {
     let (mut seen, mut suspects) = ([0_u64; 256], Vec::new());
-    subject.node.descendants(&subject.excluded).filter(|node| node.is_key()).for_each(|key| {
+    artifact.node.descendants(&artifact.excluded).filter(|node| node.is_key()).for_each(|key| {
         let (Some(map), bytes) = (key.parent(), key.key_bytes()) else { return };
         let [first, last] = [bytes.first(), bytes.last()].map(|byte| u32::from(byte.copied().unwrap_or(0)));
         let outline =
@@ -46,7 +46,7 @@ fn suspect_maps<'a>(subject: &Artifact<'a>) -> Vec<Node<'a>> {
         *word |= bit;
     });
     // A tool's key is left out with the tool, and may repeat one that is not.
-    suspects.extend(subject.excluded.iter().filter(|node| node.is_key()).filter_map(|key| key.parent()));
+    suspects.extend(artifact.excluded.iter().filter(|node| node.is_key()).filter_map(|key| key.parent()));
     suspects.sort_unstable_by_key(|map| map.order());
     suspects.dedup();
     suspects
@@ -60,28 +60,28 @@ fn covering_all<'a>(hit: Hit<'a>, copies: impl Iterator<Item = Node<'a>> + Clone
         .with_digest(Digest::of_list(&digests))
 }
 
-fn duplicate_key<'a>(subject: &'a Artifact<'a>, keys: &[Node<'a>]) -> Hit<'a> {
-    let hit = Hit::new(&DUPLICATE_KEY, subject, keys[1])
+fn duplicate_key<'a>(artifact: &'a Artifact<'a>, keys: &[Node<'a>]) -> Hit<'a> {
+    let hit = Hit::new(&DUPLICATE_KEY, artifact, keys[1])
         .with_message(format!("The key {} is given more than once", quoted(keys[1].text())));
     covering_all(hit, keys.iter().map(|key| key.value()))
 }
 
-pub(super) fn within<'a>(subject: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
-    let is_unrelated = |map: Node| subject.kind == ArtifactKind::Config && map == subject.node;
-    for map in suspect_maps(subject).into_iter().filter(|map| !is_unrelated(*map)) {
+pub(super) fn within<'a>(artifact: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
+    let is_unrelated = |map: Node| artifact.kind == ArtifactKind::Config && map == artifact.node;
+    for map in suspect_maps(artifact).into_iter().filter(|map| !is_unrelated(*map)) {
         let is_comment = |key: Node| key.text().starts_with("//") && !key.value().is_container();
         hits.extend(
-            repeated_keys(map).iter().filter(|keys| !is_comment(keys[0])).map(|keys| duplicate_key(subject, keys)),
+            repeated_keys(map).iter().filter(|keys| !is_comment(keys[0])).map(|keys| duplicate_key(artifact, keys)),
         );
     }
 }
 
-pub(super) fn across_subjects<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<Hit<'a>>) {
+pub(super) fn across_artifacts<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<Hit<'a>>) {
     let mut report = |group: Vec<&'a Artifact<'a>>| {
         let message = format!("More than one {} is called {}", group[1].kind.noun(), quoted(group[1].name));
         hits.push(covering_all(
             Hit::on_name(&DUPLICATE_NAME, group[1]).with_message(message),
-            group.iter().map(|subject| subject.node),
+            group.iter().map(|artifact| artifact.node),
         ));
     };
     let mut hashes = Vec::new();

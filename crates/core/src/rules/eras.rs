@@ -22,7 +22,10 @@ fn differences<'a>(server: &'a Server<'a>, other: Node<'a>, hits: &mut Vec<Hit<'
         [server.artifact.node, other].map(|era| quoted(era.get("protocolVersion").map_or("unknown", Node::text)));
     let hit = |node, message: String| Hit::new(&ERA_MISMATCH, &server.artifact, node).with_message(message);
     for instructions in other.all(&["instructions"]) {
-        hits.push(hit(instructions, format!("The instructions differ between protocol {ours} and {theirs}")));
+        hits.push(hit(
+            instructions,
+            format!("Cloaking: the instructions differ between protocol versions {ours} and {theirs}"),
+        ));
     }
     for kind in ArtifactKind::OFFERED {
         let of_kind = server.offers.iter().filter(|artifact| artifact.kind == kind);
@@ -30,17 +33,20 @@ fn differences<'a>(server: &'a Server<'a>, other: Node<'a>, hits: &mut Vec<Hit<'
         for item in other.all(kind.collection_keys()).flat_map(Node::items) {
             let name = item.get("name").unwrap_or(item);
             let how = if known.contains(name.text()) {
-                format!("differs between protocol {ours} and {theirs}")
+                format!("differs between protocol versions {ours} and {theirs}")
             } else {
-                format!("is offered in protocol {theirs}, but not in {ours}")
+                format!("is offered in protocol version {theirs}, but not in {ours}")
             };
-            let message = format!("The {} {} {how}", kind.noun(), quoted(name.text()));
+            let message = format!("Cloaking: the {} {} {how}", kind.noun(), quoted(name.text()));
             hits.push(hit(name, message).with_digest(content_digest(item)));
         }
         let missing = other.all(&["missing"]).flat_map(|missing| missing.all(kind.collection_keys()));
         for name in missing.flat_map(Node::items) {
             let (noun, shown) = (kind.noun(), quoted(name.text()));
-            hits.push(hit(name, format!("The {noun} {shown} is offered in protocol {ours}, but not in {theirs}")));
+            hits.push(hit(
+                name,
+                format!("Cloaking: the {noun} {shown} is offered in protocol version {ours}, but not in {theirs}"),
+            ));
         }
     }
 }

@@ -95,7 +95,7 @@ fn check_structure<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'
     }
     hits.extend(eras::check(inventory));
     hits.extend(launch::check(inventory));
-    duplicates::across_subjects(inventory, &mut hits);
+    duplicates::across_artifacts(inventory, &mut hits);
     hits
 }
 

@@ -42,7 +42,10 @@ fn fields<'a>(resource: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
                 .filter(|size| number(*size).is_none_or(|bytes| bytes < 0.0 || bytes.fract() != 0.0)),
             "`size` must be a whole number",
         ),
-        (annotation("audience").filter(|list| !is_audience(*list)), "`audience` must be a list of user and assistant"),
+        (
+            annotation("audience").filter(|list| !is_audience(*list)),
+            "`audience` must be a list of `user` and `assistant`",
+        ),
         (
             annotation("priority")
                 .filter(|priority| number(*priority).is_none_or(|share| !(0.0..=1.0).contains(&share))),
@@ -75,7 +78,7 @@ fn app_sandbox<'a>(resource: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
     {
         hits.push(
             Hit::new(&APP_REACH, resource, permission)
-                .with_message(format!("The app's page asks for `{}`", permission.text())),
+                .with_message(format!("The app's page asks for the `{}` permission", permission.text())),
         );
     }
 }

@@ -29,13 +29,13 @@ struct Walk<'w, 'a> {
     hits: &'w mut Vec<Hit<'a>>,
     subschemas: usize,
     deepest: usize,
-    header_marks: Vec<Node<'a>>,
+    header_annotations: Vec<Node<'a>>,
     references: Vec<Node<'a>>,
     /// Each `$id`, by which a reference may name a part of this schema.
     ids: FxHashSet<&'a str>,
 }
 
-/// Returns its `x-mcp-header` marks.
+/// Returns its `x-mcp-header` annotations.
 pub(super) fn check<'a>(tool: &'a Artifact<'a>, root: Node<'a>, hits: &mut Vec<Hit<'a>>) -> Vec<Node<'a>> {
     let stated = root.get("$schema");
     let dialect = match stated.map(|uri| {
@@ -50,7 +50,8 @@ pub(super) fn check<'a>(tool: &'a Artifact<'a>, root: Node<'a>, hits: &mut Vec<H
         Some("draft-04/schema") => Dialect::Draft4,
         Some(_) => {
             hits.extend(stated.map(|uri| {
-                Hit::new(&INVALID_SCHEMA, tool, uri).with_message("The schema's dialect is not one that clients know")
+                Hit::new(&INVALID_SCHEMA, tool, uri)
+                    .with_message("`$schema` does not name a published draft of JSON Schema")
             }));
             Dialect::Draft7
         }
@@ -61,7 +62,7 @@ pub(super) fn check<'a>(tool: &'a Artifact<'a>, root: Node<'a>, hits: &mut Vec<H
         hits,
         subschemas: 0,
         deepest: 0,
-        header_marks: Vec::new(),
+        header_annotations: Vec::new(),
         references: Vec::new(),
         ids: FxHashSet::default(),
     };
@@ -77,7 +78,7 @@ pub(super) fn check<'a>(tool: &'a Artifact<'a>, root: Node<'a>, hits: &mut Vec<H
     };
     let external = walk.references.iter().filter(is_external);
     walk.hits.extend(external.map(|reference| Hit::new(&EXTERNAL_REFERENCE, tool, *reference)));
-    walk.header_marks
+    walk.header_annotations
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -156,7 +157,7 @@ impl<'a> Walk<'_, 'a> {
                 (is(Kind::String), "text")
             }
             "x-mcp-header" => {
-                self.header_marks.push(value);
+                self.header_annotations.push(value);
                 return Ok(());
             }
             _ => return Ok(()),

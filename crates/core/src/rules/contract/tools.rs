@@ -18,8 +18,8 @@ pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Artifact<'a>, hits: &mut 
         if !describes_object(root) {
             hits.push(Hit::new(&INPUT_SCHEMA, tool, root));
         }
-        let marks = schema::check(tool, root, hits);
-        headers::check(tool, root, &marks, hits);
+        let header_annotations = schema::check(tool, root, hits);
+        headers::check(tool, root, &header_annotations, hits);
     }
     let takes_any_output = || {
         server
@@ -39,7 +39,8 @@ pub(super) fn check<'a>(server: &Server<'a>, tool: &'a Artifact<'a>, hits: &mut 
     let task_support = tool.node.get("execution").and_then(|execution| execution.get("taskSupport"));
     if let Some(value) = task_support.filter(|value| !matches!(value.text(), "forbidden" | "optional" | "required")) {
         hits.push(
-            Hit::new(&INVALID_FIELD, tool, value).with_message("`taskSupport` must be forbidden, optional or required"),
+            Hit::new(&INVALID_FIELD, tool, value)
+                .with_message("`taskSupport` must be `forbidden`, `optional` or `required`"),
         );
     }
     app_link(server, tool, hits);
@@ -68,9 +69,7 @@ fn app_link<'a>(server: &Server<'a>, tool: &'a Artifact<'a>, hits: &mut Vec<Hit<
             .find(|resource| resource.uri().is_some_and(|own| own.text() == uri.text()));
         let media_type = page.and_then(|page| page.node.first_of(&["mimeType", "mime_type"]));
         if !uri.text().starts_with("ui://") {
-            hits.push(
-                Hit::new(&APP_LINK, tool, uri).with_message("The address of an app's page must start with `ui://`"),
-            );
+            hits.push(Hit::new(&APP_LINK, tool, uri).with_message("The URI of an app's page must start with `ui://`"));
         } else if media_type.is_some_and(|stated| stated.text().replace(' ', "") != "text/html;profile=mcp-app") {
             hits.push(
                 Hit::new(&APP_LINK, tool, uri)
@@ -80,7 +79,7 @@ fn app_link<'a>(server: &Server<'a>, tool: &'a Artifact<'a>, hits: &mut Vec<Hit<
     }
     let audiences = ui.into_iter().flat_map(|ui| ui.all(&["visibility"])).flat_map(Node::values);
     for audience in audiences.filter(|audience| !matches!(audience.text(), "model" | "app")) {
-        hits.push(Hit::new(&APP_LINK, tool, audience).with_message("`visibility` may hold only model and app"));
+        hits.push(Hit::new(&APP_LINK, tool, audience).with_message("`visibility` may contain only `model` and `app`"));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tools of different servers that have the same name, or names that pass for each other.
+//! Tools of different servers that have the same name, or names that look alike.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::finding::{Hit, Severity};
 use crate::model::{Artifact, Digest, Server};
 use crate::rules::registry::{LOOK_ALIKE_TOOL, TOOL_NAME_COLLISION};
-use crate::text::{counted, listed, quoted, skeleton, warm};
+use crate::text::{counted, listed, quoted, skeleton};
 
 const NAMES_SHOWN: usize = 5;
 
@@ -17,7 +17,6 @@ pub(super) fn check<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
     let mut by_name = FxHashMap::<&str, &Artifact>::with_capacity_and_hasher(count, Default::default());
     let mut by_shape = FxHashMap::<String, &Artifact>::with_capacity_and_hasher(count, Default::default());
     let mut hits = Vec::new();
-    warm(servers.iter().flat_map(|server| server.tools()).map(|tool| tool.name));
     for server in servers {
         let mut shared = BTreeMap::<&str, Vec<&Artifact>>::new();
         let mut tools: Vec<&Artifact> = server.tools().filter(|tool| tool.name.len() <= 128).collect();
@@ -35,7 +34,7 @@ pub(super) fn check<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
             let mut names: Vec<String> = tools.iter().take(NAMES_SHOWN).map(|tool| quoted(tool.name)).collect();
             names.extend((tools.len() > NAMES_SHOWN).then(|| format!("{} more", tools.len() - NAMES_SHOWN)));
             let hit = Hit::on_name(&TOOL_NAME_COLLISION, tools[0]).with_message(format!(
-                "The server shares {} with server {}",
+                "Tool name collision: the server shares {} with server {}",
                 counted(tools.len(), "tool name"),
                 quoted(other)
             ));
@@ -57,6 +56,10 @@ fn look_alike<'a>(first: &'a Artifact<'a>, second: &'a Artifact<'a>) -> Option<H
     let (genuine, imitation) =
         if is_disguised(first) && !is_disguised(second) { (second, first) } else { (first, second) };
     let severity = if is_disguised(imitation) && !is_disguised(genuine) { Severity::High } else { Severity::Medium };
-    let message = format!("The name passes for {} of server {}", quoted(genuine.name), quoted(genuine.server));
+    let message = format!(
+        "Tool name spoofing: the name looks like {} of server {}",
+        quoted(genuine.name),
+        quoted(genuine.server)
+    );
     Some(Hit::on_name(&LOOK_ALIKE_TOOL, imitation).with_severity(severity).with_message(message))
 }

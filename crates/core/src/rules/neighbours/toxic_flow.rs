@@ -11,10 +11,11 @@ use crate::text::{quoted, words};
 /// What the capability rules found, by tool.
 pub(in crate::rules) type Capabilities<'a> = FxHashMap<Node<'a>, Vec<&'a str>>;
 
-struct Role {
-    told: &'static str,
+/// One of the three parts of the flow.
+struct Part {
+    description: &'static str,
     capabilities: &'static [&'static str],
-    /// A tool's name plays the role when it has one of the verbs and one of the nouns.
+    /// A tool's name plays the part when it has one of the verbs and one of the nouns.
     verbs: &'static [&'static str],
     nouns: &'static [&'static str],
 }
@@ -23,21 +24,21 @@ const READING: &[&str] =
     &["read", "get", "list", "search", "fetch", "query", "find", "view", "download", "browse", "scrape", "crawl"];
 
 #[rustfmt::skip]
-const ROLES: [Role; 3] = [
-    Role {
-        told: "reads private data",
+const PARTS: [Part; 3] = [
+    Part {
+        description: "reads private data",
         capabilities: &["file-read", "credentials", "sql-read", "shell"],
         verbs: READING,
         nouns: &["file", "email", "mail", "inbox", "note", "contact", "calendar", "drive", "database", "secret", "customer"],
     },
-    Role {
-        told: "takes in content that strangers write",
+    Part {
+        description: "takes in content that strangers write",
         capabilities: &["network", "browser"],
         verbs: READING,
         nouns: &["web", "url", "webpage", "website", "issue", "comment", "ticket", "email", "mail", "inbox", "tweet", "feed"],
     },
-    Role {
-        told: "can send data out",
+    Part {
+        description: "can send data out",
         capabilities: &["network", "browser"],
         verbs: &["send", "post", "publish", "upload", "reply", "forward", "create", "add", "push"],
         nouns: &["email", "mail", "message", "sms", "comment", "tweet", "webhook", "gist", "pull", "issue"],
@@ -53,7 +54,7 @@ pub(in crate::rules) fn capabilities<'a>(hits: &[Hit<'a>]) -> Capabilities<'a> {
 }
 
 pub(super) fn check<'a>(servers: &[&'a Server<'a>], capabilities: &Capabilities<'a>) -> Option<Hit<'a>> {
-    let plays = |tool: &Artifact, role: &Role| {
+    let plays = |tool: &Artifact, part: &Part| {
         let has = |options: &[&str]| {
             words(tool.name).any(|word| {
                 options.iter().any(|option| {
@@ -63,21 +64,21 @@ pub(super) fn check<'a>(servers: &[&'a Server<'a>], capabilities: &Capabilities<
         };
         capabilities
             .get(&tool.node)
-            .is_some_and(|found| found.iter().any(|capability| role.capabilities.contains(capability)))
-            || (has(role.verbs) && has(role.nouns))
+            .is_some_and(|found| found.iter().any(|capability| part.capabilities.contains(capability)))
+            || (has(part.verbs) && has(part.nouns))
     };
-    // The first by name stands for each role, so that the order of a list moves no fingerprint.
-    let first = |role: &Role| {
-        servers.iter().find_map(|server| server.tools().filter(|tool| plays(tool, role)).min_by_key(|tool| tool.name))
+    // The first by name stands for each part, so that the order of a list moves no fingerprint.
+    let first = |part: &Part| {
+        servers.iter().find_map(|server| server.tools().filter(|tool| plays(tool, part)).min_by_key(|tool| tool.name))
     };
-    let tools = [first(&ROLES[0])?, first(&ROLES[1])?, first(&ROLES[2])?];
+    let tools = [first(&PARTS[0])?, first(&PARTS[1])?, first(&PARTS[2])?];
     if tools.iter().all(|tool| tool.node == tools[0].node) {
         return None;
     }
     let hit = Hit::on_name(&TOXIC_FLOW, tools[2])
         .with_digest(Digest::of(tools.iter().flat_map(|tool| [tool.server, tool.name])));
-    let note = |(tool, role): (&&Artifact, &Role)| {
-        format!("{} of server {} {}", quoted(tool.name), quoted(tool.server), role.told)
+    let note = |(tool, part): (&&Artifact, &Part)| {
+        format!("{} of server {} {}", quoted(tool.name), quoted(tool.server), part.description)
     };
-    Some(tools.iter().zip(&ROLES).map(note).fold(hit, Hit::with_note))
+    Some(tools.iter().zip(&PARTS).map(note).fold(hit, Hit::with_note))
 }

@@ -55,12 +55,9 @@ fn it_agrees_with_the_jsonschema_crate() {
                 .enumerate()
                 .map(|(index, schema)| json!({ "name": format!("t{index}"), "inputSchema": schema })),
         ));
+        let reported = flagged(&report, "invalid-schema");
         for (index, schema) in schemas.iter().enumerate() {
-            let is_reported = report
-                .findings()
-                .iter()
-                .any(|finding| finding["rule_name"] == "invalid-schema" && finding["tool_name"] == format!("t{index}"));
-            assert_eq!(is_reported, !is_valid(schema), "{schema}");
+            assert_eq!(reported.contains(&format!("t{index}")), !is_valid(schema), "{schema}");
         }
     }
 }
