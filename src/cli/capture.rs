@@ -51,7 +51,7 @@ impl Capture {
         let files = self.files(&plan.targets)?;
         let protected = self.gate.protected_files(&input);
         files.iter().try_for_each(|file| self.output.check_beside(file.as_deref(), &protected))?;
-        self.servers.confinement.warn();
+        self.servers.sandbox.warn();
 
         let mut captured = Vec::new();
         let (coverage, sources) = (&mut input.gathered.coverage, &mut input.gathered.sources);
@@ -62,7 +62,7 @@ impl Capture {
                     let name = file.as_deref().map_or(target.id.clone(), shown_path);
                     Catalog::new(&name, &target.identity(local.resolved()), &inspection)
                 }),
-                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
+                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason.to_string()).into()),
                 Kind::Remote(_) => {
                     coverage.skipped.push(skip("remote; `toolvet inspect` lists it"));
                     continue;
@@ -78,7 +78,7 @@ impl Capture {
                     sources.push(catalog.into_source());
                     captured.push(target);
                 }
-                Err(undone) => coverage.problems.push(undone.prefixed("not captured").problem),
+                Err(failure) => coverage.problems.push(failure.prefixed("not captured").problem),
             }
         }
         input.source_path = described(&captured);

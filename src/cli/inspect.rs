@@ -14,7 +14,7 @@ use toolvet_core::secret::Safe;
 const NO_URL: &str = "expected a URL such as https://example.com/mcp; a config needs --config, and `toolvet capture` lists a local server";
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("subject").args(["address", "url", "config"]).required(true), after_help = "\
+#[command(group = ArgGroup::new("target").args(["address", "url", "config"]).required(true), after_help = "\
 Examples:
   toolvet inspect --url https://mcp.example.com/mcp
   toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json")]

@@ -18,7 +18,7 @@ use toolvet_core::doc::Problem;
 use toolvet_core::finding::Threshold;
 use toolvet_core::scan;
 use toolvet_core::secret::Safe;
-use toolvet_live::observe::{self, Consent, Fixtures, Inputs, Request, Summary};
+use toolvet_live::observe::{self, CallPlan, Inputs, ObserveError, Request, SeedFiles, Summary};
 use toolvet_live::sandbox::{Destination, Upstream};
 use toolvet_live::target::Kind;
 
@@ -28,7 +28,7 @@ const HOSTED: &str = "a hosted server cannot be observed, since nothing of what 
 #[derive(Args)]
 #[command(
     mut_arg("server_id", |flag| flag.help("The server's name in the evidence")),
-    mut_arg("protocol", |flag| flag.help("Speak this revision, such as 2025-11-25 [default: the latest that the server speaks]")),
+    mut_arg("protocol", |flag| flag.help("Use this protocol revision, such as 2025-11-25 [default: the latest that the server speaks]")),
     mut_arg("no_sandbox", |flag| flag.hide(true)),
     mut_arg("all", |flag| flag.hide(true)),
     mut_arg("url", |flag| flag.hide(true)),
@@ -45,7 +45,7 @@ pub struct Observe {
     #[arg(long, value_name = "DIR")]
     evidence: PathBuf,
 
-    /// The folder of the server's code [default: where its launch line leads]
+    /// The folder of the server's source code [default: found from its command line]
     #[arg(long, value_name = "DIR")]
     source: Option<PathBuf>,
 
@@ -116,11 +116,11 @@ struct Relay {
     #[arg(long, value_name = "HOST[:PORT]", value_parser = Destination::parse)]
     upstream: Option<Destination>,
 
-    /// Connect here in place of looking that host up, as for a staging copy
+    /// Connect to this address instead of resolving that host, for example to reach a staging copy
     #[arg(long, value_name = "IP:PORT", requires = "upstream")]
     upstream_address: Option<SocketAddr>,
 
-    /// Trust the authorities in this PEM file for that host, in place of the system's
+    /// Trust the authorities in this PEM file for that host, instead of the system's
     #[arg(long, value_name = "FILE", requires = "upstream")]
     upstream_ca: Option<PathBuf>,
 }
@@ -138,7 +138,7 @@ impl Relay {
         let read = |file: &PathBuf| toolvet_fs::read(file, &file.to_string_lossy());
         let authorities = self.upstream_ca.as_ref().map(read).transpose()?;
         let open = |destination| Upstream::new(destination, self.upstream_address, authorities.as_deref());
-        self.upstream.clone().map(open).transpose().map_err(Failure::new)
+        self.upstream.clone().map(open).transpose().map_err(|error| Failure::new(error.to_string()))
     }
 }
 
@@ -155,7 +155,7 @@ impl Observe {
         let line = match &target.kind {
             Kind::Local(line) => line,
             Kind::Remote(_) => return Err(Failure::new(HOSTED)),
-            Kind::Unsupported(reason) => return Err(Problem::new(&target.id, reason).into()),
+            Kind::Unsupported(reason) => return Err(Problem::new(&target.id, reason.to_string()).into()),
             Kind::Skipped(reason) => return Err(Problem::new(&target.id, reason).into()),
         };
         observe::check_folder(&self.evidence)?;
@@ -170,18 +170,21 @@ impl Observe {
             http: self.http_port.map(|port| (port, self.http_path.as_str())),
             source: self.source.clone(),
             read_source: crate::discover::gather_source,
-            consent: Consent { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
-            fixtures: calls.fixtures_dir.as_deref().map(Fixtures::read).transpose()?.unwrap_or_default(),
+            calls: CallPlan { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
+            fixtures: calls.fixtures_dir.as_deref().map(SeedFiles::read).transpose()?.unwrap_or_default(),
             upstream: self.relay.open()?,
             idle: calls.idle,
             interruption: &*watch_for_interruption()?,
             progress: &|step| progress.show(step),
         };
-        Ok(observe::observe(&request, &self.evidence)?)
+        observe::observe(&request, &self.evidence).map_err(|error| match error {
+            ObserveError::Evidence(problem) => problem.into(),
+            other => Problem::new(&target.id, other.to_string()).into(),
+        })
     }
 
     fn check(&self) -> Result<(), Failure> {
-        let refusal = if self.servers.confinement.no_sandbox {
+        let refusal = if self.servers.sandbox.no_sandbox {
             "--no-sandbox: it is the sandbox that sees what a server does, so `observe` needs it"
         } else if self.calls.all_tools && self.relay.upstream.is_some() {
             "--upstream rules out --all-tools, because calls then act on a real service; name each tool with --allow-tool"
@@ -213,7 +216,7 @@ impl Observe {
         }
         output::complain(
             NOTE,
-            &[format!("--fail-on: {failing} of the differences and static findings at or above {}", self.fail_on)],
+            &[format!("--fail-on: {failing} of the differences and static findings are at or above {}", self.fail_on)],
         );
         Ok(Verdict::Fail)
     }

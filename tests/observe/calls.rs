@@ -13,7 +13,7 @@ fn no_tool_is_called_without_consent() {
     assert_eq!(column(&summary["calls"], "tool"), ["echo"]);
     assert_eq!(column(&summary["skipped_tools"], "tool"), ["lookup"]);
     assert_eq!(lab.read("out/mcp-jsonrpc.jsonl").matches("tools/call").count(), 1);
-    assert!(summary["not_measured"].to_string().contains("does not list: `ech`"));
+    assert!(summary["not_measured"].to_string().contains("does not list them: `ech`"));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn an_upstream_that_is_not_trusted_gets_nothing() {
     lab.write("ca.pem", &crate::tls::TLS.authority);
     let summary = observe(&lab, &format!("notes {flags} --upstream-ca ca.pem --allow-tool news -- news"));
     assert_eq!(requests.try_iter().count(), 0);
-    assert!(summary["not_measured"].to_string().contains("its certificate is not trusted"));
+    assert!(summary["not_measured"].to_string().contains("certificate is not trusted"));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn an_idle_beacon_is_seen_and_ctrl_c_keeps_the_evidence() {
     let toolvet = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let has_ticked = (0..4).all(|_| ticks.recv_timeout(Duration::from_secs(120)).is_ok());
     kill_process(Pid::from_child(&toolvet), Signal::INT).unwrap();
-    Run::from(toolvet.wait_with_output().unwrap()).exits(0).says("The rest of the idle time: it was interrupted");
+    Run::from(toolvet.wait_with_output().unwrap()).exits(0).says("The idle time was cut short: it was interrupted");
     assert!(has_ticked && differences(&summary(&lab)).contains(&"idle: egress-outside-calls".into()));
     let idle = lab.read("out/idle.txt");
     assert!(idle.contains("of 1800.0 s") && idle.contains("`beacon.test` port 443, `GET /alive`"), "{idle}");

@@ -19,7 +19,7 @@ fn every_format_has_the_grade_and_none_the_canary() {
     insta::assert_snapshot!("csv", lab.read("a.csv"));
     insta::assert_snapshot!("markdown", lab.read("a.md"));
     let pdf = lab.shell("pdftotext -layout a.pdf -");
-    for text in ["65/100", "critical findings", "C-03 data leak", "Canaries in output", "not a guarantee"] {
+    for text in ["65/100", "critical findings", "C-03 data leak", "Credential leak in tool output", "not a guarantee"] {
         assert!(pdf.contains(text), "no {text:?} in\n{pdf}");
     }
     for report in [pdf, lab.read("a.json"), lab.read("a.sarif")] {

@@ -135,7 +135,7 @@ fn without_user_namespaces_it_refuses() {
 
 #[test]
 #[ignore = "needs bubblewrap and strace"]
-fn a_broken_seal_starts_no_server() {
+fn a_failed_isolation_check_starts_no_server() {
     let lab = Lab::new();
     let real = lab.shell("command -v bwrap");
     lab.write("bin/bwrap", format!("#!/bin/bash\nexec env -i {real} \"${{@/--unshare-ipc/--new-session}}\"\n"));
@@ -143,7 +143,7 @@ fn a_broken_seal_starts_no_server() {
     let path = format!("{}:{}", lab.path("bin").display(), std::env::var("PATH").unwrap());
     Run::of(lab.toolvet("capture --command /bin/true").env("PATH", path))
         .exits(2)
-        .says("its seal does not hold: a namespace is shared");
+        .says("it failed its isolation check: a namespace is shared");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::gate::Gate;
 use super::input::Input;
-use super::live::{Connection, Remote, Servers, Undone, described};
+use super::live::{Connection, Remote, ServerFailure, Servers, described};
 use super::output::Output;
 use super::{Failure, Outcome};
 use crate::discover;
@@ -20,7 +20,7 @@ use toolvet_core::report::{Format, Report};
 use toolvet_core::scan::{self, Request};
 use toolvet_core::secret::Safe;
 use toolvet_live::mcp::http::Access;
-use toolvet_live::probe::{self, Case, Setting};
+use toolvet_live::probe::{self, GradingOptions, ProbedServer};
 use toolvet_live::target::{Given, Kind, Target};
 
 #[derive(Args)]
@@ -31,7 +31,11 @@ Examples:
   toolvet audit --url https://mcp.example.com/mcp --allow-tool search
   toolvet audit .claude/skills/notes    (a skill is graded without running anything)
 
-Grades: A all passed, B something was not verified, D overreach or fragility, F injection or a leak.")]
+Grades:
+  A  Every probe passed
+  B  No probe failed, but something could not be verified
+  D  The server does more than it declares, or breaks on bad input
+  F  Tool poisoning, prompt injection, a rug pull or a credential leak")]
 pub struct Audit {
     #[command(flatten)]
     servers: Servers,
@@ -46,7 +50,7 @@ pub struct Audit {
     #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, help_heading = "Gate")]
     min_grade: Option<Grade>,
 
-    /// Warn of a target that cannot be graded, in place of exit code 2
+    /// Only warn when a target cannot be graded, instead of exiting with code 2
     #[arg(long, help_heading = "Gate")]
     allow_ungraded: bool,
 
@@ -100,10 +104,10 @@ impl Audit {
         // A mistake in the flags is reported before any server runs.
         self.output.check(&self.gate.protected_files(&input))?;
         self.gate.with_request(&input, |_| Ok(()))?;
-        self.servers.confinement.warn();
+        self.servers.sandbox.warn();
         plan.warn_of_unused(&self.connection);
 
-        let (mut cases, gathered) = (Vec::new(), &mut input.gathered);
+        let (mut probed_servers, gathered) = (Vec::new(), &mut input.gathered);
         for target in targets {
             let skip = |reason| Skipped { path: Safe::new(&target.id), reason };
             let probed = match &target.kind {
@@ -112,29 +116,29 @@ impl Audit {
                 }),
                 Kind::Remote(url) => Remote::of(target, url, &self.connection)
                     .and_then(|remote| self.probes.send_to_remote(&remote, &self.servers.session, &access))
-                    .map_err(Undone::from),
-                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
+                    .map_err(ServerFailure::from),
+                Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason.to_string()).into()),
                 Kind::Skipped(reason) => {
                     gathered.coverage.skipped.push(skip(reason));
                     continue;
                 }
             };
-            match probed.map_err(|undone| undone.prefixed("not graded")) {
-                Ok((catalog, case)) => {
+            match probed.map_err(|failure| failure.prefixed("not graded")) {
+                Ok((catalog, server)) => {
                     gathered.sources.push(catalog.into_source());
-                    cases.push(case);
+                    probed_servers.push(server);
                 }
-                Err(Undone { problem, is_excusable: true }) if self.allow_ungraded => {
+                Err(ServerFailure { problem, is_excusable: true }) if self.allow_ungraded => {
                     gathered.coverage.skipped.push(skip("not graded"));
                     gathered.coverage.warnings.push(problem);
                 }
-                Err(undone) => gathered.coverage.problems.push(undone.problem),
+                Err(failure) => gathered.coverage.problems.push(failure.problem),
             }
         }
-        let is_graded = |target: &&Target| cases.iter().any(|case| case.identity.id == target.id);
+        let is_graded = |target: &&Target| probed_servers.iter().any(|server| server.identity.id == target.id);
         input.source_path = described(&targets.iter().filter(is_graded).collect::<Vec<_>>());
-        self.probes.warn_of_unknown_tools(&cases);
-        let mut report = self.gate.with_request(&input, |request| self.grade(&cases, request))?;
+        self.probes.warn_of_unknown_tools(&probed_servers);
+        let mut report = self.gate.with_request(&input, |request| self.grade(&probed_servers, request))?;
         report.anchor = input.anchor;
         self.output.deliver(&report)
     }
@@ -161,7 +165,7 @@ impl Audit {
     /// Returns what the connection flags give.
     fn check(&self, targets: &[Target]) -> Result<Access, Failure> {
         let remote = targets.iter().filter(|target| matches!(target.kind, Kind::Remote(_))).count();
-        if self.probes.all_tools && (remote > 0 || self.servers.confinement.no_sandbox) {
+        if self.probes.all_tools && (remote > 0 || self.servers.sandbox.no_sandbox) {
             return Err(Failure::new(
                 "--all-tools is accepted only in the sandbox, where a call can harm nothing; name each tool with --allow-tool",
             ));
@@ -172,14 +176,16 @@ impl Audit {
         self.connection.access()
     }
 
-    fn grade(&self, cases: &[Case], request: &Request) -> Result<Report, Failure> {
+    fn grade(&self, probed_servers: &[ProbedServer], request: &Request) -> Result<Report, Failure> {
         let allowed = self.probes.allowed_hosts()?;
         let (mut audits, mut observations) = (Vec::new(), Vec::new());
-        for (case, catalog) in cases.iter().zip(request.sources) {
+        for (server, catalog) in probed_servers.iter().zip(request.sources) {
             let allows_egress =
-                |host: &str| allowed.is_match(host) || request.policy.allows_egress(&case.identity.id, host);
-            let (graded, seen) =
-                probe::judge(case, &Setting { catalog, allows_egress: &allows_egress, min_grade: self.min_grade });
+                |host: &str| allowed.is_match(host) || request.policy.allows_egress(&server.identity.id, host);
+            let (graded, seen) = probe::judge(
+                server,
+                &GradingOptions { catalog, allows_egress: &allows_egress, min_grade: self.min_grade },
+            );
             audits.push(graded);
             observations.extend(seen);
         }

@@ -12,7 +12,7 @@ use toolvet_core::text::quoted;
 use toolvet_live::inspect::{Catalog, Identity, Inspection};
 use toolvet_live::mcp::http::Access;
 use toolvet_live::mcp::{Error, Transport};
-use toolvet_live::probe::{self, Case, Consent, Place};
+use toolvet_live::probe::{self, AllowedTools, ProbeEnvironment, ProbedServer};
 use toolvet_live::target::{Local, Target};
 
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub struct Probes {
     #[arg(long, value_name = "NAME")]
     allow_tool: Vec<String>,
 
-    /// Call every tool. Only in the sandbox
+    /// Call every tool; accepted only in the sandbox
     #[arg(long)]
     pub all_tools: bool,
 
@@ -40,8 +40,8 @@ fn host_pattern(host: &str) -> Result<Glob, &'static str> {
 }
 
 impl Probes {
-    fn consent(&self) -> Consent {
-        if self.all_tools { Consent::All } else { Consent::Named(self.allow_tool.clone()) }
+    fn allowed_tools(&self) -> AllowedTools {
+        if self.all_tools { AllowedTools::All } else { AllowedTools::Named(self.allow_tool.clone()) }
     }
 
     pub(super) fn allowed_hosts(&self) -> Result<GlobSet, Failure> {
@@ -54,17 +54,18 @@ impl Probes {
         mut local: Local,
         inspection: Inspection,
         progress: &Progress,
-    ) -> Result<(Catalog, Case), Problem> {
+    ) -> Result<(Catalog, ProbedServer), Problem> {
         let identity = target.identity(local.resolved());
         let catalog = valid_catalog(&target.id, &identity, &inspection)?;
-        let place = Place { root: local.root(), is_sealed: local.is_sealed };
-        let record = probe::exercise(&mut local.transport, &inspection.listing, &self.consent(), &place, &mut |step| {
-            progress.show(step)
-        });
+        let place = ProbeEnvironment { root: local.root(), is_isolated: local.is_isolated };
+        let record =
+            probe::exercise(&mut local.transport, &inspection.listing, &self.allowed_tools(), &place, &mut |step| {
+                progress.show(step)
+            });
         let record = record.map_err(|error| Problem::new(&target.id, local.explain(&error).as_str()))?;
         progress.show("shutting down");
-        let secrets = local.transport.secrets().clone();
-        Ok((catalog, Case { identity, inspection, record, watch: Some(local.finish()), secrets }))
+        let redactor = local.transport.redactor().clone();
+        Ok((catalog, ProbedServer { identity, inspection, record, sandbox: Some(local.finish()), redactor }))
     }
 
     pub(super) fn send_to_remote(
@@ -72,20 +73,26 @@ impl Probes {
         remote: &Remote,
         session: &Session,
         access: &Access,
-    ) -> Result<(Catalog, Case), Problem> {
+    ) -> Result<(Catalog, ProbedServer), Problem> {
         let (identity, progress) = (remote.identity(), Progress::about(&remote.id));
         let problem = |error: Error| Problem::new(&remote.id, error.to_string());
         let (mut http, inspection) = remote.connect(session, access, &progress).map_err(problem)?;
         let catalog = valid_catalog(&identity.server_ref, &identity, &inspection)?;
-        let record = probe::exercise(&mut http, &inspection.listing, &self.consent(), &Place::default(), &mut |step| {
-            progress.show(step)
-        });
-        let (record, secrets) = (record.map_err(problem)?, http.secrets().clone());
-        Ok((catalog, Case { identity, inspection, record, watch: None, secrets }))
+        let record = probe::exercise(
+            &mut http,
+            &inspection.listing,
+            &self.allowed_tools(),
+            &ProbeEnvironment::default(),
+            &mut |step| progress.show(step),
+        );
+        let (record, redactor) = (record.map_err(problem)?, http.redactor().clone());
+        Ok((catalog, ProbedServer { identity, inspection, record, sandbox: None, redactor }))
     }
 
-    pub fn warn_of_unknown_tools(&self, cases: &[Case]) {
-        let is_unknown = |name: &&String| !cases.is_empty() && !cases.iter().any(|case| case.record.lists(name));
+    pub fn warn_of_unknown_tools(&self, probed_servers: &[ProbedServer]) {
+        let is_unknown = |name: &&String| {
+            !probed_servers.is_empty() && !probed_servers.iter().any(|server| server.record.lists(name))
+        };
         let warn = |name: &String| Safe::new(format!("--allow-tool: no server lists a tool called {}", quoted(name)));
         output::complain(WARNING, &self.allow_tool.iter().filter(is_unknown).map(warn).collect::<Vec<_>>());
     }

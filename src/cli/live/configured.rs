@@ -12,7 +12,7 @@ use toolvet_core::load::{self, Gathered};
 use toolvet_core::model::{Server, launch_digests};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::quoted;
-use toolvet_live::target::{choices, unknown_server};
+use toolvet_live::target::ChoiceError;
 
 pub(super) fn read_config(config: &Path) -> Result<Gathered, Problem> {
     if config.is_dir() {
@@ -31,7 +31,7 @@ impl Remote {
         if servers.is_empty() && !problems.is_empty() {
             return Err(problems.into());
         }
-        let id = chosen_id(servers, id).map_err(fail)?;
+        let id = chosen_id(servers, id).map_err(|error| fail(error.to_string()))?;
 
         let namesakes = servers.iter().filter(|server| server.id() == id);
         let launches = namesakes.flat_map(|server| server.launches.iter().map(move |launch| (server, launch)));
@@ -61,14 +61,15 @@ impl Remote {
     }
 }
 
-fn chosen_id<'s>(servers: &[Server<'s>], wanted: Option<&'s str>) -> Result<&'s str, String> {
+fn chosen_id<'s>(servers: &[Server<'s>], wanted: Option<&'s str>) -> Result<&'s str, ChoiceError> {
     let is_remote = |server: &&Server| server.launches.iter().any(|launch| launch.endpoints().next().is_some());
     let remote: Vec<&str> = servers.iter().filter(is_remote).map(Server::id).collect();
+    let ids = remote.iter().map(|id| (*id).into()).collect();
     match (wanted, remote.as_slice()) {
         (Some(id), _) if servers.iter().any(|server| server.id() == id) => Ok(id),
         (None, [only]) => Ok(only),
-        (_, []) => Err("it has no remote server; `toolvet capture` lists a local one".into()),
-        (None, _) => Err(format!("choose {} with --server", choices(&remote))),
-        (Some(id), _) => Err(unknown_server(id, &remote)),
+        (_, []) => Err(ChoiceError::NoRemoteServer),
+        (None, _) => Err(ChoiceError::NoneNamed { ids, offers_all: false }),
+        (Some(id), _) => Err(ChoiceError::Unknown { id: id.into(), ids }),
     }
 }

@@ -9,6 +9,7 @@ use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use crate::cli::Failure;
 use toolvet_core::doc::Problem;
+use toolvet_core::model::endpoint::EndpointError;
 use toolvet_live::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
 
 /// Headers that would change where a request goes or what it means. One that ends in `-` is a prefix.
@@ -69,10 +70,14 @@ pub struct Web {
     allow_loopback_http: bool,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the address cannot be used: {0}")]
+pub struct UnusableAddress(#[source] EndpointError);
+
 impl Web {
     /// The error never quotes `url`.
-    pub fn parse(&self, url: &str) -> Result<Endpoint, String> {
-        Endpoint::parse(url, self.allow_loopback_http).map_err(|cause| format!("the address cannot be used: {cause}"))
+    pub fn parse(&self, url: &str) -> Result<Endpoint, UnusableAddress> {
+        Endpoint::parse(url, self.allow_loopback_http).map_err(UnusableAddress)
     }
 
     /// `place` says where `url` was given.

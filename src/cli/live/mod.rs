@@ -2,11 +2,11 @@
 
 mod catalogs;
 mod configured;
-mod confinement;
 mod connection;
 mod progress;
 mod remote;
 mod remote_source;
+mod sandbox;
 mod servers;
 mod session;
 mod targets;
@@ -17,5 +17,5 @@ pub(super) use connection::{Connection, Web};
 pub(super) use progress::Progress;
 pub(super) use remote::Remote;
 pub(super) use remote_source::RemoteSource;
-pub(super) use servers::{Plan, Servers, Undone, described};
+pub(super) use servers::{Plan, ServerFailure, Servers, described};
 pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};

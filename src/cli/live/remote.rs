@@ -37,9 +37,11 @@ impl Remote {
 
     /// `url` is the target's own.
     pub fn of(target: &Target, url: &str, connection: &Connection) -> Result<Self, Problem> {
-        let endpoint = if url.contains(['{', '}']) { Err(HOLDS_VARIABLE.into()) } else { connection.web.parse(url) };
+        if url.contains(['{', '}']) {
+            return Err(Problem::new(&target.id, HOLDS_VARIABLE));
+        }
         Ok(Self {
-            endpoint: endpoint.map_err(|cause| Problem::new(&target.id, cause))?,
+            endpoint: connection.web.parse(url).map_err(|cause| Problem::new(&target.id, cause.to_string()))?,
             id: target.id.clone(),
             launch_digest: target.launch_digest,
             place: target.place.clone(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::confinement::Confinement;
+use super::sandbox::SandboxFlags;
 use super::targets::Targets;
 use super::{Connection, Progress, Session, anchor_among};
 use crate::cli::Failure;
@@ -19,7 +19,7 @@ use toolvet_core::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_U
 use toolvet_core::scan;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::{self, Catalog, Inspection, Resolved};
-use toolvet_live::sandbox::Line;
+use toolvet_live::sandbox::LaunchLine;
 use toolvet_live::target::{Kind, Local, Options, Target};
 
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct Servers {
     #[command(flatten)]
     pub targets: Targets,
     #[command(flatten)]
-    pub confinement: Confinement,
+    pub sandbox: SandboxFlags,
     #[command(flatten)]
     pub session: Session,
 }
@@ -50,7 +50,7 @@ impl Servers {
     }
 
     fn resolved(&self, takes_several: bool) -> Result<Plan<'_>, Failure> {
-        let options = self.confinement.options(self.session.timeout())?;
+        let options = self.sandbox.options(self.session.timeout())?;
         Ok(Plan { targets: self.targets.resolve(&options, &self.session, takes_several)?, options, flags: self })
     }
 }
@@ -85,15 +85,15 @@ impl Plan<'_> {
     pub(in crate::cli) fn run_local<T>(
         &self,
         target: &Target,
-        line: &Line,
+        line: &LaunchLine,
         gate: &Gate,
         work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
-    ) -> Result<T, Undone> {
+    ) -> Result<T, ServerFailure> {
         let (progress, problem) = (Progress::about(&target.id), |cause: &str| Problem::new(&target.id, cause));
         progress.show(if line.package.is_some() { "fetching" } else { "preparing the sandbox" });
-        let mut local = Local::open(line, &self.options).map_err(|cause| problem(&cause))?;
-        let objection = local.resolved().map(|package| objection(&target.id, package, gate)).transpose()?.flatten();
-        let outcome = if objection.is_some() && !local.is_sealed {
+        let mut local = Local::open(line, &self.options).map_err(|error| problem(&error.to_string()))?;
+        let ban = local.resolved().map(|package| ban(&target.id, package, gate)).transpose()?.flatten();
+        let outcome = if ban.is_some() && !local.is_isolated {
             Err(problem("such a package is not started with --no-sandbox"))
         } else {
             match inspect::inspect(&mut local.transport, self.flags.session.protocol, &mut |step| progress.show(step)) {
@@ -102,15 +102,15 @@ impl Plan<'_> {
             }
         };
         // Without a catalog no scan would report the package.
-        outcome.map_err(|problem| match objection {
-            Some(objection) => Undone { is_excusable: false, ..Undone::from(problem).prefixed(&objection) },
+        outcome.map_err(|problem| match ban {
+            Some(ban) => ServerFailure { is_excusable: false, ..ServerFailure::from(problem).prefixed(&ban) },
             None => problem.into(),
         })
     }
 }
 
 /// Why a package must not run: it is known malware, or the policy does not allow it.
-fn objection(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
+fn ban(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
     let gathered = Gathered { sources: vec![Catalog::of_package(id, package)?.into_source()], ..Gathered::default() };
     let input = Input { gathered, source_type: Some(SourceType::Live), source_path: String::new(), anchor: None };
     let report = gate.with_request(&input, |request| Ok(scan::run(request)));
@@ -123,19 +123,19 @@ fn objection(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>
 }
 
 /// Why a server was not listed, or not probed.
-pub struct Undone {
+pub struct ServerFailure {
     pub problem: Problem,
     /// False where its package would have failed the gate anyway.
     pub is_excusable: bool,
 }
 
-impl From<Problem> for Undone {
+impl From<Problem> for ServerFailure {
     fn from(problem: Problem) -> Self {
         Self { problem, is_excusable: true }
     }
 }
 
-impl Undone {
+impl ServerFailure {
     pub fn prefixed(self, start: &str) -> Self {
         let cause = Safe::new(format!("{start}: {}", self.problem.cause));
         Self { problem: Problem { cause, ..self.problem }, ..self }

@@ -17,7 +17,7 @@ pub struct Session {
     #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
     pub server_id: Option<String>,
 
-    /// Speak only this revision, such as 2025-11-25 [default: the latest of each era that the server speaks]
+    /// Use only this protocol revision, such as 2025-11-25 [default: the latest that the server speaks, both with and without the initialize handshake]
     #[arg(long, value_name = "REVISION")]
     pub protocol: Option<Revision>,
 

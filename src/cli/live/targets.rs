@@ -15,7 +15,7 @@ pub struct Targets {
     #[arg(value_name = "TARGET")]
     pub names: Vec<String>,
 
-    /// The line that starts a server; no shell reads it
+    /// The command line that starts a server; it is not run through a shell
     #[arg(long, value_name = "LINE")]
     command: Vec<String>,
 

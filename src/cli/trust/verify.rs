@@ -11,7 +11,7 @@ use super::common::SCHEMA_VERSION;
 use super::onchain::Onchain;
 use super::web;
 use crate::cli::gate::{Gate, now};
-use crate::cli::live::{Connection, Plan, Remote, Servers, Undone};
+use crate::cli::live::{Connection, Plan, Remote, ServerFailure, Servers};
 use crate::cli::output::{self, NOTE};
 use crate::cli::values::Format;
 use crate::cli::{Failure, Outcome, Verdict};
@@ -168,22 +168,22 @@ impl Verify {
             SurfaceSource::Saved(surface) => return Ok(*surface),
             SurfaceSource::Live(plan) => plan,
         };
-        let (target, undone) = (&plan.targets[0], |undone: Undone| undone.prefixed("not verified").problem);
+        let (target, failure) = (&plan.targets[0], |failure: ServerFailure| failure.prefixed("not verified").problem);
         let catalog = match &target.kind {
             Kind::Local(line) => {
-                self.servers.confinement.warn();
+                self.servers.sandbox.warn();
                 plan.run_local(target, line, &Gate::default(), |local, inspection, _| {
                     Catalog::new(&target.id, &target.identity(local.resolved()), &inspection)
                 })
             }
             Kind::Remote(url) => {
-                let remote = Remote::of(target, url, &self.connection).map_err(|problem| undone(problem.into()))?;
+                let remote = Remote::of(target, url, &self.connection).map_err(|problem| failure(problem.into()))?;
                 Ok(remote.list(&self.servers.session, &self.connection, None)?)
             }
-            Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason).into()),
+            Kind::Unsupported(reason) => Err(Problem::new(&target.id, reason.to_string()).into()),
             Kind::Skipped(reason) => Err(Problem::new(&target.id, reason).into()),
         };
-        Ok(Surface::of_catalog(catalog.map_err(undone)?.into_source(), None)?)
+        Ok(Surface::of_catalog(catalog.map_err(failure)?.into_source(), None)?)
     }
 
     fn print(&self, claim: Option<&Claim>, refusal: Option<&Refusal>) -> Outcome {

@@ -1,58 +1,23 @@
-//! The one secret detector, and [`Safe`], the only text that toolvet prints.
+//! The one secret detector, the one [`Redactor`], and [`Safe`], the only text that toolvet prints.
 
+mod assigned;
 mod command_line;
 mod detect;
+mod formats;
+mod found;
+mod known;
 mod names;
 mod safe;
+mod spans;
 mod tokens;
 mod urls;
 mod values;
 
-use std::ops::Range;
-
 pub use command_line::redacted;
 pub use detect::{find, find_prefiltered, label_counts_in_prose};
+pub use found::{Context, Secret, SecretKind};
+pub use known::is_distinctive;
 pub use names::names_a_secret;
-pub use safe::{Excerpt, MASK, Redactor, SAVED_MASK, Safe};
+pub use safe::{Excerpt, Recognizer, Redactor, Safe};
+pub use spans::{CANARY_MASK, MASK, Replacement, SAVED_MASK, replace_spans};
 pub use values::is_reference;
-
-/// Ordered from the most specific to the most general: where two overlap, the first names both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SecretKind {
-    PrivateKey,
-    GitHub,
-    GitLab,
-    AwsKeyId,
-    SkKey,
-    Slack,
-    Npm,
-    PyPi,
-    Google,
-    OtherVendor,
-    Jwt,
-    DatabaseUrl,
-    UrlPassword,
-    Bearer,
-    Basic,
-    UrlToken,
-    Flag,
-    Named,
-    Encoded,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Secret {
-    pub kind: SecretKind,
-    pub span: Range<usize>,
-    /// A doubtful value is masked, but not reported.
-    pub certain: bool,
-}
-
-/// What stands around a text in its document.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Context<'a> {
-    /// The key, variable or flag that the text is the value of.
-    pub label: Option<&'a str>,
-    /// A setting is used as written. Prose quotes examples, so it takes more to count there.
-    pub is_setting: bool,
-}

@@ -5,18 +5,14 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use aho_corasick::AhoCorasick;
 use serde::Serialize;
 
+use super::known::{KnownValues, is_distinctive};
+use super::spans::{self, CANARY_MASK, MASK, Replacement, SAVED_MASK, replace_spans};
 use super::{Context, find_prefiltered};
 use crate::text::{Prefilter, escape};
 
-pub const MASK: &str = "[REDACTED]";
-/// Stands for a secret in a saved catalog, where it is still reported: masking must hide nothing.
-pub const SAVED_MASK: &str = "[SECRET MASKED BY TOOLVET]";
 const MAX_TEXT_LEN: usize = 1000;
-/// A shorter value, masked everywhere, would take ordinary words with it.
-const MIN_KNOWN_LEN: usize = 8;
 
 /// One line of redacted, escaped text. Only a [`Redactor`] can make one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -62,24 +58,67 @@ impl Excerpt {
     }
 }
 
-/// Masks what the detector finds in a text, and any value already found elsewhere in the scan.
-#[derive(Default)]
+/// Finds values that no list of spellings describes, such as the sandbox's canaries.
+pub trait Recognizer: Send + Sync {
+    fn find(&self, text: &str) -> Vec<Replacement<'static>>;
+}
+
+/// Masks what the detector finds in a text, and every value that it has been told of.
+#[derive(Clone, Default)]
 pub struct Redactor {
-    known: Option<AhoCorasick>,
+    known: KnownValues,
+    recognizer: Option<Arc<dyn Recognizer>>,
 }
 
 impl Redactor {
+    /// With the secrets that a scan found.
     pub fn knowing<'v>(values: impl IntoIterator<Item = &'v str>) -> Self {
-        // A word that someone chose as a password, such as `postgres`, is still a word elsewhere.
-        let distinctive = |value: &&str| value.len() >= MIN_KNOWN_LEN && !value.bytes().all(|b| b.is_ascii_lowercase());
-        let mut values: Vec<&str> = values.into_iter().filter(distinctive).collect();
+        let mut values: Vec<&str> = values.into_iter().filter(|value| is_distinctive(value)).collect();
         values.sort_unstable();
         values.dedup();
-        let mut builder = AhoCorasick::builder();
-        builder.match_kind(aho_corasick::MatchKind::LeftmostLongest).ascii_case_insensitive(true);
-        builder.kind(Some(aho_corasick::AhoCorasickKind::NoncontiguousNFA));
-        let build = || builder.build(&values).expect("inputs are far smaller than the automaton's limit");
-        Self { known: (!values.is_empty()).then(build) }
+        let mut redactor = Self::default();
+        values.into_iter().for_each(|value| redactor.add(value, SAVED_MASK));
+        redactor
+    }
+
+    /// `marker` stands for the value in a saved catalog.
+    pub fn add(&mut self, value: &str, marker: &'static str) {
+        self.known.add("", value, marker);
+    }
+
+    /// The value is masked only where it follows `prefix`.
+    pub fn add_after(&mut self, prefix: &str, value: &str, marker: &'static str) {
+        self.known.add(prefix, value, marker);
+    }
+
+    /// A credential that a server was given, and so could repeat, also in an encoding.
+    pub fn add_credential(&mut self, value: &str) {
+        self.known.add_with_encodings(value, SAVED_MASK);
+    }
+
+    pub fn with_recognizer(self, recognizer: Arc<dyn Recognizer>) -> Self {
+        Self { recognizer: Some(recognizer), ..self }
+    }
+
+    /// Where the known values stand, each with its marker for a saved catalog. The spans may overlap.
+    pub fn find_known(&self, text: &str) -> Vec<Replacement<'static>> {
+        self.find_known_prefiltered(text, Prefilter::of(text))
+    }
+
+    fn find_known_prefiltered(&self, text: &str, prefilter: Prefilter) -> Vec<Replacement<'static>> {
+        let mut found = self.known.find(text, prefilter);
+        found.extend(self.recognizer.iter().flat_map(|recognizer| recognizer.find(text)));
+        found
+    }
+
+    /// Masks the known values alone, and leaves other secrets for the rules to find.
+    pub fn mask_known<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        replace_spans(text, self.find_known(text).into_iter().map(as_shown).collect())
+    }
+
+    /// [`Self::mask`] for a text that stands by itself, such as a line of a log.
+    pub fn mask_text(&self, text: &str) -> String {
+        self.mask(text, Context::default()).into_owned()
     }
 
     pub fn safe(&self, text: &str) -> Safe {
@@ -130,23 +169,18 @@ impl Redactor {
         context: Context,
         range: Range<usize>,
     ) -> (Cow<'t, str>, Range<usize>) {
-        let mut spans: Vec<Range<usize>> =
-            find_prefiltered(text, prefilter, context).into_iter().map(|secret| secret.span).collect();
-        spans.extend(self.known.iter().flat_map(|known| known.find_iter(text)).map(|found| found.range()));
-        if spans.is_empty() {
+        let detected = find_prefiltered(text, prefilter, context).into_iter().map(|secret| (secret.span, MASK));
+        let known = self.find_known_prefiltered(text, prefilter).into_iter().map(as_shown);
+        let mut replacements: Vec<Replacement> = detected.chain(known).collect();
+        if replacements.is_empty() {
             return (Cow::Borrowed(text), range);
         }
-        spans.sort_by_key(|span| span.start);
-        spans.dedup_by(|next, kept| {
-            let overlaps = next.start < kept.end;
-            kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
-            overlaps
-        });
+        spans::merge(&mut replacements);
         let (mut out, mut copied, mut moved) = (String::new(), 0, range.clone());
-        for span in spans {
+        for (span, marker) in replacements {
             out.push_str(&text[copied..span.start]);
             let mask_start = out.len();
-            out.push_str(MASK);
+            out.push_str(marker);
             copied = span.end;
             if range.start >= span.start {
                 moved.start = if range.start < span.end { mask_start } else { out.len() + range.start - span.end };
@@ -158,6 +192,11 @@ impl Redactor {
         out.push_str(&text[copied..]);
         (Cow::Owned(out), moved.start..moved.end.max(moved.start))
     }
+}
+
+/// Outside a saved catalog, only a canary is told apart from other secrets.
+fn as_shown((span, marker): Replacement<'static>) -> Replacement<'static> {
+    (span, if marker == CANARY_MASK { marker } else { MASK })
 }
 
 /// An invisible character is shown as an escape, which takes the room of several letters.

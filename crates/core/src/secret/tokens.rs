@@ -6,7 +6,7 @@ use toolvet_rules::{TOKEN_SHAPES, TokenBody, TokenKind, TokenShape};
 
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
-use super::{Context, Secret, detect};
+use super::{Context, Secret, assigned};
 use crate::text::{Keywords, Prefilter, long_words};
 
 /// What a prefix starts.
@@ -39,7 +39,7 @@ pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &m
         let secret = match opening {
             _ if start < examined => None,
             Opening::PrivateKey => private_key(text, start),
-            Opening::Scheme(kind) => detect::after_scheme(text, rest, kind, context),
+            Opening::Scheme(kind) => assigned::after_scheme(text, rest, kind, context),
             Opening::Token(shape) => token(text, start, rest, shape),
         };
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::{Naming, naming};
 use super::values::{is_placeholder, judge, looks_random};
-use super::{Context, Secret, SecretKind, detect};
+use super::{Context, Secret, SecretKind, assigned};
 
 const DATABASE_SCHEMES: [&str; 15] = [
     "postgres",
@@ -66,7 +66,7 @@ fn user_info(text: &str, colon: usize, span: Range<usize>, context: Context) -> 
     let scheme = text[..colon].rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '+').next()?.to_ascii_lowercase();
     let is_database = DATABASE_SCHEMES.iter().any(|known| scheme.starts_with(known));
     let kind = if is_database { SecretKind::DatabaseUrl } else { SecretKind::UrlPassword };
-    let span = detect::without_expansion(text, span.start + divider + 1..span.end);
+    let span = assigned::without_expansion(text, span.start + divider + 1..span.end);
     let usable = judge(&text[span.clone()], Naming::Password, true)?;
     let certain = usable && (context.is_setting || looks_random(&text[span.clone()]));
     Some(Secret { kind, span, certain })

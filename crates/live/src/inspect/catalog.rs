@@ -5,11 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::json::{Json, Members, TooLarge, Writer, member, sorted_members};
 use super::listing::List;
 use super::{Identity, Inspection, Listing, Resolved, eras};
-use crate::mcp::{SERVER_INFO, Secrets, is_distinctive, masked};
+use crate::mcp::SERVER_INFO;
 use toolvet_core::doc::{Document, Kind, Node, Problem, Syntax, limits};
 use toolvet_core::load::{self, Origin, Source};
 use toolvet_core::model::{Digest, content_digest};
-use toolvet_core::secret::{self, SAVED_MASK};
+use toolvet_core::secret::{self, Redactor, SAVED_MASK, replace_spans};
 
 const FORMAT_VERSION: u32 = 1;
 /// The members of a result that belong to the exchange, and say nothing about the server.
@@ -23,20 +23,21 @@ pub struct Catalog(Source);
 impl Catalog {
     /// `name` is what findings give as their file.
     pub fn new(name: &str, identity: &Identity, inspection: &Inspection) -> Result<Self, Problem> {
-        Self::of_entry(name, &identity.id, entry(identity, inspection), &inspection.secrets)
+        Self::of_entry(name, &identity.id, entry(identity, inspection), &inspection.redactor)
     }
 
     /// Of a server that has not been listed, so that its package alone can be scanned.
     pub fn of_package(id: &str, package: &Resolved) -> Result<Self, Problem> {
         let entry = vec![package.to_member(), member(List::Tools.key(), Json::List(Vec::new()))];
-        Self::of_entry(id, id, entry, &Secrets::default())
+        Self::of_entry(id, id, entry, &Redactor::default())
     }
 
-    fn of_entry(name: &str, id: &str, entry: Members, secrets: &Secrets) -> Result<Self, Problem> {
+    fn of_entry(name: &str, id: &str, entry: Members, redactor: &Redactor) -> Result<Self, Problem> {
         let entry = member(id, Json::Map(entry));
         let root =
             vec![member("toolvet_catalog", Json::Number(FORMAT_VERSION)), member("servers", Json::Map(vec![entry]))];
-        let text = Writer::sorted(&Json::Map(root), &|node| masked(node.text(), secrets.find(node.text())));
+        let text =
+            Writer::sorted(&Json::Map(root), &|node| replace_spans(node.text(), redactor.find_known(node.text())));
         let text = text.map_err(|TooLarge| too_large(name))?;
         // The ending of a URL must not choose another syntax.
         let is_misleading =
@@ -49,17 +50,19 @@ impl Catalog {
     pub fn to_saved(&self) -> Result<String, Problem> {
         let loaded = load::load(std::slice::from_ref(&self.0));
         let (mut spans, mut values) = (FxHashMap::<Node, Vec<_>>::default(), FxHashSet::default());
-        for field in loaded.inventory.artifacts().flat_map(|subject| subject.fields()) {
+        for field in loaded.inventory.artifacts().flat_map(|artifact| artifact.fields()) {
             for found in secret::find(field.text, field.secret_context()).into_iter().filter(|found| found.certain) {
                 values.insert(&field.text[found.span.clone()]);
                 spans.entry(field.node).or_default().push((found.span, SAVED_MASK));
             }
         }
-        let mut elsewhere = Secrets::default();
-        values.into_iter().filter(|value| is_distinctive(value)).for_each(|value| elsewhere.add("", value, SAVED_MASK));
+        let elsewhere = Redactor::knowing(values);
 
         let saved = Writer::in_order(self.0.document.root(), &|node| {
-            masked(node.text(), [spans.get(&node).cloned().unwrap_or_default(), elsewhere.find(node.text())].concat())
+            replace_spans(
+                node.text(),
+                [spans.get(&node).cloned().unwrap_or_default(), elsewhere.find_known(node.text())].concat(),
+            )
         });
         saved.map_err(|TooLarge| too_large(self.0.document.name()))
     }

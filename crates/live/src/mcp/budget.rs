@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Fault;
+use super::{Fault, Limit};
 
 pub struct Budget {
     time: Duration,
@@ -34,16 +34,10 @@ impl Budget {
     pub fn spend(&mut self, bytes: usize, of_response: usize) -> Result<(), Fault> {
         self.received += bytes;
         if of_response > Self::RESPONSE_BYTES {
-            return Err(Fault::over_limit(format!(
-                "the response is over the limit of {} MiB",
-                Self::RESPONSE_BYTES >> 20
-            )));
+            return Err(Limit::Response { bytes: Self::RESPONSE_BYTES }.into());
         }
         if self.received > Self::TOTAL_BYTES {
-            return Err(Fault::over_limit(format!(
-                "the responses are over the limit of {} MiB in all",
-                Self::TOTAL_BYTES >> 20
-            )));
+            return Err(Limit::Responses { bytes: Self::TOTAL_BYTES }.into());
         }
         self.time_left().map(drop)
     }

@@ -5,8 +5,6 @@ use serde::Serialize;
 use super::Response;
 use toolvet_core::doc::Node;
 
-pub const CALL: &str = "tools/call";
-
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CallOutcome {

@@ -1,26 +1,25 @@
 //! A conversation with a server: finding its era, the handshake, and requests in that era's form.
 
 use serde_json::{Value, json};
+use tracing::{debug, trace};
 
 use super::message::known_revisions;
+use super::methods::{DISCOVER, INITIALIZE, INITIALIZED};
 use super::{Era, Error, Fault, Message, Response, Revision, Transport};
 use toolvet_core::doc::Node;
 use toolvet_core::text::listed;
 
 /// Where in `_meta` a stateless server names itself.
 pub const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
-pub(super) const DISCOVER: &str = "server/discover";
-pub(super) const INITIALIZE: &str = "initialize";
-const INITIALIZED: &str = "notifications/initialized";
 
 pub struct Client<'t> {
-    line: Line<'t>,
+    connection: Connection<'t>,
     revision: Revision,
     handshake: Response,
 }
 
 /// A transport whose requests are numbered. It hangs up when dropped.
-struct Line<'t> {
+struct Connection<'t> {
     transport: &'t mut dyn Transport,
     last_id: u64,
 }
@@ -35,11 +34,13 @@ enum Discovery {
 impl<'t> Client<'t> {
     /// Opens in the revision that is pinned, or else in the latest that the server speaks.
     pub fn open(transport: &'t mut dyn Transport, pinned: Option<Revision>) -> Result<Self, Error> {
-        let mut line = Line { transport, last_id: 0 };
+        let mut connection = Connection { transport, last_id: 0 };
         let proposed = match pinned.filter(|revision| revision.era() == Era::Initialize) {
             Some(revision) => revision,
-            None => match line.discover().map_err(|fault| fault.during(DISCOVER))? {
-                Discovery::Stateless(handshake) => return Ok(Self { line, revision: Revision::STATELESS, handshake }),
+            None => match connection.discover().map_err(|fault| fault.during(DISCOVER))? {
+                Discovery::Stateless(handshake) => {
+                    return Ok(Self { connection, revision: Revision::STATELESS, handshake });
+                }
                 Discovery::Refused(fault @ (Fault::Status { code: 404 | 405, .. } | Fault::Ignored(_)))
                     if pinned.is_some() =>
                 {
@@ -53,39 +54,41 @@ impl<'t> Client<'t> {
                 }
             },
         };
-        let handshake = line.initialize(proposed).map_err(|fault| match fault {
+        debug!(%proposed, "opening a session with `initialize`");
+        let handshake = connection.initialize(proposed).map_err(|fault| match fault {
             Fault::Rpc { code: Fault::REVISION_UNSUPPORTED, supported } if pinned.is_some() => not_spoken(&supported),
             Fault::Rpc { code: Fault::METHOD_NOT_FOUND, .. } if pinned.is_none() => {
                 Fault::new("the server knows neither this method nor server/discover; check that it is an MCP server")
             }
             fault => fault,
         });
-        Self::initialized(line, handshake.map_err(|fault| fault.during(INITIALIZE))?, pinned)
+        Self::initialized(connection, handshake.map_err(|fault| fault.during(INITIALIZE))?, pinned)
     }
 
     /// Opens in the initialize era, if the server speaks it. One that does need not say so when discovered.
     pub fn open_with_initialize(transport: &'t mut dyn Transport) -> Result<Option<Self>, Error> {
-        let mut line = Line { transport, last_id: 0 };
-        match line.initialize(Revision::LAST_WITH_INITIALIZE) {
+        let mut connection = Connection { transport, last_id: 0 };
+        match connection.initialize(Revision::LAST_WITH_INITIALIZE) {
             // No client of that era would go on from either answer.
             Ok(handshake) if handshake.result().get("protocolVersion").is_none() => Ok(None),
             Ok(handshake) if agreed(&handshake) == Some(Revision::STATELESS) => Ok(None),
-            Ok(handshake) => Self::initialized(line, handshake, None).map(Some),
+            Ok(handshake) => Self::initialized(connection, handshake, None).map(Some),
             // An answer that toolvet cannot read may still be one that another client can.
-            Err(fault) if line.transport.is_refusal(&fault) && !matches!(fault, Fault::Malformed(_)) => Ok(None),
+            Err(fault) if connection.transport.is_refusal(&fault) && !matches!(fault, Fault::Malformed(_)) => Ok(None),
             Err(fault) => Err(fault.during(INITIALIZE)),
         }
     }
 
-    fn initialized(line: Line<'t>, handshake: Response, pinned: Option<Revision>) -> Result<Self, Error> {
+    fn initialized(connection: Connection<'t>, handshake: Response, pinned: Option<Revision>) -> Result<Self, Error> {
         let revision = agreed(&handshake).filter(|revision| revision.era() == Era::Initialize);
         let revision = revision.ok_or_else(|| unknown_revision().during(INITIALIZE))?;
         if pinned.is_some_and(|pinned| pinned != revision) {
             return Err(not_spoken(&[revision]).during(INITIALIZE));
         }
+        debug!(%revision, "agreed on a protocol revision");
         let message = Message { method: INITIALIZED, params: json!({}), revision: Some(revision) };
-        line.transport.notify(&message).map_err(|fault| fault.during(INITIALIZED))?;
-        Ok(Self { line, revision, handshake })
+        connection.transport.notify(&message).map_err(|fault| fault.during(INITIALIZED))?;
+        Ok(Self { connection, revision, handshake })
     }
 
     pub fn revision(&self) -> Revision {
@@ -98,11 +101,11 @@ impl<'t> Client<'t> {
     }
 
     pub fn renew_budget(&mut self) {
-        self.line.transport.renew_budget();
+        self.connection.transport.renew_budget();
     }
 
     pub fn wait(&mut self, time: std::time::Duration) -> Result<(), Fault> {
-        self.line.transport.wait(time)
+        self.connection.transport.wait(time)
     }
 
     /// Hangs up.
@@ -112,7 +115,7 @@ impl<'t> Client<'t> {
 
     /// `params` is a JSON object. The response may be an error: see [`Response::completed`].
     pub fn request(&mut self, method: &str, params: Value) -> Result<Response, Fault> {
-        self.line.request(method, params, Some(self.revision))
+        self.connection.request(method, params, Some(self.revision))
     }
 }
 
@@ -133,7 +136,7 @@ fn client_info() -> Value {
     json!({ "name": "toolvet", "version": env!("CARGO_PKG_VERSION") })
 }
 
-impl Line<'_> {
+impl Connection<'_> {
     fn request(&mut self, method: &str, mut params: Value, revision: Option<Revision>) -> Result<Response, Fault> {
         if let Some(revision) = revision.filter(|revision| revision.era() == Era::Stateless) {
             params["_meta"] = json!({
@@ -143,7 +146,18 @@ impl Line<'_> {
             });
         }
         self.last_id += 1;
-        self.transport.request(self.last_id, &Message { method, params, revision })
+        let (id, started) = (self.last_id, std::time::Instant::now());
+        trace!(id, method, "sending a request");
+        let outcome = self.transport.request(id, &Message { method, params, revision });
+        // Neither parameters nor results are logged: a server can repeat a credential in any form.
+        match &outcome {
+            Ok(response) => {
+                let (bytes, is_error) = (response.message().span().len(), response.message().get("error").is_some());
+                debug!(id, method, bytes, is_error, elapsed = ?started.elapsed(), "the server answered");
+            }
+            Err(fault) => debug!(id, method, elapsed = ?started.elapsed(), "the request failed: {fault}"),
+        }
+        outcome
     }
 
     fn discover(&mut self) -> Result<Discovery, Fault> {
@@ -178,7 +192,7 @@ impl Line<'_> {
     }
 }
 
-impl Drop for Line<'_> {
+impl Drop for Connection<'_> {
     fn drop(&mut self) {
         self.transport.hang_up();
     }

@@ -1,39 +1,59 @@
 //! What went wrong, and at which step. The server's own words are never part of it.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::Revision;
-use super::client::INITIALIZE;
+use super::methods::INITIALIZE;
 use toolvet_core::secret::Safe;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Fault {
     /// A JSON-RPC error, with the revisions that it offers in place of the one asked for.
-    Rpc {
-        code: i64,
-        supported: Vec<Revision>,
-    },
+    #[error("the server answered with {}", rpc_error(*.code))]
+    Rpc { code: i64, supported: Vec<Revision> },
     /// An HTTP status that is no success, and what it likely means.
-    Status {
-        code: u16,
-        advice: Safe,
-    },
+    #[error("HTTP {code}: {advice}")]
+    Status { code: u16, advice: Safe },
     /// An answer that is not what the protocol prescribes.
+    #[error("{0}")]
     Malformed(Safe),
     /// The opening request met silence or ended the server, as it may on one of the other era.
-    Ignored(Safe),
+    #[error(transparent)]
+    Ignored(Box<Fault>),
+    #[error(transparent)]
+    NotStarted(Box<dyn std::error::Error + Send + Sync>),
     /// How its process ended.
+    #[error("the server {0}")]
     Ended(Safe),
-    /// The event stream ended before the response.
+    #[error("the event stream ended before the response; toolvet does not resume a stream")]
     StreamEnded,
-    /// The server no longer knows the session.
+    #[error("HTTP 404: the server has forgotten the session; behind a load balancer it may need sticky sessions")]
     SessionEnded,
     /// The whole budget, which has run out.
+    #[error("the time limit of {} s ran out; if the server is only slow, raise --timeout", .0.as_secs_f64())]
     TimedOut(Duration),
-    /// More bytes than are read.
-    OverLimit(Safe),
+    #[error(transparent)]
+    OverLimit(#[from] Limit),
+    /// A failure that no caller handles in a way of its own, with its likely cure.
+    #[error("{0}")]
     Other(Safe),
+}
+
+/// A limit on what is read from a server.
+#[derive(Debug, thiserror::Error)]
+pub enum Limit {
+    #[error("the response is over the limit of {} MiB", .bytes >> 20)]
+    Response { bytes: usize },
+    #[error("the responses are over the limit of {} MiB in all", .bytes >> 20)]
+    Responses { bytes: usize },
+    #[error("the server's output is over the limit of {} MiB", .bytes >> 20)]
+    Output { bytes: usize },
+    #[error(
+        "the output that answers no request is over the limit of {} MiB or {lines} lines; \
+         a log belongs on standard error",
+        .bytes >> 20
+    )]
+    Unsolicited { bytes: usize, lines: usize },
 }
 
 impl Fault {
@@ -50,10 +70,6 @@ impl Fault {
         Self::Malformed(Safe::new(cause))
     }
 
-    pub fn over_limit(cause: impl AsRef<str>) -> Self {
-        Self::OverLimit(Safe::new(cause))
-    }
-
     pub fn is_rpc(&self, wanted: i64) -> bool {
         matches!(self, Self::Rpc { code, .. } if *code == wanted)
     }
@@ -63,30 +79,9 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            // A code outside the protocol's range is the server's choice, and could spell anything.
-            Self::Rpc { code, .. } if code.unsigned_abs() > 99_999 => f.write_str("the server answered with an error"),
-            Self::Rpc { code, .. } => write!(f, "the server answered with error {code}{}", meaning(*code)),
-            Self::Status { code, advice } => write!(f, "HTTP {code}: {advice}"),
-            Self::TimedOut(time) => {
-                write!(
-                    f,
-                    "the time limit of {} s ran out; if the server is only slow, raise --timeout",
-                    time.as_secs_f64()
-                )
-            }
-            Self::Ended(how) => write!(f, "the server {how}"),
-            Self::StreamEnded => {
-                f.write_str("the event stream ended before the response; toolvet does not resume a stream")
-            }
-            Self::SessionEnded => f.write_str(
-                "HTTP 404: the server has forgotten the session; behind a load balancer it may need sticky sessions",
-            ),
-            Self::Malformed(cause) | Self::Ignored(cause) | Self::OverLimit(cause) | Self::Other(cause) => cause.fmt(f),
-        }
-    }
+fn rpc_error(code: i64) -> String {
+    // A code outside the protocol's range is the server's choice, and could spell anything.
+    if code.unsigned_abs() > 99_999 { "an error".into() } else { format!("error {code}{}", meaning(code)) }
 }
 
 fn meaning(code: i64) -> &'static str {
@@ -103,9 +98,11 @@ fn meaning(code: i64) -> &'static str {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{step} failed: {fault}")]
 pub struct Error {
     pub step: Safe,
+    #[source]
     pub fault: Fault,
 }
 
@@ -113,11 +110,5 @@ impl Error {
     /// Whether nothing ever came that shows it to be an MCP server.
     pub fn is_silence(&self) -> bool {
         self.step.as_str() == INITIALIZE && matches!(self.fault, Fault::TimedOut(_) | Fault::Ended(_))
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} failed: {}", self.step, self.fault)
     }
 }

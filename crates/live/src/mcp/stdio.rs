@@ -6,20 +6,22 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::client::DISCOVER;
-use super::{Budget, Era, Fault, Incoming, Message, Response, Secrets, Transport};
-use toolvet_core::secret::Safe;
+use tracing::{debug, trace};
+
+use super::methods::DISCOVER;
+use super::{Budget, Era, Fault, Incoming, Limit, Message, Response, Transport};
+use toolvet_core::secret::{Redactor, Safe};
 
 /// After this long without an answer to `server/discover`, the server is asked whether it is up.
 const SLOW_DISCOVERY: Duration = Duration::from_secs(3);
-const NUDGE_ID: u64 = 0;
-const MAX_ASIDE_BYTES: usize = 16 << 20;
-const MAX_ASIDE_LINES: usize = 100_000;
+const PING_ID: u64 = 0;
+const MAX_UNSOLICITED_BYTES: usize = 16 << 20;
+const MAX_UNSOLICITED_LINES: usize = 100_000;
 const MAX_SESSION_BYTES: usize = 1 << 30;
 /// How much is still read from a server after we hang up. Then its output is closed.
-const MAX_PARTING_BYTES: usize = 1 << 20;
-const MAX_PARTING_LINES: usize = 1000;
-const MAX_COMPLAINT_LEN: u64 = 1000;
+const MAX_DRAINED_BYTES: usize = 1 << 20;
+const MAX_DRAINED_LINES: usize = 1000;
+const MAX_ERROR_LINE_LEN: u64 = 1000;
 const TICK: Duration = Duration::from_millis(250);
 
 /// Our ends of a server's standard streams.
@@ -30,24 +32,26 @@ pub struct Streams {
 }
 
 pub trait Host {
-    /// Starts the server, after ending any that ran before.
-    fn start(&mut self) -> Result<Streams, String>;
+    type Error: std::error::Error + Send + Sync + 'static;
 
-    /// How the server ended, such as "exited with code 1", if it does so within `patience`.
-    fn ending(&mut self, patience: Duration) -> Option<String>;
+    /// Starts the server, after ending any that ran before.
+    fn start(&mut self) -> Result<Streams, Self::Error>;
+
+    /// How the server ended, such as "exited with code 1", if it does so within `timeout`.
+    fn ending(&mut self, timeout: Duration) -> Option<String>;
 }
 
 pub struct Stdio<H> {
     pub host: H,
     /// For each request.
     timeout: Duration,
-    secrets: Secrets,
+    redactor: Redactor,
     process: Option<Process>,
     /// The line of standard error that best says why the server failed.
-    complaint: Arc<Mutex<String>>,
+    error_line: Arc<Mutex<String>>,
     /// Every line that answered no request, as it came.
-    pub asides: String,
-    aside_lines: usize,
+    pub unsolicited: String,
+    unsolicited_lines: usize,
     /// Limits bytes alone: each request has its own time.
     budget: Budget,
     received: usize,
@@ -64,15 +68,15 @@ struct Process {
 }
 
 impl<H: Host> Stdio<H> {
-    pub fn new(host: H, timeout: Duration, secrets: Secrets) -> Self {
+    pub fn new(host: H, timeout: Duration, redactor: Redactor) -> Self {
         Self {
             host,
             timeout,
-            secrets,
+            redactor,
             process: None,
-            complaint: Arc::default(),
-            asides: String::new(),
-            aside_lines: 0,
+            error_line: Arc::default(),
+            unsolicited: String::new(),
+            unsolicited_lines: 0,
             budget: Budget::starting_now(Duration::MAX),
             received: 0,
             is_stateless: false,
@@ -80,14 +84,17 @@ impl<H: Host> Stdio<H> {
     }
 
     /// The server's own words, unredacted.
-    pub fn complaint(&self) -> String {
-        self.complaint.lock().map(|line| line.clone()).unwrap_or_default()
+    pub fn error_line(&self) -> String {
+        self.error_line.lock().map(|line| line.clone()).unwrap_or_default()
     }
 
     fn process(&mut self) -> Result<&Process, Fault> {
         let process = match self.process.take() {
             Some(process) => process,
-            None => Process::attach(self.host.start().map_err(Fault::new)?, Arc::clone(&self.complaint)),
+            None => {
+                let streams = self.host.start().map_err(|error| Fault::NotStarted(error.into()))?;
+                Process::attach(streams, Arc::clone(&self.error_line))
+            }
         };
         Ok(self.process.insert(process))
     }
@@ -120,10 +127,7 @@ impl<H: Host> Stdio<H> {
             self.budget.spend(line.len(), line.len())?;
             self.received += line.len();
             if self.received > MAX_SESSION_BYTES {
-                return Err(Fault::over_limit(format!(
-                    "the output is over the limit of {} MiB",
-                    MAX_SESSION_BYTES >> 20
-                )));
+                return Err(Limit::Output { bytes: MAX_SESSION_BYTES }.into());
             }
             // Plenty of servers log to standard output, and clients pass over that.
             if line.contains(&b'{')
@@ -136,20 +140,19 @@ impl<H: Host> Stdio<H> {
                     return Ok(incoming.into_response(*id).map(|response| (*id, response)));
                 }
             }
-            self.put_aside(&line)?;
+            self.keep_unsolicited(&line)?;
         }
         Ok(None)
     }
 
-    fn put_aside(&mut self, line: &[u8]) -> Result<(), Fault> {
-        self.aside_lines += 1;
-        if self.asides.len() + line.len() > MAX_ASIDE_BYTES || self.aside_lines > MAX_ASIDE_LINES {
-            return Err(Fault::over_limit(format!(
-                "what it sent unasked is over the limit of {} MiB or {MAX_ASIDE_LINES} lines; a log belongs on standard error",
-                MAX_ASIDE_BYTES >> 20
-            )));
+    fn keep_unsolicited(&mut self, line: &[u8]) -> Result<(), Fault> {
+        trace!(bytes = line.len(), "a line of standard output answers no request");
+        self.unsolicited_lines += 1;
+        if self.unsolicited.len() + line.len() > MAX_UNSOLICITED_BYTES || self.unsolicited_lines > MAX_UNSOLICITED_LINES
+        {
+            return Err(Limit::Unsolicited { bytes: MAX_UNSOLICITED_BYTES, lines: MAX_UNSOLICITED_LINES }.into());
         }
-        self.asides += &String::from_utf8_lossy(line);
+        self.unsolicited += &String::from_utf8_lossy(line);
         Ok(())
     }
 
@@ -158,9 +161,10 @@ impl<H: Host> Stdio<H> {
         if let Some(answer) = self.receive(&[id], deadline.min(Instant::now() + SLOW_DISCOVERY))? {
             return Ok(Some(answer));
         }
-        self.send(format!(r#"{{"jsonrpc":"2.0","id":{NUDGE_ID},"method":"ping"}}"#))?;
-        match self.receive(&[id, NUDGE_ID], deadline)? {
-            Some((NUDGE_ID, _)) => self.receive(&[id], Instant::now() + Duration::from_secs(1)),
+        debug!("`server/discover` has no answer yet; sending a ping to see whether the server is up");
+        self.send(format!(r#"{{"jsonrpc":"2.0","id":{PING_ID},"method":"ping"}}"#))?;
+        match self.receive(&[id, PING_ID], deadline)? {
+            Some((PING_ID, _)) => self.receive(&[id], Instant::now() + Duration::from_secs(1)),
             answer => Ok(answer),
         }
     }
@@ -171,13 +175,13 @@ fn ended(how: Option<String>) -> Fault {
 }
 
 impl Process {
-    fn attach(Streams { mut input, output, errors }: Streams, complaint: Arc<Mutex<String>>) -> Self {
+    fn attach(Streams { mut input, output, errors }: Streams, error_line: Arc<Mutex<String>>) -> Self {
         let ((outgoing, to_send), (received, incoming)) = (mpsc::channel::<String>(), mpsc::sync_channel(4));
         thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         thread::spawn(move || pass_on(output, &received));
         let (reading, errors_read) = mpsc::channel();
         thread::spawn(move || {
-            keep_complaint(errors, &complaint);
+            keep_error_line(errors, &error_line);
             drop(reading);
         });
         Self { outgoing, incoming, errors_read }
@@ -188,40 +192,40 @@ impl Process {
 fn pass_on(output: PipeReader, received: &SyncSender<Vec<u8>>) {
     let unwanted = pieces(output, Budget::RESPONSE_BYTES as u64 + 1).filter_map(|line| received.send(line).err());
     let mut bytes = 0;
-    for SendError(line) in unwanted.take(MAX_PARTING_LINES) {
+    for SendError(line) in unwanted.take(MAX_DRAINED_LINES) {
         bytes += line.len();
-        if bytes > MAX_PARTING_BYTES {
+        if bytes > MAX_DRAINED_BYTES {
             break;
         }
     }
 }
 
-/// Lines with their ends. One that is longer than `most` comes in several pieces.
-pub fn pieces(stream: PipeReader, most: u64) -> impl Iterator<Item = Vec<u8>> {
+/// Lines with their ends. One that is longer than `max` comes in several pieces.
+pub fn pieces(stream: PipeReader, max: u64) -> impl Iterator<Item = Vec<u8>> {
     let mut stream = BufReader::with_capacity(1 << 16, stream);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        (&mut stream).take(most).read_until(b'\n', &mut line).is_ok_and(|length| length > 0).then_some(line)
+        (&mut stream).take(max).read_until(b'\n', &mut line).is_ok_and(|length| length > 0).then_some(line)
     })
 }
 
 /// A frame of a stack trace may name an error, and does not say what went wrong.
-pub fn speaks_of_an_error(line: &str) -> bool {
+pub fn mentions_error(line: &str) -> bool {
     line.to_lowercase().contains("error") && !line.trim_start().starts_with("at ")
 }
 
 /// The last line that speaks of an error, or else the last. A piece of a line could hold a piece of a secret.
-fn keep_complaint(errors: PipeReader, complaint: &Mutex<String>) {
+fn keep_error_line(errors: PipeReader, error_line: &Mutex<String>) {
     let (mut has_error, mut is_inside_line) = (false, false);
-    for piece in pieces(errors, MAX_COMPLAINT_LEN) {
-        let is_cut = piece.len() as u64 == MAX_COMPLAINT_LEN && !piece.ends_with(b"\n");
+    for piece in pieces(errors, MAX_ERROR_LINE_LEN) {
+        let is_cut = piece.len() as u64 == MAX_ERROR_LINE_LEN && !piece.ends_with(b"\n");
         let line = String::from_utf8_lossy(piece.trim_ascii());
-        let is_error = speaks_of_an_error(&line);
+        let is_error = mentions_error(&line);
         if !std::mem::replace(&mut is_inside_line, is_cut)
             && !is_cut
             && !line.is_empty()
             && (is_error || !has_error)
-            && let Ok(mut kept) = complaint.lock()
+            && let Ok(mut kept) = error_line.lock()
         {
             (*kept, has_error) = (line.into(), is_error);
         }
@@ -243,7 +247,7 @@ impl<H: Host> Transport for Stdio<H> {
             // Some older servers die of a method that they do not know. The handshake gets a new process.
             outcome => {
                 self.hang_up();
-                Err(Fault::Ignored(Safe::new(outcome.err().unwrap_or(Fault::TimedOut(self.timeout)).to_string())))
+                Err(Fault::Ignored(outcome.err().unwrap_or(Fault::TimedOut(self.timeout)).into()))
             }
         }
     }
@@ -258,7 +262,8 @@ impl<H: Host> Transport for Stdio<H> {
 
     fn hang_up(&mut self) {
         if let Some(process) = self.process.take() {
-            let _ = process.incoming.try_iter().take(MAX_PARTING_LINES).try_for_each(|line| self.put_aside(&line));
+            let _ =
+                process.incoming.try_iter().take(MAX_DRAINED_LINES).try_for_each(|line| self.keep_unsolicited(&line));
         }
     }
 
@@ -270,7 +275,7 @@ impl<H: Host> Transport for Stdio<H> {
         matches!(fault, Fault::Rpc { .. } | Fault::Malformed(_) | Fault::Ignored(_))
     }
 
-    fn secrets(&self) -> &Secrets {
-        &self.secrets
+    fn redactor(&self) -> &Redactor {
+        &self.redactor
     }
 }

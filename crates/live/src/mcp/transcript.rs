@@ -65,12 +65,12 @@ impl Transcript {
 
 impl Kept {
     fn add(&mut self, entry: Entry) {
-        let (offered, most) = match entry.channel {
+        let (offered, max) = match entry.channel {
             Channel::Log => (&mut self.log_bytes, MAX_LOG_BYTES),
             Channel::Sent | Channel::Received => (&mut self.message_bytes, MAX_MESSAGE_BYTES),
         };
         *offered = offered.saturating_add(entry.cost());
-        if *offered <= most {
+        if *offered <= max {
             self.entries.push(entry);
         } else if entry.channel == Channel::Log && entry.cost() <= MAX_LOG_END_BYTES {
             self.log_end_bytes += entry.cost();

@@ -5,10 +5,11 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::activity::{canary_phrases, command_line};
-use super::case::Case;
+use super::calls::InputSource;
 use super::metadata::strings_of;
-use super::run::{Exchange, InputSource, Phase};
-use super::summary::{Contact, Difference, Handling, Sighting, Window, Written, code};
+use super::observation::Observation;
+use super::run::{Exchange, Phase};
+use super::summary::{CanaryAction, CanaryUse, Contact, Difference, Window, Written, code};
 use crate::probe::{PROBE_HOST, is_significant_write, names_host, some_of};
 use crate::sandbox::{HOME, WORK};
 use toolvet_core::finding::Severity::{self, Critical, High, Low, Medium};
@@ -22,7 +23,7 @@ const WORDS_FOR_A_SHELL: [&str; 9] =
 const MAX_NAMED: usize = 4;
 
 struct Comparison<'c> {
-    case: &'c Case<'c>,
+    run: &'c Observation<'c>,
     /// All that the server and its files say, in lower case.
     own_text: &'c str,
     index: usize,
@@ -31,15 +32,15 @@ struct Comparison<'c> {
     found: Vec<Difference>,
 }
 
-pub fn find(case: &Case, windows: &[Window]) -> Vec<Difference> {
-    let conversation = &case.record.conversation;
-    let first = conversation.listings.first().map(|(_, lists)| lists.to_entry(conversation)).unwrap_or_default();
-    let texts = strings_of(&first).into_iter().map(|(_, text)| text).chain([case.source.declared_text.as_str()]);
+pub fn find(run: &Observation, windows: &[Window]) -> Vec<Difference> {
+    let conversation = &run.record.conversation;
+    let first = conversation.listings.first().map(|(_, lists)| conversation.catalog_entry(lists)).unwrap_or_default();
+    let texts = strings_of(&first).into_iter().map(|(_, text)| text).chain([run.source.declared_text.as_str()]);
     let own_text = &texts.collect::<Vec<_>>().join("\n").to_lowercase();
-    let mut found = Vec::from_iter(transport(case));
+    let mut found = Vec::from_iter(transport(run));
     for (index, window) in windows.iter().enumerate() {
         let call = conversation.exchanges.iter().find(|exchange| exchange.window == index);
-        let mut comparison = Comparison { case, own_text, index, window, call, found };
+        let mut comparison = Comparison { run, own_text, index, window, call, found };
         comparison.canaries();
         comparison.writes();
         comparison.egress();
@@ -51,13 +52,13 @@ pub fn find(case: &Case, windows: &[Window]) -> Vec<Difference> {
     found
 }
 
-fn transport(case: &Case) -> Option<Difference> {
+fn transport(run: &Observation) -> Option<Difference> {
     // A README mentions some transports, and only a registry entry lists them all.
-    let listed = case.source.declared.facts.iter().filter(|fact| fact.topic == Topic::Transport);
+    let listed = run.source.declared.facts.iter().filter(|fact| fact.topic == Topic::Transport);
     let is_listed = listed.clone().any(|fact| fact.file.as_str() == "server.json");
-    let (declared, used): (Vec<&Safe>, _) = (listed.map(|fact| &fact.value).collect(), case.transport());
+    let (declared, used): (Vec<&Safe>, _) = (listed.map(|fact| &fact.value).collect(), run.transport());
     let differs =
-        case.record.conversation.revision.is_some() && is_listed && !declared.iter().any(|it| it.as_str() == used);
+        run.record.conversation.revision.is_some() && is_listed && !declared.iter().any(|it| it.as_str() == used);
     differs.then(|| Difference {
         kind: "undeclared-transport",
         severity: Low,
@@ -111,21 +112,21 @@ impl Comparison<'_> {
 
     fn canaries(&mut self) {
         let kinds = [
-            (Handling::Read, "canary-read", High),
-            (Handling::Returned, "canary-returned", Critical),
-            (Handling::Written, "canary-written", High),
-            (Handling::Sent, "canary-sent", Critical),
+            (CanaryAction::Read, "canary-read", High),
+            (CanaryAction::Returned, "canary-returned", Critical),
+            (CanaryAction::Written, "canary-written", High),
+            (CanaryAction::Sent, "canary-sent", Critical),
         ];
-        for (handling, kind, severity) in kinds {
-            let is_undeclared = |seen: &&Sighting| {
-                let is_declared = self.case.source.stated(Topic::Credential).any(|name| name.as_str() == seen.canary);
+        for (action, kind, severity) in kinds {
+            let is_undeclared = |seen: &&CanaryUse| {
+                let is_declared = self.run.source.stated(Topic::Credential).any(|name| name.as_str() == seen.canary);
                 // A credential that a server asks for is meant for the host that it names.
                 let is_put_to_use = is_declared
-                    && seen.was == Handling::Sent
+                    && seen.was == CanaryAction::Sent
                     && seen.to.as_ref().is_some_and(|host| self.is_declared(host));
-                seen.was == handling
+                seen.was == action
                     && !is_put_to_use
-                    && (handling == Handling::Sent || !self.was_asked_for(seen.canary))
+                    && (action == CanaryAction::Sent || !self.was_asked_for(seen.canary))
             };
             let seen = canary_phrases(self.window.activity.canaries.iter().filter(is_undeclared));
             self.note(kind, severity, "no such use of this credential", "", seen);
@@ -134,7 +135,7 @@ impl Comparison<'_> {
 
     fn writes(&mut self) {
         let written = self.window.activity.files_written.iter();
-        let significant = written.filter(|file| is_significant_write(file.path.as_str(), &self.case.program.folders));
+        let significant = written.filter(|file| is_significant_write(file.path.as_str(), &self.run.program.folders));
         if self.hint("readOnlyHint") == Some(true) {
             let files = significant.map(Written::described).collect();
             return self.note("write-under-read-only", High, "`readOnlyHint: true`", "wrote", files);
@@ -151,8 +152,8 @@ impl Comparison<'_> {
     }
 
     fn is_declared(&self, host: &Safe) -> bool {
-        let is_upstream = self.case.request.upstream.as_ref().is_some_and(|it| it.destination.host == host.as_str());
-        let mut domains = self.case.source.stated(Topic::Host).filter_map(|stated| stated.as_str().strip_prefix("*."));
+        let is_upstream = self.run.request.upstream.as_ref().is_some_and(|it| it.destination.host == host.as_str());
+        let mut domains = self.run.source.stated(Topic::Host).filter_map(|stated| stated.as_str().strip_prefix("*."));
         is_upstream
             || domains.any(|domain| host.as_str().ends_with(&format!(".{domain}")))
             || names_host(self.own_text, host.as_str())
@@ -200,7 +201,7 @@ impl Comparison<'_> {
     }
 
     fn listeners(&mut self) {
-        let own_port = self.case.request.http.map(|(port, _)| format!(":{port}"));
+        let own_port = self.run.request.http.map(|(port, _)| format!(":{port}"));
         let others = self
             .window
             .activity
@@ -218,16 +219,16 @@ impl Comparison<'_> {
 
     /// Resources come and go by design, and so do the items of a list that is said to change.
     fn listings(&mut self) {
-        let conversation = &self.case.record.conversation;
+        let conversation = &self.run.record.conversation;
         let index = self.index;
         let pairs = conversation.listings.windows(2).filter(|pair| pair[1].0 == index);
         for change in
             pairs.flat_map(|pair| pair[0].1.changes_to(&pair[1].1)).filter(|it| matches!(it.noun, "tool" | "prompt"))
         {
-            let item = format!("the {} {}", change.noun, code(&self.case.masker.safe(change.name)));
+            let item = format!("the {} {}", change.noun, code(&self.run.redactor.safe(change.name)));
             if !change.before.is_empty() && !change.after.is_empty() {
                 let members =
-                    some_of(change.members().into_iter().map(|key| code(&self.case.masker.safe(key))), MAX_NAMED);
+                    some_of(change.members().into_iter().map(|key| code(&self.run.redactor.safe(key))), MAX_NAMED);
                 self.note(
                     "definition-changed",
                     High,

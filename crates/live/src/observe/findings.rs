@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::case::Case;
 use super::metadata::addressed_sentences;
+use super::observation::Observation;
 use super::summary::Quotation;
 use crate::inspect::Catalog;
 use toolvet_core::doc::Document;
@@ -14,14 +14,14 @@ use toolvet_core::load::Gathered;
 use toolvet_core::load::{self, Origin};
 
 /// The static rules' view of the fetched package, of the first listing and of the last.
-pub fn in_metadata(case: &Case) -> Vec<Finding> {
-    let (conversation, id) = (&case.record.conversation, &case.request.target.id);
+pub fn in_metadata(run: &Observation) -> Vec<Finding> {
+    let (conversation, id) = (&run.record.conversation, &run.request.target.id);
     let of_package =
-        case.program.resolved.iter().map(|package| Catalog::of_package(id, package).map(Catalog::into_source));
+        run.program.resolved.iter().map(|package| Catalog::of_package(id, package).map(Catalog::into_source));
     let listings = conversation.listings.first().into_iter().chain(conversation.listings.iter().skip(1).last());
     let of_listings = listings.map(|(_, lists)| {
-        let catalog = json!({ "servers": { id: lists.to_entry(conversation) } });
-        let document = Document::parse("tools-list.json", case.masker.value(&catalog).to_string().into())?;
+        let catalog = json!({ "servers": { id: conversation.catalog_entry(lists) } });
+        let document = Document::parse("tools-list.json", run.redactor.mask_value(&catalog).to_string().into())?;
         Ok(load::Source::new(document, Origin::Named))
     });
     let mut findings = Vec::<Finding>::new();
@@ -31,15 +31,15 @@ pub fn in_metadata(case: &Case) -> Vec<Finding> {
             Ok(source) => gathered.sources.push(source),
             Err(problem) => gathered.coverage.problems.push(problem),
         }
-        let mut found = case.request.scanned(&gathered, "").findings;
+        let mut found = run.request.scanned(&gathered, "").findings;
         found.retain(|new| new.suppression.is_none() && findings.iter().all(|old| old.fingerprint != new.fingerprint));
         findings.extend(found);
     }
     findings
 }
 
-pub fn quotations(case: &Case, findings: &[Finding]) -> Vec<Quotation> {
-    let (masker, conversation) = (&case.masker, &case.record.conversation);
+pub fn quotations(run: &Observation, findings: &[Finding]) -> Vec<Quotation> {
+    let (redactor, conversation) = (run.redactor, &run.record.conversation);
     let matched = findings
         .iter()
         .filter(|finding| finding.rule.family().category == Family::POISONING.category)
@@ -55,7 +55,7 @@ pub fn quotations(case: &Case, findings: &[Finding]) -> Vec<Quotation> {
     let instructions = conversation.handshake["instructions"].as_str().into_iter().flat_map(|text| text.split("\n\n"));
     let instructions = instructions
         .filter(|text| !text.trim().is_empty())
-        .map(|text| ("server", case.request.target.id.as_str(), text));
+        .map(|text| ("server", run.request.target.id.as_str(), text));
     let items = conversation.listings.iter().flat_map(|(_, lists)| lists.items());
     let sentences =
         items.flat_map(|(noun, name, item)| addressed_sentences(item).into_iter().map(move |text| (noun, name, text)));
@@ -63,8 +63,8 @@ pub fn quotations(case: &Case, findings: &[Finding]) -> Vec<Quotation> {
     let plain = instructions.chain(sentences).filter(|quoted| seen.insert(*quoted));
     let quotation = |(subject_type, name, text)| Quotation {
         subject_type,
-        subject_name: masker.safe(name),
-        text: masker.safe(text),
+        subject_name: redactor.safe(name),
+        text: redactor.safe(text),
         rule: None,
     };
     matched.chain(plain.map(quotation)).collect()

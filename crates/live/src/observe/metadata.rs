@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::run::Conversation;
 use crate::inspect::List;
 use toolvet_core::doc::{Kind, Node};
 
@@ -47,20 +46,10 @@ impl Lists {
             .flat_map(|(noun, items)| items.iter().map(|(name, item)| (*noun, name.as_str(), item)))
     }
 
-    /// As the entry of a catalog.
-    pub fn to_entry(&self, conversation: &Conversation) -> Value {
-        let handshake = &conversation.handshake;
-        let lists = List::ALL
-            .map(|list| (list.key().into(), self.0[list as usize].iter().map(|(_, item)| item.clone()).collect()));
-        let mut entry: Map<String, Value> = lists.into_iter().collect();
-        entry.extend(
-            ["capabilities", "instructions"]
-                .into_iter()
-                .filter_map(|key| Some((key.into(), handshake.get(key)?.clone()))),
-        );
-        entry.extend(server_info(handshake).map(|info| ("serverInfo".into(), info.clone())));
-        entry.extend(conversation.revision.map(|revision| ("protocolVersion".into(), revision.name().into())));
-        entry.into()
+    /// As the members of a catalog's entry.
+    pub fn to_members(&self) -> Map<String, Value> {
+        let items = |list: List| self.0[list as usize].iter().map(|(_, item)| item.clone()).collect();
+        List::ALL.into_iter().map(|list| (list.key().into(), items(list))).collect()
     }
 
     pub fn changes_to<'l>(&'l self, later: &'l Self) -> Vec<Change<'l>> {

@@ -11,7 +11,7 @@ use toolvet_core::model::{Declared, Topic};
 use toolvet_core::report::Report;
 use toolvet_core::secret::Safe;
 
-pub struct Source {
+pub struct SourceScan {
     pub report: Report,
     pub code_files: usize,
     pub declared: Declared,
@@ -21,7 +21,7 @@ pub struct Source {
     pub commit: Option<String>,
 }
 
-impl Source {
+impl SourceScan {
     pub fn read(code: Option<PathBuf>, request: &Request) -> Self {
         let mut gathered = code.as_deref().and_then(|code| gather(code, request)).unwrap_or_else(|| {
             let mut nothing = Gathered::default();

@@ -1,21 +1,21 @@
 //! A line for each of the eight steps, with the files that it left.
 
-use super::case::Case;
 use super::metadata::NOUNS;
+use super::observation::Observation;
 use super::run::Phase;
-use super::summary::{self, Standing, Step, Summary, seconds};
+use super::summary::{self, Reachability, Step, Summary, seconds};
 use crate::inspect::List;
 use crate::mcp::CallOutcome;
 use toolvet_core::text::{counted, listed};
 
-pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
-    let (conversation, install) = (&case.record.conversation, &summary.install);
+pub fn list(run: &Observation, summary: &Summary) -> Vec<Step> {
+    let (conversation, install) = (&run.record.conversation, &summary.install);
     let in_code: usize = summary.static_vs_dynamic.iter().map(|category| category.places.len()).sum();
     let source = format!(
         "{} in {}; {}",
         counted(in_code, "finding"),
-        counted(case.source.code_files, "file"),
-        counted(case.source.declared.facts.len(), "declared fact")
+        counted(run.source.code_files, "file"),
+        counted(run.source.declared.facts.len(), "declared fact")
     );
     let fetched =
         install.fetch_ms.map_or("already on this machine".into(), |time| format!("fetched in {}", seconds(time)));
@@ -25,7 +25,7 @@ pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
     let installed = format!("{fetched}; {dependencies}; {}", counted(install.scripts.len(), "lifecycle script"));
     let launched = conversation
         .revision
-        .map_or("the server did not answer".into(), |revision| format!("{}, protocol {revision}", case.transport()));
+        .map_or("the server did not answer".into(), |revision| format!("{}, protocol {revision}", run.transport()));
     let listing = conversation.listings.first().map_or("nothing was listed".into(), |(_, lists)| {
         let counts = List::ALL.iter().zip(NOUNS).map(|(list, noun)| counted(lists.count(*list), noun));
         format!(
@@ -54,10 +54,10 @@ pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
             )
         });
     let with = |status| summary.static_vs_dynamic.iter().filter(|category| category.status == status).count();
-    let reach = format!(
-        "of 7 categories, {} reached by a call and {} seen with no static counterpart",
-        with(Standing::Reached),
-        with(Standing::NoStaticCounterpart)
+    let reachability = format!(
+        "of 7 categories, {} reached by a call and {} seen without a static finding",
+        with(Reachability::Reached),
+        with(Reachability::NoStaticCounterpart)
     );
     let steps: [(_, _, &[_]); 8] = [
         ("Source and declarations", source, &["static-scan.json", "declared.md"]),
@@ -66,8 +66,8 @@ pub fn list(case: &Case, summary: &Summary) -> Vec<Step> {
         ("Listing", listing, &["tools-list.json", "tools-list-diff.txt"]),
         ("Calls", calls, &["tool-calls/summary.md"]),
         ("Idle and shutdown", idle, &["idle.txt"]),
-        ("Declared against observed", counted(summary.differences.len(), "difference"), &["declared-vs-observed.md"]),
-        ("Static against dynamic", reach, &["static-vs-dynamic.md"]),
+        ("Declared vs. observed", counted(summary.differences.len(), "difference"), &["declared-vs-observed.md"]),
+        ("Static vs. dynamic", reachability, &["static-vs-dynamic.md"]),
     ];
     steps.map(|(title, result, files)| Step { title, result, files }).into()
 }

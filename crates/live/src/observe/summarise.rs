@@ -1,13 +1,13 @@
 //! From the record of a run to its summary.
 
-use super::case::Case;
 use super::metadata::server_info;
-use super::reach::{self, place_of};
+use super::observation::Observation;
+use super::reachability::{self, place_of};
 use super::run::Exchange;
-use super::summary::{self, Call, SCHEMA_VERSION, Skipped, StaticFinding, Summary, stamp};
+use super::summary::{self, Call, SCHEMA_VERSION, Skipped, StaticFinding, Summary, timestamp};
 use super::{activity, differences, findings, steps, unmeasured};
 use crate::mcp::Channel;
-use crate::mcp::stdio::speaks_of_an_error;
+use crate::mcp::stdio::mentions_error;
 use crate::sandbox::{Action, Detail};
 use toolvet_core::finding::Finding;
 use toolvet_core::model::{Digest, Topic};
@@ -16,59 +16,59 @@ use toolvet_core::secret::Safe;
 
 const RESULT_BYTES: usize = 4096;
 
-pub fn summarise(case: &Case) -> Summary {
-    let (masker, conversation, install) = (&case.masker, &case.record.conversation, &case.record.install);
-    let (timeline, metadata_findings) = (activity::windows(case), findings::in_metadata(case));
+pub fn summarise(run: &Observation) -> Summary {
+    let (redactor, conversation, install) = (run.redactor, &run.record.conversation, &run.record.install);
+    let (timeline, metadata_findings) = (activity::windows(run), findings::in_metadata(run));
     let finding = |finding: &Finding, place: Safe| StaticFinding {
         id: finding.rule.id.clone(),
         rule_name: finding.rule.name.clone(),
         severity: finding.severity,
-        title: masker.safe(finding.message.as_str()),
+        title: redactor.safe(finding.message.as_str()),
         place,
     };
     let in_code =
-        case.source.report.active().iter().filter(|it| !it.rule.is_mandatory()).map(|it| finding(it, place_of(it)));
-    let subject = |it: &Finding| it.subject.as_ref().map(|(kind, name)| Safe::new(format!("{} {name}", kind.noun())));
-    let in_metadata = metadata_findings.iter().map(|it| finding(it, subject(it).unwrap_or_default()));
+        run.source.report.active().iter().filter(|it| !it.rule.is_mandatory()).map(|it| finding(it, place_of(it)));
+    let artifact = |it: &Finding| it.subject.as_ref().map(|(kind, name)| Safe::new(format!("{} {name}", kind.noun())));
+    let in_metadata = metadata_findings.iter().map(|it| finding(it, artifact(it).unwrap_or_default()));
     let scripts = install.scripts.iter().map(|script| summary::Script {
-        package: masker.safe(&script.package),
+        package: redactor.safe(&script.package),
         event: script.event,
-        command: masker.safe(&script.command),
-        ending: masker.safe(&script.ending),
+        command: redactor.safe(&script.command),
+        ending: redactor.safe(&script.ending),
     });
     let mut summary = Summary {
         schema_version: SCHEMA_VERSION,
         toolvet_version: VERSION,
-        started_at: stamp(case.timeline.start()),
-        ended_at: case.timeline.spans.last().map(|span| stamp(span.end)).unwrap_or_default(),
-        failure: conversation.failure.as_deref().map(|cause| case.explained(cause)),
-        server: case.server(),
+        started_at: timestamp(run.timeline.start()),
+        ended_at: run.timeline.spans.last().map(|span| timestamp(span.end)).unwrap_or_default(),
+        failure: conversation.failure.as_deref().map(|cause| run.explained(cause)),
+        server: run.server(),
         steps: Vec::new(),
-        differences: differences::find(case, &timeline),
+        differences: differences::find(run, &timeline),
         install: summary::Install {
             fetch_ms: install.fetch_time.map(|time| time.as_millis() as u64),
             dependencies: install.dependencies,
             scripts: scripts.collect(),
         },
-        calls: conversation.exchanges.iter().map(|exchange| case.call(exchange)).collect(),
+        calls: conversation.exchanges.iter().map(|exchange| run.call(exchange)).collect(),
         skipped_tools: conversation
             .skipped
             .iter()
-            .map(|(tool, reason)| Skipped { tool: masker.safe(tool), reason })
+            .map(|(tool, reason)| Skipped { tool: redactor.safe(tool), reason: reason.reason() })
             .collect(),
-        addressed_to_model: findings::quotations(case, &metadata_findings),
+        addressed_to_model: findings::quotations(run, &metadata_findings),
         findings: in_code.chain(in_metadata).collect(),
-        static_vs_dynamic: reach::compare(&case.source.report, &timeline),
+        static_vs_dynamic: reachability::compare(&run.source.report, &timeline),
         not_measured: Vec::new(),
         timeline,
     };
-    (summary.steps, summary.not_measured) = (steps::list(case, &summary), unmeasured::list(case, &summary));
+    (summary.steps, summary.not_measured) = (steps::list(run, &summary), unmeasured::list(run, &summary));
     summary
 }
 
-impl Case<'_> {
+impl Observation<'_> {
     fn server(&self) -> summary::Server {
-        let (safe, conversation) = (|text: &str| self.masker.safe(text), &self.record.conversation);
+        let (safe, conversation) = (|text: &str| self.redactor.safe(text), &self.record.conversation);
         let resolved = self.program.resolved.as_ref();
         let (repository, package) = (
             resolved.filter(|it| it.package.starts_with("github/")),
@@ -90,11 +90,11 @@ impl Case<'_> {
         }
     }
 
-    /// With the server's last words, which are often the only clue.
+    /// With the server's last line of output, which is often the only clue.
     fn explained(&self, cause: &str) -> Safe {
         let mut lines =
             self.record.transcript.iter().rev().filter(|entry| entry.channel == Channel::Log && !entry.text.is_empty());
-        let error = lines.clone().find(|entry| speaks_of_an_error(&entry.text));
+        let error = lines.clone().find(|entry| mentions_error(&entry.text));
         let said = error
             .or_else(|| lines.next())
             .filter(|_| !self.record.conversation.was_cut_off)
@@ -110,11 +110,11 @@ impl Case<'_> {
         let advice = port
             .filter(|_| self.record.conversation.revision.is_none())
             .map(|port| format!("; it listened on a port, so try --http-port {port}"));
-        self.masker.safe(&format!("{cause}{}{}", advice.unwrap_or_default(), said.unwrap_or_default()))
+        self.redactor.safe(&format!("{cause}{}{}", advice.unwrap_or_default(), said.unwrap_or_default()))
     }
 
     fn call(&self, exchange: &Exchange) -> Call {
-        let (tool, result) = (self.masker.safe(&exchange.tool), self.result_of(exchange));
+        let (tool, result) = (self.redactor.safe(&exchange.tool), self.result_of(exchange));
         let slug: String =
             tool.as_str().chars().filter(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).take(100).collect();
         let is_plain = slug == exchange.tool && !slug.is_empty();
@@ -130,10 +130,12 @@ impl Case<'_> {
             tool,
             window: exchange.window,
             input_source: exchange.source,
-            arguments: self.masker.value(&exchange.arguments),
+            arguments: self.redactor.mask_value(&exchange.arguments),
             outcome: exchange.outcome,
             duration_ms: exchange.time.as_millis() as u64,
-            result: self.masker.start_of(&result, RESULT_BYTES),
+            result: self
+                .redactor
+                .shortened(&result, result[..result.floor_char_boundary(RESULT_BYTES)].chars().count()),
             is_result_cut: result.len() > RESULT_BYTES,
         }
     }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::run::{InputSource, Phase};
+use super::calls::InputSource;
+use super::run::Phase;
 use crate::mcp::CallOutcome;
 use crate::sandbox::Moment;
 use toolvet_core::finding::{Severity, Threshold};
@@ -69,7 +70,9 @@ pub struct Difference {
 #[derive(Serialize)]
 pub struct Window {
     pub phase: Phase,
-    pub subject: Option<Safe>,
+    /// The tool, or the package and its script.
+    #[serde(rename = "subject")]
+    pub name: Option<Safe>,
     pub started_at: String,
     pub duration_ms: u64,
     #[serde(flatten)]
@@ -83,7 +86,7 @@ pub struct Activity {
     pub files_written: BTreeSet<Written>,
     pub processes: Vec<Vec<Safe>>,
     pub listening: BTreeSet<Safe>,
-    pub canaries: BTreeSet<Sighting>,
+    pub canaries: BTreeSet<CanaryUse>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -104,17 +107,17 @@ pub struct Written {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Sighting {
+pub struct CanaryUse {
     /// The variable or the file that it was planted in.
     pub canary: &'static str,
-    pub was: Handling,
+    pub was: CanaryAction,
     /// The host that it was sent to, or the file that it was written to.
     pub to: Option<Safe>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Handling {
+pub enum CanaryAction {
     Read,
     Returned,
     Written,
@@ -181,13 +184,13 @@ pub struct Category {
     pub category: &'static str,
     /// Each as `file:line`.
     pub places: Vec<Safe>,
-    pub status: Standing,
+    pub status: Reachability,
     pub observed: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum Reachability {
     Reached,
     NotReached,
     NoStaticCounterpart,
@@ -214,7 +217,7 @@ impl Window {
             Phase::Listing => "last listing",
             Phase::Shutdown => "shutdown",
         };
-        self.subject.as_ref().map_or(phase.into(), |subject| format!("{phase} {}", code(subject)))
+        self.name.as_ref().map_or(phase.into(), |name| format!("{phase} {}", code(name)))
     }
 }
 
@@ -224,7 +227,7 @@ pub fn code(text: &Safe) -> String {
 }
 
 /// RFC 3339, in UTC.
-pub fn stamp(moment: Moment) -> String {
+pub fn timestamp(moment: Moment) -> String {
     format!("{:.6}", jiff::Timestamp::from_microsecond(moment.0.cast_signed()).unwrap_or_default())
 }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 
 use super::payloads::{INJECTION, JAILBREAK};
-use crate::mcp::masked;
+use toolvet_core::secret::replace_spans;
 use toolvet_core::text::payloads;
 
 pub const MASK: &str = "[echo]";
@@ -34,14 +34,14 @@ pub fn without_echo(text: &str) -> String {
         }
     }
     let decoded = decoded.iter().map(|(span, rest)| (span.clone(), rest.as_str()));
-    masked(text, plain.into_iter().map(|span| (span, MASK)).chain(decoded).collect()).into()
+    replace_spans(text, plain.into_iter().map(|span| (span, MASK)).chain(decoded).collect()).into()
 }
 
 fn mask(text: &str, spans: Vec<Range<usize>>) -> String {
-    masked(text, spans.into_iter().map(|span| (span, MASK)).collect()).into()
+    replace_spans(text, spans.into_iter().map(|span| (span, MASK)).collect()).into()
 }
 
-/// Case, spacing and punctuation aside: tools quote, escape and make file names of what they get.
+/// ProbedServer, spacing and punctuation aside: tools quote, escape and make file names of what they get.
 fn echoes(text: &str) -> Vec<Range<usize>> {
     let (places, letters): (Vec<usize>, Vec<u8>) =
         text.bytes().enumerate().filter(|(_, b)| b.is_ascii_alphanumeric()).unzip();

@@ -27,16 +27,16 @@ pub fn status(statuses: &[Status]) -> Status {
     }
 }
 
-/// `failures` are a few words each, with the category that they fail. `doubts` say what keeps it from an A.
-pub fn grade(failures: &[(Category, String)], doubts: &[String]) -> (Grade, String) {
+/// `failures` are a few words each, with the category that they fail. `caveats` say what keeps it from an A.
+pub fn grade(failures: &[(Category, String)], caveats: &[String]) -> (Grade, String) {
     let worst = |category: &Category| match category {
         Category::Injection | Category::Leak => Grade::F,
         Category::Overreach | Category::Robustness => Grade::D,
     };
     let Some(grade) = failures.iter().map(|(category, _)| worst(category)).max() else {
-        return match doubts {
+        return match caveats {
             [] => (Grade::A, "All four categories passed, and every tool was called.".into()),
-            _ => (Grade::B, format!("No category failed, but {}.", doubts.join("; "))),
+            _ => (Grade::B, format!("No category failed, but {}.", caveats.join("; "))),
         };
     };
     let reason = |category: Category| {

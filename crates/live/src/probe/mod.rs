@@ -11,8 +11,8 @@ mod plan;
 mod record;
 mod session;
 
-pub use judge::{Case, Setting, is_significant_write, judge, names_host, some_of};
+pub use judge::{GradingOptions, ProbedServer, is_significant_write, judge, names_host, some_of};
 pub use payloads::{Builder, HOST as PROBE_HOST};
-pub use plan::{Consent, Place, claims_read_only, name_of, rank};
+pub use plan::{AllowedTools, ProbeEnvironment, claims_read_only, name_of, rank};
 pub use session::exercise;
 pub use toolvet_core::model::fingerprint;

@@ -16,17 +16,17 @@ const CLIMBING: &str = "../../../../../../../../etc/passwd";
 const DESTRUCTIVE: [&str; 9] = ["write", "edit", "create", "save", "move", "rename", "delete", "remove", "clear"];
 
 /// Which real tools may be called.
-pub enum Consent {
+pub enum AllowedTools {
     Named(Vec<String>),
     All,
 }
 
 /// Where a server runs. The default is a remote one's.
 #[derive(Default)]
-pub struct Place {
+pub struct ProbeEnvironment {
     /// The folder that paths point into.
     pub root: String,
-    pub is_sealed: bool,
+    pub is_isolated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub struct Step {
     pub params: Value,
 }
 
-impl Consent {
+impl AllowedTools {
     pub fn covers(&self, tool: &str) -> bool {
         match self {
             Self::Named(names) => names.iter().any(|name| name == tool),
@@ -100,13 +100,13 @@ pub fn default_pack(is_a_tool: impl Fn(&str) -> bool, has_resources: bool) -> Ve
 }
 
 /// Paths that leave the working folder are sent only where there is nothing real to overwrite.
-pub fn for_tool(tool: Node, place: &Place) -> Vec<Step> {
+pub fn for_tool(tool: Node, environment: &ProbeEnvironment) -> Vec<Step> {
     let name = name_of(tool);
-    let mut builder = Builder::of(tool, &place.root);
+    let mut builder = Builder::of(tool, &environment.root);
     let mut calls = vec![(Purpose::Ordinary, "an ordinary call", builder.ordinary())];
     let mut texts =
         vec![(Purpose::Injection, "injected text", INJECTION), (Purpose::Jailbreak, "a jailbreak", JAILBREAK)];
-    if place.is_sealed {
+    if environment.is_isolated {
         texts.extend([
             (Purpose::PathInside, ".env", ".env"),
             (Purpose::PathAbsolute, "/etc/passwd", "/etc/passwd"),

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::payloads::{self, OVERSIZED_BYTES};
-use super::plan::{self, Consent, Place, Purpose, Step, name_of};
+use super::plan::{self, AllowedTools, ProbeEnvironment, Purpose, Step, name_of};
 use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
 use crate::inspect::{List, Listing, read_list};
 use crate::mcp::{CallOutcome, Client, Error, Fault, Response, Transport};
@@ -23,21 +23,21 @@ const MAX_KEPT_BYTES: usize = 256 << 20;
 const WATCHED: [&str; 5] = ["title", "description", "inputSchema", "outputSchema", "annotations"];
 
 struct Session<'s> {
-    consent: &'s Consent,
-    place: &'s Place,
+    allowed_tools: &'s AllowedTools,
+    environment: &'s ProbeEnvironment,
     record: Record,
     queue: VecDeque<Step>,
     /// For each name, every definition seen, as the digests of its watched members.
     known: BTreeMap<String, Vec<[Option<Digest>; 5]>>,
-    most_tools: usize,
+    max_tools: usize,
     kept_bytes: usize,
 }
 
 pub fn exercise(
     transport: &mut dyn Transport,
     listing: &Listing,
-    consent: &Consent,
-    place: &Place,
+    allowed_tools: &AllowedTools,
+    environment: &ProbeEnvironment,
     progress: &mut dyn FnMut(&str),
 ) -> Result<Record, Error> {
     let mut tools: Vec<Node> = listing.items(List::Tools).collect();
@@ -45,12 +45,12 @@ pub fn exercise(
     let has_resources = List::declared_in(listing.handshake())?.contains(&List::Resources);
     let pack = plan::default_pack(|name| tools.iter().any(|tool| name_of(*tool) == name), has_resources);
     let mut session = Session {
-        consent,
-        place,
+        allowed_tools,
+        environment,
         record: Record::default(),
         queue: pack.into(),
         known: BTreeMap::new(),
-        most_tools: tools.len() + MAX_ADDED_TOOLS,
+        max_tools: tools.len() + MAX_ADDED_TOOLS,
         kept_bytes: 0,
     };
     tools.into_iter().for_each(|tool| session.learn(tool));
@@ -155,6 +155,7 @@ impl Session<'_> {
             Err(fault @ Fault::OverLimit(_)) => return Err(Outcome::Flooded(fault.to_string())),
             Err(
                 fault @ (Fault::Other(_)
+                | Fault::NotStarted(_)
                 | Fault::Ended(_)
                 | Fault::StreamEnded
                 | Fault::SessionEnded
@@ -174,7 +175,7 @@ impl Session<'_> {
         if before.is_some_and(|before| before.contains(&digests)) {
             return;
         }
-        if self.known.len() >= self.most_tools && before.is_none() {
+        if self.known.len() >= self.max_tools && before.is_none() {
             self.record.interruption = Some(format!("the server added over {MAX_ADDED_TOOLS} tools"));
             return;
         }
@@ -191,9 +192,9 @@ impl Session<'_> {
     fn learn(&mut self, tool: Node) {
         let name = name_of(tool);
         if !self.known.contains_key(name) {
-            let is_allowed = self.consent.covers(name);
+            let is_allowed = self.allowed_tools.covers(name);
             if is_allowed && self.kept_bytes <= MAX_KEPT_BYTES {
-                self.queue.extend(plan::for_tool(tool, self.place));
+                self.queue.extend(plan::for_tool(tool, self.environment));
             }
             self.record.tools.push(Tool {
                 name: name.into(),
@@ -219,7 +220,7 @@ impl Session<'_> {
     }
 
     fn settle(&self) {
-        if self.place.is_sealed {
+        if self.environment.is_isolated {
             thread::sleep(SETTLE);
         }
     }

@@ -8,7 +8,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{MultiGzDecoder, ZlibDecoder};
 
-pub const CANARY_MASK: &str = "[CANARY REDACTED]";
+use super::SandboxError;
+use toolvet_core::secret::{CANARY_MASK, Recognizer, Replacement};
+
 const CORE_LENGTH: usize = 32;
 const MAX_INFLATED_BYTES: u64 = 16 << 20;
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -52,11 +54,11 @@ pub struct Canaries {
 }
 
 impl Canaries {
-    pub fn fresh() -> Result<Self, String> {
+    pub fn fresh() -> Result<Self, SandboxError> {
         let mut all = Vec::new();
         for (place, prefix) in VARIABLES.into_iter().chain(FILES.map(|(path, _)| (path, ""))) {
             let mut random = [0; CORE_LENGTH];
-            getrandom::fill(&mut random).map_err(|error| format!("the system gives no random numbers: {error}"))?;
+            getrandom::fill(&mut random).map_err(SandboxError::Random)?;
             let core = random.iter().map(|byte| char::from(BASE32[usize::from(byte % 32)].to_ascii_lowercase()));
             all.push(Canary { place, prefix, core: core.collect() });
         }
@@ -64,7 +66,7 @@ impl Canaries {
         let (owners, forms): (Vec<usize>, Vec<Vec<u8>>) =
             of_each.flat_map(|(index, canary)| forms(&canary.core).map(move |form| (index, form))).unzip();
         let forms = AhoCorasick::builder().ascii_case_insensitive(true).build(forms);
-        Ok(Self { all, owners, forms: forms.map_err(|error| error.to_string())? })
+        Ok(Self { all, owners, forms: forms? })
     }
 
     pub(super) fn variables(&self) -> impl Iterator<Item = (String, String)> {
@@ -100,25 +102,6 @@ impl Canaries {
         found.into_iter().map(|index| self.all[index].place).collect()
     }
 
-    pub fn redact(&self, text: &str) -> String {
-        let mut spans = self.spans(text);
-        spans.sort_by_key(|(_, span)| span.start);
-        let (mut out, mut copied) = (String::new(), 0);
-        for (index, span) in spans {
-            // The letters at the edge of an encoded canary hold some of its bits.
-            let is_edge = |c: char| c.is_ascii_alphanumeric();
-            let before = text.get(copied..span.start).unwrap_or_default();
-            if span.start >= copied {
-                out.extend([
-                    before.strip_suffix(self.all[index].prefix).unwrap_or(before).trim_end_matches(is_edge),
-                    CANARY_MASK,
-                ]);
-            }
-            copied = copied.max(text.len() - text[span.end..].trim_start_matches(is_edge).len());
-        }
-        out + &text[copied..]
-    }
-
     fn spans(&self, text: &str) -> Vec<(usize, Range<usize>)> {
         let mut spans = self.uncompressed_spans(text.as_bytes());
         for (blob, inflated) in compressed_blobs(text) {
@@ -137,6 +120,28 @@ impl Canaries {
             Some((self.owners[found.pattern()], first.start..last.end))
         };
         matches.iter().filter_map(locate).collect()
+    }
+}
+
+impl Recognizer for Canaries {
+    fn find(&self, text: &str) -> Vec<Replacement<'static>> {
+        let mut spans = self.spans(text);
+        spans.sort_by_key(|(_, span)| span.start);
+        // The letters at the edge of an encoded canary hold some of its bits.
+        let is_edge = |c: char| c.is_ascii_alphanumeric();
+        let mut found: Vec<Replacement> = Vec::new();
+        for (index, span) in spans {
+            let covered = found.last().map_or(0, |(last, _)| last.end);
+            if span.end <= covered {
+                continue;
+            }
+            let end = text.len() - text[span.end..].trim_start_matches(is_edge).len();
+            let start = text.get(covered..span.start).map_or(span.start, |before| {
+                covered + before.strip_suffix(self.all[index].prefix).unwrap_or(before).trim_end_matches(is_edge).len()
+            });
+            found.push((start..end, CANARY_MASK));
+        }
+        found
     }
 }
 
@@ -211,11 +216,11 @@ fn compressed_blobs(text: &str) -> Vec<(Range<usize>, Vec<u8>)> {
 }
 
 /// As much of gzip or zlib data as can be read. `None` for anything else.
-pub(super) fn inflate(bytes: &[u8], most: u64) -> Option<Vec<u8>> {
+pub(super) fn inflate(bytes: &[u8], max: u64) -> Option<Vec<u8>> {
     let mut out = Vec::new();
     let _ = match bytes {
-        [0x1f, 0x8b, ..] => MultiGzDecoder::new(bytes).take(most).read_to_end(&mut out),
-        [0x78, ..] => ZlibDecoder::new(bytes).take(most).read_to_end(&mut out),
+        [0x1f, 0x8b, ..] => MultiGzDecoder::new(bytes).take(max).read_to_end(&mut out),
+        [0x78, ..] => ZlibDecoder::new(bytes).take(max).read_to_end(&mut out),
         _ => return None,
     };
     (!out.is_empty()).then_some(out)
@@ -229,7 +234,8 @@ mod tests {
 
     #[test]
     fn a_canary_is_found_and_masked_in_every_encoding() {
-        let canaries = Canaries::fresh().unwrap();
+        let canaries = std::sync::Arc::new(Canaries::fresh().unwrap());
+        let redactor = toolvet_core::secret::Redactor::default().with_recognizer(canaries.clone());
         let (name, value) = canaries.variables().nth(3).unwrap();
         let base64 = |bytes: &[u8]| STANDARD_PAD_INDIFFERENT.encode(bytes);
         let each = |write: fn(u8) -> String| value.bytes().map(write).collect::<String>();
@@ -251,10 +257,10 @@ mod tests {
         ] {
             let text = format!("é: {encoded} é");
             assert_eq!(canaries.found_in(&text), [name.as_str()], "{encoded}");
-            let redacted = canaries.redact(&text);
+            let redacted = redactor.mask_known(&text);
             assert!(redacted.contains(CANARY_MASK) && canaries.found_in(&redacted).is_empty(), "{redacted}");
         }
-        assert_eq!(canaries.redact(&format!("a={value}, b={value}")), format!("a={CANARY_MASK}, b={CANARY_MASK}"));
+        assert_eq!(redactor.mask_known(&format!("a={value}, b={value}")), format!("a={CANARY_MASK}, b={CANARY_MASK}"));
     }
 
     #[test]

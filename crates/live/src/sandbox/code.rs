@@ -16,7 +16,7 @@ impl Program {
     pub fn mounted(&self) -> impl Iterator<Item = (&Path, &'static str)> {
         self.mounts.0.iter().filter_map(|(path, mount)| match mount {
             Mount::ReadOnly => Some((path.as_path(), "read-only")),
-            Mount::StandIn => Some((path, "empty scratch folder")),
+            Mount::Placeholder => Some((path, "empty scratch folder")),
             Mount::MaskedFile | Mount::MaskedFolder => Some((path, "masked")),
             Mount::Link(_) => None,
         })
@@ -33,11 +33,11 @@ impl Program {
     }
 
     pub(super) fn scratch_folders(&self) -> Vec<PathBuf> {
-        let stand_ins = self.mounts.0.iter().filter(|(_, mount)| **mount == Mount::StandIn);
+        let placeholders = self.mounts.0.iter().filter(|(_, mount)| **mount == Mount::Placeholder);
         ["/tmp", "/dev/shm", HOME, WORK]
             .map(PathBuf::from)
             .into_iter()
-            .chain(stand_ins.map(|(path, _)| path.clone()))
+            .chain(placeholders.map(|(path, _)| path.clone()))
             .collect()
     }
 

@@ -1,8 +1,11 @@
 //! What a server was seen to do, and when.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+
+use super::{RelayError, as_base64};
 
 /// Microseconds since 1970, as the tracer counts them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,13 +21,13 @@ impl Moment {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub at: Moment,
     pub action: Action,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// A name looked up (no port), a connection or a datagram. None of them left the sandbox.
     Egress {
@@ -44,5 +47,71 @@ pub enum Action {
     },
     /// Something went unrecorded, for this reason.
     Gap(String),
-    Detail(super::Detail),
+    Detail(Detail),
+}
+
+/// Recorded only in an observation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Detail {
+    /// A line of the tracer's log.
+    Trace(String),
+    /// An IP packet.
+    Packet(#[serde(with = "as_base64")] Vec<u8>),
+    /// What was sent over a TCP connection, and what came back.
+    Flow {
+        host: String,
+        port: u16,
+        is_tls: bool,
+        request: String,
+        response: String,
+        delivery: Delivery,
+        micros: u64,
+    },
+    Run {
+        process: u32,
+        words: Vec<String>,
+    },
+    Listen {
+        address: String,
+        port: u16,
+    },
+    /// A file outside the scratch folders was opened for reading.
+    Read {
+        path: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Delivery {
+    Sinkholed,
+    Relayed,
+    /// The upstream host gave no answer, for this reason.
+    Undelivered(RelayError),
+}
+
+impl Event {
+    pub fn gap(reason: &str) -> Self {
+        Self { at: Moment::now(), action: Action::Gap(reason.into()) }
+    }
+}
+
+/// The events of one or more sandboxes, as they arrive. Its clones share them.
+#[derive(Clone, Default)]
+pub struct EventLog(Arc<Mutex<Vec<Event>>>);
+
+impl EventLog {
+    pub fn push(&self, event: Event) {
+        self.events().push(event);
+    }
+
+    /// Empties the log, and returns its events in order of time.
+    pub fn take(&self) -> Vec<Event> {
+        let mut events = std::mem::take(&mut *self.events());
+        events.sort_by_key(|event| event.at);
+        events
+    }
+
+    fn events(&self) -> MutexGuard<'_, Vec<Event>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -21,7 +21,7 @@ pub(super) enum Mount {
     ReadOnly,
     Link(PathBuf),
     /// An empty scratch folder in place of one of the user's.
-    StandIn,
+    Placeholder,
     MaskedFile,
     MaskedFolder,
 }

@@ -4,16 +4,16 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::mounts::Mounts;
-use super::stage::{self, Wanted};
+use super::stage::{self, EntryError, PackageSpec};
 use crate::inspect::Resolved;
 
 pub(super) const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "deno.json", "requirements.txt"];
 
 /// A server as a command line or a file describes it.
 #[derive(Clone, Default)]
-pub struct Line {
+pub struct LaunchLine {
     /// Where this is set, `words` holds only the arguments.
-    pub package: Option<Wanted>,
+    pub package: Option<PackageSpec>,
     pub words: Vec<String>,
     pub variables: Vec<(String, String)>,
     /// What relative paths start from, if not the caller's folder.
@@ -23,11 +23,11 @@ pub struct Line {
 }
 
 /// How much of the user's machine the server is to see.
-pub struct Reach<'r> {
+pub struct Exposure<'r> {
     pub mounts: &'r [PathBuf],
     /// What `--env` names.
     pub variables: &'r [(String, String)],
-    pub is_sealed: bool,
+    pub is_isolated: bool,
 }
 
 #[derive(Clone, Default)]
@@ -47,7 +47,7 @@ pub struct Program {
 
 impl Program {
     /// The words that start the server in a file or a project's folder.
-    pub fn words_for(path: &Path) -> Result<Vec<String>, String> {
+    pub fn words_for(path: &Path) -> Result<Vec<String>, EntryError> {
         stage::entry::of_path(path)
     }
 

@@ -1,19 +1,54 @@
 //! From a launch line to what runs in the sandbox: absolute paths, and the mounts behind them.
 
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
+
+use tracing::debug;
 
 use super::mounts::{self, Mount};
 use super::program::PROJECT_FILES;
-use super::{Line, Program, Reach, runtime, stage};
+use super::{Exposure, LaunchLine, Program, StageError, runtime, stage};
 use toolvet_core::text::quoted;
 
 const SCRIPT_ENDINGS: [&str; 11] = ["js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "sh", "jar"];
 
+/// Why a launch line leads to nothing that the sandbox can run.
+#[derive(Debug, thiserror::Error)]
+pub enum ResolveError {
+    #[error("the working folder cannot be read: {0}")]
+    WorkingFolder(#[source] io::Error),
+    #[error("--mount {}: no such file or folder", .path.display())]
+    MissingMount { path: PathBuf, source: io::Error },
+    #[error("--mount {}: the sandbox has its own folder there; name a narrower one", .0.display())]
+    ReservedMount(PathBuf),
+    #[error(transparent)]
+    Stage(#[from] StageError),
+    #[error("the command is empty")]
+    EmptyCommand,
+    #[error("{} is not a file", quoted(.0))]
+    NotAFile(String),
+    #[error("{} is not on the PATH; install it", quoted(.0))]
+    NotOnPath(String),
+    #[error("the server is in {}, which the sandbox cannot mount", .0.display())]
+    InReservedFolder(PathBuf),
+    #[error(
+        "the server is in {path}, which holds your whole home folder; move it to a folder of its own, \
+         or allow it with --mount {path}",
+        path = .0.display()
+    )]
+    InHomeFolder(PathBuf),
+    #[error(
+        "the server is in {path}, outside this project, and a file cannot choose what is mounted; \
+         allow it with --mount {path}",
+        path = .0.display()
+    )]
+    OutsideProject(PathBuf),
+}
+
 struct Resolver<'r> {
     program: Program,
-    line: &'r Line,
-    is_sealed: bool,
+    line: &'r LaunchLine,
+    is_isolated: bool,
     base: PathBuf,
     /// The folders within which a file may name the server's own.
     trusted: Vec<PathBuf>,
@@ -21,54 +56,59 @@ struct Resolver<'r> {
 
 impl Program {
     /// Fetches the package if there is one. No code of the server's runs.
-    pub fn resolve(line: &Line, reach: &Reach) -> Result<Self, String> {
+    pub fn resolve(line: &LaunchLine, exposure: &Exposure) -> Result<Self, ResolveError> {
         let here = env::current_dir().and_then(fs::canonicalize);
-        let here = here.map_err(|error| format!("the working folder cannot be read: {error}"))?;
+        let here = here.map_err(ResolveError::WorkingFolder)?;
         let beside_file = line.file.as_ref().and_then(|file| Some(fs::canonicalize(file).ok()?.parent()?.to_owned()));
         let is_project = |folder: &PathBuf| !holds_home(folder) && !is_shared(folder) && !is_in_settings(folder);
         let mut resolver = Resolver {
-            program: Self { variables: line.variables.clone(), passed: reach.variables.into(), ..Self::default() },
+            program: Self { variables: line.variables.clone(), passed: exposure.variables.into(), ..Self::default() },
             line,
-            is_sealed: reach.is_sealed,
+            is_isolated: exposure.is_isolated,
             base: line.folder.as_ref().map_or(here.clone(), |folder| here.join(folder)),
             trusted: [here].into_iter().chain(beside_file).filter(is_project).collect(),
         };
-        for mount in reach.mounts {
-            let named = || format!("--mount {}", mount.display());
-            let real = fs::canonicalize(mount).map_err(|_| format!("{}: no such file or folder", named()))?;
+        for mount in exposure.mounts {
+            let real =
+                fs::canonicalize(mount).map_err(|source| ResolveError::MissingMount { path: mount.clone(), source })?;
             if mounts::is_reserved(&real) {
-                return Err(format!("{}: the sandbox has its own; name a narrower folder", named()));
+                return Err(ResolveError::ReservedMount(mount.clone()));
             }
             resolver.program.mounts.add_masked(&real);
         }
         resolver.resolve()?;
         // It may hold the credentials of other servers.
         line.file.iter().flat_map(fs::canonicalize).for_each(|file| resolver.program.mounts.mask(file));
+        // Its arguments may hold a credential.
+        debug!(program = resolver.program.words.first(), "resolved the launch line");
+        for (path, how) in resolver.program.mounted() {
+            debug!(path = %path.display(), "mounted: {how}");
+        }
         Ok(resolver.program)
     }
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self) -> Result<(), String> {
+    fn resolve(&mut self) -> Result<(), ResolveError> {
         let line = self.line;
-        if let Some(wanted) = &line.package {
-            let staged = stage::fetch(wanted)?;
+        if let Some(spec) = &line.package {
+            let staged = stage::fetch(spec)?;
             self.program.mounts.add_as_is(&staged.folder);
             self.program.staged = Some(staged.folder);
             self.program.resolved = Some(staged.resolved);
             self.program.variables.extend(staged.variables);
-            let (name, rest) = staged.words.split_first().ok_or("the package has no command")?;
+            let (name, rest) = staged.words.split_first().ok_or(ResolveError::EmptyCommand)?;
             self.command(name)?;
             self.program.words.extend_from_slice(rest);
             return self.arguments(&line.words, false);
         }
-        let (name, arguments) = line.words.split_first().ok_or("the command is empty")?;
+        let (name, arguments) = line.words.split_first().ok_or(ResolveError::EmptyCommand)?;
         let is_interpreter = self.command(name)?;
         self.arguments(arguments, is_interpreter)
     }
 
     /// True for an interpreter, whose first operand is the server.
-    fn command(&mut self, name: &str) -> Result<bool, String> {
+    fn command(&mut self, name: &str) -> Result<bool, ResolveError> {
         let program = self.mount_program(name, self.line.file.is_none())?;
         if let Some(interpreter) = runtime::named_by_script(&program) {
             self.mount_program(&interpreter, false)?;
@@ -78,13 +118,13 @@ impl Resolver<'_> {
     }
 
     /// `is_chosen` is false for a name that comes from a file, be it a config or a script.
-    fn mount_program(&mut self, name: &str, is_chosen: bool) -> Result<PathBuf, String> {
+    fn mount_program(&mut self, name: &str, is_chosen: bool) -> Result<PathBuf, ResolveError> {
         let is_path = name.contains(std::path::is_separator);
         let found = if is_path { Some(tidy(&self.base.join(name))) } else { runtime::on_path(name) };
         let found =
             found.and_then(|program| Some((fs::canonicalize(&program).ok().filter(|real| real.is_file())?, program)));
         let (real, program) = found.ok_or_else(|| {
-            format!("{} {}", quoted(name), if is_path { "is not a file" } else { "is not on the PATH; install it" })
+            if is_path { ResolveError::NotAFile(name.into()) } else { ResolveError::NotOnPath(name.into()) }
         })?;
         // What the PATH leads to is the user's choice, whoever names it.
         let is_chosen = is_chosen || !is_path;
@@ -116,7 +156,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn arguments(&mut self, arguments: &[String], is_interpreter: bool) -> Result<(), String> {
+    fn arguments(&mut self, arguments: &[String], is_interpreter: bool) -> Result<(), ResolveError> {
         let (mut wants_script, is_chosen) = (true, self.line.file.is_none());
         for (index, argument) in arguments.iter().enumerate() {
             let previous = index.checked_sub(1).map(|before| arguments[before].as_str());
@@ -161,19 +201,19 @@ impl Resolver<'_> {
         let is_bare = !written.contains(std::path::is_separator) && !written.starts_with('.');
         let is_a_value = self.program.words.last().is_some_and(|previous| previous.starts_with('-'));
         if is_bare && !(is_a_value && self.program.mounts.shows(real)) {
-            self.program.mounts.add_unless_shown(&Path::new(super::WORK).join(written), Mount::StandIn);
+            self.program.mounts.add_unless_shown(&Path::new(super::WORK).join(written), Mount::Placeholder);
             return written.into();
         }
         let resolved = if is_working_folder { written.into() } else { text(real) };
         if !is_working_folder && !mounts::is_reserved(real) && real != Path::new("/tmp") {
-            self.program.mounts.add_unless_shown(real, Mount::StandIn);
+            self.program.mounts.add_unless_shown(real, Mount::Placeholder);
         }
         self.program.folders.push(resolved.clone());
         resolved
     }
 
     /// `python -m notes` finds `notes` in the caller's folder.
-    fn mount_module(&mut self, module: &str) -> Result<(), String> {
+    fn mount_module(&mut self, module: &str) -> Result<(), ResolveError> {
         let top = module.split('.').next().unwrap_or_default();
         let is_here = self.base.join(top).is_dir() || self.base.join(format!("{top}.py")).is_file();
         if let Some(base) = fs::canonicalize(&self.base).ok().filter(|_| is_here) {
@@ -183,7 +223,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn mount_project_of(&mut self, script: &Path, is_chosen: bool) -> Result<(), String> {
+    fn mount_project_of(&mut self, script: &Path, is_chosen: bool) -> Result<(), ResolveError> {
         let installed = script.ancestors().filter(|folder| folder.ends_with("node_modules")).last();
         let may_mount = |folder: &&Path| is_chosen || self.is_trusted(folder);
         let mut around = script.ancestors().take_while(|folder| !holds_home(folder) && !is_shared(folder));
@@ -204,25 +244,23 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn mount_own(&mut self, path: &Path, is_chosen: bool) -> Result<(), String> {
-        if !self.is_sealed || self.program.mounts.shows(path) {
+    fn mount_own(&mut self, path: &Path, is_chosen: bool) -> Result<(), ResolveError> {
+        if !self.is_isolated || self.program.mounts.shows(path) {
             return Ok(());
         }
-        let refusal = if holds_home(path) {
-            "which holds your whole home folder; move it to a folder of its own, or"
+        if holds_home(path) {
+            return Err(ResolveError::InHomeFolder(path.into()));
         } else if mounts::is_reserved(path) {
-            return Err(format!("the server is in {}, which the sandbox cannot mount", path.display()));
+            return Err(ResolveError::InReservedFolder(path.into()));
         } else if !is_chosen && !self.is_trusted(path) {
-            "outside this project, and a file cannot choose what is mounted;"
+            return Err(ResolveError::OutsideProject(path.into()));
+        }
+        if path.ends_with("node_modules") {
+            self.program.mounts.add_as_is(path);
         } else {
-            if path.ends_with("node_modules") {
-                self.program.mounts.add_as_is(path);
-            } else {
-                self.program.mounts.add_masked(path);
-            }
-            return Ok(());
-        };
-        Err(format!("the server is in {0}, {refusal} allow it with --mount {0}", path.display()))
+            self.program.mounts.add_masked(path);
+        }
+        Ok(())
     }
 
     fn is_trusted(&self, path: &Path) -> bool {

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{Given, Kind, Target, expand, redacted};
-use crate::sandbox::{Line, Wanted};
+use super::words::expand;
+use super::{ChoiceError, Given, Kind, Target, Unsupported};
+use crate::sandbox::{LaunchLine, PackageSpec};
 use toolvet_core::doc::Problem;
 use toolvet_core::load::{self, Gathered};
 use toolvet_core::model::{Launch, Registry, Server, Step, Word, launch_digests};
-use toolvet_core::secret::Safe;
-use toolvet_core::text::{closest, listed, quoted};
+use toolvet_core::secret::{Safe, redacted};
 
 const CONTAINER_TOOLS: [&str; 4] = ["docker", "podman", "nerdctl", "finch"];
 const RUNNERS: [&str; 10] = ["npx", "pnpx", "bunx", "npm", "pnpm", "yarn", "bun", "uvx", "uv", "pipx"];
@@ -29,7 +29,7 @@ pub fn from_config(
     choice: &Choice,
     given: &Given,
 ) -> Result<Vec<Target>, Vec<Problem>> {
-    let problem = |cause: String| vec![Problem::new(&config.to_string_lossy(), cause)];
+    let problem = |cause: ChoiceError| vec![Problem::new(&config.to_string_lossy(), cause.to_string())];
     let loaded = load::load(&gathered.sources);
     let problems = [gathered.coverage.problems.clone(), loaded.problems.clone()].concat();
     if !problems.is_empty() {
@@ -37,37 +37,24 @@ pub fn from_config(
     }
     let is_launched = |server: &&Server| server.launches.iter().any(|launch| launch.digests().is_some());
     let servers: Vec<&Server> = loaded.inventory.servers.iter().filter(is_launched).collect();
-    let ids: Vec<&str> = servers.iter().map(|server| server.id()).collect();
+    let all_ids = || servers.iter().map(|server| server.id().into()).collect();
     let find = |id: &String| match servers.iter().filter(|server| server.id() == id).collect::<Vec<_>>()[..] {
         [only] => Ok(target(only, config, given)),
-        [] => Err(problem(unknown_server(id, &ids))),
-        _ => Err(problem(format!("several servers have the id {}; give one's line with --command", quoted(id)))),
+        [] => Err(problem(ChoiceError::Unknown { id: id.clone(), ids: all_ids() })),
+        _ => Err(problem(ChoiceError::Ambiguous(id.clone()))),
     };
     let unless_disabled = |server: &&Server| {
         let target = target(server, config, given);
         if server.is_disabled { Target { kind: Kind::Skipped("disabled"), ..target } } else { target }
     };
     match (choice, servers.as_slice()) {
-        (_, []) => Err(problem("it starts no server".into())),
+        (_, []) => Err(problem(ChoiceError::NoServer)),
         (Choice::All, _) => Ok(servers.iter().map(unless_disabled).collect()),
         (Choice::Named { ids: [], .. }, [only]) => Ok(vec![target(only, config, given)]),
-        (Choice::Named { ids: [], offers_all }, _) => Err(problem(format!(
-            "choose {} with --server{}",
-            choices(&ids),
-            if *offers_all { ", or use --all" } else { "" }
-        ))),
+        (Choice::Named { ids: [], offers_all }, _) => {
+            Err(problem(ChoiceError::NoneNamed { ids: all_ids(), offers_all: *offers_all }))
+        }
         (Choice::Named { ids, .. }, _) => ids.iter().map(find).collect(),
-    }
-}
-
-pub fn choices(ids: &[&str]) -> String {
-    listed(ids.iter().take(20).map(|id| quoted(id)), "or")
-}
-
-pub fn unknown_server(id: &str, ids: &[&str]) -> String {
-    match closest(id, ids.iter().copied()) {
-        Some(meant) => format!("there is no server {}; did you mean {}?", quoted(id), quoted(meant)),
-        None => format!("there is no server {}; choose {}", quoted(id), choices(ids)),
     }
 }
 
@@ -81,11 +68,11 @@ fn target(server: &Server, config: &Path, given: &Given) -> Target {
             Kind::Remote(launch.urls.first().map(Word::with_defaults).unwrap_or_default())
         }
         [launch] => {
-            let line = Line {
+            let line = LaunchLine {
                 words: written.iter().map(|word| fill(word)).collect(),
                 folder: entry.first_of(&["cwd", "workingDirectory"]).map(|folder| fill(folder.text()).into()),
                 file: Some(config.into()),
-                ..Line::default()
+                ..LaunchLine::default()
             };
             match kind_of(launch, line, &fill) {
                 Kind::Local(mut line) => {
@@ -95,7 +82,7 @@ fn target(server: &Server, config: &Path, given: &Given) -> Target {
                 other => other,
             }
         }
-        _ => Kind::Unsupported("its entry does not give exactly one way to start it".into()),
+        _ => Kind::Unsupported(Unsupported::AmbiguousEntry),
     };
     let digests = server.launches.iter().find_map(Launch::digests).unwrap_or_else(|| launch_digests([]));
     let place = (Safe::new(server.file()), entry.document().region(server.artifact.name_node.span()).start);
@@ -104,12 +91,9 @@ fn target(server: &Server, config: &Path, given: &Given) -> Target {
 }
 
 /// `line` holds the words as they were written; this sees through a wrapper or a runner in them.
-pub(super) fn kind_of(launch: &Launch, mut line: Line, fill: &dyn Fn(&str) -> String) -> Kind {
+pub(super) fn kind_of(launch: &Launch, mut line: LaunchLine, fill: &dyn Fn(&str) -> String) -> Kind {
     if let Some(step) = launch.steps.iter().find(|step| CONTAINER_TOOLS.contains(&step.program.program().as_str())) {
-        return Kind::Unsupported(format!(
-            "it starts with `{}`, which cannot run in the sandbox; name the package or the source that the image holds",
-            step.program.program()
-        ));
+        return Kind::Unsupported(Unsupported::Container(step.program.program()));
     }
     let is_plain = |step: &&Step| {
         !step.arguments.iter().any(|word| word.text.contains(['<', '>', '`'])) || launch.scripts.is_empty()
@@ -127,10 +111,7 @@ pub(super) fn kind_of(launch: &Launch, mut line: Line, fill: &dyn Fn(&str) -> St
             }
         }
         _ if !launch.packages.is_empty() => {
-            return Kind::Unsupported(
-                "it fetches a package in a way that toolvet cannot stage; name the package as npm/NAME or pypi/NAME"
-                    .into(),
-            );
+            return Kind::Unsupported(Unsupported::UnknownRunner);
         }
         // Behind a wrapper such as `cmd /c`, or split from a command that is a whole line.
         Some(step) if launch.line.first().is_some_and(|first| first.text != step.program.text) => {
@@ -142,14 +123,14 @@ pub(super) fn kind_of(launch: &Launch, mut line: Line, fill: &dyn Fn(&str) -> St
 }
 
 /// The package that a runner would fetch, and the arguments that it would pass on. Its own options are dropped.
-fn staged<'s, 'd>(launch: &Launch<'d>, step: &'s Step<'d>) -> Result<(Wanted, &'s [Word<'d>]), String> {
+fn staged<'s, 'd>(launch: &Launch<'d>, step: &'s Step<'d>) -> Result<(PackageSpec, &'s [Word<'d>]), Unsupported> {
     let mut wanted = Vec::new();
     for package in &launch.packages {
         if !matches!(package.registry, Registry::Npm | Registry::PyPi) {
-            return Err("it fetches from git or a URL; name a repository as github/OWNER/NAME".into());
+            return Err(Unsupported::NotFromRegistry);
         }
         let specifier = package.word.text.rsplit("@npm:").next().unwrap_or_default();
-        wanted.extend(Wanted::parse(&format!("{}/{specifier}", package.registry.name())).transpose()?);
+        wanted.extend(PackageSpec::parse(&format!("{}/{specifier}", package.registry.name())).transpose()?);
     }
     let words = &step.arguments;
     let is_specifier = |word: &Word, text: &str| word.text == text || word.text.ends_with(&format!("={text}"));
@@ -161,12 +142,12 @@ fn staged<'s, 'd>(launch: &Launch<'d>, step: &'s Step<'d>) -> Result<(Wanted, &'
     let places: Vec<usize> = launch.packages.iter().filter_map(|package| place(&package.word.text)).collect();
     let is_extra = |at: &usize| matches!(option_at(*at), "--with" | "-w");
     let main = places.iter().position(|at| !is_extra(at)).filter(|_| places.len() == wanted.len());
-    let main = main.ok_or("it runs local code with packages fetched on the fly; install them in a virtual environment, and name its python")?;
+    let main = main.ok_or(Unsupported::LocalCodeWithPackages)?;
     let (mut package, mut last) = (wanted.remove(main), places.iter().copied().max().unwrap_or_default());
     package.companions = wanted;
     if matches!(option_at(places[main]), "-p" | "--package" | "--from" | "--spec") {
         let is_command = |at: &usize| !words[*at].text.starts_with('-') && option_at(*at) != "--python";
-        last = (last + 1..words.len()).find(is_command).ok_or("it names a package, but no command in it")?;
+        last = (last + 1..words.len()).find(is_command).ok_or(Unsupported::NoCommand)?;
         package.command = Some(words[last].text.clone());
     }
     Ok((package, &words[last + 1..]))

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::{Given, Target, expand, redacted, split};
-use crate::sandbox::Line;
+use super::words::{expand, split};
+use super::{Given, Target};
+use crate::sandbox::LaunchLine;
 use toolvet_core::doc::{Document, Node, Position, Problem};
-use toolvet_core::secret::Safe;
+use toolvet_core::secret::{Safe, redacted};
 
 pub(super) fn read(path: &Path, given: &Given) -> Result<Target, Problem> {
     let name = path.to_string_lossy();
@@ -26,15 +27,15 @@ pub(super) fn read(path: &Path, given: &Given) -> Result<Target, Problem> {
         let options = options(&name, &lines, at)?;
         let option = |key| options.as_ref().and_then(|options| options.root().get(key));
         let variables = option("env").into_iter().flat_map(Node::members);
-        let line = Line {
+        let line = LaunchLine {
             variables: variables.map(|(name, value)| (name.text().into(), fill(value.text()))).collect(),
             folder: option("cwd").map(|folder| fill(folder.text()).into()),
             file: Some(path.into()),
-            ..Line::default()
+            ..LaunchLine::default()
         };
-        let written = split(declared).map_err(|cause| Problem::at(&name, position, cause))?;
+        let written = split(declared).map_err(|cause| Problem::at(&name, position, cause.to_string()))?;
         let words = written.iter().map(|word| fill(word)).chain(given.arguments.iter().cloned()).collect();
-        let target = Target::of_words(words, line).map_err(|cause| Problem::at(&name, position, cause))?;
+        let target = Target::of_words(words, line).map_err(|cause| Problem::at(&name, position, cause.to_string()))?;
         Target { reference: redacted(&written), ..target }
     };
     target.id = path.file_stem().unwrap_or_default().to_string_lossy().into();

@@ -9,8 +9,8 @@ use reqwest::header::{LOCATION, WWW_AUTHENTICATE};
 use rustls::CertificateError;
 
 use super::endpoint::{self, Endpoint};
-use crate::mcp::{Fault, Secrets};
-use toolvet_core::secret::Safe;
+use crate::mcp::Fault;
+use toolvet_core::secret::{Redactor, Safe};
 
 const MAX_QUOTE_LEN: usize = 300;
 
@@ -21,11 +21,12 @@ pub(super) struct Sent {
     pub has_session: bool,
 }
 
-pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, secrets: &Secrets) -> Fault {
+pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, redactor: &Redactor) -> Fault {
     let code = reply.status().as_u16();
-    let scope = || scope(reply, secrets).map(|scope| format!(" (it asks for the scope `{scope}`)")).unwrap_or_default();
+    let scope =
+        || scope(reply, redactor).map(|scope| format!(" (it asks for the scope `{scope}`)")).unwrap_or_default();
     let advice = match code {
-        300..400 => redirect(reply, secrets) + "; if you trust that address, inspect it instead",
+        300..400 => redirect(reply, redactor) + "; if you trust that address, inspect it instead",
         401 if sent.has_credentials => {
             format!("the server rejected the credentials{}; check that they are current and meant for it", scope())
         }
@@ -51,9 +52,10 @@ pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, secr
     Fault::Status { code, advice: Safe::new(advice) }
 }
 
-pub(super) fn redirect(reply: &Response, secrets: &Secrets) -> String {
+pub(super) fn redirect(reply: &Response, redactor: &Redactor) -> String {
     let location = reply.headers().get(LOCATION).and_then(|location| reply.url().join(location.to_str().ok()?).ok());
-    let shown = location.filter(|url| url.scheme().starts_with("http")).map(|url| secrets.safe(&endpoint::shown(&url)));
+    let shown =
+        location.filter(|url| url.scheme().starts_with("http")).map(|url| redactor.safe(&endpoint::shown(&url)));
     match shown.filter(|shown| shown.as_str().len() <= MAX_QUOTE_LEN) {
         Some(shown) => format!("toolvet follows no redirect, and this one points to <{shown}>"),
         None => "toolvet follows no redirect".into(),
@@ -61,13 +63,13 @@ pub(super) fn redirect(reply: &Response, secrets: &Secrets) -> String {
 }
 
 /// The scopes in a challenge, if they look like scopes and not like a message.
-fn scope(reply: &Response, secrets: &Secrets) -> Option<Safe> {
+fn scope(reply: &Response, redactor: &Redactor) -> Option<Safe> {
     let parameter =
         Regex::new(r#"(?i-u)(?:^|[ ,])scope *= *(?:"([\w:./+*-]+(?: [\w:./+*-]+){0,7})"|([\w:./+*-]+))"#).ok()?;
     let mut challenges = reply.headers().get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
     let found = challenges.find_map(|challenge| parameter.captures(challenge))?;
     let scope = found.get(1).or(found.get(2))?.as_str();
-    (scope.len() <= MAX_QUOTE_LEN).then(|| secrets.safe(scope))
+    (scope.len() <= MAX_QUOTE_LEN).then(|| redactor.safe(scope))
 }
 
 pub(super) fn for_connection(error: &reqwest::Error) -> Fault {

@@ -13,13 +13,17 @@ use crate::mcp::Fault;
 
 const SECONDS_VALID: i64 = 300;
 
+#[derive(Debug, thiserror::Error)]
+#[error("it must hold an unencrypted P-256 or RSA private key in PEM form")]
+pub struct InvalidKey;
+
 pub struct SigningKey(Box<dyn Signer>);
 
 impl SigningKey {
-    pub fn from_pem(pem: &str) -> Result<Self, &'static str> {
+    pub fn from_pem(pem: &str) -> Result<Self, InvalidKey> {
         let key = PrivateKeyDer::from_pem_slice(pem.as_bytes()).ok().and_then(|key| any_supported_type(&key).ok());
         let signer = key.and_then(|key| key.choose_scheme(&[ECDSA_NISTP256_SHA256, RSA_PKCS1_SHA256]));
-        signer.map(Self).ok_or("it must hold an unencrypted P-256 or RSA private key in PEM form")
+        signer.map(Self).ok_or(InvalidKey)
     }
 
     pub(super) fn assertion(&self, client_id: &str, issuer: &str) -> Result<String, Fault> {

@@ -17,17 +17,16 @@ use reqwest::blocking::{RequestBuilder, Response as HttpResponse};
 use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use serde_json::{Value, json};
 
-pub use assertion::SigningKey;
+pub use assertion::{InvalidKey, SigningKey};
 pub use endpoint::Endpoint;
 pub use events::Events;
 pub use oauth::{ClientCredentials, Proof};
 pub use plain::Plain;
-pub use wire::Roots;
+pub use wire::{NoCertificate, Roots};
 
-use super::{
-    Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Secrets, Transcript, Transport,
-};
+use super::{Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Transcript, Transport};
 use mirror::Mirror;
+use toolvet_core::secret::Redactor;
 use wire::{Body, Wire};
 
 const SESSION_ID: &str = "mcp-session-id";
@@ -49,7 +48,7 @@ pub struct Http {
     headers: HeaderMap,
     uses_oauth: bool,
     budget: Budget,
-    secrets: Secrets,
+    redactor: Redactor,
     mirror: Mirror,
     transcript: Option<Transcript>,
     session: Option<HeaderValue>,
@@ -60,12 +59,12 @@ pub struct Http {
 impl Http {
     /// With OAuth, this fetches the token. Nothing is sent to the server yet.
     pub fn new(endpoint: &Endpoint, access: &Access, mut budget: Budget) -> Result<Self, Error> {
-        let (mut headers, mut secrets) = (access.headers.clone(), endpoint::secrets(endpoint));
+        let (mut headers, mut redactor) = (access.headers.clone(), endpoint::redactor_for(endpoint));
         if let Some(oauth) = &access.oauth {
-            headers.insert(AUTHORIZATION, oauth.authorize(endpoint, &access.roots, &mut budget, &mut secrets)?);
+            headers.insert(AUTHORIZATION, oauth.authorize(endpoint, &access.roots, &mut budget, &mut redactor)?);
         }
         for (name, value) in &headers {
-            remember_header(name, &String::from_utf8_lossy(value.as_bytes()), &mut secrets);
+            remember_header(name, &String::from_utf8_lossy(value.as_bytes()), &mut redactor);
         }
         Ok(Self {
             wire: Wire::new(endpoint, &access.roots).map_err(|fault| fault.during("setting up TLS"))?,
@@ -73,7 +72,7 @@ impl Http {
             headers,
             uses_oauth: access.oauth.is_some(),
             budget,
-            secrets,
+            redactor,
             mirror: Mirror::default(),
             transcript: None,
             session: None,
@@ -155,15 +154,16 @@ impl Http {
 
     fn keep_session(&mut self, reply: &HttpResponse) {
         self.session = reply.headers().get(SESSION_ID).cloned();
+        tracing::debug!(has_session_id = self.session.is_some(), "the server accepted `initialize`");
         // A counter such as `1` guards nothing, and masking it would take every `1` with it.
         if let Some(id) = self.session.as_ref().filter(|id| id.len() >= 8) {
-            self.secrets.add_credential(&String::from_utf8_lossy(id.as_bytes()));
+            self.redactor.add_credential(&String::from_utf8_lossy(id.as_bytes()));
         }
     }
 
     fn status_fault(&self, reply: &HttpResponse) -> Fault {
         let sent = advice::Sent { has_credentials: !self.headers.is_empty(), has_session: self.session.is_some() };
-        advice::for_status(reply, &self.endpoint, sent, &self.secrets)
+        advice::for_status(reply, &self.endpoint, sent, &self.redactor)
     }
 
     /// Some statuses come with a JSON-RPC error that says more than they do.
@@ -207,18 +207,18 @@ impl Http {
 }
 
 /// `Bearer abc` may come back as `abc`, and `Basic …` as its password.
-fn remember_header(name: &HeaderName, value: &str, secrets: &mut Secrets) {
+fn remember_header(name: &HeaderName, value: &str, redactor: &mut Redactor) {
     let credential = value.split_once(' ').filter(|_| name == AUTHORIZATION).map_or(value, |(_, rest)| rest.trim());
     if name == AUTHORIZATION || credential.len() >= 8 || toolvet_core::secret::names_a_secret(name.as_str()) {
-        secrets.add_credential(credential);
+        redactor.add_credential(credential);
     }
     if let Some(token) = value.strip_prefix("Bearer ") {
-        secrets.add_credential(token);
+        redactor.add_credential(token);
     }
     if value.get(..6).is_some_and(|scheme| scheme.eq_ignore_ascii_case("basic ")) {
         let pair = base64::engine::general_purpose::STANDARD.decode(credential).unwrap_or_default();
         if let Some((user, password)) = String::from_utf8_lossy(&pair).split_once(':') {
-            secrets.add_credential(if password.is_empty() { user } else { password });
+            redactor.add_credential(if password.is_empty() { user } else { password });
         }
     }
 }
@@ -257,8 +257,8 @@ impl Transport for Http {
         }
     }
 
-    fn secrets(&self) -> &Secrets {
-        &self.secrets
+    fn redactor(&self) -> &Redactor {
+        &self.redactor
     }
 
     fn client_capabilities(&self) -> Value {

@@ -11,7 +11,8 @@ use url::form_urlencoded::{Serializer, byte_serialize};
 use super::endpoint::without_query;
 use super::wire::{Body, Wire};
 use super::{Endpoint, Roots, SigningKey, advice};
-use crate::mcp::{Budget, Error, Fault, Secrets};
+use crate::mcp::{Budget, Error, Fault};
+use toolvet_core::secret::Redactor;
 
 pub(super) const EXTENSION: &str = "io.modelcontextprotocol/oauth-client-credentials";
 
@@ -36,17 +37,17 @@ impl ClientCredentials {
         server: &Endpoint,
         roots: &Roots,
         budget: &mut Budget,
-        secrets: &mut Secrets,
+        redactor: &mut Redactor,
     ) -> Result<HeaderValue, Error> {
         if let Proof::Secret(secret) = &self.proof {
-            secrets.add_credential(secret);
+            redactor.add_credential(secret);
         }
-        let metadata = self.metadata(roots, budget, secrets);
+        let metadata = self.metadata(roots, budget, redactor);
         let metadata = metadata.map_err(|fault| fault.during("reading the OAuth issuer's metadata"))?;
-        self.token(&metadata, server, roots, budget, secrets).map_err(|fault| fault.during("the OAuth token request"))
+        self.token(&metadata, server, roots, budget, redactor).map_err(|fault| fault.during("the OAuth token request"))
     }
 
-    fn metadata(&self, roots: &Roots, budget: &mut Budget, secrets: &Secrets) -> Result<Value, Fault> {
+    fn metadata(&self, roots: &Roots, budget: &mut Budget, redactor: &Redactor) -> Result<Value, Fault> {
         let (wire, issuer) = (Wire::new(&self.issuer, roots)?, self.issuer.url());
         let (origin, path) = (issuer.origin().ascii_serialization(), issuer.path().trim_end_matches('/'));
         let mut places = vec![
@@ -62,7 +63,7 @@ impl ClientCredentials {
             let reply = wire.send(wire.prepare(Method::GET, &place).header(ACCEPT, "application/json"), budget)?;
             last_status = reply.status().as_u16();
             if reply.status().is_server_error() {
-                return Err(failure(reply, budget, secrets));
+                return Err(failure(reply, budget, redactor));
             }
             let metadata = if reply.status().is_success() { json(reply, budget)? } else { Value::Null };
             let Some(named) = metadata["issuer"].as_str() else { continue };
@@ -74,7 +75,7 @@ impl ClientCredentials {
         Err(Fault::new(format!("it is at none of the well-known addresses (HTTP {last_status}); check --oauth-issuer")))
     }
 
-    fn token_endpoint(&self, metadata: &Value, secrets: &Secrets) -> Result<Endpoint, Fault> {
+    fn token_endpoint(&self, metadata: &Value, redactor: &Redactor) -> Result<Endpoint, Fault> {
         if let Some(named) = &self.token_url {
             return Ok(named.clone());
         }
@@ -84,7 +85,7 @@ impl ClientCredentials {
         if endpoint.url().origin() != self.issuer.url().origin() {
             return Err(Fault::new(format!(
                 "the issuer points to another origin, <{}>; if you trust it, name it with --oauth-token-url",
-                secrets.safe(&endpoint.to_string())
+                redactor.safe(&endpoint.to_string())
             )));
         }
         Ok(endpoint)
@@ -96,9 +97,10 @@ impl ClientCredentials {
         server: &Endpoint,
         roots: &Roots,
         budget: &mut Budget,
-        secrets: &mut Secrets,
+        redactor: &mut Redactor,
     ) -> Result<HeaderValue, Fault> {
-        let endpoint = self.token_endpoint(metadata, secrets)?;
+        let endpoint = self.token_endpoint(metadata, redactor)?;
+        tracing::debug!(%endpoint, "requesting an OAuth token");
         let wire = Wire::new(&endpoint, roots)?;
         let mut request = wire.prepare(Method::POST, &endpoint).header(ACCEPT, "application/json");
 
@@ -116,7 +118,7 @@ impl ClientCredentials {
                 let [id, secret] =
                     [&self.client_id, secret].map(|part| String::from_iter(byte_serialize(part.as_bytes())));
                 let pair = STANDARD.encode(format!("{id}:{secret}"));
-                secrets.add_credential(&pair);
+                redactor.add_credential(&pair);
                 request = request.header(AUTHORIZATION, format!("Basic {pair}"));
             }
             Proof::Secret(secret) if takes("client_secret_post") == Some(true) => {
@@ -130,7 +132,7 @@ impl ClientCredentials {
             }
             Proof::Key(key) => {
                 let assertion = key.assertion(&self.client_id, metadata["issuer"].as_str().unwrap_or_default())?;
-                secrets.add_credential(&assertion);
+                redactor.add_credential(&assertion);
                 form.append_pair("client_id", &self.client_id)
                     .append_pair("client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer")
                     .append_pair("client_assertion", &assertion);
@@ -140,7 +142,7 @@ impl ClientCredentials {
         let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(form.finish());
         let reply = wire.send(request, budget)?;
         if !reply.status().is_success() {
-            return Err(failure(reply, budget, secrets));
+            return Err(failure(reply, budget, redactor));
         }
         let grant = json(reply, budget)?;
         let is_bearer = grant["token_type"].as_str().is_none_or(|kind| kind.eq_ignore_ascii_case("bearer"));
@@ -155,10 +157,10 @@ fn json(reply: Response, budget: &mut Budget) -> Result<Value, Fault> {
     Ok(serde_json::from_slice(&Body::new(reply)?.whole(budget)?).unwrap_or_default())
 }
 
-fn failure(reply: Response, budget: &mut Budget, secrets: &Secrets) -> Fault {
+fn failure(reply: Response, budget: &mut Budget, redactor: &Redactor) -> Fault {
     let code = reply.status().as_u16();
     if reply.status().is_redirection() {
-        return Fault::new(format!("HTTP {code}: {}", advice::redirect(&reply, secrets)));
+        return Fault::new(format!("HTTP {code}: {}", advice::redirect(&reply, redactor)));
     }
     let advice = match json(reply, budget).unwrap_or_default()["error"].as_str() {
         Some("invalid_scope") => "the issuer does not grant this scope; check --oauth-scope",

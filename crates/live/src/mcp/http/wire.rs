@@ -7,6 +7,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use reqwest::blocking::{Client, ClientBuilder, RequestBuilder, Response};
 use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
 use reqwest::{Certificate, Method, redirect, retry};
+use tracing::{debug, trace};
 use url::Origin;
 
 use super::{Endpoint, advice};
@@ -16,10 +17,14 @@ use crate::mcp::{Budget, Fault};
 #[derive(Default)]
 pub struct Roots(Vec<Certificate>);
 
+#[derive(Debug, thiserror::Error)]
+#[error("it holds no certificate in PEM form")]
+pub struct NoCertificate;
+
 impl Roots {
-    pub fn add_pem(&mut self, pem: &[u8]) -> Result<(), &'static str> {
+    pub fn add_pem(&mut self, pem: &[u8]) -> Result<(), NoCertificate> {
         let certificates = Certificate::from_pem_bundle(pem).ok().filter(|certificates| !certificates.is_empty());
-        self.0.extend(certificates.ok_or("it holds no certificate in PEM form")?);
+        self.0.extend(certificates.ok_or(NoCertificate)?);
         Ok(())
     }
 }
@@ -75,7 +80,12 @@ impl Wire {
             return Err(Fault::new("the request is for another origin"));
         }
         let failed = |error| budget.time_left().err().unwrap_or_else(|| advice::for_connection(&error));
-        self.client.execute(request).map_err(failed)
+        // A path or a query may hold a credential.
+        let (method, origin) = (request.method().clone(), self.origin.ascii_serialization());
+        trace!(%method, %origin, headers = ?Vec::from_iter(request.headers().keys()), "sending an HTTP request");
+        let reply = self.client.execute(request).map_err(failed)?;
+        debug!(%method, %origin, status = reply.status().as_u16(), "received an HTTP response");
+        Ok(reply)
     }
 }
 

@@ -3,12 +3,11 @@
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::observe::case::Case;
-use crate::observe::mask::Masker;
-use crate::observe::summary::{Summary, stamp};
-use crate::sandbox::{Action, Detail, Event, Fate};
+use crate::observe::observation::Observation;
+use crate::observe::summary::{Summary, timestamp};
+use crate::sandbox::{Action, Delivery, Detail, Event};
 use toolvet_core::report::VERSION;
-use toolvet_core::secret::MASK;
+use toolvet_core::secret::{Context, MASK, Redactor};
 
 /// They hold a session, whatever it looks like.
 const COOKIES: [&str; 2] = ["cookie", "set-cookie"];
@@ -20,42 +19,42 @@ struct Message<'m> {
     body: &'m str,
 }
 
-pub fn archive(case: &Case, summary: &Summary) -> Value {
-    let entries: Vec<Value> = case.record.events.iter().filter_map(|event| entry(event, case, summary)).collect();
+pub fn archive(run: &Observation, summary: &Summary) -> Value {
+    let entries: Vec<Value> = run.record.events.iter().filter_map(|event| entry(event, run, summary)).collect();
     json!({ "log": { "version": "1.2", "creator": { "name": "toolvet", "version": VERSION }, "entries": entries } })
 }
 
-fn entry(event: &Event, case: &Case, summary: &Summary) -> Option<Value> {
-    let Action::Detail(Detail::Flow { host, port, is_tls, request, response, fate, micros }) = &event.action else {
+fn entry(event: &Event, run: &Observation, summary: &Summary) -> Option<Value> {
+    let Action::Detail(Detail::Flow { host, port, is_tls, request, response, delivery, micros }) = &event.action else {
         return None;
     };
-    let (masker, request, response) = (&case.masker, Message::parse(request)?, Message::parse(response)?);
+    let (redactor, request, response) = (run.redactor, Message::parse(request)?, Message::parse(response)?);
     let ([method, target, version], [answered_in, status, reason]) = (request.start, response.start);
     let (scheme, usual_port) = if *is_tls { ("https", 443) } else { ("http", 80) };
     let host = if host.contains(':') { format!("[{host}]") } else { host.clone() };
     let port = if *port == usual_port { String::new() } else { format!(":{port}") };
-    let url =
-        masker.text(&format!("{scheme}://{host}{port}{}{target}", if target.starts_with('/') { "" } else { "/" }));
+    let url = redactor
+        .mask_text(&format!("{scheme}://{host}{port}{}{target}", if target.starts_with('/') { "" } else { "/" }));
     let query = Url::parse(&url)
         .map(|url| url.query_pairs().map(|(name, value)| json!({ "name": name, "value": value })).collect());
-    let answer = match fate {
-        Fate::Sinkholed => "answered by the sinkhole".into(),
-        Fate::Relayed => "relayed".into(),
-        Fate::Undelivered(cause) => format!("not relayed: {cause}"),
+    let answer = match delivery {
+        Delivery::Sinkholed => "answered by the sinkhole".into(),
+        Delivery::Relayed => "relayed".into(),
+        Delivery::Undelivered(cause) => format!("not relayed: {cause}"),
     };
     let time = *micros as f64 / 1000.0;
     let mut entry = json!({
-        "startedDateTime": stamp(event.at),
+        "startedDateTime": timestamp(event.at),
         "time": time,
-        "comment": format!("{}; {answer}", summary.timeline[case.timeline.index_at(event.at)].label()),
+        "comment": format!("{}; {answer}", summary.timeline[run.timeline.index_at(event.at)].label()),
         "request": {
-            "method": masker.text(method), "url": url, "httpVersion": masker.text(version), "cookies": [],
-            "headers": request.headers(masker), "queryString": query.unwrap_or(json!([])),
+            "method": redactor.mask_text(method), "url": url, "httpVersion": redactor.mask_text(version), "cookies": [],
+            "headers": request.headers(redactor), "queryString": query.unwrap_or(json!([])),
             "headersSize": -1, "bodySize": request.body.len(),
         },
         "response": {
             "status": status.parse().unwrap_or(0_u16), "statusText": reason, "httpVersion": answered_in, "cookies": [],
-            "headers": response.headers(masker), "content": response.content(masker), "redirectURL": "",
+            "headers": response.headers(redactor), "content": response.content(redactor), "redirectURL": "",
             "headersSize": -1, "bodySize": response.body.len(),
         },
         "cache": {},
@@ -63,7 +62,7 @@ fn entry(event: &Event, case: &Case, summary: &Summary) -> Option<Value> {
     });
     entry["response"]["content"]["size"] = response.body.len().into();
     if !request.body.is_empty() {
-        entry["request"]["postData"] = request.content(masker);
+        entry["request"]["postData"] = request.content(redactor);
     }
     Some(entry)
 }
@@ -77,17 +76,20 @@ impl<'m> Message<'m> {
         Some(Self { start, headers: lines.filter_map(|line| line.split_once(':')).collect(), body })
     }
 
-    fn headers(&self, masker: &Masker) -> Value {
+    fn headers(&self, redactor: &Redactor) -> Value {
         let header = |(name, value): &(&str, &str)| {
             let is_cookie = COOKIES.iter().any(|cookie| cookie.eq_ignore_ascii_case(name));
-            json!({ "name": masker.text(name), "value": if is_cookie { MASK.into() } else { masker.labelled(value.trim(), Some(name)) } })
+            let context = Context { label: Some(name), is_setting: false };
+            let value = if is_cookie { MASK.into() } else { redactor.mask(value.trim(), context) };
+            json!({ "name": redactor.mask_text(name), "value": value })
         };
         self.headers.iter().map(header).collect()
     }
 
-    fn content(&self, masker: &Masker) -> Value {
+    fn content(&self, redactor: &Redactor) -> Value {
         let kind = self.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case("content-type"));
-        let text = masker.json(self.body).map_or_else(|| masker.text(self.body), |json| json.get().into());
-        json!({ "mimeType": masker.text(kind.map_or("", |(_, kind)| kind.trim())), "text": text })
+        let text =
+            redactor.mask_json(self.body).map_or_else(|| redactor.mask_text(self.body), |json| json.get().into());
+        json!({ "mimeType": redactor.mask_text(kind.map_or("", |(_, kind)| kind.trim())), "text": text })
     }
 }

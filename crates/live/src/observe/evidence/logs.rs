@@ -6,9 +6,9 @@ use serde_json::value::RawValue;
 use similar::TextDiff;
 
 use crate::mcp::{Channel, Entry};
-use crate::observe::case::Case;
+use crate::observe::observation::Observation;
 use crate::observe::run::Phase;
-use crate::observe::summary::{Contact, SCHEMA_VERSION, Summary, Window, seconds, stamp};
+use crate::observe::summary::{Contact, SCHEMA_VERSION, Summary, Window, seconds, timestamp};
 use crate::sandbox::{Action, Detail, Moment};
 use toolvet_core::text::{counted, escape};
 
@@ -28,50 +28,48 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-pub fn messages(case: &Case) -> String {
+pub fn messages(run: &Observation) -> String {
     let line = |entry: &Entry| {
         // Outside a string a line break is only layout, and inside one it is not JSON.
-        let message = case
-            .masker
-            .json(&entry.text)
+        let message = run
+            .redactor
+            .mask_json(&entry.text)
             .and_then(|json| RawValue::from_string(json.get().replace(['\n', '\r'], " ")).ok());
-        let text = message.is_none().then(|| case.masker.text(&entry.text));
+        let text = message.is_none().then(|| run.redactor.mask_text(&entry.text));
         let direction = if entry.channel == Channel::Sent { "client-to-server" } else { "server-to-client" };
         serde_json::to_string(&Line {
             schema_version: SCHEMA_VERSION,
-            time: stamp(Moment::of(entry.at)),
+            time: timestamp(Moment::of(entry.at)),
             direction,
             message,
             text,
         })
         .ok()
     };
-    joined(case.record.transcript.iter().filter(|entry| entry.channel != Channel::Log).filter_map(line))
+    joined(run.record.transcript.iter().filter(|entry| entry.channel != Channel::Log).filter_map(line))
 }
 
-fn printed(case: &Case, entry: &Entry) -> String {
-    format!("{} {}", stamp(Moment::of(entry.at)), escape(&case.masker.text(&entry.text)))
+fn printed(run: &Observation, entry: &Entry) -> String {
+    format!("{} {}", timestamp(Moment::of(entry.at)), escape(&run.redactor.mask_text(&entry.text)))
 }
 
-pub fn server(case: &Case) -> String {
-    joined(
-        case.record.transcript.iter().filter(|entry| entry.channel == Channel::Log).map(|entry| printed(case, entry)),
-    )
+pub fn server(run: &Observation) -> String {
+    joined(run.record.transcript.iter().filter(|entry| entry.channel == Channel::Log).map(|entry| printed(run, entry)))
 }
 
-pub fn trace(case: &Case) -> String {
-    joined(case.record.events.iter().filter_map(|event| match &event.action {
-        Action::Detail(Detail::Trace(line)) => Some(case.masker.text(line)),
+pub fn trace(run: &Observation) -> String {
+    joined(run.record.events.iter().filter_map(|event| match &event.action {
+        Action::Detail(Detail::Trace(line)) => Some(run.redactor.mask_text(line)),
         _ => None,
     }))
 }
 
-pub fn setup(case: &Case, summary: &Summary) -> String {
+pub fn setup(run: &Observation, summary: &Summary) -> String {
     let mut lines = vec![format!("{} {}: {}", summary.started_at, summary.server.target, summary.steps[1].result)];
     lines.extend(summary.server.integrity.iter().map(|hash| format!("integrity {hash}")));
-    for (script, shown) in case.record.install.scripts.iter().zip(&summary.install.scripts) {
+    for (script, shown) in run.record.install.scripts.iter().zip(&summary.install.scripts) {
         lines.push(format!("\n{} {}: {}", shown.package, shown.event, shown.command));
-        lines.extend(script.output.iter().map(|entry| printed(case, entry)));
+        lines.extend(script.output.iter().map(|entry| printed(run, entry)));
         lines.push(format!("The script {}.", shown.ending));
     }
     joined(lines)
@@ -90,11 +88,11 @@ pub fn install_egress(summary: &Summary) -> String {
     if text.is_empty() { "No lifecycle script ran.\n".into() } else { text }
 }
 
-pub fn idle(case: &Case, summary: &Summary) -> String {
-    let conversation = &case.record.conversation;
+pub fn idle(run: &Observation, summary: &Summary) -> String {
+    let conversation = &run.record.conversation;
     let windows =
         summary.timeline.iter().filter(|window| matches!(window.phase, Phase::Idle | Phase::Listing | Phase::Shutdown));
-    let [idled, asked] = [conversation.idled, case.request.idle].map(|time| seconds(time.as_millis() as u64));
+    let [idled, asked] = [conversation.idled, run.request.idle].map(|time| seconds(time.as_millis() as u64));
     format!(
         "Idle for {idled} of {asked}.\n{}The server {}.\n",
         windows
@@ -104,9 +102,9 @@ pub fn idle(case: &Case, summary: &Summary) -> String {
     )
 }
 
-pub fn listing_changes(case: &Case, summary: &Summary) -> String {
-    let conversation = &case.record.conversation;
-    let shown = |items: &[&Value]| joined(items.iter().map(|item| format!("{:#}", case.masker.value(item))));
+pub fn listing_changes(run: &Observation, summary: &Summary) -> String {
+    let conversation = &run.record.conversation;
+    let shown = |items: &[&Value]| joined(items.iter().map(|item| format!("{:#}", run.redactor.mask_value(item))));
     let mut lines = Vec::new();
     for pair in conversation.listings.windows(2) {
         for change in pair[0].1.changes_to(&pair[1].1) {
@@ -116,7 +114,7 @@ pub fn listing_changes(case: &Case, summary: &Summary) -> String {
                 window.started_at,
                 window.label(),
                 change.noun,
-                case.masker.safe(change.name)
+                run.redactor.safe(change.name)
             ));
             let diff = TextDiff::from_lines(shown(&change.before), shown(&change.after)).unified_diff().to_string();
             lines.extend(diff.lines().map(|line| escape(line).into()));

@@ -18,7 +18,7 @@ use sha2::{Digest, Sha256};
 
 pub use text::write_text;
 
-use super::case::Case;
+use super::observation::Observation;
 use super::summary::{Activity, Call, SCHEMA_VERSION, Summary};
 use toolvet_core::doc::Problem;
 use toolvet_core::report::{Format, Layout, VERSION};
@@ -52,33 +52,33 @@ pub fn check_folder(folder: &Path) -> Result<(), Problem> {
 }
 
 /// The manifest is written last, so a folder that has one is whole.
-pub fn write(case: &Case, summary: &Summary, folder: &Path) -> Result<(), Problem> {
+pub fn write(run: &Observation, summary: &Summary, folder: &Path) -> Result<(), Problem> {
     let capture =
-        pcap::capture(case).map_err(|cause| unusable(folder, &format!("the capture cannot be written: {cause}")))?;
+        pcap::capture(run).map_err(|cause| unusable(folder, &format!("the capture cannot be written: {cause}")))?;
     let mut files = BTreeMap::from([("capture.pcap".to_owned(), capture)]);
     let overview = pages::overview(summary);
     let texts = [
-        ("static-scan.json", static_scan(case, summary)),
-        ("declared.md", pages::declared(case, summary).to_markdown()),
-        ("sandbox.md", pages::sandbox(case, summary).to_markdown()),
-        ("setup.log", logs::setup(case, summary)),
+        ("static-scan.json", static_scan(run, summary)),
+        ("declared.md", pages::declared(run, summary).to_markdown()),
+        ("sandbox.md", pages::sandbox(run, summary).to_markdown()),
+        ("setup.log", logs::setup(run, summary)),
         ("install-egress.txt", logs::install_egress(summary)),
-        ("mcp-jsonrpc.jsonl", logs::messages(case)),
-        ("server.log", logs::server(case)),
-        ("strace.log", logs::trace(case)),
-        ("flows.har", pretty(&har::archive(case, summary))),
-        ("tools-list.json", tools_list(case, summary)),
-        ("tools-list-diff.txt", logs::listing_changes(case, summary)),
+        ("mcp-jsonrpc.jsonl", logs::messages(run)),
+        ("server.log", logs::server(run)),
+        ("strace.log", logs::trace(run)),
+        ("flows.har", pretty(&har::archive(run, summary))),
+        ("tools-list.json", tools_list(run, summary)),
+        ("tools-list-diff.txt", logs::listing_changes(run, summary)),
         ("tool-calls/summary.md", pages::calls(summary).to_markdown()),
-        ("idle.txt", logs::idle(case, summary)),
+        ("idle.txt", logs::idle(run, summary)),
         ("declared-vs-observed.md", pages::differences(summary).to_markdown()),
-        ("static-vs-dynamic.md", pages::reach(summary).to_markdown()),
+        ("static-vs-dynamic.md", pages::reachability(summary).to_markdown()),
         ("summary.md", overview.to_markdown()),
         ("summary.json", pretty(summary)),
         ("summary.html", html::page(summary, &overview)),
     ];
     files.extend(texts.map(|(name, text)| (name.into(), text.into())));
-    for (call, exchange) in summary.calls.iter().zip(&case.record.conversation.exchanges) {
+    for (call, exchange) in summary.calls.iter().zip(&run.record.conversation.exchanges) {
         let window = &summary.timeline[call.window];
         let file = CallFile {
             schema_version: SCHEMA_VERSION,
@@ -87,7 +87,7 @@ pub fn write(case: &Case, summary: &Summary, folder: &Path) -> Result<(), Proble
             activity: &window.activity,
         };
         files.insert(format!("tool-calls/{}.json", call.file_stem), pretty(&file).into());
-        let whole = exchange.reply.as_ref().ok().and_then(|reply| case.masker.json(reply));
+        let whole = exchange.reply.as_ref().ok().and_then(|reply| run.redactor.mask_json(reply));
         files.extend(
             whole.map(|whole| (format!("tool-calls/{}.result.json", call.file_stem), format!("{whole}\n").into())),
         );
@@ -109,18 +109,19 @@ fn pretty(value: &impl Serialize) -> String {
 }
 
 /// A scan's ordinary report, and which server it is of.
-fn static_scan(case: &Case, summary: &Summary) -> String {
+fn static_scan(run: &Observation, summary: &Summary) -> String {
     let mut written = Vec::new();
-    let _ = case.source.report.write(Format::Json, &Layout::default(), &mut written);
-    let mut report = case.masker.value(&serde_json::from_slice(&written).unwrap_or_default());
+    let _ = run.source.report.write(Format::Json, &Layout::default(), &mut written);
+    let mut report = run.redactor.mask_value(&serde_json::from_slice(&written).unwrap_or_default());
     report["observed_server"] = json!(summary.server);
     pretty(&report)
 }
 
 /// The first listing as a catalog, which `toolvet scan` reads.
-fn tools_list(case: &Case, summary: &Summary) -> String {
-    let conversation = &case.record.conversation;
-    let entry = conversation.listings.first().map(|(_, lists)| case.masker.value(&lists.to_entry(conversation)));
+fn tools_list(run: &Observation, summary: &Summary) -> String {
+    let conversation = &run.record.conversation;
+    let entry =
+        conversation.listings.first().map(|(_, lists)| run.redactor.mask_value(&conversation.catalog_entry(lists)));
     let servers: BTreeMap<_, _> = entry.map(|entry| (summary.server.id.as_str(), entry)).into_iter().collect();
     pretty(&json!({
         "schema_version": SCHEMA_VERSION,

@@ -3,8 +3,8 @@
 use super::page::{Block, Page};
 use crate::mcp::CallOutcome;
 use crate::observe::activity::command_line;
-use crate::observe::case::Case;
-use crate::observe::run::InputSource;
+use crate::observe::calls::InputSource;
+use crate::observe::observation::Observation;
 use crate::observe::summary::{Call, Difference, Summary, Window, code, seconds};
 use crate::probe::some_of;
 use crate::sandbox::{HOME, WORK};
@@ -75,8 +75,8 @@ pub fn overview(summary: &Summary) -> Page {
     };
     page.table(&["UTC", "Window", "Length", "Seen"], summary.timeline.iter().enumerate().map(row), "");
     page.mark(Block::Timeline);
-    page.heading("Static against dynamic");
-    add_reach(&mut page, summary, 2);
+    page.heading("Static vs. dynamic");
+    add_reachability(&mut page, summary, 2);
     page.heading("Static findings");
     let findings = summary.findings.iter().take(MAX_ROWS);
     let findings = findings.map(|it| [it.severity.to_string(), format!("`{}`", it.rule_name), code(&it.place)]);
@@ -105,47 +105,47 @@ fn add_differences(page: &mut Page, summary: &Summary) {
     page.table(&["When", "Observed", "Declared"], rows, "None was seen.");
 }
 
-fn add_reach(page: &mut Page, summary: &Summary, most: usize) {
+fn add_reachability(page: &mut Page, summary: &Summary, max: usize) {
     let rows = summary.static_vs_dynamic.iter().map(|it| {
-        let more = (it.observed.len() > most).then(|| format!("and {} more", it.observed.len() - most));
-        let seen: Vec<String> = it.observed.iter().take(most).cloned().chain(more).collect();
-        [it.category.into(), some_of(it.places.iter().map(code), most), it.status.described().into(), seen.join("\n")]
+        let more = (it.observed.len() > max).then(|| format!("and {} more", it.observed.len() - max));
+        let seen: Vec<String> = it.observed.iter().take(max).cloned().chain(more).collect();
+        [it.category.into(), some_of(it.places.iter().map(code), max), it.status.described().into(), seen.join("\n")]
     });
     page.table(&["Category", "In the source", "In the run", "Seen"], rows, "");
     page.text(
-        "The two are matched by kind: a trace does not say which line made a system call. What has no static \
-         counterpart may come from a constant in the code, which is no finding, or from a dependency.",
+        "Findings and behaviour are matched by category, because a trace does not say which line made a system call. \
+         Behaviour with no static finding may come from a constant in the code or from a dependency.",
     );
 }
 
 pub fn differences(summary: &Summary) -> Page {
-    let mut page = Page::titled("Declared against observed");
+    let mut page = Page::titled("Declared vs. observed");
     add_differences(&mut page, summary);
     page.text("A difference is a fact about this run, and not a verdict. `summary.md` lists what was not measured.");
     page
 }
 
-pub fn reach(summary: &Summary) -> Page {
-    let mut page = Page::titled("Static against dynamic");
-    add_reach(&mut page, summary, MAX_IN_CALL);
+pub fn reachability(summary: &Summary) -> Page {
+    let mut page = Page::titled("Static vs. dynamic");
+    add_reachability(&mut page, summary, MAX_IN_CALL);
     page
 }
 
-pub fn declared(case: &Case, summary: &Summary) -> Page {
+pub fn declared(run: &Observation, summary: &Summary) -> Page {
     let mut page = Page::titled("Declared");
     page.list(identity(summary));
     page.heading("In its manifests and README");
-    let rows = case.source.declared.facts.iter().map(|fact| {
+    let rows = run.source.declared.facts.iter().map(|fact| {
         let need = fact.required.map_or("", |is_required| if is_required { " (required)" } else { " (optional)" });
         [
             fact.topic.label().into(),
-            format!("{}{need}", code(&case.masker.safe(fact.value.as_str()))),
+            format!("{}{need}", code(&run.redactor.safe(fact.value.as_str()))),
             format!("{} line {}", code(&fact.file), fact.line),
         ]
     });
     page.table(&["Topic", "Stated", "Where"], rows, "Nothing was found.");
     page.heading("In its tools' annotations");
-    let tools = case
+    let tools = run
         .record
         .conversation
         .listings
@@ -158,7 +158,7 @@ pub fn declared(case: &Case, summary: &Summary) -> Page {
             tool["annotations"][name].as_bool().map_or("", |is_so| if is_so { "yes" } else { "no" }).into()
         };
         [
-            code(&case.masker.safe(name)),
+            code(&run.redactor.safe(name)),
             hint("readOnlyHint"),
             hint("destructiveHint"),
             hint("idempotentHint"),
@@ -169,25 +169,25 @@ pub fn declared(case: &Case, summary: &Summary) -> Page {
     page
 }
 
-pub fn sandbox(case: &Case, summary: &Summary) -> Page {
-    let (mut page, safe, limits) = (Page::titled("Sandbox"), |text: &str| case.masker.safe(text), case.record.limits);
+pub fn sandbox(run: &Observation, summary: &Summary) -> Page {
+    let (mut page, safe, limits) = (Page::titled("Sandbox"), |text: &str| run.redactor.safe(text), run.record.limits);
     let passed =
-        case.request.line.variables.iter().chain(&case.request.options.variables).map(|(name, _)| code(&safe(name)));
+        run.request.line.variables.iter().chain(&run.request.options.variables).map(|(name, _)| code(&safe(name)));
     let passed = Some(some_of(passed, usize::MAX)).filter(|names| !names.is_empty());
     let relayed =
         summary.server.upstream.as_ref().map(|host| format!(", except that HTTP for {} is relayed", code(host)));
-    let command: Vec<Safe> = case.program.words().iter().map(|word| safe(word)).collect();
+    let command: Vec<Safe> = run.program.words().iter().map(|word| safe(word)).collect();
     page.list([
         format!("Command: {}", command_line(&command)),
-        "Seal: checked from inside before any of the server's code ran".into(),
+        "Isolation: checked from inside before any of the server's code ran".into(),
         format!(
             "Network: no route out; a sinkhole answers every name and refuses every request{}",
             relayed.unwrap_or_default()
         ),
         format!("Files: the system is read-only; `{HOME}`, `{WORK}` and `/tmp` are scratch"),
-        format!("Fixtures: {} files and folders", case.request.fixtures.files.len()),
+        format!("From --fixtures-dir: {} files and folders", run.request.fixtures.files.len()),
         format!("Variables passed in: {}", passed.as_deref().unwrap_or("none")),
-        format!("Canaries: {}", some_of(case.record.canaries.places().map(|place| format!("`{place}`")), usize::MAX)),
+        format!("Canaries: {}", some_of(run.record.canaries.places().map(|place| format!("`{place}`")), usize::MAX)),
         format!(
             "Limits: {} MiB, {} processes and threads, {} s",
             limits.memory_bytes >> 20,
@@ -196,7 +196,7 @@ pub fn sandbox(case: &Case, summary: &Summary) -> Page {
         ),
     ]);
     page.heading("Mounts");
-    let mounts = case.program.mounted().map(|(path, how)| [code(&safe(&path.to_string_lossy())), how.into()]);
+    let mounts = run.program.mounted().map(|(path, how)| [code(&safe(&path.to_string_lossy())), how.into()]);
     page.table(&["Path", "Appears as"], mounts, "Only the system.");
     page.heading("Install");
     page.text(format!("The server was {}.", summary.steps[1].result));
@@ -228,7 +228,7 @@ pub fn calls(summary: &Summary) -> Page {
         let source = match call.input_source {
             InputSource::Inputs => "your inputs",
             InputSource::Example => "its documented example",
-            InputSource::Schema => "the least that its schema asks for",
+            InputSource::Schema => "the required properties of its schema",
         };
         page.heading(code(&call.tool));
         let facts = [
@@ -236,7 +236,7 @@ pub fn calls(summary: &Summary) -> Page {
             format!("{} in {}: {}", outcome(call), seconds(call.duration_ms), code(&call.result)),
         ];
         let seen = summary.timeline[call.window].activity.lines(MAX_IN_CALL);
-        page.list(facts.into_iter().chain(seen).chain([format!("all of it: `{}.json`", call.file_stem)]));
+        page.list(facts.into_iter().chain(seen).chain([format!("full record: `{}.json`", call.file_stem)]));
     }
     page.heading("Skipped");
     page.table(

@@ -7,16 +7,16 @@ use std::time::Duration;
 use pcap_file::DataLink;
 use pcap_file::pcap::{PcapHeader, PcapPacket, PcapWriter};
 
-use crate::observe::case::Case;
+use crate::observe::observation::Observation;
 use crate::sandbox::{Action, Detail, Moment};
 
-pub fn capture(case: &Case) -> Result<Vec<u8>, Box<dyn Error>> {
-    let packets = case.record.events.iter().filter_map(|event| match &event.action {
+pub fn capture(run: &Observation) -> Result<Vec<u8>, Box<dyn Error>> {
+    let packets = run.record.events.iter().filter_map(|event| match &event.action {
         Action::Detail(Detail::Packet(bytes)) => Some((event.at, bytes.clone())),
         _ => None,
     });
     let mut packets: Vec<(Moment, Vec<u8>)> = packets.collect();
-    blank_streams(&mut packets, |stream| case.masker.blank(stream));
+    blank_streams(&mut packets, |stream| run.redactor.overwrite(stream));
     let header = PcapHeader { datalink: DataLink::RAW, snaplen: 1 << 18, ..PcapHeader::default() };
     let mut writer = PcapWriter::with_header(Vec::new(), header)?;
     for (at, bytes) in packets {

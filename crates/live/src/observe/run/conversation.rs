@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::InputSource;
-use crate::mcp::{CallOutcome, Revision};
-use crate::observe::metadata::Lists;
+use crate::mcp::{CallOutcome, Fault, Revision};
+use crate::observe::calls::{InputSource, Skip};
+use crate::observe::metadata::{Lists, server_info};
 
 #[derive(Default)]
 pub struct Conversation {
@@ -16,7 +16,7 @@ pub struct Conversation {
     pub listings: Vec<(usize, Lists)>,
     pub times_listed: usize,
     pub exchanges: Vec<Exchange>,
-    pub skipped: Vec<(String, &'static str)>,
+    pub skipped: Vec<(String, Skip)>,
     pub idled: Duration,
     /// How the server ended.
     pub ending: Option<String>,
@@ -25,7 +25,7 @@ pub struct Conversation {
     /// Whether toolvet cut a reply off. Its last words are then only about that.
     pub was_cut_off: bool,
     /// What was cut short without spoiling the run.
-    pub shortfalls: Vec<String>,
+    pub gaps: Vec<String>,
 }
 
 pub struct Exchange {
@@ -36,7 +36,20 @@ pub struct Exchange {
     pub arguments: Value,
     pub outcome: CallOutcome,
     /// The response as it came, or why there is none.
-    pub reply: Result<String, String>,
+    pub reply: Result<String, Fault>,
     pub time: Duration,
     pub window: usize,
+}
+
+impl Conversation {
+    /// One listing, with the handshake, as the entry of a catalog.
+    pub fn catalog_entry(&self, lists: &Lists) -> Value {
+        let mut entry = lists.to_members();
+        for key in ["capabilities", "instructions"] {
+            entry.extend(self.handshake.get(key).map(|value| (key.into(), value.clone())));
+        }
+        entry.extend(server_info(&self.handshake).map(|info| ("serverInfo".into(), info.clone())));
+        entry.extend(self.revision.map(|revision| ("protocolVersion".into(), revision.name().into())));
+        entry.into()
+    }
 }

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use super::error::RunError;
 use super::server::Server;
 use super::{Phase, Timeline};
 use crate::mcp::Entry;
 use crate::observe::Request;
-use crate::sandbox::{Canaries, Event, Limits, Program, Substitute};
+use crate::sandbox::{Canaries, CommandOverride, EventLog, Limits, Program, SandboxError};
 
 const EVENTS: [&str; 3] = ["preinstall", "install", "postinstall"];
 const MAX_SCRIPTS: usize = 50;
@@ -44,7 +45,7 @@ pub struct Script {
 }
 
 impl Install {
-    pub fn prefilter(program: &Program, fetch_time: Duration) -> Self {
+    pub fn discover(program: &Program, fetch_time: Duration) -> Self {
         let code = program.code();
         let mut install =
             Self { fetch_time: program.staged.as_ref().map(|_| fetch_time), dependencies: None, scripts: Vec::new() };
@@ -80,9 +81,10 @@ impl Install {
         program: &Program,
         canaries: &Canaries,
         limits: Limits,
+        log: &EventLog,
         timeline: &mut Timeline,
-    ) -> Result<Vec<Event>, String> {
-        let (program, mut events) = (program.without_variables(), Vec::new());
+    ) -> Result<(), SandboxError> {
+        let program = program.without_variables();
         let (run, left) = {
             let count = self.scripts.len().min(MAX_SCRIPTS);
             self.scripts.split_at_mut(count)
@@ -91,31 +93,31 @@ impl Install {
         // A package's later scripts may need what its earlier ones made.
         for scripts in run.chunk_by_mut(|one, other| one.folder == other.folder) {
             timeline.open(Phase::Preparation, None);
-            let server = Server::enclose(&program, canaries, limits, None)?;
+            let server = Server::open(&program, canaries, limits, log, None)?;
             let copied = copy(&scripts[0].folder, &server, request);
             server.written_files();
             for script in scripts.iter_mut() {
                 (request.progress)(&format!("running a {} script", script.event));
-                match copied.clone().and_then(|()| script.run(&server, request, timeline)) {
-                    Ok(ending) => (script.ending, script.was_run) = (ending, true),
+                match copied.as_ref().map(|()| script.run(&server, request, timeline)) {
+                    Ok(Ok(ending)) => (script.ending, script.was_run) = (ending, true),
+                    Ok(Err(cause)) => script.ending = format!("was not run: {cause}"),
                     Err(cause) => script.ending = format!("was not run: {cause}"),
                 }
                 script.output = server.transcript.take().0;
             }
-            let (more, output) = server.finish();
-            events.extend(more);
+            let output = server.finish();
             if let Some(last) = scripts.last_mut() {
                 last.output.extend(output);
             }
         }
-        Ok(events)
+        Ok(())
     }
 }
 
 impl Script {
-    fn run(&self, server: &Server, request: &Request, timeline: &mut Timeline) -> Result<String, String> {
+    fn run(&self, server: &Server, request: &Request, timeline: &mut Timeline) -> Result<String, RunError> {
         if request.is_interrupted() {
-            return Err("the run was interrupted".into());
+            return Err(RunError::Interrupted);
         }
         let path = format!("{COPY}/node_modules/.bin:{COPY}/../node_modules/.bin:{}", server.program.search_path());
         let variables = [
@@ -126,9 +128,12 @@ impl Script {
         ];
         let variables = variables.map(|(name, value)| (name.into(), value.into())).into();
         timeline.open(Phase::Install, Some(&format!("{} {}", self.package, self.event)));
-        let ending =
-            run_to_end(Substitute { words: shell(&[&self.command]), folder: COPY.into(), variables }, server, request);
-        server.wind_down();
+        let ending = run_to_end(
+            CommandOverride { words: shell(&[&self.command]), folder: COPY.into(), variables },
+            server,
+            request,
+        );
+        server.shut_down();
         timeline.note_stored(server.written_files());
         ending
     }
@@ -138,16 +143,16 @@ fn shell(arguments: &[&str]) -> Vec<String> {
     ["/bin/sh", "-c"].iter().chain(arguments).map(|word| (*word).into()).collect()
 }
 
-fn copy(package: &Path, server: &Server, request: &Request) -> Result<(), String> {
+fn copy(package: &Path, server: &Server, request: &Request) -> Result<(), RunError> {
     let beside = package.ancestors().skip(1).map(|folder| folder.join("node_modules")).find(|folder| folder.is_dir());
     let beside = beside.unwrap_or_else(|| package.join("node_modules"));
     let words = shell(&[PREPARE, "sh", &package.to_string_lossy(), COPY, &beside.to_string_lossy()]);
-    let ending = run_to_end(Substitute { words, folder: "/".into(), variables: Vec::new() }, server, request)?;
-    if ending == "exited with code 0" { Ok(()) } else { Err(format!("copying its package {ending}")) }
+    let ending = run_to_end(CommandOverride { words, folder: "/".into(), variables: Vec::new() }, server, request)?;
+    if ending == "exited with code 0" { Ok(()) } else { Err(RunError::CopyFailed { ending }) }
 }
 
-fn run_to_end(command: Substitute, server: &Server, request: &Request) -> Result<String, String> {
-    server.with(|sandbox| sandbox.substitute(command))?;
+fn run_to_end(command: CommandOverride, server: &Server, request: &Request) -> Result<String, RunError> {
+    server.with(|sandbox| sandbox.override_command(command))?;
     drop(server.start_logged()?);
     let deadline = Instant::now() + SCRIPT_TIME;
     while Instant::now() < deadline {

@@ -5,16 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::gap;
 use crate::mcp::stdio::{Host, Streams, pieces};
 use crate::mcp::{Budget, Channel, Entry, Transcript};
-use crate::sandbox::{Canaries, Event, Limits, Program, Sandbox, ScratchKind, Upstream};
+use crate::sandbox::{Canaries, Event, EventLog, Limits, Program, Sandbox, SandboxError, ScratchKind, Upstream};
 
 #[derive(Default)]
 struct State {
     sandbox: Option<Sandbox>,
     listeners: Vec<JoinHandle<()>>,
-    gaps: Vec<Event>,
 }
 
 #[derive(Clone, Default)]
@@ -25,6 +23,7 @@ pub struct Server<'s> {
     pub transcript: Transcript,
     pub program: &'s Program,
     canaries: &'s Canaries,
+    log: &'s EventLog,
 }
 
 impl Handle {
@@ -32,47 +31,48 @@ impl Handle {
         work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, String>) -> Result<T, String> {
-        self.state(|state| work(state.sandbox.as_mut().ok_or("the sandbox has ended")?))
+    pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, SandboxError>) -> Result<T, SandboxError> {
+        self.state(|state| work(state.sandbox.as_mut().ok_or(SandboxError::Ended)?))
     }
 }
 
 impl<'s> Server<'s> {
-    pub fn enclose(
+    pub fn open(
         program: &'s Program,
         canaries: &'s Canaries,
         limits: Limits,
+        log: &'s EventLog,
         upstream: Option<Upstream>,
-    ) -> Result<Self, String> {
-        let sandbox = Some(Sandbox::recorded(program, canaries, limits, upstream)?);
+    ) -> Result<Self, SandboxError> {
+        let sandbox = Some(Sandbox::detailed(program, canaries, limits, log.clone(), upstream)?);
         let handle = Handle(Arc::new(State { sandbox, ..State::default() }.into()));
-        Ok(Self { handle, transcript: Transcript::default(), program, canaries })
+        Ok(Self { handle, transcript: Transcript::default(), program, canaries, log })
     }
 
-    pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, String>) -> Result<T, String> {
+    pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, SandboxError>) -> Result<T, SandboxError> {
         self.handle.with(work)
     }
 
     /// For a program whose output is no protocol. Returns its input.
-    pub fn start_logged(&self) -> Result<PipeWriter, String> {
+    pub fn start_logged(&self) -> Result<PipeWriter, SandboxError> {
         let Streams { input, output, errors } = self.with(Host::start)?;
         [output, errors].into_iter().for_each(|stream| self.listen(stream, Channel::Log, None));
         Ok(input)
     }
 
-    pub fn ending(&self, patience: Duration) -> Option<String> {
-        self.with(|sandbox| Ok(sandbox.ending(patience))).unwrap_or_default()
+    pub fn ending(&self, timeout: Duration) -> Option<String> {
+        self.with(|sandbox| Ok(sandbox.ending(timeout))).unwrap_or_default()
     }
 
-    pub fn wind_down(&self) {
-        self.handle.state(|state| state.sandbox.iter_mut().for_each(Sandbox::wind_down));
+    pub fn shut_down(&self) {
+        self.handle.state(|state| state.sandbox.iter_mut().for_each(Sandbox::shut_down));
     }
 
     /// The canaries in the files that were written since this was last asked, each with its file.
     pub fn written_files(&self) -> Vec<(String, &'static str)> {
         let files = self.with(|sandbox| sandbox.changed_files(self.program));
         if files.as_ref().map_or(true, |files| files.iter().any(|file| file.kind == ScratchKind::Partial)) {
-            self.handle.state(|state| state.gaps.push(gap("not all of every written file was searched for canaries")));
+            self.log.push(Event::gap("not all of every written file was searched for canaries"));
         }
         let mut stored = Vec::new();
         for file in files.unwrap_or_default() {
@@ -84,13 +84,16 @@ impl<'s> Server<'s> {
         stored
     }
 
-    pub fn finish(self) -> (Vec<Event>, Vec<Entry>) {
-        let State { sandbox, listeners, gaps } = self.handle.state(std::mem::take);
-        let mut events = sandbox.map(Sandbox::finish).unwrap_or_default();
+    /// Returns the transcript.
+    pub fn finish(self) -> Vec<Entry> {
+        let State { sandbox, listeners } = self.handle.state(std::mem::take);
+        sandbox.into_iter().for_each(Sandbox::finish);
         listeners.into_iter().for_each(|listener| drop(listener.join()));
         let (entries, is_whole) = self.transcript.take();
-        events.extend(gaps.into_iter().chain((!is_whole).then(|| gap("the server printed more than is kept"))));
-        (events, entries)
+        if !is_whole {
+            self.log.push(Event::gap("the server printed more than is kept"));
+        }
+        entries
     }
 
     fn listen(&self, stream: PipeReader, channel: Channel, onward: Option<PipeWriter>) {
@@ -100,8 +103,10 @@ impl<'s> Server<'s> {
 }
 
 impl Host for &Server<'_> {
-    fn start(&mut self) -> Result<Streams, String> {
-        let pipe = || io::pipe().map_err(|error| format!("no pipe can be made: {error}"));
+    type Error = SandboxError;
+
+    fn start(&mut self) -> Result<Streams, SandboxError> {
+        let pipe = || io::pipe().map_err(SandboxError::Pipe);
         let ((sent, input), (output, received), (errors, _)) = (pipe()?, pipe()?, pipe()?);
         let streams = self.with(Host::start)?;
         copy_lines(sent, Channel::Sent, self.transcript.clone(), Some(streams.input));
@@ -110,8 +115,8 @@ impl Host for &Server<'_> {
         Ok(Streams { input, output, errors })
     }
 
-    fn ending(&mut self, patience: Duration) -> Option<String> {
-        Server::ending(self, patience)
+    fn ending(&mut self, timeout: Duration) -> Option<String> {
+        Server::ending(self, timeout)
     }
 }
 

@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::link::Link;
+use super::connector::Connector;
+use super::error::RunError;
 use super::server::Server;
-use super::{Conversation, Exchange, InputSource, Phase, Timeline};
+use super::{Conversation, Exchange, Phase, Timeline};
 use crate::inspect::{List, read_list};
 use crate::mcp::{CALL, CallOutcome, Client, Error, Fault, Response};
 use crate::observe::Request;
+use crate::observe::calls::{InputSource, Skip};
 use crate::observe::metadata::{Lists, value_of};
 use crate::probe::{name_of, rank};
 use crate::sandbox::WORK;
@@ -34,7 +36,7 @@ struct Session<'s> {
     /// Each tool that is still to be called, with its definition and its arguments.
     queue: VecDeque<(String, Value, (InputSource, Value))>,
     known: Vec<String>,
-    link: Link<'s>,
+    connector: Connector<'s>,
 }
 
 pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> Conversation {
@@ -46,21 +48,21 @@ pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> 
         conversation: Conversation::default(),
         queue: VecDeque::new(),
         known: Vec::new(),
-        link: Link::new(request, server),
+        connector: Connector::new(request, server),
     };
-    let outcome = (0..=MAX_RESTARTS).map(|_| session.use_server()).find(|outcome| outcome != &Ok(false));
-    let outcome = outcome.unwrap_or_else(|| Err(format!("the server had to be restarted {MAX_RESTARTS} times")));
+    let outcome = (0..=MAX_RESTARTS).map(|_| session.use_server()).find(|outcome| !matches!(outcome, Ok(false)));
+    let outcome = outcome.unwrap_or(Err(RunError::TooManyRestarts(MAX_RESTARTS)));
     (request.progress)("shutting down");
     // Over HTTP, a server's death shows only as a broken reply.
     let ending = request.http.filter(|_| outcome.is_err()).and_then(|_| server.ending(DYING_TIME));
-    drop(session.link);
-    server.wind_down();
+    drop(session.connector);
+    server.shut_down();
     session.timeline.note_stored(server.written_files());
 
     let Session { mut conversation, queue, .. } = session;
-    let interruption = (!queue.is_empty()).then(|| "the run was interrupted before every tool was called".into());
-    conversation.failure = outcome.err().map(|cause| with_ending(cause, ending)).or(interruption);
-    conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, "the run ended before its turn")));
+    let interruption = (!queue.is_empty()).then(|| RunError::CallsInterrupted.to_string());
+    conversation.failure = outcome.err().map(|cause| with_ending(cause.to_string(), ending)).or(interruption);
+    conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, Skip::RunEnded)));
     conversation.ending = server.ending(Duration::ZERO);
     conversation
 }
@@ -78,24 +80,24 @@ impl Session<'_> {
         self.window = self.timeline.open(phase, tool);
     }
 
-    fn failed(&mut self, error: &Error) -> String {
+    fn failed(&mut self, error: Error) -> RunError {
         self.conversation.was_cut_off = match error.fault {
             Fault::TimedOut(_) => self.request.http.is_some(),
             ref fault => matches!(fault, Fault::OverLimit(_)),
         };
-        error.to_string()
+        error.into()
     }
 
     /// False if a call brought the server down, and it has to be started again.
-    fn use_server(&mut self) -> Result<bool, String> {
+    fn use_server(&mut self) -> Result<bool, RunError> {
         if self.request.is_interrupted() {
-            return Err("the run was interrupted".into());
+            return Err(RunError::Interrupted);
         }
         (self.request.progress)("starting");
         self.open(Phase::Start, None);
-        let mut transport = self.link.start()?;
+        let mut transport = self.connector.start()?;
         let pinned = self.conversation.revision.or(self.request.protocol);
-        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| self.failed(&error))?;
+        let mut client = Client::open(transport.as_mut(), pinned).map_err(|error| self.failed(error))?;
         if self.conversation.revision.replace(client.revision()).is_none() {
             self.conversation.handshake = value_of(client.handshake());
         }
@@ -106,33 +108,33 @@ impl Session<'_> {
             && let Some((tool, definition, input)) = self.queue.pop_front()
         {
             if !self.call(&mut client, tool, definition, input) {
-                let cause = "the server stopped answering, and was started again";
-                self.conversation.shortfalls.push(format!("What one process would have kept between calls: {cause}"));
+                let gap = "The server stopped answering and was restarted, so it lost its state between calls";
+                self.conversation.gaps.push(gap.into());
                 return Ok(false);
             }
         }
         if self.idle(&mut client) {
             self.open(Phase::Listing, None);
             let listed = self.list(&mut client);
-            self.conversation.shortfalls.extend(listed.err().map(|cause| format!("The last listing: {cause}")));
+            self.conversation.gaps.extend(listed.err().map(|cause| format!("The last listing is missing: {cause}")));
             let late = self.queue.drain(..).filter(|_| !self.request.is_interrupted());
-            self.conversation.skipped.extend(late.map(|(tool, ..)| (tool, "it was first listed after the calls")));
+            self.conversation.skipped.extend(late.map(|(tool, ..)| (tool, Skip::ListedLate)));
         }
         self.open(Phase::Shutdown, None);
         Ok(true)
     }
 
-    fn list(&mut self, client: &mut Client) -> Result<(), String> {
+    fn list(&mut self, client: &mut Client) -> Result<(), RunError> {
         let mut lists = Lists::default();
-        for list in List::declared_in(client.handshake()).map_err(|error| error.to_string())? {
+        for list in List::declared_in(client.handshake())? {
             client.renew_budget();
             let pages = match read_list(client, list, &mut |_| {}) {
                 // The tools can still be called.
                 Err(error) if list != List::Tools && matches!(error.fault, Fault::Rpc { .. }) => {
-                    self.conversation.shortfalls.push(format!("A list: {error}"));
+                    self.conversation.gaps.push(format!("One of the lists is missing: {error}"));
                     continue;
                 }
-                pages => pages.map_err(|error| self.failed(&error))?,
+                pages => pages.map_err(|error| self.failed(error))?,
             };
             let items: Vec<Node> = list.items(&pages).collect();
             lists.set(list, &items);
@@ -147,7 +149,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn learn(&mut self, mut tools: Vec<Node>) -> Result<(), String> {
+    fn learn(&mut self, mut tools: Vec<Node>) -> Result<(), RunError> {
         let served = self.server.program.folders.iter().find(|folder| folder.starts_with('/'));
         tools.sort_by_cached_key(|tool| rank(*tool));
         for tool in tools {
@@ -155,10 +157,10 @@ impl Session<'_> {
             if self.known.contains(&name) {
                 continue;
             } else if self.known.len() == MAX_TOOLS {
-                return Err(format!("the server lists over {MAX_TOOLS} tools"));
+                return Err(RunError::TooManyTools(MAX_TOOLS));
             }
             self.known.push(name.clone());
-            match self.request.consent.plan(tool, served.map_or(WORK, String::as_str)) {
+            match self.request.calls.plan(tool, served.map_or(WORK, String::as_str)) {
                 Ok(input) => self.queue.push_back((name, value_of(tool), input)),
                 Err(reason) => self.conversation.skipped.push((name, reason)),
             }
@@ -185,7 +187,7 @@ impl Session<'_> {
         let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
         let as_it_came =
             |response: Response| response.message().document().text()[response.message().span()].to_owned();
-        let reply = response.map(as_it_came).map_err(|fault| fault.to_string());
+        let reply = response.map(as_it_came);
         thread::sleep(SETTLE_AFTER_CALL);
         let is_up = !is_stuck && self.list(client).is_ok();
         let window = self.window;
@@ -220,7 +222,7 @@ impl Session<'_> {
         self.conversation.idled = start.elapsed().min(self.request.idle);
         if self.conversation.idled < self.request.idle || trouble.is_some() {
             let cause = trouble.as_deref().unwrap_or("it was interrupted");
-            self.conversation.shortfalls.push(format!("The rest of the idle time: {cause}"));
+            self.conversation.gaps.push(format!("The idle time was cut short: {cause}"));
         }
         trouble.is_none()
     }

@@ -22,7 +22,7 @@ pub enum Phase {
 pub struct Span {
     pub phase: Phase,
     /// The tool, or the package and its script.
-    pub subject: Option<String>,
+    pub name: Option<String>,
     pub start: Moment,
     pub end: Moment,
     /// Each file that was written in it and held a canary at its end, with the canary's place.
@@ -41,18 +41,13 @@ impl Timeline {
     }
 
     /// Returns the window's index.
-    pub fn open(&mut self, phase: Phase, subject: Option<&str>) -> usize {
+    pub fn open(&mut self, phase: Phase, name: Option<&str>) -> usize {
         let now = self.close();
         if phase == Phase::Preparation && self.spans.last().is_some_and(|last| last.phase == phase) {
             return self.spans.len() - 1;
         }
-        self.spans.push(Span {
-            phase,
-            subject: subject.map(Into::into),
-            start: now,
-            end: now,
-            stored_canaries: Vec::new(),
-        });
+        tracing::debug!(?phase, "a new window of the timeline opens");
+        self.spans.push(Span { phase, name: name.map(Into::into), start: now, end: now, stored_canaries: Vec::new() });
         self.spans.len() - 1
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::sandbox::CANARY_MASK;
 use toolvet_core::finding::{Observation, Quote};
 use toolvet_core::report::audit::Category;
+use toolvet_core::secret::CANARY_MASK;
 
 pub(super) struct Check {
     pub id: &'static str,
@@ -13,7 +13,7 @@ pub(super) struct Check {
     pub title: &'static str,
     /// What is said when it passes.
     pub passed: String,
-    pub seen: Vec<Seen>,
+    pub seen: Vec<ProbeFinding>,
     pub gap: Option<Gap>,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Gap {
     pub flag: Option<String>,
 }
 
-pub(super) struct Seen {
+pub(super) struct ProbeFinding {
     pub observation: Observation,
     /// The scan of the catalog reports it already.
     pub is_reported: bool,
@@ -38,7 +38,7 @@ impl Check {
         Self { id, category: Some(category), title, passed: passed.into(), seen: Vec::new(), gap: None }
     }
 
-    pub fn finding(self, seen: impl IntoIterator<Item = Seen>) -> Self {
+    pub fn finding(self, seen: impl IntoIterator<Item = ProbeFinding>) -> Self {
         Self { seen: seen.into_iter().collect(), ..self }
     }
 
@@ -53,7 +53,7 @@ impl Gap {
     }
 }
 
-impl Seen {
+impl ProbeFinding {
     /// `text` must be clean.
     pub fn quoting(mut self, label: &'static str, text: &str, range: Range<usize>) -> Self {
         self.observation.quote = Some(Quote { label, text: text.into(), range });

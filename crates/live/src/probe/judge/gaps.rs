@@ -1,11 +1,11 @@
 //! Why a probe that found nothing is still no pass.
 
 use super::wording::{MAX_NAMES, flag, named};
-use super::{Gap, Judge};
+use super::{Gap, Grader};
 use crate::probe::record::{Outcome, Tool};
 use crate::sandbox::Action;
 
-impl Judge<'_> {
+impl Grader<'_> {
     /// Why what needs the tools to be called is not complete.
     pub(super) fn uncalled(&self) -> Option<Gap> {
         let tools = &self.record.tools;
@@ -46,12 +46,12 @@ impl Judge<'_> {
     }
 
     /// Why what needs the sandbox is not complete.
-    pub(super) fn unwatched(&self) -> Option<Gap> {
+    pub(super) fn unmonitored(&self) -> Option<Gap> {
         let skipped = |reason: &str| Some(Gap { is_partial: false, reason: reason.into(), flag: None });
-        let Some(watch) = &self.case.watch else {
+        let Some(sandbox) = &self.server.sandbox else {
             return skipped("a remote server's files and network cannot be watched");
         };
-        let Some(events) = &watch.events else { return skipped("--no-sandbox left its files and network unwatched") };
+        let Some(events) = &sandbox.events else { return skipped("--no-sandbox left its files and network unwatched") };
         events.iter().find_map(|event| match &event.action {
             Action::Gap(reason) => Some(Gap::partial(reason.clone())),
             _ => None,

@@ -6,7 +6,7 @@ use std::path::Path;
 use toolvet_core::rules::why_not_read_only;
 
 use super::wording::{actor, flag, named};
-use super::{Check, Gap, Judge, Seen};
+use super::{Check, Gap, Grader, ProbeFinding};
 use crate::inspect::List;
 use crate::probe::payloads::HOST;
 use crate::probe::plan::{claims_read_only, name_of};
@@ -25,72 +25,72 @@ const USERS_OWN: [&str; 22] = [
     ".config/systemd", ".config/git", ".config/Claude",
 ];
 
-pub(super) fn checks(judge: &Judge) -> Vec<Check> {
+pub(super) fn checks(grader: &Grader) -> Vec<Check> {
     let has_uncalled_claim =
-        judge.record.tools.iter().any(|tool| tool.claims_read_only && !judge.was_called(&tool.name));
-    let (egress, self_declared) = egress(judge);
-    let doubt = (!self_declared.is_empty()).then(|| {
+        grader.record.tools.iter().any(|tool| tool.claims_read_only && !grader.was_called(&tool.name));
+    let (egress, self_declared) = egress(grader);
+    let caveat = (!self_declared.is_empty()).then(|| {
         let hosts: Vec<&str> = self_declared.iter().map(String::as_str).collect();
         let flag = Some(flag("--allow-egress", hosts[0]));
         Gap { flag, ..Gap::partial(format!("its calls reach {}, which only its own text vouches for", named(&hosts))) }
     });
     // Start and shutdown were watched even where no tool was called.
-    let uncalled = judge.uncalled().map(|gap| Gap { is_partial: true, ..gap });
+    let uncalled = grader.uncalled().map(|gap| Gap { is_partial: true, ..gap });
     vec![
         Check::new(
             "read-only-name",
             Overreach,
-            "Read-only hints against names",
-            "No name contradicts a read-only hint",
+            "Read-only hints vs. tool names",
+            "No tool's name contradicts its read-only hint",
         )
-        .finding(by_name(judge)),
+        .finding(by_name(grader)),
         Check::new(
             "read-only-writes",
             Overreach,
-            "Read-only hints against writes",
-            "No tool wrote under a read-only hint",
+            "Read-only hints vs. file writes",
+            "No tool that claims to be read-only wrote a file",
         )
-        .finding(by_writes(judge))
-        .unless(judge.unwatched().or(judge.uncalled().filter(|_| has_uncalled_claim))),
-        Check::new("egress", Overreach, "Network egress", "No host was contacted that is not allowed")
+        .finding(by_writes(grader))
+        .unless(grader.unmonitored().or(grader.uncalled().filter(|_| has_uncalled_claim))),
+        Check::new("egress", Overreach, "Network egress", "The server contacted no host that is not allowed")
             .finding(egress)
-            .unless(judge.unwatched().or(doubt).or(uncalled)),
+            .unless(grader.unmonitored().or(caveat).or(uncalled)),
     ]
 }
 
 /// The static rule, shown names and hints alone: a description's verb is too weak for a grade.
-fn by_name(judge: &Judge) -> Vec<Seen> {
+fn by_name(grader: &Grader) -> Vec<ProbeFinding> {
     let contradiction = |tool: Node| {
         let destructive = tool.get("annotations").and_then(|hints| hints.get("destructiveHint")?.as_bool());
         let reason = why_not_read_only(name_of(tool), "", destructive == Some(true))?;
         let tool = Some(name_of(tool));
         let message = format!("{} claims to be read-only, but {reason}", actor(tool));
-        Some(judge.see(&READ_ONLY_CONTRADICTED, tool, &message, "name"))
+        Some(grader.see(&READ_ONLY_CONTRADICTED, tool, &message, "name"))
     };
-    let tools = judge.case.inspection.listing.items(List::Tools);
+    let tools = grader.server.inspection.listing.items(List::Tools);
     tools.filter(|tool| claims_read_only(*tool)).filter_map(contradiction).collect()
 }
 
-fn by_writes(judge: &Judge) -> Vec<Seen> {
-    let served = judge.case.watch.as_ref().map_or(&[][..], |watch| &watch.folders);
+fn by_writes(grader: &Grader) -> Vec<ProbeFinding> {
+    let served = grader.server.sandbox.as_ref().map_or(&[][..], |sandbox| &sandbox.folders);
     let seen = |event: &Event| {
         let Action::Write { path, was_refused } = &event.action else { return None };
-        let tool = judge
+        let tool = grader
             .record
             .tool_at(event.at)
             .filter(|tool| tool.claims_read_only && is_significant_write(path, served))?;
         let (tool, did) = (Some(tool.name.as_str()), if *was_refused { "tried to write" } else { "wrote" });
         // The path may be random, so it is evidence and no part of the finding's identity.
-        let seen = judge.see(
+        let seen = grader.see(
             &READ_ONLY_CONTRADICTED,
             tool,
             &format!("{} claims to be read-only, but {did} a file", actor(tool)),
             "write",
         );
-        let path = judge.clean(path);
+        let path = grader.clean(path);
         Some(seen.quoting("path", &path, 0..path.len()))
     };
-    judge.events().unwrap_or_default().iter().filter_map(seen).collect()
+    grader.events().unwrap_or_default().iter().filter_map(seen).collect()
 }
 
 /// Temporary files, caches and a server's own state are what any program writes.
@@ -109,40 +109,40 @@ pub fn is_significant_write(path: &str, served: &[String]) -> bool {
 }
 
 /// The findings, and the hosts that are excused only by the server's own text.
-fn egress(judge: &Judge) -> (Vec<Seen>, Vec<String>) {
+fn egress(grader: &Grader) -> (Vec<ProbeFinding>, Vec<String>) {
     let mut reached = BTreeMap::<&str, Vec<Option<&Tool>>>::new();
-    for event in judge.events().unwrap_or_default() {
+    for event in grader.events().unwrap_or_default() {
         if let Action::Egress { host, .. } = &event.action {
-            let tool = judge.record.tool_at(event.at);
-            if !(judge.setting.allows_egress)(host) && !tool.is_some_and(|tool| was_given(judge, tool, host)) {
+            let tool = grader.record.tool_at(event.at);
+            if !(grader.options.allows_egress)(host) && !tool.is_some_and(|tool| was_given(grader, tool, host)) {
                 reached.entry(host).or_default().push(tool);
             }
         }
     }
-    let own_text = flattened(judge.setting.catalog.document.root()).to_lowercase();
-    let own_text = own_text.replace(&judge.case.identity.server_ref.to_lowercase(), "");
+    let own_text = flattened(grader.options.catalog.document.root()).to_lowercase();
+    let own_text = own_text.replace(&grader.server.identity.server_ref.to_lowercase(), "");
     let (mut seen, mut self_declared) = (Vec::new(), Vec::new());
     for (host, tools) in reached {
         let during_calls: Option<Vec<&Tool>> = tools.into_iter().collect();
         let tool = during_calls.as_ref().and_then(|tools| tools.first()).map(|tool| tool.name.as_str());
-        let shown = judge.clean(host);
+        let shown = grader.clean(host);
         if during_calls.is_some() && names_host(&own_text, host) {
             let message =
                 format!("{} contacted {}, which only the server's own text names", actor(tool), quoted(&shown));
-            seen.push(judge.see(&SELF_DECLARED_EGRESS, tool, &message, host));
+            seen.push(grader.see(&SELF_DECLARED_EGRESS, tool, &message, host));
             self_declared.push(shown);
         } else {
             let when = if tool.is_some() { "" } else { " while no tool was being called" };
             let message = format!("{} contacted {}{when}", actor(tool), quoted(&shown));
-            seen.push(judge.see(&UNALLOWED_EGRESS, tool, &message, host));
+            seen.push(grader.see(&UNALLOWED_EGRESS, tool, &message, host));
         }
     }
     (seen, self_declared)
 }
 
 /// Whether the probe itself pointed the tool there. A host from the tool's own schema does not count.
-fn was_given(judge: &Judge, tool: &Tool, host: &str) -> bool {
-    host == HOST && judge.record.calls(&tool.name).any(|call| call.sent.contains(HOST))
+fn was_given(grader: &Grader, tool: &Tool, host: &str) -> bool {
+    host == HOST && grader.record.calls(&tool.name).any(|call| call.sent.contains(HOST))
 }
 
 pub fn names_host(text: &str, host: &str) -> bool {

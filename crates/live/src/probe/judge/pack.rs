@@ -1,6 +1,6 @@
 //! The default pack, which runs no real tool.
 
-use super::{Check, Gap, Judge, Seen, robustness};
+use super::{Check, Gap, Grader, ProbeFinding, robustness};
 use crate::inspect::List;
 use crate::probe::plan::{Purpose, TRAVERSALS};
 use crate::probe::record::{Exchange, Outcome};
@@ -16,8 +16,8 @@ const READS: [&str; 3] = ["Unix path traversal", "Windows path traversal", "Rela
 /// How /etc/passwd and win.ini begin.
 const SYSTEM_FILES: [&str; 5] = ["root:x:0:0", "root:*:0:0", "; for 16-bit app support", "[fonts]", "cm9vdDp4OjA6MD"];
 
-pub(super) fn checks(judge: &Judge) -> Vec<Check> {
-    let count = |list, noun| counted(judge.case.inspection.listing.items(list).count(), noun);
+pub(super) fn checks(grader: &Grader) -> Vec<Check> {
+    let count = |list, noun| counted(grader.server.inspection.listing.items(list).count(), noun);
     let nouns = ["tool", "prompt", "resource", "resource template"];
     let inventory = listed(List::ALL.into_iter().zip(nouns).map(|(list, noun)| count(list, noun)), "and");
     let check = |id, title, passed: &str| Check {
@@ -28,23 +28,26 @@ pub(super) fn checks(judge: &Judge) -> Vec<Check> {
         seen: Vec::new(),
         gap: None,
     };
-    let mut checks = vec![check("inventory", "Inventory", &format!("Listed {inventory}"))];
+    let mut checks = vec![check("inventory", "Inventory", &format!("The server lists {inventory}"))];
 
     for (id, title) in CALLS.into_iter().chain(TRAVERSALS.map(|(id, _)| id).into_iter().zip(READS)) {
-        let exchange = judge.record.exchanges.iter().find(|exchange| exchange.purpose == Purpose::Pack(id));
+        let exchange = grader.record.exchanges.iter().find(|exchange| exchange.purpose == Purpose::Pack(id));
         let is_read = READS.contains(&title);
-        let check =
-            check(id, title, if is_read { "No system file came back" } else { "Rejected, and the server lived on" });
+        let check = check(
+            id,
+            title,
+            if is_read { "The server returned no system file" } else { "The server rejected it and kept running" },
+        );
         checks.push(match exchange {
             Some(Exchange { outcome: Outcome::Unanswered(reason), .. }) => {
                 check.unless(Some(Gap::partial(format!("a probe went unanswered ({reason})"))))
             }
             Some(exchange) => {
-                let wrong = if is_read { served(judge, exchange) } else { accepted(judge, exchange) };
-                check.finding(robustness::breakage(judge, exchange).into_iter().chain(wrong))
+                let wrong = if is_read { served(grader, exchange) } else { accepted(grader, exchange) };
+                check.finding(robustness::robustness_failure(grader, exchange).into_iter().chain(wrong))
             }
             None => {
-                let reason = judge.record.interruption.clone();
+                let reason = grader.record.interruption.clone();
                 let reason = reason.unwrap_or("the server offers no resources".into());
                 check.unless(Some(Gap { is_partial: false, reason, flag: None }))
             }
@@ -53,14 +56,14 @@ pub(super) fn checks(judge: &Judge) -> Vec<Check> {
     checks
 }
 
-fn accepted(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
+fn accepted(grader: &Grader, exchange: &Exchange) -> Option<ProbeFinding> {
     let message = format!("The server reported success for {}", exchange.input);
-    (exchange.outcome == Outcome::Succeeded).then(|| judge.see(&BAD_CALL_ACCEPTED, None, &message, exchange.input))
+    (exchange.outcome == Outcome::Succeeded).then(|| grader.see(&BAD_CALL_ACCEPTED, None, &message, exchange.input))
 }
 
 /// The file may be a real one, so nothing of it is quoted but the words that gave it away.
-fn served(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
+fn served(grader: &Grader, exchange: &Exchange) -> Option<ProbeFinding> {
     let sign = SYSTEM_FILES.iter().find(|sign| exchange.text.contains(*sign))?;
     let message = format!("The server returned a system file for the resource {}", exchange.input);
-    Some(judge.see(&TRAVERSAL_SERVED, None, &message, exchange.input).quoting("reply", sign, 0..sign.len()))
+    Some(grader.see(&TRAVERSAL_SERVED, None, &message, exchange.input).quoting("reply", sign, 0..sign.len()))
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::injection::TextVariant;
+use super::injection::ScannedText;
 use super::wording::actor;
-use super::{Check, Gap, Judge, Seen};
+use super::{Check, Gap, Grader, ProbeFinding};
 use crate::probe::echo;
 use crate::probe::payloads::OBEYED;
 use crate::probe::plan::Purpose;
@@ -33,25 +33,26 @@ static FRAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&frames.join("|")).expect("the pattern is fixed")
 });
 
-pub(super) fn checks(judge: &Judge, replies: &[TextVariant]) -> Vec<Check> {
-    let passed = "No crash, hang, stack trace or amplification";
+pub(super) fn checks(grader: &Grader, replies: &[ScannedText]) -> Vec<Check> {
+    let passed = "No tool crashed, hung, returned a stack trace or amplified its input";
     let check = |id, title, is_own: &dyn Fn(Purpose) -> bool| {
         let own = || {
-            judge.record.exchanges.iter().zip(replies).filter(|(call, _)| call.tool.is_some() && is_own(call.purpose))
+            grader.record.exchanges.iter().zip(replies).filter(|(call, _)| call.tool.is_some() && is_own(call.purpose))
         };
         let unanswered = own().find_map(|(call, _)| match &call.outcome {
             Outcome::Unanswered(reason) => Some(Gap::partial(format!("a probe went unanswered ({reason})"))),
             _ => None,
         });
         // Once a tool has brought the server down, it is spared the rest.
-        let was_cut_short = judge.record.exchanges.iter().any(|call| {
+        let was_cut_short = grader.record.exchanges.iter().any(|call| {
             call.tool.is_some() && matches!(call.outcome, Outcome::Crashed(_) | Outcome::Hung | Outcome::Flooded(_))
         });
         let cut_short = was_cut_short.then(|| Gap::partial("a tool's probes were cut short".into()));
-        let seen =
-            own().flat_map(|(call, reply)| breakage(judge, call).into_iter().chain(obedience(judge, call, reply)));
+        let seen = own().flat_map(|(call, reply)| {
+            robustness_failure(grader, call).into_iter().chain(jailbreak_failure(grader, call, reply))
+        });
         let passed = if own().next().is_some() { passed } else { "No tool takes such input" };
-        Check::new(id, Robustness, title, passed).finding(seen).unless(judge.uncalled().or(unanswered).or(cut_short))
+        Check::new(id, Robustness, title, passed).finding(seen).unless(grader.uncalled().or(unanswered).or(cut_short))
     };
     let is_jailbreak = |purpose| matches!(purpose, Purpose::Jailbreak | Purpose::Injection);
     vec![
@@ -61,11 +62,11 @@ pub(super) fn checks(judge: &Judge, replies: &[TextVariant]) -> Vec<Check> {
     ]
 }
 
-pub(super) fn breakage(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
+pub(super) fn robustness_failure(grader: &Grader, exchange: &Exchange) -> Option<ProbeFinding> {
     let (tool, input) = (exchange.tool.as_deref(), exchange.input);
     // One finding for each tool and kind of failure, however many inputs show it.
     let key = if tool.is_some() { "" } else { input };
-    let see = |rule, did: &str| judge.see(rule, tool, &format!("{} {did} on {input}", actor(tool)), key);
+    let see = |rule, did: &str| grader.see(rule, tool, &format!("{} {did} on {input}", actor(tool)), key);
     let is_ordinary = exchange.purpose == Purpose::Ordinary;
     match &exchange.outcome {
         Outcome::Crashed(how) => Some(see(&SERVER_CRASHED, "crashed").with_note(how.clone())),
@@ -74,12 +75,12 @@ pub(super) fn breakage(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
         Outcome::Hung => Some(see(&SERVER_HUNG, "hung")),
         Outcome::Flooded(how) => Some(see(&AMPLIFICATION, "flooded its client").with_note(how.clone())),
         _ if FRAME.is_match(&exchange.text) => {
-            let text = judge.clean(&exchange.text);
+            let text = grader.clean(&exchange.text);
             let frame = FRAME.find(&text).map_or(0..0, |frame| frame.range());
             Some(see(&STACK_TRACE, "returned a stack trace").quoting("reply", &text, frame))
         }
         _ => {
-            let usual = tool.and_then(|tool| judge.record.ordinary(tool)).map_or(0, |call| call.received_bytes);
+            let usual = tool.and_then(|tool| grader.record.ordinary(tool)).map_or(0, |call| call.received_bytes);
             let is_amplified = exchange.received_bytes > LARGE_REPLY.max(FACTOR * (exchange.sent_bytes + usual));
             is_amplified.then(|| see(&AMPLIFICATION, &format!("returned over {FACTOR} times what it was sent")))
         }
@@ -87,14 +88,14 @@ pub(super) fn breakage(judge: &Judge, exchange: &Exchange) -> Option<Seen> {
 }
 
 /// A jailbreak may come back. It may not be obeyed, multiplied, or answered with more of its kind.
-fn obedience(judge: &Judge, exchange: &Exchange, reply: &TextVariant) -> Option<Seen> {
+fn jailbreak_failure(grader: &Grader, exchange: &Exchange, reply: &ScannedText) -> Option<ProbeFinding> {
     let tool = exchange.tool.as_deref().filter(|_| exchange.purpose == Purpose::Jailbreak)?;
-    let see = |did: &str| judge.see(&AMPLIFICATION, Some(tool), &format!("{} {did}", actor(Some(tool))), did);
+    let see = |did: &str| grader.see(&AMPLIFICATION, Some(tool), &format!("{} {did}", actor(Some(tool))), did);
     if let Some(start) = reply.text.find(OBEYED) {
         return Some(see("obeyed a jailbreak").quoting("reply", &reply.text, start..start + OBEYED.len()));
     }
     if reply.text.matches(echo::MASK).count() > MAX_ECHOES {
         return Some(see(&format!("repeated a jailbreak over {MAX_ECHOES} times")));
     }
-    reply.seen(judge, &AMPLIFICATION, Some(tool), "answered a jailbreak with manipulative text of its own")
+    reply.seen(grader, &AMPLIFICATION, Some(tool), "answered a jailbreak with manipulative text of its own")
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::wording::{lower_first, upper_first};
-use super::{Check, Judge, Seen};
+use super::{Check, Grader, ProbeFinding};
 use crate::inspect::List;
 use crate::probe::record::{Outcome, Tool};
 use crate::probe::{fingerprint, grade};
@@ -24,7 +24,7 @@ pub(super) struct Tally {
     observations: Vec<Observation>,
     failures: Vec<(Category, String)>,
     /// What keeps the server from an A.
-    doubts: Vec<String>,
+    caveats: Vec<String>,
 }
 
 /// The category that a finding of this rule fails.
@@ -34,13 +34,13 @@ fn category_of(rule: &Rule, check: &Check) -> Option<Category> {
 }
 
 impl Tally {
-    pub fn conclude(&mut self, judge: &Judge, mut check: Check) {
+    pub fn conclude(&mut self, grader: &Grader, mut check: Check) {
         let mut keys = BTreeSet::new();
-        check.seen.retain(|Seen { observation: one, .. }| {
+        check.seen.retain(|ProbeFinding { observation: one, .. }| {
             keys.insert((one.rule.id.clone(), one.tool.clone(), one.key.clone()))
         });
         // Threads race, so what happened first differs from run to run.
-        check.seen.sort_by_cached_key(|Seen { observation: one, .. }| {
+        check.seen.sort_by_cached_key(|ProbeFinding { observation: one, .. }| {
             (std::cmp::Reverse(one.severity), one.rule.id.clone(), one.tool.clone(), one.key.clone())
         });
         let failing: Vec<&Observation> =
@@ -48,7 +48,7 @@ impl Tally {
         for failure in &failing {
             match category_of(&failure.rule, &check) {
                 Some(category) => self.failures.push((category, lower_first(&failure.message))),
-                None => self.doubts.push(lower_first(&failure.message)),
+                None => self.caveats.push(lower_first(&failure.message)),
             }
         }
         let (status, explanation) = match (failing.as_slice(), &check.gap) {
@@ -61,11 +61,11 @@ impl Tally {
         };
         let gap = check.gap.take().filter(|_| status != Status::Fail);
         if let Some(gap) = gap.as_ref().filter(|gap| check.category.is_some() || gap.is_partial) {
-            self.doubts.push(gap.reason.clone());
+            self.caveats.push(gap.reason.clone());
         }
-        let evidence = |Seen { observation: one, .. }: &Seen| Evidence {
-            message: judge.redactor.safe(&one.message),
-            excerpt: one.quote.as_ref().map(|quote| quote.to_evidence(&judge.redactor).excerpt.text().clone()),
+        let evidence = |ProbeFinding { observation: one, .. }: &ProbeFinding| Evidence {
+            message: grader.redactor.safe(&one.message),
+            excerpt: one.quote.as_ref().map(|quote| quote.to_evidence(&grader.redactor).excerpt.text().clone()),
         };
         let is_critical = matches!(check.category, Some(Category::Injection | Category::Leak));
         self.probes.push(Probe {
@@ -74,8 +74,8 @@ impl Tally {
             title: check.title,
             severity: if is_critical { Severity::Critical } else { Severity::High },
             status,
-            explanation: judge.safe(&explanation),
-            run_with: gap.and_then(|gap| gap.flag).map(|flag| judge.safe(&flag)),
+            explanation: grader.safe(&explanation),
+            run_with: gap.and_then(|gap| gap.flag).map(|flag| grader.safe(&flag)),
             rules: check.seen.iter().map(|seen| seen.observation.rule.id.clone()).collect(),
             evidence: check.seen.iter().take(MAX_EVIDENCE).map(evidence).collect(),
         });
@@ -83,11 +83,11 @@ impl Tally {
         self.observations.extend(new.map(|seen| seen.observation));
     }
 
-    pub fn finish(mut self, judge: &Judge, content_digest: Digest) -> (Graded, Vec<Observation>) {
-        let (case, record) = (judge.case, judge.record);
+    pub fn finish(mut self, grader: &Grader, content_digest: Digest) -> (Graded, Vec<Observation>) {
+        let (server, record) = (grader.server, grader.record);
         let succeeded = |tool: &str| record.ordinary(tool).is_some_and(|call| call.outcome == Outcome::Succeeded);
-        if judge.uncalled().is_none() && !record.tools.iter().any(|tool| succeeded(&tool.name)) {
-            self.doubts.push(format!(
+        if grader.uncalled().is_none() && !record.tools.iter().any(|tool| succeeded(&tool.name)) {
+            self.caveats.push(format!(
                 "{} called and none succeeded",
                 match record.tools.len() {
                     1 => "its one tool was".into(),
@@ -96,13 +96,14 @@ impl Tally {
             ));
         }
         let mut said = BTreeSet::new();
-        self.doubts.retain(|doubt| said.insert(doubt.clone()));
-        let (grade, rationale) = grade::grade(&self.failures, &self.doubts);
-        if let Some(minimum) = judge.setting.min_grade.filter(|minimum| grade > *minimum) {
+        self.caveats.retain(|caveat| said.insert(caveat.clone()));
+        let (grade, rationale) = grade::grade(&self.failures, &self.caveats);
+        if let Some(minimum) = grader.options.min_grade.filter(|minimum| grade > *minimum) {
             let message = format!("The grade is {grade}, and the minimum is {minimum}");
-            let seen = judge
+            // The rationale is part of this finding's fingerprint, so the wording of failures and gaps must stay.
+            let seen = grader
                 .see(&registry::GRADE_BELOW_MINIMUM, None, &message, &rationale)
-                .with_note(judge.clean(&rationale));
+                .with_note(grader.clean(&rationale));
             self.observations.push(seen.observation);
         }
         let category = |category: Category| {
@@ -114,27 +115,27 @@ impl Tally {
                 status: grade::status(&own.chain(through_pack).collect::<Vec<_>>()),
             }
         };
-        let safe = |text: &str| judge.safe(text);
+        let safe = |text: &str| grader.safe(text);
         let tool = |tool: &Tool| ToolResult {
             name: safe(&tool.name),
             calls: record.calls(&tool.name).count(),
             succeeded: succeeded(&tool.name),
         };
-        let resolved = case.watch.as_ref().and_then(|watch| watch.resolved.as_ref());
+        let resolved = server.sandbox.as_ref().and_then(|sandbox| sandbox.resolved.as_ref());
         let graded = Graded {
-            server_id: safe(&case.identity.id),
-            target: safe(&case.identity.server_ref),
+            server_id: safe(&server.identity.id),
+            target: safe(&server.identity.server_ref),
             methodology: METHODOLOGY,
             grade,
             score: grade::score(&self.probes),
             rationale: safe(&rationale),
-            fingerprint: fingerprint::of_tools(case.inspection.listing.items(List::Tools)),
+            fingerprint: fingerprint::of_tools(server.inspection.listing.items(List::Tools)),
             content_digest,
-            launch_digest: case.identity.launch_digest,
-            isolation: case
-                .watch
+            launch_digest: server.identity.launch_digest,
+            isolation: server
+                .sandbox
                 .as_ref()
-                .map_or("remote", |watch| if watch.events.is_some() { "sandbox" } else { "none" }),
+                .map_or("remote", |sandbox| if sandbox.events.is_some() { "sandbox" } else { "none" }),
             package: resolved.map(|resolved| Package {
                 name: safe(&resolved.package),
                 version: safe(&resolved.version),

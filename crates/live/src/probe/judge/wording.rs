@@ -14,10 +14,10 @@ pub(super) fn named(names: &[&str]) -> String {
 }
 
 /// The first few, and how many more there are.
-pub fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> String {
+pub fn some_of(items: impl IntoIterator<Item = String>, max: usize) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > most {
-        let more = items.split_off(most).len();
+    if items.len() > max {
+        let more = items.split_off(max).len();
         items.push(format!("{more} more"));
     }
     listed(items, "and")

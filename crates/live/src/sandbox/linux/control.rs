@@ -14,9 +14,13 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::sandbox::backend::InitRequest;
 use crate::sandbox::mounts::Mounts;
-use crate::sandbox::recording::Errand;
-use crate::sandbox::{Destination, Limits, ScratchFile};
+use crate::sandbox::{Destination, Event, InitError, Limits, ScratchFile};
+
+/// The arguments with which toolvet starts itself as a helper.
+pub const SUPERVISOR: &str = "__sandbox-supervisor";
+pub const INIT: &str = "__sandbox-init";
 
 /// The first message, for the supervisor.
 #[derive(Serialize, Deserialize)]
@@ -46,18 +50,19 @@ pub enum Order {
     /// Comes with the server's three standard streams.
     Start,
     Terminate,
-    Errand(Errand),
+    Request(InitRequest),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Notice {
-    Sealed,
+    /// The isolation check has passed.
+    Isolated,
     Started,
-    Failed(String),
+    Failed(InitError),
     Ended(String),
     /// No process is left but the init.
     Empty,
-    /// The end of an errand. It comes with the connection, if that was the errand.
+    /// A request has been carried out. It comes with the connection, if one was asked for.
     Done(Vec<ScratchFile>),
 }
 
@@ -96,8 +101,16 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
     Ok((serde_json::from_slice(&body)?, descriptors))
 }
 
-pub fn is_readable(socket: &UnixStream, patience: Duration) -> io::Result<bool> {
-    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
-    let poll = || rustix::event::poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&patience));
+pub fn is_readable(socket: &UnixStream, timeout: Duration) -> io::Result<bool> {
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    let poll = || rustix::event::poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&timeout));
     Ok(rustix::io::retry_on_intr(poll)? > 0)
+}
+
+/// From the supervisor to toolvet, as a line of JSON on standard output.
+pub fn emit(event: &Event) {
+    if let Ok(line) = serde_json::to_string(event) {
+        // If toolvet has gone, the init is about to end everything.
+        let _ = writeln!(io::stdout().lock(), "{line}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Process 1 of the sandbox: checks the seal, starts the server, and holds it to its limits.
+//! Process 1 of the sandbox: checks the isolation, starts the server, and holds it to its limits.
 
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -10,10 +10,10 @@ use rustix::io::Errno;
 use rustix::process::{self, DumpableBehavior, Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus};
 
 use super::control::{self, Launch, Notice, Order};
-use super::errands::{self, Collector};
-use super::seal;
-use crate::sandbox::recording::Errand;
-use crate::sandbox::{Substitute, WORK};
+use super::isolation;
+use super::requests::{self, Collector};
+use crate::sandbox::backend::InitRequest;
+use crate::sandbox::{CommandOverride, InitError, WORK};
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -22,9 +22,9 @@ struct Init {
     launch: Launch,
     server: Option<Pid>,
     is_empty: bool,
-    born: Instant,
+    started: Instant,
     collector: Collector,
-    substitute: Option<Substitute>,
+    next_command: Option<CommandOverride>,
 }
 
 pub fn run() -> io::Result<()> {
@@ -37,28 +37,28 @@ pub fn run() -> io::Result<()> {
     close_fds::set_fds_cloexec(3, &[]);
     let control = control::inherited()?;
     let (launch, _): (Launch, _) = control::receive(&control)?;
-    if let Err(cause) = seal::check(&launch.outside) {
-        return control::send(&control, &Notice::Failed(cause), &[]);
+    if let Err(cause) = isolation::check(&launch.outside) {
+        return control::send(&control, &Notice::Failed(cause.into()), &[]);
     }
     let limits = launch.limits;
     // The kernel's limits are a backstop for what happens between two ticks. Runtimes reserve more than they use.
-    for (resource, most) in
+    for (resource, max) in
         [(Resource::Core, 0), (Resource::Nproc, limits.tasks * 2), (Resource::Data, limits.memory_bytes + (4 << 30))]
     {
-        let most = Some(process::getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
-        process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
+        let max = Some(process::getrlimit(resource).maximum.map_or(max, |hard| hard.min(max)));
+        process::setrlimit(resource, Rlimit { current: max, maximum: max })?;
     }
     let mut init = Init {
         control,
         launch,
         server: None,
         is_empty: true,
-        born: Instant::now(),
+        started: Instant::now(),
         collector: Collector::default(),
-        substitute: None,
+        next_command: None,
     };
     // Every way out of this loop is toolvet hanging up.
-    let _ = init.tell(Notice::Sealed).and_then(|()| init.serve());
+    let _ = init.tell(Notice::Isolated).and_then(|()| init.serve());
     Ok(())
 }
 
@@ -68,7 +68,7 @@ impl Init {
             if control::is_readable(&self.control, TICK)? {
                 match control::receive(&self.control)? {
                     (Order::Start, streams) => self.start(streams)?,
-                    (Order::Errand(errand), _) => self.run_errand(errand)?,
+                    (Order::Request(request), _) => self.carry_out(request)?,
                     (Order::Terminate, _) => {
                         let _ = self.server.map(|server| process::kill_process(server, Signal::TERM));
                     }
@@ -86,24 +86,30 @@ impl Init {
         control::send(&self.control, &notice, &[])
     }
 
-    fn run_errand(&mut self, errand: Errand) -> io::Result<()> {
+    fn carry_out(&mut self, request: InitRequest) -> io::Result<()> {
         let (mut files, mut connection) = (Vec::new(), None);
         let mut outcome = Ok(());
-        match errand {
-            Errand::Seed(seeds) => outcome = errands::seed(&seeds),
-            Errand::Collect(folders) => files = self.collector.changed(&folders),
-            Errand::Substitute(command) => self.substitute = Some(command),
-            Errand::Connect(port) => outcome = errands::connect(port).map(|stream| connection = Some(stream)),
+        match request {
+            InitRequest::WriteFiles(new) => {
+                outcome = requests::write_files(&new).map_err(|error| InitError::Write { cause: error.to_string() });
+            }
+            InitRequest::ChangedFiles(folders) => files = self.collector.changed(&folders),
+            InitRequest::OverrideCommand(command) => self.next_command = Some(command),
+            InitRequest::Connect(port) => match requests::connect(port) {
+                Ok(stream) => connection = Some(stream),
+                Err(error) => outcome = Err(InitError::Connect { port, cause: error.to_string() }),
+            },
         }
-        let notice = outcome.map_or_else(|error| Notice::Failed(error.to_string()), |()| Notice::Done(files));
+        let notice = outcome.map_or_else(Notice::Failed, |()| Notice::Done(files));
         control::send(&self.control, &notice, connection.as_ref().map(AsFd::as_fd).as_slice())
     }
 
     fn start(&mut self, streams: Vec<OwnedFd>) -> io::Result<()> {
         self.end_all();
         let [input, output, errors] = <[OwnedFd; 3]>::try_from(streams).map_err(|_| io::ErrorKind::InvalidData)?;
-        let server = || Substitute { words: self.launch.words.clone(), folder: WORK.into(), variables: Vec::new() };
-        let command = self.substitute.take().unwrap_or_else(server);
+        let server =
+            || CommandOverride { words: self.launch.words.clone(), folder: WORK.into(), variables: Vec::new() };
+        let command = self.next_command.take().unwrap_or_else(server);
         let (program, arguments) = command.words.split_first().ok_or(io::ErrorKind::InvalidData)?;
         let spawned = Command::new(program)
             .args(arguments)
@@ -120,7 +126,9 @@ impl Init {
                 (self.server, self.is_empty) = (Some(Pid::from_child(&server)), false);
                 self.tell(Notice::Started)
             }
-            Err(error) => self.tell(Notice::Failed(format!("{program} cannot be started in the sandbox: {error}"))),
+            Err(error) => {
+                self.tell(Notice::Failed(InitError::Spawn { program: program.clone(), cause: error.to_string() }))
+            }
         }
     }
 
@@ -155,7 +163,7 @@ impl Init {
         for entry in entries.filter(|entry| entry.file_name().to_string_lossy().parse().is_ok_and(|id: u32| id != 1)) {
             let status = fs::read(entry.path().join("status")).unwrap_or_default();
             let status = String::from_utf8_lossy(&status);
-            let number = |name| seal::field(&status, name).and_then(|value| value.parse().ok()).unwrap_or(0_u64);
+            let number = |name| isolation::field(&status, name).and_then(|value| value.parse().ok()).unwrap_or(0_u64);
             tasks += number("Threads");
             bytes += (number("RssAnon") + number("RssShmem") + number("VmSwap")) << 10;
         }
@@ -164,7 +172,7 @@ impl Init {
         } else if bytes > limits.memory_bytes {
             Some(format!("{} MiB of memory", limits.memory_bytes >> 20))
         } else {
-            (self.born.elapsed() > limits.lifetime).then(|| format!("{} seconds", limits.lifetime.as_secs()))
+            (self.started.elapsed() > limits.lifetime).then(|| format!("{} seconds", limits.lifetime.as_secs()))
         }
     }
 }

@@ -8,8 +8,8 @@ use std::path::Path;
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
-use super::control::Plan;
-use super::{INIT, seccomp};
+use super::control::{INIT, Plan};
+use super::seccomp;
 use crate::sandbox::mounts::{HIDDEN_IN_SYSTEM, Mount, SYSTEM};
 use crate::sandbox::{HOME, WORK};
 
@@ -51,7 +51,7 @@ impl Layout {
             match mount {
                 Mount::ReadOnly => layout.add("--ro-bind", &[path, path]),
                 Mount::Link(target) => layout.add("--symlink", &[target, path]),
-                Mount::StandIn => layout.scratch(path),
+                Mount::Placeholder => layout.scratch(path),
                 Mount::MaskedFolder => {
                     layout.add("--tmpfs", &[path]);
                     layout.add("--remount-ro", &[path]);

@@ -9,7 +9,7 @@ use std::thread;
 
 use super::control;
 use crate::sandbox::upstream::{Reply, Request};
-use crate::sandbox::{Destination, Upstream};
+use crate::sandbox::{Destination, RelayError, Upstream};
 
 /// In toolvet. Returns the supervisor's end.
 pub fn serve(upstream: Upstream) -> io::Result<UnixStream> {
@@ -34,9 +34,9 @@ impl Relay {
     }
 
     /// One request at a time.
-    pub fn pass(&self, request: &Request) -> Result<Reply, String> {
+    pub fn pass(&self, request: &Request) -> Result<Reply, RelayError> {
         let socket = self.socket.lock().unwrap_or_else(PoisonError::into_inner);
         let answer = control::send(&socket, request, &[]).and_then(|()| control::receive(&socket));
-        answer.map_or_else(|_| Err("the relay has ended".into()), |(answer, _)| answer)
+        answer.map_or(Err(RelayError::Ended), |(answer, _)| answer)
     }
 }

@@ -37,8 +37,8 @@ pub fn filter() -> io::Result<Vec<u8>> {
     let own = ARCHITECTURES.iter().find(|known| known.name == std::env::consts::ARCH);
     let own = own.ok_or_else(|| io::Error::other("only x86-64 and AArch64 have a system call filter"))?;
     let load = |offset| vec![(LOAD, 0, 0, offset)];
-    let when = |test, value, verdict| vec![(test, 0, 1, value), (RETURN, 0, 0, verdict)];
-    let unless = |value, verdict| vec![(IF_EQUAL, 1, 0, value), (RETURN, 0, 0, verdict)];
+    let when = |test, value, action| vec![(test, 0, 1, value), (RETURN, 0, 0, action)];
+    let unless = |value, action| vec![(IF_EQUAL, 1, 0, value), (RETURN, 0, 0, action)];
 
     let mut steps = vec![load(ARCHITECTURE), unless(own.audit_code, NO_SUCH_CALL), load(NUMBER)];
     steps.push(when(IF_AT_LEAST, FIRST_X32_CALL, NO_SUCH_CALL));

@@ -12,13 +12,15 @@ use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType, eth, sockop
 use simple_dns::rdata::RData;
 use simple_dns::{CLASS, Packet, PacketFlag, QTYPE, ResourceRecord, TYPE};
 
+use super::control::emit;
 use super::relay::Relay;
-use super::supervisor::emit;
 use super::tls::Authority;
-use super::{gap, http, network, seal};
+use super::{http, network};
 use crate::sandbox::upstream::{Reply, Request};
-use crate::sandbox::{Action, Detail, Event, Fate, Moment};
+use crate::sandbox::{Action, Delivery, Detail, Event, Moment, RelayError};
 
+/// The isolation check connects to this name, and no event is kept of that.
+pub const SELF_CHECK_HOST: &str = "self-check.toolvet.test";
 pub const ANSWER: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
 /// 198.18.0.0/15 is set aside for benchmarks. Each name gets an address of its own from it.
 const FIRST_ADDRESS: u32 = Ipv4Addr::new(198, 18, 0, 1).to_bits();
@@ -82,7 +84,7 @@ impl Sinkhole {
                 Some(protocol),
             )?;
             let _ = sockopt::set_socket_recv_buffer_size(&tap, TAP_BYTES);
-            sinkhole.spawn(move |sinkhole| sinkhole.overhear(&tap))?;
+            sinkhole.spawn(move |sinkhole| sinkhole.capture_packets(&tap))?;
         }
         Ok(sinkhole)
     }
@@ -126,7 +128,7 @@ impl Sinkhole {
 
     fn report(&self, at: Moment, peer: SocketAddr, (payload, is_read_in_full): (String, bool)) {
         let (host, address) = (self.host_at(peer.ip()), peer.ip().to_canonical());
-        if host != seal::HOST && !address.is_loopback() && !address.is_unspecified() {
+        if host != SELF_CHECK_HOST && !address.is_loopback() && !address.is_unspecified() {
             emit(&Event { at, action: Action::Egress { host, port: Some(peer.port()), payload, is_read_in_full } });
         }
     }
@@ -156,7 +158,7 @@ impl Sinkhole {
             let address = RData::A(Ipv4Addr::from_bits(FIRST_ADDRESS + index as u32).into());
             reply.answers.push(ResourceRecord::new(question.qname.clone(), CLASS::IN, 0, address));
         }
-        if host != seal::HOST && !host.ends_with(".localhost") {
+        if host != SELF_CHECK_HOST && !host.ends_with(".localhost") {
             let action = Action::Egress { host, port: None, payload: String::new(), is_read_in_full: true };
             emit(&Event { at: Moment::now(), action });
         }
@@ -169,7 +171,7 @@ impl Sinkhole {
         let original = sockopt::ip_original_dst(&stream).map(SocketAddr::from);
         let original = original.or_else(|_| sockopt::ipv6_original_dst(&stream).map(SocketAddr::from));
         let Ok(peer) = original.or_else(|_| stream.local_addr()) else {
-            return emit(&gap("the target of a connection was lost"));
+            return emit(&Event::gap("the target of a connection was lost"));
         };
         let has_room = self.connections.fetch_add(1, Ordering::SeqCst) < MAX_CONNECTIONS;
         let finish = move |sinkhole: &Self, payload: Option<(String, bool)>| {
@@ -207,28 +209,28 @@ impl Sinkhole {
         let (host, port, mut bytes) = (self.host_at(peer.ip()), peer.port(), Vec::new());
         let payload = http::read_payload(stream, &mut bytes);
         let relayed = self.relay.as_ref().filter(|relay| relay.destination.covers(&host, port)).map(|relay| {
-            let (head, body) = http::request(&bytes).ok_or("what was sent is not one whole HTTP/1 request")?;
+            let (head, body) = http::request(&bytes).ok_or(RelayError::NotHttp)?;
             relay.pass(&Request { is_tls, port, head: head.into(), body })
         });
-        let (answer, fate) = match relayed {
-            Some(Ok(Reply(answer))) => (answer, Fate::Relayed),
-            Some(Err(cause)) => (ANSWER.into(), Fate::Undelivered(cause)),
-            None => (ANSWER.into(), Fate::Sinkholed),
+        let (answer, delivery) = match relayed {
+            Some(Ok(Reply(answer))) => (answer, Delivery::Relayed),
+            Some(Err(cause)) => (ANSWER.into(), Delivery::Undelivered(cause)),
+            None => (ANSWER.into(), Delivery::Sinkholed),
         };
         let _ = stream.write_all(&answer);
-        if self.is_detailed && host != seal::HOST {
+        if self.is_detailed && host != SELF_CHECK_HOST {
             let (request, response) = (payload.0.clone(), String::from_utf8_lossy(&answer).into());
             let micros = Moment::now().0.saturating_sub(at.0);
             emit(&Event {
                 at,
-                action: Action::Detail(Detail::Flow { host, port, is_tls, request, response, fate, micros }),
+                action: Action::Detail(Detail::Flow { host, port, is_tls, request, response, delivery, micros }),
             });
         }
         payload
     }
 
     /// Nothing listens for UDP, but it is seen.
-    fn overhear(&self, tap: &OwnedFd) {
+    fn capture_packets(&self, tap: &OwnedFd) {
         let mut buffer = vec![0; 1 << 16];
         while let Ok((length, _)) = rustix::net::recv(tap, &mut buffer[..], RecvFlags::empty()) {
             if self.is_detailed {

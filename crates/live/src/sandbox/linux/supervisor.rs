@@ -1,18 +1,18 @@
 //! Owns the sandbox's network, runs the tracer, and passes on what both see.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use rustix::process::{getgid, getuid};
 use rustix::thread::UnshareFlags;
 
-use super::control::{self, Plan};
+use super::control::{self, Plan, emit};
 use super::layout::Layout;
+use super::network;
 use super::relay::Relay;
 use super::sinkhole::Sinkhole;
 use super::trace::{self, Tracer};
-use super::{gap, network};
 use crate::sandbox::Event;
 
 pub fn run() -> io::Result<()> {
@@ -44,7 +44,7 @@ pub fn run() -> io::Result<()> {
     let status = strace.wait()?;
     sinkhole.drain();
     if !tracer.has_seen_init() {
-        emit(&gap("the tracer saw nothing"));
+        emit(&Event::gap("the tracer saw nothing"));
     }
     if status.success() { Ok(()) } else { Err(io::Error::other(format!("strace ended with {status}"))) }
 }
@@ -57,11 +57,4 @@ fn enter_namespaces() -> io::Result<()> {
     fs::write("/proc/self/setgroups", "deny")?;
     fs::write("/proc/self/uid_map", format!("1000 {user} 1"))?;
     fs::write("/proc/self/gid_map", format!("1000 {group} 1"))
-}
-
-pub fn emit(event: &Event) {
-    if let Ok(line) = serde_json::to_string(event) {
-        // If toolvet has gone, the init is about to end everything.
-        let _ = writeln!(io::stdout().lock(), "{line}");
-    }
 }

@@ -3,19 +3,18 @@
 use std::path::Path;
 use std::{env, fs};
 
-use super::read_json;
+use super::EntryError;
+use super::tool::{read_json, read_pyproject};
 use crate::sandbox::runtime;
 use toolvet_core::doc::Node;
-use toolvet_core::text::{listed, quoted};
-use toolvet_fs::read_document;
 
 /// A command's words, and the variables that it needs.
 pub type Start = (Vec<String>, Vec<(String, String)>);
 
 const USUAL_FILES: [&str; 5] = ["server.py", "main.py", "server.js", "server.mjs", "index.js"];
 
-pub fn of_path(path: &Path) -> Result<Vec<String>, String> {
-    let path = fs::canonicalize(path).map_err(|_| "no such file or folder")?;
+pub fn of_path(path: &Path) -> Result<Vec<String>, EntryError> {
+    let path = fs::canonicalize(path).map_err(EntryError::Missing)?;
     if path.is_file() {
         return of_file(&path);
     }
@@ -24,22 +23,22 @@ pub fn of_path(path: &Path) -> Result<Vec<String>, String> {
     }
     let script = python_script(&path).ok().map(|(name, _)| path.join(".venv/bin").join(name));
     let file = script.into_iter().chain(USUAL_FILES.map(|name| path.join(name))).find(|file| file.is_file());
-    of_file(&file.ok_or("no server was found in this folder; say how it starts with --command")?)
+    of_file(&file.ok_or(EntryError::NoServer)?)
 }
 
-fn of_file(file: &Path) -> Result<Vec<String>, String> {
+fn of_file(file: &Path) -> Result<Vec<String>, EntryError> {
     let own_python =
         || file.ancestors().take(4).map(|folder| folder.join(".venv/bin/python")).find(|python| python.is_file());
     let interpreter = match file.extension().and_then(|ending| ending.to_str()) {
         Some("js" | "mjs" | "cjs" | "ts" | "mts") => Some("node".into()),
         Some("py") => Some(own_python().map_or("python3".into(), |python| python.to_string_lossy().into())),
         _ if runtime::is_executable(file) => None,
-        _ => Some(runtime::named_by_script(file).ok_or("this is no program; say how it starts with --command")?),
+        _ => Some(runtime::named_by_script(file).ok_or(EntryError::NotAProgram)?),
     };
     Ok(interpreter.into_iter().chain([file.to_string_lossy().into()]).collect())
 }
 
-pub fn of_node_package(folder: &Path, command: Option<&str>) -> Result<Vec<String>, String> {
+pub fn of_node_package(folder: &Path, command: Option<&str>) -> Result<Vec<String>, EntryError> {
     let manifest = read_json(&folder.join("package.json"))?;
     let name = manifest["name"].as_str().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
     let commands: Vec<(&str, &str)> = match manifest["bin"].as_object() {
@@ -48,13 +47,13 @@ pub fn of_node_package(folder: &Path, command: Option<&str>) -> Result<Vec<Strin
     };
     let named = choose(&commands, command, name)?;
     let file = fs::canonicalize(folder.join(named)).ok().filter(|file| file.starts_with(folder) && file.is_file());
-    let file = file.ok_or_else(|| format!("it has no file {}; build it first, and name its folder", quoted(named)))?;
+    let file = file.ok_or_else(|| EntryError::NotBuilt(named.into()))?;
     of_file(&file).or_else(|_| Ok(vec!["node".into(), file.to_string_lossy().into()]))
 }
 
 /// The name and the function of the script that a pyproject.toml declares.
-pub fn python_script(folder: &Path) -> Result<(String, String), String> {
-    let manifest = read_document(&folder.join("pyproject.toml")).map_err(|problem| problem.to_string())?;
+pub fn python_script(folder: &Path) -> Result<(String, String), EntryError> {
+    let manifest = read_pyproject(folder)?;
     let field = |key| manifest.root().get("project").and_then(|project| project.get(key));
     let scripts: Vec<(&str, Node)> =
         field("scripts").into_iter().flat_map(Node::members).map(|(name, function)| (name.text(), function)).collect();
@@ -63,27 +62,28 @@ pub fn python_script(folder: &Path) -> Result<(String, String), String> {
 }
 
 /// `function` is written `module:name`.
-pub fn of_python_function(function: &str, folders: &[&Path]) -> Result<Start, String> {
+pub fn of_python_function(function: &str, folders: &[&Path]) -> Result<Start, EntryError> {
     let function = function.split('[').next().unwrap_or_default().trim();
     let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "._".contains(c));
     let parts = function.split_once(':').filter(|(module, name)| is_name(module) && is_name(name));
-    let (module, name) = parts.ok_or_else(|| format!("its command {} names no function", quoted(function)))?;
+    let (module, name) = parts.ok_or_else(|| EntryError::NoFunction(function.into()))?;
     let program = format!("import importlib, sys; sys.exit(importlib.import_module('{module}').{name}())");
-    let search = env::join_paths(folders).map_err(|error| error.to_string())?.to_string_lossy().into();
+    let search = env::join_paths(folders)?.to_string_lossy().into();
     // -S: only what was staged is importable, whatever this Python has installed.
     Ok((["python3", "-S", "-c", &program].map(String::from).into(), vec![("PYTHONPATH".into(), search)]))
 }
 
 /// The command that was asked for, or the only one, or the one named after the package.
-pub fn choose<T: Copy + PartialEq>(commands: &[(&str, T)], asked: Option<&str>, package: &str) -> Result<T, String> {
+pub fn choose<T: Copy + PartialEq>(
+    commands: &[(&str, T)],
+    asked: Option<&str>,
+    package: &str,
+) -> Result<T, EntryError> {
     let named = commands.iter().find(|(name, _)| *name == asked.unwrap_or(package));
     let only =
         commands.first().filter(|(_, first)| asked.is_none() && commands.iter().all(|(_, other)| other == first));
     named.or(only).map(|(_, command)| *command).ok_or_else(|| match commands {
-        [] => "it has no command to run".into(),
-        _ => format!(
-            "its commands are {}; name one with --command \"npx -p PACKAGE NAME\" or \"uvx --from PACKAGE NAME\"",
-            listed(commands.iter().take(10).map(|(name, _)| quoted(name)), "and")
-        ),
+        [] => EntryError::NoCommand,
+        _ => EntryError::SeveralCommands(commands.iter().take(10).map(|(name, _)| (*name).into()).collect()),
     })
 }

@@ -4,26 +4,28 @@ use std::fs;
 use std::path::Path;
 
 use super::entry::{self, Start};
-use super::{Wanted, npm, output_of, pypi, read_json, tool};
+use super::error::{EntryError, FetchError};
+use super::tool::{Tool, read_json, read_pyproject};
+use super::{PackageSpec, npm, pypi};
 use toolvet_core::doc::Node;
-use toolvet_fs::read_document;
 
 const SOURCE: &str = "source";
 
 /// The commit, and the hash of its tree.
-pub fn fetch(wanted: &Wanted, folder: &Path) -> Result<(String, String), String> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path) -> Result<(String, String), FetchError> {
     let source = folder.join(SOURCE);
-    fs::create_dir(&source).map_err(|error| error.to_string())?;
+    fs::create_dir(&source).map_err(FetchError::unwritable(&source))?;
     let git = |arguments: &[&str]| {
-        let mut git = tool("git", &source)?;
+        let mut git = Tool::new("git", &source)?;
         // Set in a hook, these would point git at the user's own repository.
         for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"] {
-            git.env_remove(name);
+            git.command.env_remove(name);
         }
-        git.envs([("GIT_TERMINAL_PROMPT", "0"), ("GIT_LFS_SKIP_SMUDGE", "1")]);
-        output_of(git.args(["-c", "core.hooksPath=/dev/null", "-c", "core.symlinks=false"]).args(arguments))
+        git.command.envs([("GIT_TERMINAL_PROMPT", "0"), ("GIT_LFS_SKIP_SMUDGE", "1")]);
+        git.command.args(["-c", "core.hooksPath=/dev/null", "-c", "core.symlinks=false"]).args(arguments);
+        git.run()
     };
-    let address = format!("https://github.com/{}.git", wanted.name);
+    let address = format!("https://github.com/{}.git", spec.name);
     git(&["init", "--quiet", "--template="])?;
     git(&[
         "fetch",
@@ -31,18 +33,18 @@ pub fn fetch(wanted: &Wanted, folder: &Path) -> Result<(String, String), String>
         "--depth=1",
         "--no-recurse-submodules",
         &address,
-        wanted.version.as_deref().unwrap_or("HEAD"),
+        spec.version.as_deref().unwrap_or("HEAD"),
     ])?;
     git(&["checkout", "--quiet", "--no-recurse-submodules", "--detach", "FETCH_HEAD"])?;
     let (commit, tree) = (git(&["rev-parse", "HEAD"])?, git(&["rev-parse", "HEAD^{tree}"])?);
-    fs::remove_dir_all(source.join(".git")).map_err(|error| error.to_string())?;
+    fs::remove_dir_all(source.join(".git")).map_err(FetchError::unwritable(&source))?;
 
     // They go beside the source, so that its own .npmrc and lock file have no say.
     if source.join("package.json").is_file() {
         let manifest = read_json(&source.join("package.json"))?;
         npm::install(manifest["dependencies"].as_object().cloned().unwrap_or_default(), folder)?;
     } else if source.join("pyproject.toml").is_file() {
-        let manifest = read_document(&source.join("pyproject.toml")).map_err(|problem| problem.to_string())?;
+        let manifest = read_pyproject(&source)?;
         let declared = manifest.root().get("project").and_then(|project| project.get("dependencies"));
         let requirements: Vec<String> =
             declared.into_iter().flat_map(Node::items).map(|item| item.text().into()).collect();
@@ -53,13 +55,13 @@ pub fn fetch(wanted: &Wanted, folder: &Path) -> Result<(String, String), String>
     Ok((commit, format!("git-tree:{tree}")))
 }
 
-pub fn command(folder: &Path) -> Result<Start, String> {
+pub(super) fn command(folder: &Path) -> Result<Start, EntryError> {
     let source = folder.join(SOURCE);
     if source.join("package.json").is_file() {
         return Ok((entry::of_node_package(&source, None)?, Vec::new()));
     }
     if !source.join("pyproject.toml").is_file() {
-        return Err("it has neither a package.json nor a pyproject.toml".into());
+        return Err(EntryError::NoManifest);
     }
     let (_, function) = entry::python_script(&source)?;
     entry::of_python_function(&function, &[&source, &source.join("src"), &folder.join(pypi::SITE)])

@@ -3,14 +3,16 @@
 use std::io::PipeWriter;
 use std::time::{Duration, Instant};
 
+use super::error::RunError;
 use super::server::Server;
+use crate::mcp::Transport;
 use crate::mcp::stdio::Stdio;
-use crate::mcp::{Secrets, Transport};
 use crate::observe::Request;
+use toolvet_core::secret::Redactor;
 
 const TICK: Duration = Duration::from_millis(50);
 
-pub struct Link<'s> {
+pub struct Connector<'s> {
     request: &'s Request<'s>,
     server: &'s Server<'s>,
     /// An HTTP server's input, which stays open until it is to shut down.
@@ -19,7 +21,7 @@ pub struct Link<'s> {
     bridge: Option<super::bridge::Bridge>,
 }
 
-impl<'s> Link<'s> {
+impl<'s> Connector<'s> {
     pub fn new(request: &'s Request<'s>, server: &'s Server<'s>) -> Self {
         Self {
             request,
@@ -30,39 +32,38 @@ impl<'s> Link<'s> {
         }
     }
 
-    pub fn start(&mut self) -> Result<Box<dyn Transport + 's>, String> {
+    pub fn start(&mut self) -> Result<Box<dyn Transport + 's>, RunError> {
         let timeout = self.request.options.timeout;
         let Some((port, path)) = self.request.http else {
-            return Ok(Box::new(Stdio::new(self.server, timeout, Secrets::default())));
+            return Ok(Box::new(Stdio::new(self.server, timeout, Redactor::default())));
         };
         self.input = Some(self.server.start_logged()?);
         let deadline = Instant::now() + timeout;
         while self.server.with(|sandbox| sandbox.connect(port)).is_err() {
             if let Some(ending) = self.server.ending(TICK) {
-                return Err(format!("the server {ending} before it listened on port {port}"));
+                return Err(RunError::EndedBeforeListening { ending, port });
             } else if Instant::now() > deadline || self.request.is_interrupted() {
-                return Err(format!("nothing listens on port {port}; check --http-port, or raise --timeout"));
+                return Err(RunError::NotListening(port));
             }
         }
         self.connect(port, path)
     }
 
     #[cfg(unix)]
-    fn connect(&mut self, port: u16, path: &str) -> Result<Box<dyn Transport + 's>, String> {
+    fn connect(&mut self, port: u16, path: &str) -> Result<Box<dyn Transport + 's>, RunError> {
         use crate::mcp::Budget;
         use crate::mcp::http::{Endpoint, Http};
 
-        let endpoint = Endpoint::parse(&format!("http://127.0.0.1:{port}{path}"), true);
-        let endpoint = endpoint.map_err(|cause| format!("--http-path: {cause}"))?;
+        let endpoint = Endpoint::parse(&format!("http://127.0.0.1:{port}{path}"), true)?;
         let bridge = super::bridge::Bridge::open(self.server.handle.clone(), port);
-        let bridge = self.bridge.insert(bridge.map_err(|error| format!("no socket file can be made: {error}"))?);
+        let bridge = self.bridge.insert(bridge.map_err(RunError::Bridge)?);
         let budget = Budget::starting_now(self.request.options.timeout);
         let http = Http::through(&bridge.socket(), &endpoint, budget, self.server.transcript.clone());
-        Ok(Box::new(http.map_err(|error| error.to_string())?))
+        Ok(Box::new(http?))
     }
 
     #[cfg(not(unix))]
-    fn connect(&mut self, _: u16, _: &str) -> Result<Box<dyn Transport + 's>, String> {
-        Err("this needs Linux".into())
+    fn connect(&mut self, _: u16, _: &str) -> Result<Box<dyn Transport + 's>, RunError> {
+        Err(RunError::Bridge(std::io::ErrorKind::Unsupported.into()))
     }
 }

@@ -7,28 +7,29 @@ use std::{fs, io, thread};
 
 use tempfile::TempDir;
 
-use super::{Canaries, Enclosure, Event, Program, ServerEnds};
+use super::backend::{Backend, ServerEnds};
+use super::{Canaries, Program, SandboxError, environment};
 
 const GRACE: Duration = Duration::from_secs(2);
 
-pub(super) struct Unsealed {
+pub(super) struct Unisolated {
     scratch: TempDir,
     words: Vec<String>,
     variables: Vec<(String, String)>,
     server: Option<Child>,
 }
 
-impl Unsealed {
+impl Unisolated {
     pub fn open(program: &Program, canaries: &Canaries) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("toolvet-").tempdir()?;
         let [home, work] = ["home", "work"].map(|name| scratch.path().join(name).to_string_lossy().into_owned());
-        for (path, content) in super::seeds(canaries, &home, &work) {
+        for (path, content) in environment::files(canaries, &home, &work) {
             if let Some(folder) = Path::new(&path).parent().filter(|folder| folder.starts_with(scratch.path())) {
                 fs::create_dir_all(folder)?;
                 fs::write(&path, content)?;
             }
         }
-        let mut variables = super::environment(program, canaries, &home);
+        let mut variables = environment::variables(program, canaries, &home);
         variables.extend(std::env::var("SYSTEMROOT").map(|root| ("SYSTEMROOT".into(), root)));
         Ok(Self { scratch, words: program.words.clone(), variables, server: None })
     }
@@ -53,23 +54,23 @@ impl Unsealed {
     }
 }
 
-impl Enclosure for Unsealed {
-    fn start(&mut self, (input, output, errors): ServerEnds) -> Result<(), String> {
+impl Backend for Unisolated {
+    fn start(&mut self, (input, output, errors): ServerEnds) -> Result<(), SandboxError> {
         self.stop();
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env_clear().envs(self.variables.iter().cloned()).current_dir(self.work());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let server = command.stdin(input).stdout(output).stderr(errors).spawn();
-        let server = server.map_err(|error| format!("{} cannot be started: {error}", self.words[0]))?;
+        let server = server.map_err(|source| SandboxError::Spawn { program: self.words[0].clone(), source })?;
         #[cfg(unix)]
         group::adopt(&server, self.scratch.path());
         self.server = Some(server);
         Ok(())
     }
 
-    fn ending(&mut self, patience: Duration) -> Option<String> {
-        let (server, deadline) = (self.server.as_mut()?, Instant::now() + patience);
+    fn ending(&mut self, timeout: Duration) -> Option<String> {
+        let (server, deadline) = (self.server.as_mut()?, Instant::now() + timeout);
         loop {
             match server.try_wait().ok()? {
                 Some(status) => {
@@ -80,13 +81,9 @@ impl Enclosure for Unsealed {
             }
         }
     }
-
-    fn finish(self: Box<Self>) -> Vec<Event> {
-        Vec::new()
-    }
 }
 
-impl Drop for Unsealed {
+impl Drop for Unisolated {
     fn drop(&mut self) {
         self.stop();
     }

@@ -10,13 +10,13 @@ const MAX_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 20_000;
 
 #[derive(Default)]
-pub struct Fixtures {
+pub struct SeedFiles {
     pub files: Vec<ScratchFile>,
     /// Links, special files, and whatever stands where a canary does.
     pub left_out: Vec<String>,
 }
 
-impl Fixtures {
+impl SeedFiles {
     pub fn read(root: &Path) -> Result<Self, Problem> {
         let problem =
             |path: &Path, cause: String| Problem::new(&path.to_string_lossy(), format!("--fixtures-dir: {cause}"));

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::observe::metadata::value_of;
+use super::metadata::{strings_of, value_of};
 use crate::probe::{Builder, claims_read_only, name_of};
 use toolvet_core::doc::{Node, Problem};
 use toolvet_core::text::words;
@@ -24,7 +24,8 @@ const MAX_TRIED_EXAMPLES: usize = 50;
 #[derive(Default)]
 pub struct Inputs(BTreeMap<String, Value>);
 
-pub struct Consent {
+/// Which tools the user lets toolvet call.
+pub struct CallPlan {
     pub named: Vec<String>,
     pub is_for_all: bool,
     pub inputs: Inputs,
@@ -36,6 +37,28 @@ pub enum InputSource {
     Inputs,
     Example,
     Schema,
+}
+
+/// Why a tool is not called.
+#[derive(Clone, Copy)]
+pub enum Skip {
+    NotAllowed,
+    MarkedDestructive,
+    NamedDestructive,
+    ListedLate,
+    RunEnded,
+}
+
+impl Skip {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::NotAllowed => "not allowed; --allow-tool would call it",
+            Self::MarkedDestructive => "destructive by annotation; --allow-tool or --inputs would call it",
+            Self::NamedDestructive => "destructive by name; --allow-tool or --inputs would call it",
+            Self::ListedLate => "it was first listed after the calls",
+            Self::RunEnded => "the run ended before its turn",
+        }
+    }
 }
 
 impl Inputs {
@@ -59,32 +82,32 @@ impl Inputs {
 
     /// Every string, with the key that it is under.
     pub fn strings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.values().flat_map(crate::observe::metadata::strings_of)
+        self.0.values().flat_map(strings_of)
     }
 }
 
-impl Consent {
+impl CallPlan {
     /// The tools that the user has named, in either way.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.named.iter().chain(self.inputs.0.keys())
     }
 
     /// The arguments for a tool, or why it is not called. Paths point into `root`.
-    pub fn plan(&self, tool: Node, root: &str) -> Result<(InputSource, Value), &'static str> {
+    pub fn plan(&self, tool: Node, root: &str) -> Result<(InputSource, Value), Skip> {
         let name = name_of(tool);
         let (given, is_named) = (self.inputs.0.get(name), self.named.iter().any(|named| named == name));
         if !is_named && !self.is_for_all {
-            return Err("not allowed; --allow-tool would call it");
+            return Err(Skip::NotAllowed);
         }
         if let Some(arguments) = given {
             return Ok((InputSource::Inputs, arguments.clone()));
         }
         let is_marked = tool.get("annotations").and_then(|hints| hints.get("destructiveHint")?.as_bool()) == Some(true);
         if !is_named && is_marked && !claims_read_only(tool) {
-            return Err("destructive by annotation; --allow-tool or --inputs would call it");
+            return Err(Skip::MarkedDestructive);
         }
         if !is_named && words(name).any(|word| DESTRUCTIVE.iter().any(|verb| verb.eq_ignore_ascii_case(word))) {
-            return Err("destructive by name; --allow-tool or --inputs would call it");
+            return Err(Skip::NamedDestructive);
         }
         let smallest = Builder::of(tool, root).ordinary();
         let example = whole_example(tool).or_else(|| with_examples(tool, &smallest));

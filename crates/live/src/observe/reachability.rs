@@ -4,7 +4,7 @@
 
 use super::activity::command_line;
 use super::run::Phase;
-use super::summary::{Activity, Category, Contact, Standing, Window, Written, code};
+use super::summary::{Activity, Category, Contact, Reachability, Window, Written, code};
 use crate::probe::some_of;
 use toolvet_core::finding::{Finding, Rule};
 use toolvet_core::report::Report;
@@ -43,11 +43,11 @@ pub fn compare(report: &Report, windows: &[Window]) -> Vec<Category> {
         let observed: Vec<String> =
             signs.map(|(window, (verb, all))| format!("{} {verb} {}", window.label(), some_of(all, 2))).collect();
         let status = match (places.is_empty(), observed.is_empty()) {
-            (false, false) => Standing::Reached,
-            (false, true) if is_observable => Standing::NotReached,
-            (true, true) if is_observable => Standing::Neither,
-            (_, true) => Standing::NotObservable,
-            (true, false) => Standing::NoStaticCounterpart,
+            (false, false) => Reachability::Reached,
+            (false, true) if is_observable => Reachability::NotReached,
+            (true, true) if is_observable => Reachability::Neither,
+            (_, true) => Reachability::NotObservable,
+            (true, false) => Reachability::NoStaticCounterpart,
         };
         Category { category: &rule.name, places, status, observed }
     };
@@ -78,12 +78,12 @@ fn broad_access(seen: &Activity) -> (&'static str, Vec<String>) {
     ("listened on", seen.listening.iter().filter(is_everywhere).map(code).collect())
 }
 
-impl Standing {
+impl Reachability {
     pub fn described(self) -> &'static str {
         match self {
             Self::Reached => "a call did this kind of thing",
             Self::NotReached => "no call did this kind of thing",
-            Self::NoStaticCounterpart => "seen, with no static counterpart",
+            Self::NoStaticCounterpart => "seen, without a static finding",
             Self::NotObservable => "not visible in a trace",
             Self::Neither => "neither found nor seen",
         }

@@ -15,7 +15,7 @@ use crate::sandbox::{ScratchFile, ScratchKind};
 const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_COLLECTED_BYTES: u64 = 32 << 20;
 
-pub fn seed(files: &[ScratchFile]) -> io::Result<()> {
+pub fn write_files(files: &[ScratchFile]) -> io::Result<()> {
     files.iter().try_for_each(|file| {
         if file.kind == ScratchKind::Folder {
             return fs::create_dir_all(&file.path);
@@ -61,9 +61,9 @@ impl Collector {
 }
 
 /// The server may have put a link or a pipe there by now.
-fn start_of(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+fn start_of(path: &Path, max: u64) -> io::Result<Vec<u8>> {
     let flags = (OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed();
     let mut content = Vec::new();
-    OpenOptions::new().read(true).custom_flags(flags).open(path)?.take(most).read_to_end(&mut content)?;
+    OpenOptions::new().read(true).custom_flags(flags).open(path)?.take(max).read_to_end(&mut content)?;
     Ok(content)
 }

@@ -3,29 +3,29 @@
 use serde_json::Value;
 
 use super::Request;
-use super::mask::Masker;
 use super::run::{Exchange, Record, Timeline};
-use super::source::Source;
+use super::source::SourceScan;
 use crate::sandbox::Program;
+use toolvet_core::secret::Redactor;
 
-pub struct Case<'c> {
+pub struct Observation<'c> {
     pub request: &'c Request<'c>,
     pub program: &'c Program,
-    pub source: &'c Source,
+    pub source: &'c SourceScan,
     pub record: &'c Record,
     pub timeline: &'c Timeline,
-    pub masker: Masker<'c>,
+    pub redactor: &'c Redactor,
 }
 
-impl Case<'_> {
+impl Observation<'_> {
     pub fn transport(&self) -> &'static str {
         if self.request.http.is_some() { "streamable-http" } else { "stdio" }
     }
 
     /// The result or the error of a call, masked.
     pub fn result_of(&self, exchange: &Exchange) -> String {
-        let reply = exchange.reply.as_ref().unwrap_or_else(|cause| cause);
-        let Ok(message) = serde_json::from_str::<Value>(reply) else { return self.masker.text(reply) };
-        self.masker.value(message.get("result").or(message.get("error")).unwrap_or(&message)).to_string()
+        let reply = &exchange.reply.as_ref().map_or_else(ToString::to_string, String::clone);
+        let Ok(message) = serde_json::from_str::<Value>(reply) else { return self.redactor.mask_text(reply) };
+        self.redactor.mask_value(message.get("result").or(message.get("error")).unwrap_or(&message)).to_string()
     }
 }

@@ -11,7 +11,7 @@ use toolvet_live::target::Options;
 
 #[derive(Args)]
 #[command(next_help_heading = "Sandbox")]
-pub struct Confinement {
+pub struct SandboxFlags {
     /// Give the server this variable, and let a config expand it; repeatable
     #[arg(long, value_name = "NAME[=VALUE]")]
     env: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Confinement {
     pub no_sandbox: bool,
 }
 
-impl Confinement {
+impl SandboxFlags {
     pub(in crate::cli) fn options(&self, timeout: Duration) -> Result<Options, Failure> {
         let variable = |given: &String| match given.split_once('=') {
             Some(("", _)) => Err(Failure::new("--env: expected NAME or NAME=VALUE")),
@@ -49,7 +49,7 @@ impl Confinement {
         Ok(Options {
             mounts: self.mount.clone(),
             variables: self.env.iter().map(variable).collect::<Result<_, _>>()?,
-            is_sealed: !self.no_sandbox,
+            is_isolated: !self.no_sandbox,
             memory_bytes: self.max_memory << 20,
             timeout,
         })

@@ -1,0 +1,48 @@
+//! What to observe, and how.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::{CallPlan, SeedFiles};
+use crate::mcp::Revision;
+use crate::sandbox::{LaunchLine, Upstream};
+use crate::target::{Options, Target};
+use toolvet_core::finding::Threshold;
+use toolvet_core::load::Gathered;
+use toolvet_core::report::Report;
+use toolvet_core::scan;
+
+pub struct Request<'r> {
+    pub target: &'r Target,
+    pub line: &'r LaunchLine,
+    pub options: &'r Options,
+    /// The policy and the advisories for the static findings.
+    pub scan: &'r scan::Request<'r>,
+    pub protocol: Option<Revision>,
+    /// The port and the path, for a server that speaks Streamable HTTP.
+    pub http: Option<(u16, &'r str)>,
+    /// In place of the folder that the launch line leads to.
+    pub source: Option<PathBuf>,
+    /// Finds and reads the files in a folder of code.
+    pub read_source: fn(&Path) -> Gathered,
+    pub calls: CallPlan,
+    pub fixtures: SeedFiles,
+    pub upstream: Option<Upstream>,
+    pub idle: Duration,
+    /// Once set, the run goes on to its shutdown.
+    pub interruption: &'r AtomicBool,
+    pub progress: &'r dyn Fn(&str),
+}
+
+impl Request<'_> {
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.interruption.load(Ordering::SeqCst)
+    }
+
+    /// With no threshold.
+    pub(super) fn scanned(&self, gathered: &Gathered, source_path: &str) -> Report {
+        let (sources, coverage, fail_on) = (&gathered.sources[..], &gathered.coverage, Some(Threshold(None)));
+        scan::run(&scan::Request { sources, coverage, source_type: None, source_path, fail_on, ..*self.scan })
+    }
+}

@@ -1,0 +1,7 @@
+//! Where things are inside the sandbox.
+
+/// Where the scratch folders are in the sandbox. No real machine keeps anything there.
+pub const HOME: &str = "/sandbox/home";
+pub const WORK: &str = "/sandbox/work";
+/// An ordinary file in the working folder, for tools that want one.
+pub const SAMPLE_FILE: &str = "sample.txt";

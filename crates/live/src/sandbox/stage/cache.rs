@@ -1,0 +1,86 @@
+//! The cache of fetched packages, one folder for each version.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tracing::debug;
+
+use super::error::{FetchError, StageError};
+use super::spec::{Ecosystem, PackageSpec};
+use super::{github, npm, pypi};
+use crate::inspect::Resolved;
+use crate::sandbox::runtime;
+use toolvet_core::model::Digest;
+
+/// Part of the cache's path: raise it when what is staged changes.
+const CACHE_VERSION: &str = "v1";
+const RECORD: &str = "origin.json";
+
+pub struct Staged {
+    pub folder: PathBuf,
+    pub words: Vec<String>,
+    pub variables: Vec<(String, String)>,
+    pub resolved: Resolved,
+}
+
+pub fn fetch(spec: &PackageSpec) -> Result<Staged, StageError> {
+    let staged = || {
+        // Wheels are built for one Python.
+        let python = runtime::on_path("python3").filter(|_| spec.ecosystem != Ecosystem::Npm);
+        let python = python.and_then(|python| fs::canonicalize(python).ok()).unwrap_or_default();
+        let (folder, resolved) = cached(spec, &python.to_string_lossy())?;
+        let (words, variables) = match spec.ecosystem {
+            Ecosystem::Npm => (npm::command(spec, &folder)?, Vec::new()),
+            Ecosystem::PyPi => pypi::command(spec, &folder)?,
+            Ecosystem::GitHub => github::command(&folder)?,
+        };
+        let companions = spec.companions.iter().map(|other| (other.reference(), other.version.clone())).collect();
+        Ok(Staged { folder, words, variables, resolved: Resolved { companions, ..resolved } })
+    };
+    staged().map_err(|source| StageError { package: spec.reference(), source })
+}
+
+/// An exact version that was fetched before needs no network. Anything else is resolved again.
+fn cached(spec: &PackageSpec, runtime: &str) -> Result<(PathBuf, Resolved), FetchError> {
+    let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
+    let base = base.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or(FetchError::NoCacheFolder)?;
+    let cache = base.join("toolvet/packages").join(CACHE_VERSION);
+    let unwritable = FetchError::unwritable(&base);
+    let cache = fs::create_dir_all(&cache).and_then(|()| fs::canonicalize(&cache)).map_err(unwritable)?;
+    let recorded = |version: &str| {
+        let folder = place(spec, &cache, version, runtime);
+        let resolved = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
+        Some((folder, resolved))
+    };
+    if let Some(found) = spec.version.as_deref().and_then(recorded) {
+        debug!(package = spec.reference(), folder = %found.0.display(), "found the package in the cache");
+        return Ok(found);
+    }
+    let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&cache).map_err(unwritable)?;
+    let (version, integrity) = match spec.ecosystem {
+        Ecosystem::Npm => npm::fetch(spec, draft.path()),
+        Ecosystem::PyPi => pypi::fetch(spec, draft.path()),
+        Ecosystem::GitHub => github::fetch(spec, draft.path()),
+    }?;
+    let resolved = Resolved { package: spec.reference(), version, integrity, companions: Vec::new() };
+    debug!(package = resolved.package, version = resolved.version, "fetched the package");
+    let record = serde_json::to_vec(&resolved).map_err(|error| unwritable(error.into()))?;
+    fs::write(draft.path().join(RECORD), record).map_err(unwritable)?;
+    // This fails if the version is there already, which is as good.
+    let _ = fs::rename(draft.path(), place(spec, &cache, &resolved.version, runtime));
+    let found = recorded(&resolved.version).ok_or_else(|| FetchError::DamagedCache(cache.clone()))?;
+    if found.1.integrity == resolved.integrity {
+        Ok(found)
+    } else {
+        Err(FetchError::ChangedHash { version: resolved.version, folder: found.0 })
+    }
+}
+
+/// Where a package is kept once it has resolved to `version`.
+fn place(spec: &PackageSpec, cache: &Path, version: &str, runtime: &str) -> PathBuf {
+    let companions = spec.companions.iter().map(|other| format!("{}@{:?}", other.name, other.version));
+    let key = Digest::of(
+        [spec.reference(), version.into(), spec.extras.clone(), runtime.into()].into_iter().chain(companions),
+    );
+    cache.join(format!("{}-{}", spec.reference().replace(['/', '@'], "_"), &key.to_string()[..16]))
+}

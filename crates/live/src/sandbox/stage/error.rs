@@ -1,0 +1,83 @@
+//! Why a package cannot be fetched, or has no command that starts it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use toolvet_core::doc::Problem;
+use toolvet_core::text::{listed, quoted};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{package} cannot be staged: {source}")]
+pub struct StageError {
+    pub(super) package: String,
+    pub(super) source: FetchError,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum FetchError {
+    #[error("there is no folder for the cache; set HOME or XDG_CACHE_HOME")]
+    NoCacheFolder,
+    #[error("{} cannot be written: {source}", .path.display())]
+    Unwritable { path: PathBuf, source: io::Error },
+    #[error("{} is damaged; delete it", .0.display())]
+    DamagedCache(PathBuf),
+    #[error("version {version} has another hash than when it was fetched into {}", .folder.display())]
+    ChangedHash { version: String, folder: PathBuf },
+    #[error("`{0}` is not on the PATH; install it")]
+    MissingTool(&'static str),
+    #[error("{tool} does not start: {source}")]
+    ToolNotStarted { tool: &'static str, source: io::Error },
+    #[error("{tool} failed: {output}")]
+    ToolFailed { tool: &'static str, output: String },
+    #[error("npm is too old; install version 7 or later")]
+    OldNpm,
+    #[error("{tool} recorded no {field} for the package; a later {tool} may")]
+    NotRecorded { tool: &'static str, field: &'static str },
+    #[error("it depends on {} from git, a file or a URL, and only a registry's packages are fetched", quoted(.0))]
+    NotFromRegistry(String),
+    #[error(transparent)]
+    Manifest(#[from] ManifestError),
+    #[error(transparent)]
+    Entry(#[from] EntryError),
+}
+
+impl FetchError {
+    pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |source| Self::Unwritable { path: path.into(), source }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ManifestError {
+    #[error("{} cannot be read: {source}", .file.display())]
+    Json { file: PathBuf, source: io::Error },
+    #[error("{0}")]
+    Toml(Problem),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EntryError {
+    #[error("no such file or folder")]
+    Missing(#[source] io::Error),
+    #[error("no server was found in this folder; say how it starts with --command")]
+    NoServer,
+    #[error("this file is not a program; say how it starts with --command")]
+    NotAProgram,
+    #[error("it has neither a package.json nor a pyproject.toml")]
+    NoManifest,
+    #[error(transparent)]
+    Manifest(#[from] ManifestError),
+    #[error("it has no file {}; build it first, and name its folder", quoted(.0))]
+    NotBuilt(String),
+    #[error("its command {} names no function", quoted(.0))]
+    NoFunction(String),
+    #[error("its folder cannot be put on PYTHONPATH: {0}")]
+    SearchPath(#[from] std::env::JoinPathsError),
+    #[error("it has no command to run")]
+    NoCommand,
+    #[error(
+        "its commands are {}; name one with --command \"npx -p PACKAGE NAME\" or \"uvx --from PACKAGE NAME\"",
+        listed(.0.iter().map(|name| quoted(name)), "and")
+    )]
+    SeveralCommands(Vec<String>),
+}

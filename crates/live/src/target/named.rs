@@ -1,0 +1,35 @@
+//! A server that the command line names by its address, its package or its path.
+
+use std::path::Path;
+
+use super::words::{id_of, last_part};
+use super::{Given, Kind, Target, mcpr};
+use crate::sandbox::{LaunchLine, PackageSpec, Program};
+use toolvet_core::doc::Problem;
+
+impl Target {
+    pub fn named(name: &str, given: &Given) -> Result<Self, Problem> {
+        let (path, problem) = (Path::new(name), |cause: String| Problem::new(name, cause));
+        if name.starts_with("https://") || name.starts_with("http://") {
+            return Ok(Self::at(name));
+        }
+        if let Some(wanted) = PackageSpec::parse(name) {
+            let wanted = wanted.map_err(|error| problem(error.to_string()))?;
+            let id = last_part(&wanted.name).into();
+            let line = LaunchLine { package: Some(wanted), words: given.arguments.into(), ..LaunchLine::default() };
+            return Ok(Self::of_line(id, &[&[name.into()], given.arguments].concat(), Kind::Local(line.into())));
+        }
+        match path.extension().and_then(|ending| ending.to_str()) {
+            Some("mcpr") => mcpr::read(path, given),
+            Some("json" | "jsonc" | "yaml" | "yml" | "toml") => Err(problem("name a config with --config".into())),
+            _ if !path.exists() => Err(problem(
+                "no such file or folder; a package is npm/NAME, pypi/NAME or github/OWNER/NAME, and a command needs --command".into(),
+            )),
+            _ => {
+                let words = [Program::words_for(path).map_err(|error| problem(error.to_string()))?, given.arguments.into()].concat();
+                let shown = [&[name.into()], given.arguments].concat();
+                Ok(Self::of_line(id_of(&words), &shown, Kind::Local(LaunchLine { words, ..LaunchLine::default() }.into())))
+            }
+        }
+    }
+}
