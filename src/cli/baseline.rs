@@ -167,7 +167,7 @@ impl Review {
         let inputs: Vec<PathBuf> = input.gathered.files.iter().chain(&self.policy).cloned().collect();
         self.shown.check_beside(Some(file), &inputs)?;
         let mut approval = gate.with_request(input, |request| {
-            scan::approve(request, only).map_err(|message| Failure::new(message.as_str()))
+            scan::approve(request, only).map_err(|error| Failure::new(error.to_string()))
         })?;
         approval.report.anchor.clone_from(&input.anchor);
         if approval.report.coverage.problems.is_empty() {

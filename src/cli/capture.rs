@@ -54,7 +54,7 @@ impl Capture {
         self.servers.sandbox.warn();
 
         let mut captured = Vec::new();
-        let (coverage, sources) = (&mut input.gathered.coverage, &mut input.gathered.sources);
+        let (coverage, sources) = (&mut input.gathered.coverage, &mut input.gathered.parsed);
         for (target, file) in plan.targets.iter().zip(&files) {
             let skip = |reason| Skipped { path: Safe::new(&target.id), reason };
             let catalog = match &target.kind {

@@ -68,7 +68,7 @@ impl Gate {
         let policy = self.policy.as_deref().map(read_policy).transpose()?;
         let policy = policy.as_ref().map(Policy::parse).transpose()?.unwrap_or_default();
         let (folder, now) = (self.policy.as_deref().and_then(Path::parent).unwrap_or(Path::new("")), now()?);
-        let policy = trust::with_grades(policy, folder, &input.gathered.sources, now)?;
+        let policy = trust::with_grades(policy, folder, &input.gathered.parsed, now)?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
         let advisories = self.advisories.as_deref().map(toolvet_fs::read_json_folder).transpose()?.unwrap_or_default();
@@ -80,7 +80,7 @@ impl Gate {
             "loaded the policy"
         );
         work(&Request {
-            sources: &input.gathered.sources,
+            files: &input.gathered.parsed,
             coverage: &input.gathered.coverage,
             source_type: input.source_type,
             source_path: &input.source_path,

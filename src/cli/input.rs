@@ -31,7 +31,7 @@ impl Input {
         info!(paths = inputs.paths.len() + inputs.code.len(), user = inputs.user, system = inputs.system, "searching");
         let gathered = discover::gather(inputs);
         let (skipped, unreadable) = (gathered.coverage.skipped.len(), gathered.coverage.problems.len());
-        info!(documents = gathered.sources.len(), skipped, unreadable, "read the files that were found");
+        info!(documents = gathered.parsed.len(), skipped, unreadable, "read the files that were found");
         Self { gathered, source_type, source_path, anchor: None }
     }
 }

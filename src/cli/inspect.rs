@@ -75,7 +75,7 @@ impl Inspect {
         if let Some(file) = &self.save {
             save(&catalog, file)?;
         }
-        input.gathered.sources.push(catalog.into_source());
+        input.gathered.parsed.push(catalog.into_source());
         self.gate.scan(input, &self.output)
     }
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use toolvet_core::doc::{Document, Problem, Room, Syntax, limits};
-use toolvet_core::load::clients::{self, Client};
-use toolvet_core::load::{self, Likelihood, Origin, Source};
+use toolvet_core::doc::{Document, NodeArena, Problem, Syntax, limits};
+use toolvet_core::load::file_kinds::{self, FileKind};
+use toolvet_core::load::{self, Likelihood, Origin, ParsedFile};
 use toolvet_fs::with_slashes;
 use toolvet_fs::{read, read_standard_input};
 
@@ -19,11 +19,11 @@ pub(super) struct Candidate {
     /// The folder that what it points to must stay in.
     pub tree: PathBuf,
     pub origin: Origin,
-    pub client: Option<&'static Client>,
+    pub kind: Option<&'static FileKind>,
 }
 
 pub(super) enum Outcome {
-    Parsed(Box<Source>),
+    Parsed(Box<ParsedFile>),
     Unrelated,
     Skipped(&'static str),
     Failed(Problem),
@@ -32,8 +32,8 @@ pub(super) enum Outcome {
 impl Candidate {
     pub(super) fn new(reached: PathBuf, real: PathBuf, tree: &Path, origin: Origin) -> Self {
         // The folders above a file tell whose config it is, even when it was named from inside them.
-        let client = std::path::absolute(&reached).ok().and_then(|path| clients::for_path(&with_slashes(&path)));
-        Self { reached, real, tree: tree.into(), origin, client }
+        let kind = std::path::absolute(&reached).ok().and_then(|path| file_kinds::config_at(&with_slashes(&path)));
+        Self { reached, real, tree: tree.into(), origin, kind }
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
@@ -60,14 +60,14 @@ impl Candidate {
     }
 
     pub(super) fn open(&self, name: &str) -> Outcome {
-        let is_expected = self.origin == Origin::Named || self.client.is_some();
+        let is_expected = self.origin == Origin::Named || self.kind.is_some();
         let is_mcp_file =
             self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
         let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
         let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
-        let (read, room) = match is_large {
-            true => rayon::join(|| self.read(name), || Room::ready_for(size)),
-            false => (self.read(name), Room::default()),
+        let (read, arena) = match is_large {
+            true => rayon::join(|| self.read(name), || NodeArena::prefaulted(size)),
+            false => (self.read(name), NodeArena::default()),
         };
         let bytes = match read {
             Ok(bytes) => bytes,
@@ -82,9 +82,9 @@ impl Candidate {
         let holds = |marker: &str| memchr::memmem::find(&bytes, marker.as_bytes()).is_some();
         let is_template =
             !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
-        let parsed = Document::parse_in(room, name, bytes);
-        match parsed.map(|document| Source { document, origin: self.origin, client: self.client, is_mcp_file }) {
-            Ok(source) if is_expected || load::recognises(&source) => Outcome::Parsed(Box::new(source)),
+        let parsed = Document::parse_in(arena, name, bytes);
+        match parsed.map(|document| ParsedFile { document, origin: self.origin, kind: self.kind, is_mcp_file }) {
+            Ok(file) if is_expected || load::recognises(&file) => Outcome::Parsed(Box::new(file)),
             Ok(_) => Outcome::Unrelated,
             Err(problem) if likelihood == Likelihood::Likely && !is_template => Outcome::Failed(problem),
             Err(_) => Outcome::Skipped("not one valid document, and not named like a config"),

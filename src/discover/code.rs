@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::search::{DEPENDENCY_FOLDER, LINK_LEAVES, Search, is_version_control, leaves};
 use toolvet_core::doc::{Problem, limits};
 use toolvet_core::load::Gathered;
-use toolvet_core::load::{Language, Origin, Source, code_document, is_declaration};
+use toolvet_core::load::{Language, Origin, ParsedFile, code_document, is_declaration};
 use toolvet_fs::with_slashes;
 use toolvet_fs::{open, read, unreadable};
 
@@ -50,7 +50,7 @@ impl Search<'_> {
         }
         for outcome in files.par_iter().map(Found::open).collect::<Vec<_>>() {
             match outcome {
-                Ok(source) => gathered.sources.push(source),
+                Ok(source) => gathered.parsed.push(source),
                 Err(problem) => self.coverage.problems.push(problem),
             }
         }
@@ -124,12 +124,12 @@ fn may_be_code(name: &str, path: &Path) -> bool {
 }
 
 impl Found {
-    fn open(&self) -> Result<Source, Problem> {
+    fn open(&self) -> Result<ParsedFile, Problem> {
         if self.real.metadata().is_ok_and(|file| file.len() > limits::CODE_BYTES as u64) {
             let cause = format!("the file is over the limit of {} MiB for code", limits::CODE_BYTES >> 20);
             return Err(Problem::new(&self.name, cause));
         }
         let document = code_document(&self.name, read(&self.real, &self.name)?)?;
-        Ok(Source::new(document, self.origin))
+        Ok(ParsedFile::new(document, self.origin))
     }
 }

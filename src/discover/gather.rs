@@ -1,4 +1,4 @@
-//! From the paths on a command line to parsed sources.
+//! From the paths on a command line to parsed files.
 
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
@@ -12,8 +12,8 @@ use super::search::Search;
 use super::working_folder;
 use toolvet_core::doc::Problem;
 use toolvet_core::load::Gathered;
-use toolvet_core::load::clients::{self, Client};
-use toolvet_core::load::{self, Origin, Source, is_skill_file};
+use toolvet_core::load::file_kinds::{self, FILE_KINDS, FileKind};
+use toolvet_core::load::{self, Origin, ParsedFile};
 use toolvet_fs::unreadable;
 use toolvet_fs::with_slashes;
 
@@ -31,23 +31,18 @@ pub struct Inputs {
 pub fn gather(inputs: &Inputs) -> Gathered {
     let mut search = Search::new(working_folder(), &inputs.excluded);
     inputs.paths.iter().for_each(|path| search.add(path, None));
-    for client in clients::CLIENTS {
-        let locations =
-            client.user.iter().filter(|_| inputs.user).chain(client.system.iter().filter(|_| inputs.system));
+    for kind in FILE_KINDS {
+        let locations = kind.user.iter().filter(|_| inputs.user).chain(kind.system.iter().filter(|_| inputs.system));
         for location in locations {
-            search.at_location(location).iter().for_each(|path| search.add(path, Some(client)));
+            search.at_location(location).iter().for_each(|path| search.add(path, Some(kind)));
         }
-    }
-    // Each skill is added by itself, since installers link them in from elsewhere.
-    for location in clients::CLIENTS.iter().flat_map(|client| client.skills).filter(|_| inputs.user) {
-        search.at_location(location).iter().filter(|path| path.is_dir()).for_each(|path| search.add(path, None));
     }
 
     let (mut gathered, mut taken) = (Gathered::default(), FxHashSet::default());
     while !search.candidates.is_empty() {
         let mut batch = std::mem::take(&mut search.candidates);
         // A file reached in two ways is read once, in the way that says most about it.
-        batch.sort_by_cached_key(|file| (file.real.clone(), file.client.is_none(), file.origin == Origin::Found));
+        batch.sort_by_cached_key(|file| (file.real.clone(), file.kind.is_none(), file.origin == Origin::Found));
         batch.dedup_by(|next, kept| next.real == kept.real);
         batch.retain(|file| !taken.contains(&file.real));
         let outcomes: Vec<Outcome> =
@@ -57,9 +52,9 @@ pub fn gather(inputs: &Inputs) -> Gathered {
                 Outcome::Unrelated => continue,
                 Outcome::Skipped(reason) => search.skip(&file.reached, &file.real, reason),
                 Outcome::Failed(problem) => search.coverage.problems.push(problem),
-                Outcome::Parsed(source) => {
-                    search.add_pointed(&source, &file);
-                    gathered.sources.push(*source);
+                Outcome::Parsed(parsed) => {
+                    search.add_pointed(&parsed, &file);
+                    gathered.parsed.push(*parsed);
                 }
             }
             taken.insert(file.real.clone());
@@ -67,12 +62,12 @@ pub fn gather(inputs: &Inputs) -> Gathered {
         }
     }
     inputs.code.iter().for_each(|folder| search.code(folder, &mut gathered));
-    search.read_skills(&mut gathered);
+    search.read_bundles(&mut gathered);
     search.finish(gathered)
 }
 
 impl Search<'_> {
-    fn add(&mut self, path: &Path, client: Option<&'static Client>) {
+    fn add(&mut self, path: &Path, kind: Option<&'static FileKind>) {
         if path == Path::new("-") || path == Path::new("/dev/stdin") {
             return self.candidates.push(Candidate::new(
                 STANDARD_INPUT.into(),
@@ -92,16 +87,18 @@ impl Search<'_> {
         if real.is_dir() {
             return self.discover(path, &real);
         }
-        if path.file_name().is_some_and(|name| is_skill_file(&name.to_string_lossy())) {
-            return self.add_skill(path);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let by_name = || file_kinds::bundles().find(|kind| kind.is_main_file(&name));
+        if let Some(kind) = file_kinds::bundle_at(&with_slashes(&real)).or_else(by_name) {
+            return self.add_bundle(path, kind);
         }
         let tree = if real.starts_with(&self.here) { self.here.clone() } else { plugin_root(&real).into() };
         let file = Candidate::new(path.into(), real, &tree, Origin::Named);
-        self.candidates.push(Candidate { client: client.or(file.client), ..file });
+        self.candidates.push(Candidate { kind: kind.or(file.kind), ..file });
     }
 
-    fn add_pointed(&mut self, source: &Source, from: &Candidate) {
-        for pointer in load::pointers(source) {
+    fn add_pointed(&mut self, parsed: &ParsedFile, from: &Candidate) {
+        for pointer in load::pointers(parsed) {
             let path = pointer.text().trim_start_matches("${CLAUDE_PLUGIN_ROOT}/");
             let reached: PathBuf =
                 plugin_root(&from.reached).join(path).components().filter(|part| *part != Component::CurDir).collect();

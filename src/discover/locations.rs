@@ -6,16 +6,18 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::search::Search;
-use toolvet_core::load::clients::segment_matches;
+use toolvet_core::load::path_pattern::segment_matches;
 use toolvet_fs::unreadable;
 use toolvet_fs::with_slashes;
 
 impl Search<'_> {
-    /// The existing paths that a location from the client table stands for.
+    /// The existing paths that a location from the table of file kinds stands for.
     pub(super) fn at_location(&mut self, location: &str) -> Vec<PathBuf> {
         let (bases, rest) = bases(location, |name| std::env::var_os(name).filter(|value| !value.is_empty()));
         let step = |folders: Vec<PathBuf>, segment| folders.iter().flat_map(|it| self.step(it, segment)).collect();
-        rest.split('/').fold(bases, step)
+        let mut paths = rest.split_terminator('/').fold(bases, step);
+        paths.retain(|path| !location.ends_with('/') || path.is_dir());
+        paths
     }
 
     /// A folder that cannot be looked into may hold a config, so that is a problem.

@@ -1,19 +1,19 @@
 //! Finds the files to scan, and reads them.
 
+mod bundle;
 mod candidate;
 mod code;
 mod gather;
 mod locations;
 mod search;
-mod skill;
 mod walk;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+pub use bundle::{gather_skills, is_skill};
 pub use code::gather_source;
 pub use gather::{Inputs, gather};
-pub use skill::{gather_skills, is_skill};
 use toolvet_fs::with_slashes;
 
 fn working_folder() -> PathBuf {

@@ -9,6 +9,7 @@ use globset::GlobSet;
 use super::candidate::Candidate;
 use toolvet_core::finding::{Coverage, Skipped};
 use toolvet_core::load::Gathered;
+use toolvet_core::load::file_kinds::FileKind;
 use toolvet_core::secret::Safe;
 use toolvet_fs::unreadable;
 use toolvet_fs::with_slashes;
@@ -23,27 +24,32 @@ pub(super) struct Folder {
     pub real: PathBuf,
 }
 
+pub(super) struct FoundBundle {
+    pub folder: Folder,
+    pub main_file: PathBuf,
+    pub kind: &'static FileKind,
+}
+
 pub(super) struct Search<'i> {
     pub here: PathBuf,
     excluded: &'i GlobSet,
     pub candidates: Vec<Candidate>,
-    /// Folders that hold a skill.
-    pub skills: Vec<Folder>,
+    pub bundles: Vec<FoundBundle>,
     pub coverage: Coverage,
 }
 
 impl<'i> Search<'i> {
     pub(super) fn new(here: PathBuf, excluded: &'i GlobSet) -> Self {
-        Self { here, excluded, candidates: Vec::new(), skills: Vec::new(), coverage: Coverage::default() }
+        Self { here, excluded, candidates: Vec::new(), bundles: Vec::new(), coverage: Coverage::default() }
     }
 
     pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
-        gathered.sources.sort_by(|a, b| a.document.name().cmp(b.document.name()));
+        gathered.parsed.sort_by(|a, b| a.document.name().cmp(b.document.name()));
         self.coverage.skipped.sort_by(|a, b| a.path.cmp(&b.path));
         self.coverage.skipped.dedup_by(|a, b| a.path == b.path);
         // One search may pass over a file that another reads.
         self.coverage.skipped.retain(|skipped| {
-            gathered.sources.binary_search_by(|source| source.document.name().cmp(skipped.path.as_str())).is_err()
+            gathered.parsed.binary_search_by(|source| source.document.name().cmp(skipped.path.as_str())).is_err()
         });
         Gathered { coverage: self.coverage, ..gathered }
     }

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::candidate::Candidate;
-use super::search::{DEPENDENCY_FOLDER, Folder, LINK_LEAVES, Search, is_version_control};
+use super::search::{DEPENDENCY_FOLDER, Folder, FoundBundle, LINK_LEAVES, Search, is_version_control};
 use toolvet_core::doc::{Problem, Syntax};
-use toolvet_core::load::{Origin, clients, is_skill_file};
-use toolvet_core::model::SKILL_FILE;
+use toolvet_core::load::{Origin, file_kinds};
 use toolvet_fs::with_slashes;
 
 const SKIPPED_FOLDERS: [&str; 24] = [
@@ -45,21 +44,25 @@ impl Search<'_> {
         let (mut folders, mut links) = (vec![Folder { reached: root.into(), real: tree.into() }], Vec::new());
         let mut searched = FxHashSet::default();
         while let Some(folder) = folders.pop().or_else(|| links.pop()) {
-            let client_part =
-                folder.reached.iter().rev().take(3).position(|name| clients::is_config_folder(&name.to_string_lossy()));
-            let role: Option<PathBuf> = client_part.map(|depth| folder.reached.iter().rev().take(depth + 1).collect());
-            if !searched.insert((folder.real.clone(), role)) {
+            let client_part = folder
+                .reached
+                .iter()
+                .rev()
+                .take(3)
+                .position(|name| file_kinds::is_client_folder(&name.to_string_lossy()));
+            let client_path: Option<PathBuf> =
+                client_part.map(|depth| folder.reached.iter().rev().take(depth + 1).collect());
+            if !searched.insert((folder.real.clone(), client_path)) {
                 continue;
             }
+            let folder_name = with_slashes(&folder.real);
             for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
                 let name = file_name.to_string_lossy();
-                // Elsewhere, a `skill.md` is more likely a page about skills.
-                let is_among_skills = || folder.real.parent().is_some_and(|outer| outer.ends_with("skills"));
-                if (name == SKILL_FILE || (is_skill_file(&name) && is_among_skills()))
-                    && !kind.is_dir()
+                if !kind.is_dir()
+                    && let Some(kind) = file_kinds::bundle_at(&format!("{folder_name}/{name}"))
                     && !self.excludes(&folder.reached.join(&file_name), &folder.real.join(&file_name), tree)
                 {
-                    self.skills.push(folder.clone());
+                    self.bundles.push(FoundBundle { folder: folder.clone(), main_file: (&file_name).into(), kind });
                     continue;
                 }
                 if (kind.is_file() && Syntax::from_name(&name).is_none()) || is_version_control(&name) {
@@ -70,7 +73,7 @@ impl Search<'_> {
                     continue;
                 }
                 // A skill may well be called `build`.
-                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !place.join(SKILL_FILE).exists() {
+                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !holds_bundle(&place) {
                     self.skip(&reached, &place, DEPENDENCY_FOLDER);
                     continue;
                 }
@@ -96,12 +99,11 @@ impl Search<'_> {
         };
         let path = with_slashes(link);
         let name = path.rsplit('/').next().unwrap_or_default();
-        let in_client_folder = link.is_dir() && path.rsplit('/').take(2).any(clients::is_config_folder);
-        if clients::for_path(&with_slashes(reached)).or(clients::for_path(&path)).is_some()
-            || clients::is_config_folder(name)
-            || (in_client_folder && name == "skills")
-            || link.join(SKILL_FILE).exists()
-            || (in_client_folder && clients::is_config_subfolder(name))
+        let in_client_folder = link.is_dir() && path.rsplit('/').take(2).any(file_kinds::is_client_folder);
+        if file_kinds::config_at(&with_slashes(reached)).or(file_kinds::config_at(&path)).is_some()
+            || file_kinds::is_client_folder(name)
+            || holds_bundle(link)
+            || (in_client_folder && file_kinds::is_client_subfolder(name))
         {
             self.coverage.problems.push(Problem::new(&self.name(reached, link), cause));
         } else if link.is_dir() || Syntax::from_name(name).is_some() {
@@ -109,4 +111,8 @@ impl Search<'_> {
         }
         None
     }
+}
+
+fn holds_bundle(folder: &Path) -> bool {
+    file_kinds::bundles().filter_map(|kind| kind.main_files().next()).any(|name| folder.join(name).exists())
 }

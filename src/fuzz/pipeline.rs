@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use toolvet_core::baseline::Baseline;
 use toolvet_core::doc::Document;
 use toolvet_core::finding::Coverage;
-use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::load::{self, Origin, ParsedFile};
 use toolvet_core::policy::{Policy, migrate};
 use toolvet_core::report::{Format, Layout, Report};
 use toolvet_core::rules::{self, RuleSet};
@@ -22,8 +22,8 @@ pub fn launch(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut words = text.split('\n');
     let entry = json!({ "command": words.next(), "args": words.collect::<Vec<_>>() });
-    let sources = sources_of(json!({ "mcpServers": { "notes": entry } }).to_string().as_bytes());
-    let inventory = load::load(&sources).inventory;
+    let files = files_of(json!({ "mcpServers": { "notes": entry } }).to_string().as_bytes());
+    let inventory = load::load(&files).inventory;
     for launch in inventory.servers.iter().flat_map(|server| &server.launches) {
         let in_steps = launch.steps.iter().flat_map(|step| step.arguments.iter().chain([&step.program]));
         let words: Vec<_> = in_steps.chain(&launch.scripts).collect();
@@ -40,39 +40,39 @@ pub fn launch(bytes: &[u8]) {
 pub fn policy(bytes: &[u8]) {
     let Ok(document) = Document::parse("policy", bytes.into()) else { return };
     let Ok(policy) = Policy::parse(&document) else { return };
-    let sources = sources_of(EXAMPLE.as_bytes());
-    let report = with_request(&sources, &policy, None, scan::run);
+    let files = files_of(EXAMPLE.as_bytes());
+    let report = with_request(&files, &policy, None, scan::run);
     check_formats(&report);
     let Ok(migration) = migrate(&document, &policy, None) else { return };
     let document = Document::parse("policy", migration.text.into()).expect("a migration is checked");
     let migrated = Policy::parse(&document).expect("a migration is checked");
-    assert_eq!(with_request(&sources, &migrated, None, scan::run).failing(), report.failing());
+    assert_eq!(with_request(&files, &migrated, None, scan::run).failing(), report.failing());
 }
 
 /// A baseline that is accepted can be compared and updated.
 pub fn baseline(bytes: &[u8]) {
     let Ok(document) = Document::parse("baseline.json", bytes.into()) else { return };
     let Ok(baseline) = Baseline::parse(&document) else { return };
-    check_scan(&sources_of(EXAMPLE.as_bytes()), Some(&baseline));
+    check_scan(&files_of(EXAMPLE.as_bytes()), Some(&baseline));
 }
 
 /// A config or catalog, through every rule.
 pub fn scan(bytes: &[u8]) {
-    let sources = sources_of(bytes);
-    if !sources.is_empty() {
-        check_scan(&sources, None);
+    let files = files_of(bytes);
+    if !files.is_empty() {
+        check_scan(&files, None);
     }
 }
 
 /// The reports are well formed, and what has just been approved shows no drift.
-fn check_scan(sources: &[Source], baseline: Option<&Baseline>) {
+fn check_scan(files: &[ParsedFile], baseline: Option<&Baseline>) {
     let policy = Policy::default();
-    let approval = with_request(sources, &policy, baseline, |request| scan::approve(request, &[]));
+    let approval = with_request(files, &policy, baseline, |request| scan::approve(request, &[]));
     let approval = approval.expect("only a selector can be refused");
     check_formats(&approval.report);
     let document = Document::parse("baseline.json", approval.baseline.into()).expect("a new baseline can be read");
     let approved = Baseline::parse(&document).expect("a new baseline is valid");
-    let drift = with_request(sources, &policy, Some(&approved), scan::run).drift;
+    let drift = with_request(files, &policy, Some(&approved), scan::run).drift;
     assert!(drift.is_some_and(|drift| drift.entries.is_empty()));
 }
 
@@ -87,19 +87,19 @@ fn check_formats(report: &Report) {
     }
 }
 
-fn sources_of(bytes: &[u8]) -> Vec<Source> {
-    let source = |document| Source::new(document, Origin::Named);
+fn files_of(bytes: &[u8]) -> Vec<ParsedFile> {
+    let source = |document| ParsedFile::new(document, Origin::Named);
     Document::parse("input", bytes.into()).into_iter().map(source).collect()
 }
 
 fn with_request<T>(
-    sources: &[Source],
+    files: &[ParsedFile],
     policy: &Policy,
     baseline: Option<&Baseline>,
     work: impl FnOnce(&Request) -> T,
 ) -> T {
     work(&Request {
-        sources,
+        files,
         coverage: &Coverage::default(),
         source_type: None,
         source_path: "input",

@@ -11,7 +11,7 @@ use crate::trust;
 use toolvet_core::doc::Document;
 use toolvet_core::finding::Finding;
 use toolvet_core::load::Gathered;
-use toolvet_core::load::{Origin, Source};
+use toolvet_core::load::{Origin, ParsedFile};
 use toolvet_core::policy::Policy;
 use toolvet_core::report::{Report, SourceType, Verdict};
 use toolvet_core::scan::{self, Request};
@@ -36,11 +36,11 @@ fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> ToolRes
     };
     let now = (setup.clock)();
     let policy = setup.policy.as_ref().map(|(document, folder)| {
-        Policy::parse(document).and_then(|policy| trust::with_grades(policy, folder, &gathered.sources, now))
+        Policy::parse(document).and_then(|policy| trust::with_grades(policy, folder, &gathered.parsed, now))
     });
     let policy = policy.transpose().map_err(|_| ToolError::UnreadablePolicy)?;
     Ok(summary(&scan::run(&Request {
-        sources: &gathered.sources,
+        files: &gathered.parsed,
         coverage: &gathered.coverage,
         source_type: Some(source_type),
         source_path: "",
@@ -55,7 +55,7 @@ fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> ToolRes
 fn of_content(content: &str) -> Gathered {
     let mut gathered = Gathered::default();
     match Document::parse("content", content.into()) {
-        Ok(document) => gathered.sources.push(Source::new(document, Origin::Named)),
+        Ok(document) => gathered.parsed.push(ParsedFile::new(document, Origin::Named)),
         Err(problem) => gathered.coverage.problems.push(problem),
     }
     gathered
@@ -75,8 +75,8 @@ fn summary(report: &Report) -> Value {
             "line": start.map(|start| start.line),
             "column": start.map(|start| start.column),
             "server": finding.server.as_ref().map(|id| names.shown(id)),
-            "subject_type": finding.subject.as_ref().map(|(kind, _)| kind),
-            "subject": finding.subject.as_ref().map(|(_, name)| names.shown(name)),
+            "subject_type": finding.artifact.as_ref().map(|(kind, _)| kind),
+            "subject": finding.artifact.as_ref().map(|(_, name)| names.shown(name)),
         })
     };
     json!({

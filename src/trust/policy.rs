@@ -13,10 +13,10 @@ use super::store::Store;
 use super::surface::Surface;
 use toolvet_core::doc::{Node, Problem};
 use toolvet_core::finding::Grade;
-use toolvet_core::load::{self, Source};
+use toolvet_core::load::{self, ParsedFile};
 use toolvet_core::model::endpoint::Endpoint;
 use toolvet_core::model::{Inventory, Launch, Registry, Server};
-use toolvet_core::policy::Policy;
+use toolvet_core::policy::{Policy, Standing};
 use toolvet_core::secret::{Safe, redacted};
 
 struct GradeLookup {
@@ -30,7 +30,7 @@ struct GradeLookup {
 pub fn with_grades<'d>(
     mut policy: Policy<'d>,
     folder: &Path,
-    sources: &'d [Source],
+    files: &'d [ParsedFile],
     now: Timestamp,
 ) -> Result<Policy<'d>, Vec<Problem>> {
     let Some(required) = &policy.trust else { return Ok(policy) };
@@ -48,12 +48,12 @@ pub fn with_grades<'d>(
         },
         now,
     };
-    let inventory = load::load(sources).inventory;
+    let inventory = load::load(files).inventory;
     for server in &inventory.servers {
         if policy.min_grade(server).is_some() {
             let standing = match lookup.grade(server, &inventory) {
-                Ok(grade) => Ok(grade),
-                Err(Denial::Refused(refusal)) => Err(refusal.to_string()),
+                Ok(grade) => Standing::Graded(grade),
+                Err(Denial::Refused(refusal)) => Standing::Ungraded { reason: refusal.to_string() },
                 Err(Denial::Unreadable(problems)) => return Err(problems),
             };
             policy.grades.insert(server.artifact.node, standing);

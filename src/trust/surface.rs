@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::reference::{Identity, Package};
 use toolvet_core::doc::Problem;
-use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::load::{self, Origin, ParsedFile};
 use toolvet_core::model::{Server, fingerprint, surface_digest};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{listed, quoted};
@@ -19,10 +19,10 @@ impl Surface {
     /// `id` chooses among the servers of a catalog that has several.
     pub fn read(path: &Path, id: Option<&str>) -> Result<Self, Vec<Problem>> {
         let document = toolvet_fs::read_document(path).map_err(|problem| vec![problem])?;
-        Self::of_catalog(Source::new(document, Origin::Named), id)
+        Self::of_catalog(ParsedFile::new(document, Origin::Named), id)
     }
 
-    pub fn of_catalog(source: Source, id: Option<&str>) -> Result<Self, Vec<Problem>> {
+    pub fn of_catalog(source: ParsedFile, id: Option<&str>) -> Result<Self, Vec<Problem>> {
         let loaded = load::load(std::slice::from_ref(&source));
         if !loaded.problems.is_empty() {
             return Err(loaded.problems);

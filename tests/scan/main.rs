@@ -11,4 +11,5 @@ mod discovery;
 mod logging;
 mod output;
 mod properties;
+mod related;
 mod rules;

@@ -1,5 +1,6 @@
 //! The pure pipeline: parsed documents in, a report out.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
@@ -11,8 +12,8 @@ use crate::baseline::{self, Baseline, Comparison, Drift};
 use crate::doc::Document;
 use crate::finding::Grade;
 use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
-use crate::load::{self, Loaded, Source};
-use crate::model::{Artifact, ArtifactKind, SKILL_FILE, Skill};
+use crate::load::{self, Loaded, ParsedFile};
+use crate::model::{Artifact, ArtifactKind};
 use crate::policy::Policy;
 use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, RuleSet, registry};
@@ -20,10 +21,10 @@ use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
 
 pub struct Request<'a> {
-    pub sources: &'a [Source],
+    pub files: &'a [ParsedFile],
     /// What was skipped or failed before parsing.
     pub coverage: &'a Coverage,
-    /// `None` to go by what the sources turn out to hold.
+    /// `None` to go by what the files turn out to hold.
     pub source_type: Option<SourceType>,
     pub source_path: &'a str,
     pub policy: &'a Policy<'a>,
@@ -38,6 +39,17 @@ pub struct Request<'a> {
 pub struct Approval {
     pub baseline: String,
     pub report: Report,
+}
+
+/// The names in it are redacted and quoted.
+#[derive(Debug, thiserror::Error)]
+pub enum ApprovalError {
+    #[error("--only: nothing called {name} has changed; did you mean {meant}?")]
+    Misspelt { name: Safe, meant: Safe },
+    #[error("--only: nothing called {name} has changed; `toolvet baseline diff` shows what has")]
+    Unchanged { name: Safe },
+    #[error("--only: the catalog of {server} is new, so it can only be accepted whole")]
+    PartOfNewServer { server: Safe },
 }
 
 /// One request, loaded.
@@ -55,7 +67,7 @@ pub fn run(request: &Request) -> Report {
     run_with(request, &[])
 }
 
-/// With what probes saw of the servers in the sources.
+/// With what probes saw of the servers in the files.
 pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
     let scan = Scan::load(request);
     let (mut hits, redactor) = scan.examine();
@@ -75,8 +87,8 @@ pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
     let scan = Scan::load(request);
     let (mut hits, redactor) = scan.examine();
     let mut grades = Vec::new();
-    for skill in &scan.loaded.inventory.skills {
-        let folder = Safe::new(skill.artifact.node.document().name().trim_end_matches(SKILL_FILE));
+    for skill in scan.loaded.inventory.bundles_of(ArtifactKind::Skill) {
+        let folder = Safe::new(skill.folder);
         let has_gap =
             request.coverage.problems.iter().any(|problem| problem.file.as_str().starts_with(folder.as_str()));
         let graded = SkillGrade::of(skill, &hits).filter(|_| !has_gap);
@@ -94,7 +106,7 @@ pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
 }
 
 /// `only` holds ids of servers, names of artifacts, or `server/name`. Empty, it accepts everything.
-pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
+pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalError> {
     let scan = Scan::load(request);
     let (hits, redactor) = scan.examine();
     let empty = Baseline::default();
@@ -103,41 +115,37 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, Safe> {
     let comparison = Comparison::new(old, &new);
 
     let accepts =
-        |subject: &Artifact| only.is_empty() || selectors(subject).iter().any(|selector| only.contains(selector));
-    let changed: Vec<String> = comparison.changed_subjects().filter(|_| !only.is_empty()).flat_map(selectors).collect();
+        |artifact: &Artifact| only.is_empty() || selectors(artifact).iter().any(|selector| only.contains(selector));
+    let changed: Vec<String> =
+        comparison.changed_artifacts().filter(|_| !only.is_empty()).flat_map(selectors).collect();
     if let Some(unknown) = only.iter().find(|selector| !changed.contains(selector)) {
-        let advice = closest(unknown, changed.iter().map(String::as_str))
-            .map(|meant| format!("did you mean {}?", quoted(meant)));
-        return Err(redactor.safe(&format!(
-            "--only: nothing called {} has changed; {}",
-            quoted(unknown),
-            advice.as_deref().unwrap_or("`toolvet baseline diff` shows what has")
-        )));
+        let name = redactor.safe(&quoted(unknown));
+        return Err(match closest(unknown, changed.iter().map(String::as_str)) {
+            Some(meant) => ApprovalError::Misspelt { name, meant: redactor.safe(&quoted(meant)) },
+            None => ApprovalError::Unchanged { name },
+        });
     }
-    let by_itself = |subject: &&Artifact| {
-        !only.is_empty() && accepts(subject) && !only.iter().any(|selector| selector == subject.server)
+    let by_itself = |artifact: &&Artifact| {
+        !only.is_empty() && accepts(artifact) && !only.iter().any(|selector| selector == artifact.server)
     };
     if let Some(orphan) =
-        comparison.changed_subjects().filter(by_itself).find(|subject| !comparison.knows_server_of(subject))
+        comparison.changed_artifacts().filter(by_itself).find(|artifact| !comparison.knows_server_of(artifact))
     {
-        return Err(redactor.safe(&format!(
-            "--only: the catalog of {} is new, so it can only be accepted whole",
-            quoted(orphan.server)
-        )));
+        return Err(ApprovalError::PartOfNewServer { server: redactor.safe(&quoted(orphan.server)) });
     }
 
     let drift = request.baseline.map(|_| comparison.drift(&hits, scan.patterns(), &redactor, accepts).0);
     let accepted: FxHashSet<_> =
-        comparison.changed_subjects().filter(|subject| accepts(subject)).map(|subject| subject.node).collect();
+        comparison.changed_artifacts().filter(|artifact| accepts(artifact)).map(|artifact| artifact.node).collect();
     let report =
         scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.artifact.node) || hit.rule.is_mandatory());
     Ok(Approval { baseline: comparison.updated(accepts), report })
 }
 
-fn selectors(subject: &Artifact) -> Vec<String> {
-    match subject.kind {
-        ArtifactKind::Server | ArtifactKind::Skill => vec![subject.server.into()],
-        _ => vec![subject.server.into(), format!("{}/{}", subject.server, subject.name), subject.name.into()],
+fn selectors(artifact: &Artifact) -> Vec<String> {
+    match artifact.kind.owner() {
+        None => vec![artifact.server.into()],
+        Some(_) => vec![artifact.server.into(), format!("{}/{}", artifact.server, artifact.name), artifact.name.into()],
     }
 }
 
@@ -148,7 +156,7 @@ impl<'a> Scan<'a> {
             true => RuleSet::built_in(),
             false => custom_patterns.get_or_init(|| RuleSet::new(registry::ALL.iter().chain(custom).cloned())),
         };
-        let loaded = rules::while_preparing(patterns, || load::load(request.sources));
+        let loaded = rules::while_preparing(patterns, || load::load(request.files));
         let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
         Self { request, loaded, given_rules: None, custom_patterns, advisories }
     }
@@ -187,15 +195,13 @@ impl<'a> Scan<'a> {
         hits.retain(is_shown);
 
         let mut coverage = request.coverage.clone();
-        coverage.scanned = request.sources.iter().map(|source| redactor.safe(source.document.name())).collect();
+        coverage.scanned = request.files.iter().map(|file| redactor.safe(file.document.name())).collect();
         coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
         coverage.scanned.dedup();
-        for file in inventory.skills.iter().flat_map(Skill::artifacts).filter(|file| file.node.get("binary").is_some())
-        {
-            let path = redactor.safe(file.node.document().name());
-            coverage.scanned.retain(|scanned| *scanned != path);
-            coverage.skipped.push(Skipped { path, reason: "not text, so only hashed" });
-        }
+        let binaries = inventory.artifacts().filter(|file| file.binary_kind().is_some());
+        let binaries: BTreeSet<Safe> = binaries.map(|file| redactor.safe(file.node.document().name())).collect();
+        coverage.scanned.retain(|path| !binaries.contains(path));
+        coverage.skipped.extend(binaries.into_iter().map(|path| Skipped { path, reason: "not text, so only hashed" }));
         coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
 
@@ -225,7 +231,7 @@ impl<'a> Scan<'a> {
             source_path: redactor.safe(request.source_path),
             servers,
             artifacts,
-            skills: inventory.skills.iter().map(|skill| SkillSummary::of(skill, redactor)).collect(),
+            skills: inventory.bundles_of(ArtifactKind::Skill).map(|skill| SkillSummary::of(skill, redactor)).collect(),
             declared: inventory.declared.clone(),
             findings,
             coverage,

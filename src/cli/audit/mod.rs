@@ -125,7 +125,7 @@ impl Audit {
             };
             match probed.map_err(|failure| failure.prefixed("not graded")) {
                 Ok((catalog, server)) => {
-                    gathered.sources.push(catalog.into_source());
+                    gathered.parsed.push(catalog.into_source());
                     probed_servers.push(server);
                 }
                 Err(ServerFailure { problem, is_excusable: true }) if self.allow_ungraded => {
@@ -179,7 +179,7 @@ impl Audit {
     fn grade(&self, probed_servers: &[ProbedServer], request: &Request) -> Result<Report, Failure> {
         let allowed = self.probes.allowed_hosts()?;
         let (mut audits, mut observations) = (Vec::new(), Vec::new());
-        for (server, catalog) in probed_servers.iter().zip(request.sources) {
+        for (server, catalog) in probed_servers.iter().zip(request.files) {
             let allows_egress =
                 |host: &str| allowed.is_match(host) || request.policy.allows_egress(&server.identity.id, host);
             let (graded, seen) = probe::judge(

@@ -25,7 +25,7 @@ impl Remote {
     pub fn in_config(config: &Path, id: Option<&str>, connection: &Connection) -> Result<Self, Failure> {
         let fail = |cause: String| Failure::new(format!("{}: {cause}", config.display()));
         let gathered = read_config(config)?;
-        let loaded = load::load(&gathered.sources);
+        let loaded = load::load(&gathered.parsed);
         let servers = &loaded.inventory.servers;
         let problems = [gathered.coverage.problems.clone(), loaded.problems.clone()].concat();
         if servers.is_empty() && !problems.is_empty() {

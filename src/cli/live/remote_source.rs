@@ -40,7 +40,7 @@ impl RemoteSource {
         let mut input = remote.input();
         input.anchor = Some((Safe::new(shown_path(baseline)), Position::START));
         input.gathered.files.clone_from(&self.connection.web.ca_cert);
-        input.gathered.sources.push(remote.list(&self.session, &self.connection, None)?.into_source());
+        input.gathered.parsed.push(remote.list(&self.session, &self.connection, None)?.into_source());
         Ok(Some(input))
     }
 }

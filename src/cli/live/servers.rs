@@ -111,7 +111,7 @@ impl Plan<'_> {
 
 /// Why a package must not run: it is known malware, or the policy does not allow it.
 fn ban(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
-    let gathered = Gathered { sources: vec![Catalog::of_package(id, package)?.into_source()], ..Gathered::default() };
+    let gathered = Gathered { parsed: vec![Catalog::of_package(id, package)?.into_source()], ..Gathered::default() };
     let input = Input { gathered, source_type: Some(SourceType::Live), source_path: String::new(), anchor: None };
     let report = gate.with_request(&input, |request| Ok(scan::run(request)));
     let report = report.map_err(|Failure(causes)| Problem::new(id, causes.join("; ")))?;

@@ -5,7 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Baseline, Record, ServerRecord, file};
+use super::file;
+use super::record::{Baseline, Record, ServerRecord};
 use crate::doc::Node;
 use crate::finding::Change;
 use crate::model::Artifact;
@@ -67,8 +68,9 @@ impl<'a> Pair<'a, Record<'a>> {
 
 impl<'a> Comparison<'a> {
     pub fn new(old: &'a Baseline<'a>, new: &'a Baseline<'a>) -> Self {
-        let identity =
-            |server: &ServerRecord| (server.own.name.digest, server.own.subject.kind, server.own.subject.is_configured);
+        let identity = |server: &ServerRecord| {
+            (server.own.name.digest, server.own.artifact.kind, server.own.artifact.is_configured)
+        };
         // A file's name counts only to tell namesakes apart, and then from as few folders as will do.
         let ending = |server: &'a ServerRecord, folders: usize| {
             (server.file.rsplit('/').take(folders).collect::<Vec<_>>(), &server.scope)
@@ -88,10 +90,10 @@ impl<'a> Comparison<'a> {
             .finish();
         let with_artifacts = |pair: Pair<'a, ServerRecord<'a>>| {
             let [old, new] = [pair.old, pair.new].map(|server| server.map_or(&[][..], |server| &server.artifacts));
-            let identity = |artifact: &Record| (artifact.subject.kind, artifact.name.digest);
+            let identity = |artifact: &Record| (artifact.artifact.kind, artifact.name.digest);
             let artifacts = Matching::new(old, new)
                 .by(|artifact| (identity(artifact), artifact.content.digest))
-                .by(|artifact| (identity(artifact), artifact.subject.uri().map(Node::text)))
+                .by(|artifact| (identity(artifact), artifact.artifact.uri().map(Node::text)))
                 .by(identity);
             (pair, artifacts.finish())
         };
@@ -106,15 +108,15 @@ impl<'a> Comparison<'a> {
         pairs.filter(|pair| pair.change().is_some())
     }
 
-    /// The subjects that differ, as they are now or, if removed, as they were.
-    pub fn changed_subjects(&self) -> impl Iterator<Item = &'a Artifact<'a>> {
-        self.differences().filter_map(|pair| pair.new.or(pair.old)).map(|record| &record.subject)
+    /// The artifacts that differ, as they are now or, if removed, as they were.
+    pub fn changed_artifacts(&self) -> impl Iterator<Item = &'a Artifact<'a>> {
+        self.differences().filter_map(|pair| pair.new.or(pair.old)).map(|record| &record.artifact)
     }
 
     /// The text of the baseline with the accepted differences taken in, and the others as they were.
     pub fn updated(&self, accepts: impl Fn(&Artifact) -> bool) -> String {
         let choose = |pair: &Pair<'a, Record<'a>>| {
-            if pair.new.or(pair.old).is_some_and(|record| accepts(&record.subject)) { pair.new } else { pair.old }
+            if pair.new.or(pair.old).is_some_and(|record| accepts(&record.artifact)) { pair.new } else { pair.old }
         };
         let servers = self.servers.iter().filter_map(|(server, artifacts)| {
             let artifacts: Vec<&Record> = artifacts.iter().filter_map(choose).collect();
@@ -126,11 +128,11 @@ impl<'a> Comparison<'a> {
         file::render(servers.collect())
     }
 
-    /// Whether the baseline has a server that this subject could be accepted into by itself.
-    pub fn knows_server_of(&self, subject: &Artifact) -> bool {
+    /// Whether the baseline has a server that this artifact could be accepted into by itself.
+    pub fn knows_server_of(&self, artifact: &Artifact) -> bool {
         let mut new_servers = self.servers.iter().filter(|(server, _)| server.old.is_none());
         !new_servers.any(|(_, artifacts)| {
-            artifacts.iter().any(|pair| pair.new.is_some_and(|record| record.subject.node == subject.node))
+            artifacts.iter().any(|pair| pair.new.is_some_and(|record| record.artifact.node == artifact.node))
         })
     }
 }

@@ -1,25 +1,17 @@
-//! The fields that differ between two copies, and the words that differ within each.
-
-use std::collections::BTreeMap;
+//! A field that differs, as a word diff to read.
 
 use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::difference::Difference;
 use super::meaning::Meaning;
-use super::value::{Shape, Value};
+use super::value::{Form, Value};
 use crate::secret::{Context, Redactor, Safe};
 
 /// Past this many words on a side a text is shown as replaced whole: the diff is quadratic at worst.
 const MAX_WORDS: usize = 2000;
 const CONTEXT_WORDS: usize = 12;
 const MAX_PIECE_LEN: usize = 4000;
-
-/// A field before redaction of its route, while it can still be judged.
-pub(super) struct Difference<'v> {
-    pub route: Vec<&'v str>,
-    pub old: Option<&'v Value<'v>>,
-    pub new: Option<&'v Value<'v>>,
-}
 
 #[derive(Clone, Serialize)]
 pub struct FieldChange {
@@ -49,58 +41,22 @@ impl FieldChange {
     }
 }
 
-pub(super) fn differences<'v>(old: Option<&'v Value<'v>>, new: Option<&'v Value<'v>>) -> Vec<Difference<'v>> {
-    let mut found = Vec::new();
-    descend(&mut Vec::new(), old, new, &mut found);
-    found
-}
-
-fn descend<'v>(
-    route: &mut Vec<&'v str>,
-    old: Option<&'v Value<'v>>,
-    new: Option<&'v Value<'v>>,
-    found: &mut Vec<Difference<'v>>,
-) {
-    if old.map(|value| value.digest) == new.map(|value| value.digest) {
-        return;
-    }
-    let members = |side: Option<&'v Value<'v>>| match side.map(|value| &value.shape) {
-        Some(Shape::Map(members)) => Some(members.as_slice()),
-        // A whole record that is new or gone is still shown field by field.
-        None if route.is_empty() => Some(&[][..]),
-        _ => None,
-    };
-    let (Some(before), Some(after)) = (members(old), members(new)) else {
-        return found.push(Difference { route: route.clone(), old, new });
-    };
-    let mut by_key = BTreeMap::<_, [Vec<&Value>; 2]>::new();
-    for (side, members) in [before, after].into_iter().enumerate() {
-        members.iter().for_each(|(key, value)| by_key.entry((key.shown(), key.digest)).or_default()[side].push(value));
-    }
-    for ((key, _), [olds, news]) in by_key {
-        route.push(key);
-        (0..olds.len().max(news.len()))
-            .for_each(|copy| descend(route, olds.get(copy).copied(), news.get(copy).copied(), found));
-        route.pop();
-    }
-}
-
 /// A value on one line. What is not stored is told apart by the start of its digest.
 fn rendered(value: &Value, is_nested: bool, redactor: &Redactor) -> String {
     let nested = |value| rendered(value, true, redactor);
-    match &value.shape {
-        Shape::Literal(text) => (*text).into(),
-        Shape::Text { shown, is_sealed } => {
-            let seal = if *is_sealed {
+    match &value.form {
+        Form::Literal(text) => (*text).into(),
+        Form::Text { shown, has_digest } => {
+            let suffix = if *has_digest {
                 format!("{}#{:.8}", if shown.is_empty() { "value " } else { " " }, value.digest.to_string())
             } else {
                 String::new()
             };
-            let text = format!("{}{seal}", redactor.mask(shown, Context::default()));
+            let text = format!("{}{suffix}", redactor.mask(shown, Context::default()));
             if is_nested || text.is_empty() { format!("\"{text}\"") } else { text }
         }
-        Shape::List(items) => format!("[{}]", items.iter().map(nested).collect::<Vec<_>>().join(", ")),
-        Shape::Map(members) => {
+        Form::List(items) => format!("[{}]", items.iter().map(nested).collect::<Vec<_>>().join(", ")),
+        Form::Map(members) => {
             let members =
                 members.iter().map(|(key, value)| format!("{}: {}", rendered(key, false, redactor), nested(value)));
             format!("{{{}}}", members.collect::<Vec<_>>().join(", "))

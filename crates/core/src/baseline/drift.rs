@@ -5,9 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::compare::{Comparison, Pair};
-use super::diff::{Difference, FieldChange, differences};
+use super::diff::FieldChange;
+use super::difference::{Difference, differences};
+use super::file;
 use super::meaning::{Meaning, destinations};
-use super::{Record, file};
+use super::record::Record;
 use crate::doc::Node;
 use crate::finding::{Change, Family, Hit, Severity};
 use crate::model::{Artifact, ArtifactKind, Digest};
@@ -62,15 +64,15 @@ impl<'a> Comparison<'a> {
         redactor: &Redactor,
         includes: impl Fn(&Artifact) -> bool,
     ) -> (Drift, Vec<Hit<'a>>) {
-        let mut by_subject = FxHashMap::<Node, Vec<&Hit>>::default();
-        found.iter().for_each(|hit| by_subject.entry(hit.artifact.node).or_default().push(hit));
+        let mut by_artifact = FxHashMap::<Node, Vec<&Hit>>::default();
+        found.iter().for_each(|hit| by_artifact.entry(hit.artifact.node).or_default().push(hit));
         let pairs: Vec<_> = self
             .differences()
-            .filter(|pair| pair.new.or(pair.old).is_some_and(|record| includes(&record.subject)))
+            .filter(|pair| pair.new.or(pair.old).is_some_and(|record| includes(&record.artifact)))
             .collect();
         let describe = |pair: &Pair<'a, Record<'a>>| {
             let record = pair.new.or(pair.old)?;
-            let found = by_subject.get(&record.subject.node).map_or(&[][..], Vec::as_slice);
+            let found = by_artifact.get(&record.artifact.node).map_or(&[][..], Vec::as_slice);
             Some(describe(pair, record, pair.change()?, &judge(pair, found, patterns), redactor))
         };
         let (mut entries, hits): (Vec<DriftEntry>, Vec<Hit>) = pairs.par_iter().filter_map(describe).unzip();
@@ -84,7 +86,7 @@ impl<'a> Comparison<'a> {
 /// The fields that differ, the most serious first.
 fn judge<'a>(pair: &Pair<'a, Record<'a>>, found: &[&Hit], patterns: &RuleSet) -> Vec<(Meaning, Difference<'a>)> {
     let [old, new] = [pair.old, pair.new].map(|record| record.map(|record| &record.content));
-    let had = pair.old.map_or(Vec::new(), |old| rules::matching(&old.subject, patterns));
+    let had = pair.old.map_or(Vec::new(), |old| rules::matching(&old.artifact, patterns));
     let known: FxHashSet<String> = old.into_iter().flat_map(destinations).collect();
     let mut by_hits = FxHashMap::<Node, Meaning>::default();
     for hit in found {
@@ -101,8 +103,9 @@ fn judge<'a>(pair: &Pair<'a, Record<'a>>, found: &[&Hit], patterns: &RuleSet) ->
     }
     let meaning = |difference: &Difference| {
         let by_hits = difference.new.and_then(|new| by_hits.get(&new.node.value())).copied();
-        let is_setting =
-            |(record, value): (&Record, &super::value::Value)| record.subject.field(value.node).role.is_configuration();
+        let is_setting = |(record, value): (&Record, &super::value::Value)| {
+            record.artifact.field(value.node).role.is_configuration()
+        };
         by_hits.unwrap_or_else(|| match (pair.old, pair.new) {
             (None, _) => Meaning::Added,
             (_, None) => Meaning::Removed,
@@ -128,7 +131,7 @@ fn describe<'a>(
     fields: &[(Meaning, Difference<'a>)],
     redactor: &Redactor,
 ) -> (DriftEntry, Hit<'a>) {
-    let subject = &record.subject;
+    let artifact = &record.artifact;
     let shown: Vec<FieldChange> = fields
         .iter()
         .take(FIELDS_IN_A_DIFF)
@@ -138,27 +141,27 @@ fn describe<'a>(
     let meaning = fields.first().map_or(by_change, |(meaning, _)| *meaning);
 
     let rule = match change {
-        _ if subject.kind == ArtifactKind::Server => &SERVER_CHANGED,
+        _ if artifact.kind == ArtifactKind::Server => &SERVER_CHANGED,
         Change::Added => &ARTIFACT_ADDED,
         Change::Changed => &ARTIFACT_CHANGED,
         Change::Removed => &ARTIFACT_REMOVED,
     };
     let worst_field = fields.first().filter(|_| change == Change::Changed).and_then(|(_, difference)| difference.new);
     // Shown as an excerpt, an environment or header value would be published after all.
-    let node = worst_field.map_or(subject.name_node, |value| {
-        if subject.field(value.node).role.is_configuration() {
-            value.node.key().unwrap_or(subject.name_node)
+    let node = worst_field.map_or(artifact.name_node, |value| {
+        if artifact.field(value.node).role.is_configuration() {
+            value.node.key().unwrap_or(artifact.name_node)
         } else {
             value.node
         }
     });
     let node = first_new_paragraph(pair).unwrap_or(node);
-    let noun = if subject.kind == ArtifactKind::Server && !subject.is_configured {
+    let noun = if artifact.kind == ArtifactKind::Server && !artifact.is_configured {
         "server's catalog"
     } else {
-        subject.kind.noun()
+        artifact.kind.noun()
     };
-    let mut hit = Hit::new(rule, subject, node).with_digest(Digest::of(
+    let mut hit = Hit::new(rule, artifact, node).with_digest(Digest::of(
         [pair.old, pair.new].map(|side| side.map_or(Digest::of_list(&[]), |record| record.content.digest)),
     ));
     hit = match change {
@@ -182,8 +185,8 @@ fn describe<'a>(
     let entry = DriftEntry {
         change_type: change,
         meaning,
-        server_id: redactor.shortened(subject.server, 200),
-        subject_type: subject.kind,
+        server_id: redactor.shortened(artifact.server, 200),
+        subject_type: artifact.kind,
         subject_name: redactor.shortened(record.name.shown(), 200),
         file: redactor.safe(node.document().name()),
         line: node.document().region(node.span()).start.line,
@@ -193,9 +196,9 @@ fn describe<'a>(
     (entry, hit)
 }
 
-/// Where a reviewer of a changed skill should start.
+/// Where a reviewer of a changed file should start.
 fn first_new_paragraph<'a>(pair: &Pair<'a, Record<'a>>) -> Option<Node<'a>> {
-    let new = pair.new.filter(|new| new.subject.kind.is_of_skill() && !new.subject.is_env_file())?;
+    let new = pair.new.filter(|new| new.artifact.is_file() && !new.artifact.is_env_file())?;
     let known: FxHashSet<Digest> = pair.old?.content.leaves().map(|leaf| leaf.digest).collect();
     new.content.leaves().find(|leaf| !known.contains(&leaf.digest)).map(|leaf| leaf.node)
 }

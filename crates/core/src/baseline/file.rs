@@ -4,13 +4,15 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::value::{Shape, Value};
-use super::{Baseline, Record, ServerRecord};
+use super::record::{Baseline, Record, ServerRecord};
+use super::value::{Form, Value};
 use crate::doc::{Document, Node, Problem};
 use crate::model::{Artifact, ArtifactKind};
 use crate::text::{json_string, quoted};
 
 pub(super) const FORMAT: &str = "1";
+/// The `source` of a server in a config. The table of kinds has the others.
+const CONFIGURED: &str = "config";
 const LINE_WIDTH: usize = 100;
 
 impl<'d> Baseline<'d> {
@@ -51,15 +53,16 @@ fn is_text(node: Node) -> bool {
 
 fn read_server(entry: Node<'_>) -> Result<ServerRecord<'_>, Problem> {
     let id = member(entry, "id", is_text)?;
-    let source = member(entry, "source", |source| matches!(source.text(), "config" | "catalog" | "skill"))?.text();
-    let (kind, parts) = match source {
-        "skill" => (ArtifactKind::Skill, &[ArtifactKind::SkillFile][..]),
-        _ => (ArtifactKind::Server, &ArtifactKind::OFFERED[..]),
+    let kind_of = |source: Node| match source.text() {
+        CONFIGURED => Some(ArtifactKind::Server),
+        source => ArtifactKind::from_baseline_source(source),
     };
+    let source = member(entry, "source", |source| kind_of(source).is_some())?;
+    let kind = kind_of(source).unwrap_or(ArtifactKind::Server);
     let mut own = read_record(entry, kind, id, id.text())?;
-    own.subject.is_configured = source == "config";
+    own.artifact.is_configured = source.text() == CONFIGURED;
     let mut artifacts = Vec::new();
-    for kind in parts.iter().copied().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
+    for kind in kind.parts().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
         for artifact in member(entry, kind.collection_keys()[0], Node::is_list)?.items() {
             artifacts.push(read_record(artifact, kind, member(artifact, "name", is_text)?, id.text())?);
         }
@@ -82,8 +85,8 @@ fn read_record<'d>(
             quoted(name.text())
         )));
     }
-    let subject = Artifact { name_node: name, ..Artifact::new(kind, name.text(), server, content.node) };
-    Ok(Record { subject, name: Value::stored(name), content })
+    let artifact = Artifact { name_node: name, ..Artifact::new(kind, name.text(), server, content.node) };
+    Ok(Record { artifact, name: Value::stored(name), content })
 }
 
 /// A server and the artifacts to store with it.
@@ -92,7 +95,7 @@ pub(super) type Chosen<'r> = (&'r ServerRecord<'r>, &'r Record<'r>, Vec<&'r Reco
 /// Sorted, and with no time or version in it, so that the same servers give the same bytes.
 pub(super) fn render(mut servers: Vec<Chosen>) -> String {
     servers.sort_by_key(|(server, own, _)| {
-        (own.name.shown(), !own.subject.is_configured, &server.file, &server.scope, own.content.digest)
+        (own.name.shown(), !own.artifact.is_configured, &server.file, &server.scope, own.content.digest)
     });
     let entries: Vec<String> = servers.into_par_iter().map(render_server).collect();
     format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"servers\": {}\n}}\n", block('[', &entries, 1))
@@ -105,30 +108,27 @@ fn render_server((server, own, mut artifacts): Chosen) -> String {
             format!("\"content\": {}", render_value(&record.content, depth)),
         ]
     };
-    let source = match own.subject.kind {
-        ArtifactKind::Skill => "skill",
-        _ if own.subject.is_configured => "config",
-        _ => "catalog",
-    };
+    let source = own.artifact.kind.baseline_source().filter(|_| !own.artifact.is_configured).unwrap_or(CONFIGURED);
     let mut members = vec![
-        format!("\"id\": {}", json_string(&own.name.sealed())),
+        format!("\"id\": {}", json_string(&own.name.stored_text())),
         format!("\"source\": \"{source}\""),
         format!("\"file\": {}", json_string(&server.file)),
         format!("\"scope\": {}", json_string(&server.scope)),
     ];
     members.extend(pinned(own, 3));
-    artifacts.sort_by_key(|artifact| (artifact.subject.kind, artifact.name.shown(), artifact.content.digest));
-    for group in artifacts.chunk_by(|a, b| a.subject.kind == b.subject.kind) {
+    artifacts.sort_by_key(|artifact| (artifact.artifact.kind, artifact.name.shown(), artifact.content.digest));
+    for group in artifacts.chunk_by(|a, b| a.artifact.kind == b.artifact.kind) {
         let entry = |artifact: &&Record| {
             block(
                 '{',
-                &[&[format!("\"name\": {}", json_string(&artifact.name.sealed()))][..], &pinned(artifact, 5)].concat(),
+                &[&[format!("\"name\": {}", json_string(&artifact.name.stored_text()))][..], &pinned(artifact, 5)]
+                    .concat(),
                 4,
             )
         };
         members.push(format!(
             "\"{}\": {}",
-            group[0].subject.kind.collection_keys()[0],
+            group[0].artifact.kind.collection_keys()[0],
             block('[', &group.iter().map(entry).collect::<Vec<_>>(), 3)
         ));
     }
@@ -136,10 +136,10 @@ fn render_server((server, own, mut artifacts): Chosen) -> String {
 }
 
 fn render_value(value: &Value, depth: usize) -> String {
-    match &value.shape {
-        Shape::Literal(text) => json_literal(text),
-        Shape::Text { .. } => json_string(&value.sealed()),
-        Shape::List(items) => {
+    match &value.form {
+        Form::Literal(text) => json_literal(text),
+        Form::Text { .. } => json_string(&value.stored_text()),
+        Form::List(items) => {
             let items: Vec<String> = items.iter().map(|item| render_value(item, depth + 1)).collect();
             let is_short = items.iter().map(|item| item.len() + 2).sum::<usize>() + 2 * depth < LINE_WIDTH;
             if is_short && !items.iter().any(|item| item.contains('\n')) {
@@ -148,9 +148,9 @@ fn render_value(value: &Value, depth: usize) -> String {
                 block('[', &items, depth)
             }
         }
-        Shape::Map(members) => {
+        Form::Map(members) => {
             let member = |(key, value): &(Value, Value)| {
-                format!("{}: {}", json_string(&key.sealed()), render_value(value, depth + 1))
+                format!("{}: {}", json_string(&key.stored_text()), render_value(value, depth + 1))
             };
             block('{', &members.iter().map(member).collect::<Vec<_>>(), depth)
         }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::diff::Difference;
-use super::value::{Shape, Value};
+use super::difference::Difference;
+use super::value::{Form, Value};
 
 /// The most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -112,8 +112,8 @@ impl Difference<'_> {
 }
 
 fn entries<'v>(value: &'v Value<'v>) -> &'v [Value<'v>] {
-    match &value.shape {
-        Shape::List(items) => items,
+    match &value.form {
+        Form::List(items) => items,
         _ => std::slice::from_ref(value),
     }
 }

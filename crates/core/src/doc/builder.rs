@@ -4,25 +4,26 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::tree::{Content, Role, Slot, Tree};
-use super::{Fault, Kind, limits};
+use super::error::SyntaxError;
+use super::tree::{Content, Relation, Slot, Tree};
+use super::{Kind, limits};
 
 /// Memory for a tree.
 #[derive(Default)]
-pub struct Room(Vec<Slot>);
+pub struct NodeArena(Vec<Slot>);
 
-impl Room {
+impl NodeArena {
     /// The first use of each page takes as long as the parsing that fills it. Another thread can do that ahead.
-    pub fn ready_for(text_bytes: usize) -> Self {
-        let mut slots = Vec::with_capacity(most_slots(text_bytes));
+    pub fn prefaulted(text_bytes: usize) -> Self {
+        let mut slots = Vec::with_capacity(expected_slots(text_bytes));
         slots.par_extend(rayon::iter::repeat_n(Slot::default(), text_bytes / 16));
         std::hint::black_box(&mut slots).clear();
         Self(slots)
     }
 }
 
-/// For an ordinary file. Room that is never used costs nothing, and growing copies all.
-fn most_slots(text_bytes: usize) -> usize {
+/// For an ordinary file. Capacity that is never used costs nothing, and growing copies all.
+fn expected_slots(text_bytes: usize) -> usize {
     text_bytes / 10
 }
 
@@ -38,23 +39,23 @@ pub(super) struct Builder<'t> {
 struct Open {
     index: u32,
     /// Those of its next child and of the one after.
-    roles: [Role; 2],
+    relations: [Relation; 2],
 }
 
 impl<'t> Builder<'t> {
-    pub fn new(source: &'t str, Room(mut slots): Room) -> Self {
-        slots.reserve(most_slots(source.len()));
+    pub fn new(source: &'t str, NodeArena(mut slots): NodeArena) -> Self {
+        slots.reserve(expected_slots(source.len()));
         let tree = Tree { slots, unescaped: String::with_capacity(source.len() / 3), ..Tree::default() };
         Self { source, tree, innermost: Open::default(), outer: Vec::new() }
     }
 
     /// A scalar whose value is `content` of the source, which starts with `span` or after its quote.
     #[inline(always)]
-    pub fn verbatim(&mut self, kind: Kind, span: Range<usize>, content: Range<usize>) -> Result<(), Fault> {
-        self.push(kind, span, Content::Source(content))
+    pub fn verbatim(&mut self, kind: Kind, span: Range<usize>, content: Range<usize>) -> Result<(), SyntaxError> {
+        self.push(kind, span, Content::Verbatim(content))
     }
 
-    pub fn scalar(&mut self, kind: Kind, span: Range<usize>, value: &str) -> Result<(), Fault> {
+    pub fn scalar(&mut self, kind: Kind, span: Range<usize>, value: &str) -> Result<(), SyntaxError> {
         for start in [span.start, span.start + 1] {
             if span.len() <= value.len() + 2 && self.source.get(start..start + value.len()) == Some(value) {
                 return self.verbatim(kind, span, start..start + value.len());
@@ -70,8 +71,8 @@ impl<'t> Builder<'t> {
     pub fn unescaped(
         &mut self,
         kind: Kind,
-        write: impl FnOnce(&mut String) -> Result<Range<usize>, Fault>,
-    ) -> Result<(), Fault> {
+        write: impl FnOnce(&mut String) -> Result<Range<usize>, SyntaxError>,
+    ) -> Result<(), SyntaxError> {
         let Tree { unescaped, unescaped_ranges, .. } = &mut self.tree;
         let (start, content) = (unescaped.len(), Content::Unescaped(unescaped_ranges.len()));
         let span = write(unescaped)?;
@@ -80,14 +81,14 @@ impl<'t> Builder<'t> {
     }
 
     #[inline(always)]
-    pub fn open(&mut self, kind: Kind, at: usize) -> Result<(), Fault> {
+    pub fn open(&mut self, kind: Kind, at: usize) -> Result<(), SyntaxError> {
         if self.outer.len() == limits::DEPTH {
-            return Err(Fault::too_deep(at));
+            return Err(SyntaxError::too_deep(at));
         }
-        self.push(kind, at..at, Content::Source(at..at))?;
+        self.push(kind, at..at, Content::Verbatim(at..at))?;
         self.outer.push(self.innermost);
-        let roles = if kind == Kind::Map { [Role::Key, Role::Value] } else { [Role::Item; 2] };
-        self.innermost = Open { index: self.tree.slots.len() as u32 - 1, roles };
+        let relations = if kind == Kind::Map { [Relation::Key, Relation::Value] } else { [Relation::Item; 2] };
+        self.innermost = Open { index: self.tree.slots.len() as u32 - 1, relations };
         Ok(())
     }
 
@@ -100,23 +101,27 @@ impl<'t> Builder<'t> {
         }
     }
 
+    pub fn note_alias(&mut self) {
+        self.tree.has_aliases = true;
+    }
+
     pub fn expects_key(&self) -> bool {
-        self.innermost.roles[0] == Role::Key
+        self.innermost.relations[0] == Relation::Key
     }
 
     #[inline(always)]
-    fn push(&mut self, kind: Kind, span: Range<usize>, content: Content) -> Result<(), Fault> {
+    fn push(&mut self, kind: Kind, span: Range<usize>, content: Content) -> Result<(), SyntaxError> {
         if self.tree.slots.len() == limits::VALUES {
-            return Err(Fault::too_many_values(span.start));
+            return Err(SyntaxError::too_many_values(span.start));
         }
-        let Open { index: parent, roles: [role, next_role] } = self.innermost;
-        self.innermost.roles = [next_role, role];
-        self.tree.slots.push(Slot::new(kind, role, parent, span, content));
+        let Open { index: parent, relations: [relation, next_relation] } = self.innermost;
+        self.innermost.relations = [next_relation, relation];
+        self.tree.slots.push(Slot::new(kind, relation, parent, span, content));
         Ok(())
     }
 
     /// A document with no value, or only comments, is a single null.
-    pub fn finish(mut self) -> Result<Tree, Fault> {
+    pub fn finish(mut self) -> Result<Tree, SyntaxError> {
         if self.tree.slots.is_empty() {
             self.verbatim(Kind::Null, 0..0, 0..0)?;
         }

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
-use super::{Builder, Fault, Kind};
+use super::Kind;
+use super::builder::Builder;
+use super::error::SyntaxError;
 use crate::text::lanes::Lanes;
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
+pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), SyntaxError> {
     let mut reader = Reader { text, at: 0 };
     if reader.peek()?.is_some() {
         reader.value(builder)?;
@@ -28,7 +30,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     #[cold]
-    fn expected(self, what: &str) -> Fault {
+    fn expected(self, what: &str) -> SyntaxError {
         let found = match self.text[self.at..].chars().next() {
             None => ", but the file ends here",
             Some('\'') => "; strings take double quotes",
@@ -37,12 +39,12 @@ impl Reader<'_> {
             Some('#') => "; comments start with //",
             Some(_) => "",
         };
-        Fault::new(self.at, format!("invalid JSON: expected {what}{found}"))
+        SyntaxError::new(self.at, format!("invalid JSON: expected {what}{found}"))
     }
 
     /// The next byte that is neither white space nor comment.
     #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>, Fault> {
+    fn peek(&mut self) -> Result<Option<u8>, SyntaxError> {
         loop {
             match self.text.as_bytes().get(self.at) {
                 Some(byte) if *byte > b' ' && *byte != b'/' => return Ok(Some(*byte)),
@@ -54,12 +56,14 @@ impl Reader<'_> {
     }
 
     #[cold]
-    fn comment(self) -> Result<usize, Fault> {
+    fn comment(self) -> Result<usize, SyntaxError> {
         let rest = &self.text[self.at..];
         let length = if rest.starts_with("//") {
             rest.find(['\n', '\r']).unwrap_or(rest.len())
         } else if let Some(inside) = rest.strip_prefix("/*") {
-            4 + inside.find("*/").ok_or_else(|| Fault::new(self.at, "invalid JSON: this comment is never closed"))?
+            4 + inside
+                .find("*/")
+                .ok_or_else(|| SyntaxError::new(self.at, "invalid JSON: this comment is never closed"))?
         } else {
             return Err(self.expected("a value or a comment"));
         };
@@ -67,7 +71,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn value(&mut self, builder: &mut Builder) -> Result<(), Fault> {
+    fn value(&mut self, builder: &mut Builder) -> Result<(), SyntaxError> {
         self.at = match self.peek()? {
             Some(b'"') => return self.string(builder),
             Some(b'{') => container::<true>(self.text, self.at, builder),
@@ -85,7 +89,7 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn word(self, builder: &mut Builder) -> Result<usize, Fault> {
+    fn word(self, builder: &mut Builder) -> Result<usize, SyntaxError> {
         let words = [("true", Kind::Bool), ("false", Kind::Bool), ("null", Kind::Null)];
         let found = words.iter().find(|(word, _)| self.text[self.at..].starts_with(word));
         let (word, kind) = found.ok_or_else(|| self.expected("a value"))?;
@@ -94,7 +98,7 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn number(mut self, builder: &mut Builder) -> Result<usize, Fault> {
+    fn number(mut self, builder: &mut Builder) -> Result<usize, SyntaxError> {
         let start = self.at;
         self.skip_one(b"-");
         if !self.skip_one(b"0") {
@@ -116,14 +120,14 @@ impl Reader<'_> {
         found
     }
 
-    fn digits(&mut self) -> Result<(), Fault> {
+    fn digits(&mut self) -> Result<(), SyntaxError> {
         let count = self.text.as_bytes()[self.at..].iter().take_while(|b| b.is_ascii_digit()).count();
         self.at += count;
         if count == 0 { Err(self.expected("a digit")) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn string(&mut self, builder: &mut Builder) -> Result<(), Fault> {
+    fn string(&mut self, builder: &mut Builder) -> Result<(), SyntaxError> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
         self.at = plain_run_end(bytes, start + 1);
         if bytes.get(self.at) == Some(&b'"') {
@@ -135,27 +139,31 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn escaped_string(mut self, start: usize, builder: &mut Builder) -> Result<usize, Fault> {
+    fn escaped_string(mut self, start: usize, builder: &mut Builder) -> Result<usize, SyntaxError> {
         builder.unescaped(Kind::String, |value| self.unescape(start, value))?;
         Ok(self.at)
     }
 
-    fn unescape(&mut self, start: usize, value: &mut String) -> Result<Range<usize>, Fault> {
+    fn unescape(&mut self, start: usize, value: &mut String) -> Result<Range<usize>, SyntaxError> {
         let mut copied = start + 1;
         loop {
             value.push_str(&self.text[copied..self.at]);
             match self.text.as_bytes().get(self.at) {
                 Some(b'"') => break,
                 Some(b'\\') => {
-                    let (c, length) = escape(&self.text[self.at..]).map_err(|cause| Fault::new(self.at, cause))?;
+                    let (c, length) =
+                        escape(&self.text[self.at..]).map_err(|error| SyntaxError::new(self.at, error.to_string()))?;
                     value.push(c);
                     self.at += length;
                 }
                 Some(b'\n' | b'\r') | None => {
-                    return Err(Fault::new(start, "invalid JSON: this string is never closed"));
+                    return Err(SyntaxError::new(start, "invalid JSON: this string is never closed"));
                 }
                 Some(_) => {
-                    return Err(Fault::new(self.at, "invalid JSON: a control character in a string must be escaped"));
+                    return Err(SyntaxError::new(
+                        self.at,
+                        "invalid JSON: a control character in a string must be escaped",
+                    ));
                 }
             }
             copied = self.at;
@@ -167,7 +175,7 @@ impl Reader<'_> {
 }
 
 /// Reads the map or list that opens `at`, and says where it ends.
-fn container<const IS_MAP: bool>(text: &str, at: usize, builder: &mut Builder) -> Result<usize, Fault> {
+fn container<const IS_MAP: bool>(text: &str, at: usize, builder: &mut Builder) -> Result<usize, SyntaxError> {
     let (kind, closing, mark) = if IS_MAP { (Kind::Map, b'}', "`,` or `}`") } else { (Kind::List, b']', "`,` or `]`") };
     builder.open(kind, at)?;
     let mut reader = Reader { text, at: at + 1 };
@@ -210,8 +218,16 @@ fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
     at + bytes[at..].iter().take_while(|b| !matches!(b, b'"' | b'\\' | ..0x20)).count()
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum EscapeError {
+    #[error("invalid JSON: unknown escape; a backslash itself is written twice")]
+    Unknown,
+    #[error("invalid JSON: this escape is half of a surrogate pair")]
+    LoneSurrogate,
+}
+
 /// The character that the escape at the start of `text` stands for, and the escape's length.
-pub(super) fn escape(text: &str) -> Result<(char, usize), &'static str> {
+pub(super) fn escape(text: &str) -> Result<(char, usize), EscapeError> {
     let unit = |at: usize| {
         let digits = text.get(at..at + 6)?.strip_prefix("\\u").filter(|digits| !digits.starts_with('+'))?;
         u16::from_str_radix(digits, 16).ok()
@@ -224,9 +240,9 @@ pub(super) fn escape(text: &str) -> Result<(char, usize), &'static str> {
         Some(b'r') => '\r',
         Some(b't') => '\t',
         _ => {
-            let first = unit(0).ok_or("invalid JSON: unknown escape; a backslash itself is written twice")?;
+            let first = unit(0).ok_or(EscapeError::Unknown)?;
             let decoded = char::decode_utf16([first].into_iter().chain(unit(6))).next().and_then(Result::ok);
-            let c = decoded.ok_or("invalid JSON: this escape is half of a surrogate pair")?;
+            let c = decoded.ok_or(EscapeError::LoneSurrogate)?;
             return Ok((c, 6 * c.len_utf16()));
         }
     };

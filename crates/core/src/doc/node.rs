@@ -4,33 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::Document;
-use super::tree::{Content, Role, Slot};
+use super::tree::{Content, Relation, Slot};
+use super::{Document, Kind};
 use crate::text::{self, lanes};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Null,
-    Bool,
-    Number,
-    String,
-    List,
-    Map,
-}
-
-impl Kind {
-    /// As a message names it: "expected a list, found a number".
-    pub fn described(self) -> &'static str {
-        match self {
-            Self::Null => "nothing",
-            Self::Bool => "a boolean",
-            Self::Number => "a number",
-            Self::String => "text",
-            Self::List => "a list",
-            Self::Map => "a map",
-        }
-    }
-}
 
 /// A value or a key. Two nodes are equal when they are the same place in the same document.
 #[derive(Clone, Copy)]
@@ -53,11 +29,13 @@ impl Hash for Node<'_> {
     }
 }
 
-impl<'d> Node<'d> {
-    pub(super) fn new(document: &'d Document, index: u32) -> Self {
-        Self { document, index }
+impl Document {
+    pub fn root(&self) -> Node<'_> {
+        Node { document: self, index: 0 }
     }
+}
 
+impl<'d> Node<'d> {
     #[inline]
     pub(super) fn slot(self) -> &'d Slot {
         &self.document.tree.slots[self.index as usize]
@@ -110,7 +88,7 @@ impl<'d> Node<'d> {
     #[inline(always)]
     fn content(self) -> (&'d str, Range<usize>) {
         match self.slot().content() {
-            Content::Source(range) => (&self.document.text, range),
+            Content::Verbatim(range) => (&self.document.text, range),
             Content::Unescaped(index) => {
                 let [start, end] = self.document.tree.unescaped_ranges[index];
                 (&self.document.tree.unescaped, start as usize..end as usize)
@@ -269,18 +247,18 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn is_key(self) -> bool {
-        self.slot().role() == Role::Key
+        self.slot().relation() == Relation::Key
     }
 
     #[inline]
     pub fn is_item(self) -> bool {
-        self.slot().role() == Role::Item
+        self.slot().relation() == Relation::Item
     }
 
     /// The key that this value stands under.
     #[inline]
     pub fn key(self) -> Option<Self> {
-        (self.slot().role() == Role::Value).then(|| self.at(self.index - 1))
+        (self.slot().relation() == Relation::Value).then(|| self.at(self.index - 1))
     }
 
     /// The text of [`Self::key`], or nothing.

@@ -55,7 +55,7 @@ impl Node<'_> {
         if self.is_container() {
             return span;
         }
-        if let Content::Source(value) = self.slot().content() {
+        if let Content::Verbatim(value) = self.slot().content() {
             return value.start + range.start..value.start + range.end;
         }
         let written = self.document().text.get(span.clone()).unwrap_or_default();

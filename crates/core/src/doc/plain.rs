@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Builder, Document, Fault, Kind, Position, Problem, Room, Syntax, encoding};
+use super::builder::Builder;
+use super::error::SyntaxError;
+use super::{Document, Kind, NodeArena, Position, Problem, Syntax, encoding};
 
 /// A minified file is one line, and every finding in it would cost as much as the whole file.
 const LONG_LINE: usize = 500;
@@ -58,13 +60,13 @@ impl Document {
     fn plain(
         name: &str,
         text: String,
-        read: impl FnOnce(&str, &mut Builder) -> Result<(), Fault>,
+        read: impl FnOnce(&str, &mut Builder) -> Result<(), SyntaxError>,
     ) -> Result<Self, Problem> {
-        let mut builder = Builder::new(&text, Room::default());
+        let mut builder = Builder::new(&text, NodeArena::default());
         match read(&text, &mut builder).and_then(|()| builder.finish()) {
             // An excerpt in YAML's manner adds nothing to the text.
-            Ok(tree) => Ok(Self { is_plain: true, ..Self::new(name, Syntax::Yaml, text, tree) }),
-            Err(fault) => Err(Problem::at(name, Position::in_text(&text, fault.at), fault.cause)),
+            Ok(tree) => Ok(Self::new(name, Syntax::Yaml, text, tree).into_plain()),
+            Err(error) => Err(Problem::at(name, Position::in_text(&text, error.at), error.cause)),
         }
     }
 }

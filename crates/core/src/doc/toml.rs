@@ -4,17 +4,19 @@ use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Builder, Fault, Kind};
+use super::Kind;
+use super::builder::Builder;
+use super::error::SyntaxError;
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
+pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), SyntaxError> {
     // The error's `Display` prints the source line; its message does not.
     let root = DeTable::parse(text).map_err(|error| {
-        Fault::new(error.span().map_or(0, |span| span.start), format!("invalid TOML: {}", error.message()))
+        SyntaxError::new(error.span().map_or(0, |span| span.start), format!("invalid TOML: {}", error.message()))
     })?;
     write_table(root.get_ref(), 0..text.len(), builder)
 }
 
-fn write_table(table: &DeTable, span: Range<usize>, builder: &mut Builder) -> Result<(), Fault> {
+fn write_table(table: &DeTable, span: Range<usize>, builder: &mut Builder) -> Result<(), SyntaxError> {
     builder.open(Kind::Map, span.start)?;
     for (key, value) in table {
         builder.scalar(Kind::String, key.span(), key.get_ref())?;
@@ -24,7 +26,7 @@ fn write_table(table: &DeTable, span: Range<usize>, builder: &mut Builder) -> Re
     Ok(())
 }
 
-fn write(value: &DeValue, span: Range<usize>, builder: &mut Builder) -> Result<(), Fault> {
+fn write(value: &DeValue, span: Range<usize>, builder: &mut Builder) -> Result<(), SyntaxError> {
     match value {
         DeValue::String(text) => builder.scalar(Kind::String, span, text),
         DeValue::Integer(integer) => {

@@ -10,11 +10,12 @@ pub(super) struct Tree {
     /// Scalars whose value is not a slice of the source, end to end, and the range of each.
     pub unescaped: String,
     pub unescaped_ranges: Vec<[u32; 2]>,
+    pub has_aliases: bool,
 }
 
 /// What a node is to its parent.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Role {
+pub(super) enum Relation {
     #[default]
     Root,
     Item,
@@ -24,7 +25,7 @@ pub(super) enum Role {
 
 /// Where a scalar's value is.
 pub(super) enum Content {
-    Source(Range<usize>),
+    Verbatim(Range<usize>),
     /// An index into [`Tree::unescaped_ranges`].
     Unescaped(usize),
 }
@@ -33,13 +34,13 @@ pub(super) enum Content {
 pub(super) struct Slot {
     /// The file limit keeps every offset far below 2^31.
     span: [u32; 2],
-    /// From the lowest bit up: kind, role, whether the value starts after a quote, and the parent.
+    /// From the lowest bit up: kind, relation, whether the value starts after a quote, and the parent.
     packed: u32,
     /// For a container, the slot after its last. For a scalar, its value's length, or [`UNESCAPED`] and an index.
     extent: u32,
 }
 
-const ROLE_SHIFT: u32 = 3;
+const RELATION_SHIFT: u32 = 3;
 const QUOTE_SHIFT: u32 = 5;
 const PARENT_SHIFT: u32 = 6;
 const UNESCAPED: u32 = 1 << 31;
@@ -48,13 +49,13 @@ const _: () = assert!(limits::VALUES <= 1 << (u32::BITS - PARENT_SHIFT));
 impl Slot {
     /// A value in the source starts with `span`, or one byte later.
     #[inline(always)]
-    pub fn new(kind: Kind, role: Role, parent: u32, span: Range<usize>, content: Content) -> Self {
+    pub fn new(kind: Kind, relation: Relation, parent: u32, span: Range<usize>, content: Content) -> Self {
         let (quote, extent) = match content {
-            Content::Source(value) => ((value.start - span.start) as u32, value.len() as u32),
+            Content::Verbatim(value) => ((value.start - span.start) as u32, value.len() as u32),
             Content::Unescaped(index) => (0, UNESCAPED | index as u32),
         };
         debug_assert!(quote <= 1);
-        let packed = kind as u32 | (role as u32) << ROLE_SHIFT | quote << QUOTE_SHIFT | parent << PARENT_SHIFT;
+        let packed = kind as u32 | (relation as u32) << RELATION_SHIFT | quote << QUOTE_SHIFT | parent << PARENT_SHIFT;
         Self { span: [span.start as u32, span.end as u32], packed, extent }
     }
 
@@ -65,7 +66,7 @@ impl Slot {
 
     #[inline(always)]
     pub fn kind(&self) -> Kind {
-        match self.packed % (1 << ROLE_SHIFT) {
+        match self.packed % (1 << RELATION_SHIFT) {
             0 => Kind::Null,
             1 => Kind::Bool,
             2 => Kind::Number,
@@ -76,12 +77,12 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub fn role(&self) -> Role {
-        match self.packed >> ROLE_SHIFT & 3 {
-            0 => Role::Root,
-            1 => Role::Item,
-            2 => Role::Key,
-            _ => Role::Value,
+    pub fn relation(&self) -> Relation {
+        match self.packed >> RELATION_SHIFT & 3 {
+            0 => Relation::Root,
+            1 => Relation::Item,
+            2 => Relation::Key,
+            _ => Relation::Value,
         }
     }
 
@@ -109,6 +110,6 @@ impl Slot {
             return Content::Unescaped((self.extent - UNESCAPED) as usize);
         }
         let start = self.span[0] as usize + (self.packed >> QUOTE_SHIFT & 1) as usize;
-        Content::Source(start..start + self.extent as usize)
+        Content::Verbatim(start..start + self.extent as usize)
     }
 }

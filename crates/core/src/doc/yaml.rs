@@ -7,7 +7,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, ScanError, Span};
 
-use super::{Builder, Fault, Kind, limits};
+use super::builder::Builder;
+use super::error::SyntaxError;
+use super::{Kind, limits};
 
 /// Aliases share a value here; only [`Expander`] copies it.
 struct Value<'t> {
@@ -20,12 +22,12 @@ struct Value<'t> {
     height: usize,
 }
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
+pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), SyntaxError> {
     let (mut open, mut anchors) = (Vec::<(Value, usize)>::new(), FxHashMap::<usize, Rc<Value>>::default());
     let mut root = None::<Rc<Value>>;
     let mut written = 0;
     for event in Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|error| fault(text, &error))?;
+        let (event, span) = event.map_err(|error| syntax_error(text, &error))?;
         let span = byte_range(span);
         written += 1;
         let (value, anchor) = match event {
@@ -36,7 +38,7 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
                 if open.len() == limits::DEPTH {
-                    return Err(Fault::too_deep(span.start));
+                    return Err(SyntaxError::too_deep(span.start));
                 }
                 let kind = if matches!(event, Event::MappingStart { .. }) { Kind::Map } else { Kind::List };
                 open.push((Value { kind, ..scalar(Cow::Borrowed(""), false, span) }, anchor_id));
@@ -53,13 +55,14 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
                 (Rc::new(value), anchor)
             }
             Event::Alias { anchor_id, .. } => {
+                builder.note_alias();
                 let target = anchors.get(&anchor_id).cloned();
-                (target.ok_or_else(|| Fault::new(span.start, "invalid YAML: an alias points into itself"))?, 0)
+                (target.ok_or_else(|| SyntaxError::new(span.start, "invalid YAML: an alias points into itself"))?, 0)
             }
             _ => continue,
         };
         if value.height + open.len() > limits::DEPTH {
-            return Err(Fault::too_deep(span.start));
+            return Err(SyntaxError::too_deep(span.start));
         }
         if anchor != 0 {
             anchors.insert(anchor, Rc::clone(&value));
@@ -69,7 +72,7 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
             (None, _) if value.kind == Kind::Null => {}
             (None, None) => root = Some(value),
             (None, Some(_)) => {
-                return Err(Fault::new(
+                return Err(SyntaxError::new(
                     value.span.start,
                     "a second YAML document starts here; put each in its own file",
                 ));
@@ -88,11 +91,11 @@ fn byte_range(span: Span) -> Range<usize> {
     span.byte_range().unwrap_or(0..0)
 }
 
-fn fault(text: &str, error: &ScanError) -> Fault {
+fn syntax_error(text: &str, error: &ScanError) -> SyntaxError {
     let marker = error.marker();
     let at = marker.byte_offset().or_else(|| text.char_indices().nth(marker.index()).map(|(at, _)| at));
     // The parser's causes are fixed phrases that quote one character at most.
-    Fault::new(at.unwrap_or(text.len()), format!("invalid YAML: {}", error.kind()))
+    SyntaxError::new(at.unwrap_or(text.len()), format!("invalid YAML: {}", error.kind()))
 }
 
 /// Types a plain scalar by the YAML 1.2 core schema, so `no` and `2026-01-31` stay strings.
@@ -120,11 +123,11 @@ struct Expander<'a, 't> {
 }
 
 impl Expander<'_, '_> {
-    fn spend(&mut self, value: &Value) -> Result<(), Fault> {
+    fn spend(&mut self, value: &Value) -> Result<(), SyntaxError> {
         let left = self.values_left.checked_sub(1).zip(self.bytes_left.checked_sub(value.text.len()));
         (self.values_left, self.bytes_left) = left.ok_or_else(|| {
             let (values, mebibytes) = (limits::ALIAS_VALUES, limits::ALIAS_BYTES >> 20);
-            Fault::new(
+            SyntaxError::new(
                 value.span.start,
                 format!("YAML aliases expand past the limit of {values} values or {mebibytes} MiB"),
             )
@@ -132,12 +135,12 @@ impl Expander<'_, '_> {
         Ok(())
     }
 
-    fn write(&mut self, value: &Value) -> Result<(), Fault> {
+    fn write(&mut self, value: &Value) -> Result<(), SyntaxError> {
         self.spend(value)?;
         let is_key = self.builder.expects_key();
         match value.kind {
             Kind::Map | Kind::List if is_key => {
-                return Err(Fault::new(
+                return Err(SyntaxError::new(
                     value.span.start,
                     "invalid YAML: a key must be text; quote a value that starts with `{`",
                 ));
@@ -159,7 +162,7 @@ impl Expander<'_, '_> {
     }
 
     /// Writes a map's own members, then those merged in with `<<` whose keys are not `taken`.
-    fn members<'v>(&mut self, map: &'v Value, taken: &mut Option<FxHashSet<&'v str>>) -> Result<(), Fault> {
+    fn members<'v>(&mut self, map: &'v Value, taken: &mut Option<FxHashSet<&'v str>>) -> Result<(), SyntaxError> {
         let pairs = || map.children.chunks_exact(2).map(|pair| (&*pair[0], &*pair[1]));
         for (key, value) in pairs().filter(|(key, _)| !key.is_merge_key) {
             if taken.as_ref().is_some_and(|taken| taken.contains(&*key.text)) {
@@ -181,7 +184,7 @@ impl Expander<'_, '_> {
             for source in sources {
                 self.spend(source)?;
                 if source.kind != Kind::Map {
-                    return Err(Fault::new(key.span.start, "invalid YAML: `<<` takes a map or a list of maps"));
+                    return Err(SyntaxError::new(key.span.start, "invalid YAML: `<<` takes a map or a list of maps"));
                 }
                 self.members(source, taken)?;
             }

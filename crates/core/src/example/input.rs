@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::baseline::Baseline;
 use crate::doc::{Document, Problem};
 use crate::finding::{Coverage, Example};
-use crate::load::{self, Origin, Source, clients};
-use crate::model::SKILL_FILE;
+use crate::load::file_kinds::{self, SKILL, SKILL_FILE};
+use crate::load::{self, Origin, ParsedFile};
 use crate::policy::Policy;
 use crate::report::Report;
 use crate::rules::RuleSet;
@@ -30,13 +30,13 @@ pub fn scan_example(example: &Example, rules: &RuleSet) -> Result<Report, Vec<Pr
 }
 
 fn request<'a>(
-    files: &'a [Source],
+    files: &'a [ParsedFile],
     coverage: &'a Coverage,
     policy: &'a Policy<'a>,
     baseline: Option<&'a Baseline<'a>>,
 ) -> Request<'a> {
     Request {
-        sources: files,
+        files,
         coverage,
         source_type: None,
         source_path: "",
@@ -52,7 +52,7 @@ fn request<'a>(
 fn approve(earlier: &Example) -> Result<Document, Vec<Problem>> {
     let files = files_of(earlier).map_err(|problem| vec![problem])?;
     let approval = scan::approve(&request(&files, &Coverage::default(), &Policy::default(), None), &[])
-        .map_err(|cause| vec![Problem::new("baseline", cause.as_str())])?;
+        .map_err(|cause| vec![Problem::new("baseline", cause.to_string())])?;
     if !approval.report.coverage.problems.is_empty() {
         return Err(approval.report.coverage.problems);
     }
@@ -67,7 +67,7 @@ fn policy_document(policy: &Value) -> Result<Document, Problem> {
     Document::parse("policy", text_of(&policy).into())
 }
 
-fn files_of(example: &Example) -> Result<Vec<Source>, Problem> {
+fn files_of(example: &Example) -> Result<Vec<ParsedFile>, Problem> {
     let catalog = |description| {
         let tool = json!({ "name": "example", "description": description, "inputSchema": { "type": "object" } });
         json!({ "servers": { "notes": { "tools": [tool] } } }).to_string()
@@ -81,7 +81,7 @@ fn files_of(example: &Example) -> Result<Vec<Source>, Problem> {
     let named = example.files.iter().map(|(name, content)| (name.as_str(), text_of(content)));
     let configs = unnamed.chain(named).map(|(name, text)| config(name, text));
 
-    let lacks_instructions = !example.skill.is_empty() && !example.skill.keys().any(|path| load::is_skill_file(path));
+    let lacks_instructions = !example.skill.is_empty() && !example.skill.keys().any(|path| SKILL.is_main_file(path));
     let skill = example.skill.iter().map(|(path, text)| skill_file(path, text));
     let skill = skill.chain(lacks_instructions.then(|| skill_file(SKILL_FILE, "")));
     configs.chain(skill).chain(example.source.iter().map(|(path, text)| source_file(path, text))).collect()
@@ -91,21 +91,26 @@ fn text_of(content: &Value) -> String {
     content.as_str().map_or_else(|| content.to_string(), Into::into)
 }
 
-fn config(name: &str, text: String) -> Result<Source, Problem> {
-    let mut file = Source::new(Document::parse(name, text.into())?, Origin::Named);
-    file.client = clients::for_path(&format!("/{name}"));
+fn config(name: &str, text: String) -> Result<ParsedFile, Problem> {
+    let mut file = ParsedFile::new(Document::parse(name, text.into())?, Origin::Named);
+    file.kind = file_kinds::config_at(&format!("/{name}"));
     Ok(file)
 }
 
-fn skill_file(path: &str, text: &str) -> Result<Source, Problem> {
-    let front_matter = if load::is_skill_file(path) && !text.starts_with("---") { FRONT_MATTER } else { "" };
-    load::skill_document(&format!("{SKILL_FOLDER}{path}"), SKILL_FOLDER.len(), format!("{front_matter}{text}").into())
+fn skill_file(path: &str, text: &str) -> Result<ParsedFile, Problem> {
+    let front_matter = if SKILL.is_main_file(path) && !text.starts_with("---") { FRONT_MATTER } else { "" };
+    load::bundle_file(
+        &format!("{SKILL_FOLDER}{path}"),
+        SKILL_FOLDER.len(),
+        &SKILL,
+        format!("{front_matter}{text}").into(),
+    )
 }
 
-fn source_file(path: &str, text: &str) -> Result<Source, Problem> {
+fn source_file(path: &str, text: &str) -> Result<ParsedFile, Problem> {
     let name = format!("{SOURCE_FOLDER}{path}");
     if load::Language::of(path, text.as_bytes()).is_none() {
         return Err(Problem::new(&name, "this is not JavaScript, TypeScript or Python"));
     }
-    Ok(Source::new(load::code_document(&name, text.into())?, Origin::Code { folder: SOURCE_FOLDER.len() }))
+    Ok(ParsedFile::new(load::code_document(&name, text.into())?, Origin::Code { folder: SOURCE_FOLDER.len() }))
 }

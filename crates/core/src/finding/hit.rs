@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Observation, Rule, Severity};
 use crate::doc::Node;
-use crate::model::{Artifact, Digest, Word};
+use crate::model::{Artifact, Digest, Inventory, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,6 +23,12 @@ impl Change {
     }
 }
 
+pub struct ProposedFix {
+    pub description: &'static str,
+    /// Bytes of the hit's document, and the text to put in their place.
+    pub edits: Vec<(Range<usize>, String)>,
+}
+
 /// Renderers never see one: [`Hit::to_finding`] turns it into a finding first.
 pub struct Hit<'a> {
     pub rule: &'a Arc<Rule>,
@@ -34,10 +40,13 @@ pub struct Hit<'a> {
     /// Replaces the rule's title. It may quote whole names, never a cut piece of the input.
     pub message: Option<String>,
     pub notes: Vec<String>,
+    /// Other places that explain it, each with what stands there. The fingerprint does not cover them.
+    pub related: Vec<(Node<'a>, &'static str)>,
+    pub fix: Option<Box<ProposedFix>>,
     /// What the fingerprint covers, where that is not just `node`.
     pub covers: Option<Digest>,
     pub change: Option<Change>,
-    /// Why the policy waives it.
+    /// Why the policy suppresses it.
     pub suppression: Option<&'a str>,
     /// For what a probe saw. Its evidence is shown in place of `node`.
     pub observation: Option<&'a Observation>,
@@ -54,6 +63,8 @@ impl<'a> Hit<'a> {
             severity,
             message: None,
             notes: Vec::new(),
+            related: Vec::new(),
+            fix: None,
             covers: None,
             change: None,
             suppression: None,
@@ -87,7 +98,33 @@ impl<'a> Hit<'a> {
         self
     }
 
+    pub fn with_related(mut self, node: Node<'a>, message: &'static str) -> Self {
+        self.related.push((node, message));
+        self
+    }
+
+    /// Proposes to write `text` in place of the hit's value, except where a YAML alias may share that value.
+    pub fn with_replacement(self, text: &str, description: &'static str) -> Self {
+        let fix = ProposedFix { description, edits: vec![(self.node.span(), text.into())] };
+        Self { fix: (!self.node.document().has_aliases()).then(|| Box::new(fix)), ..self }
+    }
+
     pub fn with_digest(self, digest: Digest) -> Self {
         Self { covers: Some(digest), ..self }
+    }
+}
+
+impl Observation {
+    /// At the tool's place in the catalog, or at the server's for a tool that is not there.
+    pub fn hit<'a>(&'a self, inventory: &'a Inventory<'a>) -> Option<Hit<'a>> {
+        let server = inventory.servers.iter().find(|server| server.id() == self.server)?;
+        let tool = self.tool.as_deref().unwrap_or_default();
+        let artifact = server.tools().find(|artifact| artifact.name == tool).unwrap_or(&server.artifact);
+        let hit = Hit::on_name(&self.rule, artifact).with_severity(self.severity).with_message(&self.message);
+        Some(Hit {
+            notes: self.notes.clone(),
+            observation: Some(self),
+            ..hit.with_digest(Digest::of([tool, &self.key]))
+        })
     }
 }

@@ -1,15 +1,17 @@
 //! From a hit to a finding: locate it, fingerprint it, and redact all that it quotes.
 
-use super::{Evidence, Finding, Hit, Quote, Rule};
-use crate::doc::{Node, Problem, Syntax};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Evidence, Finding, Fix, Hit, ProposedFix, Quote, RelatedLocation, Rule, TextEdit};
+use crate::doc::{Document, Node, Problem, Syntax};
 use crate::model::{Digest, content_digest};
 use crate::secret::{Context, Redactor, Safe};
-use std::sync::Arc;
 
 const MAX_NAME_LEN: usize = 200;
 
 impl Hit<'_> {
-    /// The node that routes start from. A subject's own key stands outside it, and has no route.
+    /// The node that routes start from. An artifact's own key stands outside it, and has no route.
     fn route(&self, write: impl Fn(Node, Option<Node>) -> String) -> String {
         let top = self.artifact.node;
         let is_inside = self.node.value().ancestors().any(|node| node == top);
@@ -17,16 +19,16 @@ impl Hit<'_> {
     }
 
     pub fn fingerprint(&self) -> Digest {
-        let subject = self.artifact;
-        let is_name = self.node == subject.name_node;
+        let artifact = self.artifact;
+        let is_name = self.node == artifact.name_node;
         let route = if is_name { String::new() } else { self.route(|node, top| node.stable_route(top)) };
         let identity = [
             self.rule.id.as_str(),
-            subject.server,
-            subject.qualifier.as_deref().unwrap_or_default(),
-            subject.kind.noun(),
-            subject.name,
-            subject.uri().map_or("", Node::text),
+            artifact.server,
+            artifact.qualifier.as_deref().unwrap_or_default(),
+            artifact.kind.noun(),
+            artifact.name,
+            artifact.uri().map_or("", Node::text),
             &route,
         ];
         let content = self.covers.unwrap_or_else(|| content_digest(self.node));
@@ -34,18 +36,13 @@ impl Hit<'_> {
     }
 
     pub fn to_finding(&self, redactor: &Redactor) -> Finding {
-        let (subject, document) = (self.artifact, self.node.document());
+        let (artifact, document) = (self.artifact, self.node.document());
         let name = |name: &str| redactor.shortened(name, MAX_NAME_LEN);
-        // A map or a list is shown by its key: it may run over many lines.
-        let shown = if self.node.text().is_empty() { self.node.key().unwrap_or(self.node) } else { self.node };
+        let shown = shown(self.node);
         let range = self.range.clone().unwrap_or(0..shown.text().len());
-        let span = if shown.is_container() {
-            shown.span().start..shown.span().start + 1
-        } else {
-            shown.span_of(range.clone())
-        };
+        let span = span(shown, range.clone());
         let evidence = (!shown.text().is_empty()).then(|| {
-            let context = if shown.is_key() { Context::default() } else { subject.field(shown).secret_context() };
+            let context = if shown.is_key() { Context::default() } else { artifact.field(shown).secret_context() };
             Evidence {
                 key: shown.key().map(|key| redactor.shortened(key.text(), 40)),
                 excerpt: redactor.excerpt(shown.text(), context, range),
@@ -64,8 +61,8 @@ impl Hit<'_> {
             severity: self.severity,
             message: redactor.safe(self.message.as_deref().unwrap_or(&self.rule.title)),
             notes: self.notes.iter().map(|note| redactor.safe(note)).collect(),
-            server: (!subject.server.is_empty()).then(|| name(subject.server)),
-            subject: Some((subject.kind, name(subject.name))),
+            server: (!artifact.server.is_empty()).then(|| name(artifact.server)),
+            artifact: Some((artifact.kind, name(artifact.name))),
             route: match self.observation {
                 Some(_) => Safe::default(),
                 None => redactor.safe(&self.route(|node, top| node.route(top))),
@@ -73,10 +70,42 @@ impl Hit<'_> {
             file: redactor.safe(document.name()),
             region: Some(document.region(span)),
             evidence,
+            related: self.related.iter().map(|(node, message)| related(*node, message, redactor)).collect(),
+            fix: self.fix.as_ref().and_then(|fix| fix.redacted(document, redactor)),
             change: self.change,
             fingerprint: self.fingerprint(),
             suppression: self.suppression.map(|reason| redactor.safe(reason)),
         }
+    }
+}
+
+/// A map or a list is shown by its key: it may run over many lines.
+fn shown(node: Node<'_>) -> Node<'_> {
+    if node.text().is_empty() { node.key().unwrap_or(node) } else { node }
+}
+
+fn span(node: Node, range: Range<usize>) -> Range<usize> {
+    if node.is_container() { node.span().start..node.span().start + 1 } else { node.span_of(range) }
+}
+
+fn related(node: Node, message: &str, redactor: &Redactor) -> RelatedLocation {
+    let (node, document) = (shown(node), node.document());
+    RelatedLocation {
+        message: redactor.safe(message),
+        file: redactor.safe(document.name()),
+        region: document.region(span(node, 0..node.text().len())),
+    }
+}
+
+impl ProposedFix {
+    /// `None` if a replacement cannot be shown as it is: applied with a mask in it, it would damage the file.
+    fn redacted(&self, document: &Document, redactor: &Redactor) -> Option<Fix> {
+        let edit = |(span, text): &(Range<usize>, String)| {
+            let replacement = Some(redactor.safe(text)).filter(|safe| safe.as_str() == text)?;
+            Some(TextEdit { region: document.region(span.clone()), replacement })
+        };
+        let edits = self.edits.iter().map(edit).collect::<Option<_>>()?;
+        Some(Fix { description: redactor.safe(self.description), edits })
     }
 }
 
@@ -96,14 +125,29 @@ impl Finding {
             message: problem.cause.clone(),
             notes: Vec::new(),
             server: None,
-            subject: None,
+            artifact: None,
             route: Safe::default(),
             file: problem.file.clone(),
             region: problem.position.map(|position| position..position),
             evidence: None,
+            related: Vec::new(),
+            fix: None,
             change: None,
             fingerprint: Digest::of([&rule.id, problem.file.as_str(), problem.cause.as_str()]),
             suppression: None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fix_that_would_show_a_secret_is_dropped() {
+        let document = Document::parse("a.json", "[1]".into()).unwrap();
+        let fix = ProposedFix { description: "Replace it", edits: vec![(1..2, "\"tr0ub4dor&3\"".into())] };
+        assert!(fix.redacted(&document, &Redactor::default()).is_some());
+        assert!(fix.redacted(&document, &Redactor::knowing(["tr0ub4dor&3"])).is_none());
     }
 }

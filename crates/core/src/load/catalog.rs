@@ -1,41 +1,10 @@
 //! What a server advertises: tools, prompts, resources and templates, as lists or as maps by name.
 
 use super::Loaded;
+use super::keys::{collections, holders, holds_definitions};
 use super::shape::Shape;
-use crate::doc::{Kind, Node, limits};
+use crate::doc::{Node, limits};
 use crate::model::{Artifact, ArtifactKind, Server};
-
-const DEFINITION_KEYS: [&str; 8] =
-    ["description", "desc", "inputSchema", "input_schema", "schema", "uri", "uriTemplate", "uri_template"];
-
-/// The places outside any server that may hold collections: the root, and a reply's `result`.
-pub(super) fn holders(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    [root].into_iter().chain(root.all(&["result"]))
-}
-
-pub(super) fn collections(holder: Node<'_>) -> impl Iterator<Item = (ArtifactKind, Node<'_>)> {
-    holder.members().filter(|(_, value)| value.kind() != Kind::Null).filter_map(|(key, value)| {
-        let kind = ArtifactKind::OFFERED.into_iter().find(|kind| kind.collection_keys().contains(&key.text()))?;
-        Some((kind, value))
-    })
-}
-
-/// Clients also use `tools` for filters and approval settings, which define nothing.
-pub(super) fn holds_definitions(collection: Node, may_be_settings: bool) -> bool {
-    let is_shorthand = |entry: Node| !may_be_settings && collection.is_map() && entry.kind() == Kind::String;
-    let is_named = |entry: Node| !may_be_settings && collection.is_list() && entry.get("name").is_some();
-    let is_definition =
-        |entry: Node| is_shorthand(entry) || is_named(entry) || entry.all(&DEFINITION_KEYS).next().is_some();
-    collection.is_container() && collection.values().any(is_definition)
-}
-
-/// Whether an entry has a key that only MCP uses.
-pub(super) fn is_unmistakable(collection: Node) -> bool {
-    let keys = ["inputSchema", "input_schema", "uriTemplate", "uri_template"];
-    collection
-        .values()
-        .any(|entry| entry.all(&keys).next().is_some() && (collection.is_map() || entry.get("name").is_some()))
-}
 
 impl<'d> Loaded<'d> {
     pub(super) fn root_catalog(&mut self, root: Node<'d>, shape: &Shape<'d>) {

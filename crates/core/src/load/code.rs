@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Loaded;
 use crate::doc::{Document, Problem, Syntax, decode};
-use crate::model::{Artifact, ArtifactKind};
+use crate::model::{Artifact, ArtifactKind, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -49,10 +49,11 @@ pub fn code_document(name: &str, bytes: Vec<u8>) -> Result<Document, Problem> {
 }
 
 impl<'d> Loaded<'d> {
-    /// Named from its source folder, so that a waiver holds wherever that is unpacked.
+    /// Named from its source folder, so that a suppression holds wherever that is unpacked.
     pub(super) fn code(&mut self, document: &'d Document, folder: usize) {
         let name = &document.name()[folder..];
-        self.inventory.code.push(Artifact::new(ArtifactKind::SourceFile, name, "", document.root()));
+        let file = Artifact::new(ArtifactKind::SourceFile, name, "", document.root());
+        self.inventory.code.push(Artifact { role: Role::Code, ..file });
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::clients::{CLIENTS, Entries};
+use super::file_kinds::{self, Entries};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likelihood {
@@ -31,7 +31,7 @@ pub fn likelihood(bytes: &[u8]) -> Likelihood {
         "servers:",
     ];
     static MARKERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        let lists = CLIENTS.iter().flat_map(|client| client.servers).filter(|(_, rule)| *rule == Entries::All);
+        let lists = file_kinds::configs().flat_map(|kind| kind.servers).filter(|(_, rule)| *rule == Entries::All);
         let keys: BTreeSet<&str> = lists.filter_map(|(route, _)| route.rsplit('/').next()).collect();
         let words = SHARED.into_iter().chain(OWN).chain(keys.into_iter().filter(|key| *key != "servers"));
         AhoCorasick::new(words).expect("a few short words fit an automaton")

@@ -1,31 +1,10 @@
 //! Files that describe a single server: a registry's `server.json`, and a bundle's `manifest.json`.
 
+use super::keys::{REGISTRY_KEYS, is_bundle};
 use super::server::variables;
 use super::{Loaded, launch};
 use crate::doc::Node;
 use crate::model::{Launch, Package, Registry, Server, Word};
-
-pub(super) const REGISTRY_KEYS: [&str; 3] = ["registryType", "registry_type", "registry_name"];
-
-pub(super) fn is_bundle(root: Node) -> bool {
-    // Browser extensions have a `manifest_version` too, but no `server`.
-    root.first_of(&["manifest_version", "dxt_version"]).is_some() && root.get("server").is_some_and(Node::is_map)
-}
-
-pub(super) fn is_manifest(root: Node) -> bool {
-    let has_package =
-        root.all(&["packages"]).flat_map(Node::items).any(|package| package.first_of(&REGISTRY_KEYS).is_some());
-    let is_remote =
-        |remote: Node| remote.get("url").is_some() && remote.first_of(&["type", "transport_type"]).is_some();
-    let by_schema = root
-        .get("$schema")
-        .is_some_and(|schema| schema.text().contains("modelcontextprotocol") && schema.text().contains("server"));
-    let is_entry = root.get("name").is_some()
-        && (has_package || by_schema || root.all(&["remotes"]).flat_map(Node::items).any(is_remote));
-    // A client reads `mcpServers` whatever else the file claims to be.
-    (is_bundle(root) || is_entry)
-        && root.first_of(&["mcpServers", "servers", "mcp_servers", "context_servers", "mcp"]).is_none()
-}
 
 impl<'d> Loaded<'d> {
     pub(super) fn manifest(&mut self, root: Node<'d>) {

@@ -33,7 +33,7 @@ fn package(entry: Node<'_>) -> Option<Package<'_>> {
         name: name.into(),
         version: version.map(Into::into),
         is_pinned: version.is_some_and(is_exact),
-        // A waiver of an advisory covers this text, and so lapses with the version.
+        // A suppression of an advisory covers this text, and so lapses with the version.
         word: Word::whole(written).part(&format!("{}@{}", written.text(), version.unwrap_or_default())),
     })
 }

@@ -2,16 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::clients::Client;
-use super::shape::{ServerList, is_pointer};
-use super::{Loaded, catalog, launch};
+use super::file_kinds::FileKind;
+use super::keys::{COMMAND_KEYS, ENV_KEYS, HEADER_KEYS, URL_KEYS, collections, is_pointer};
+use super::shape::ServerList;
+use super::{Loaded, launch};
 use crate::doc::{Kind, Node, limits};
 use crate::model::{Artifact, ArtifactKind, Launch, Server, Variable, Word};
-
-pub(super) const COMMAND_KEYS: [&str; 2] = ["command", "cmd"];
-pub(super) const URL_KEYS: [&str; 6] = ["url", "serverUrl", "httpUrl", "uri", "endpoint", "base_url"];
-const ENV_KEYS: [&str; 3] = ["env", "envs", "environment"];
-const HEADER_KEYS: [&str; 2] = ["headers", "http_headers"];
 
 /// Entries that one thread loads at a time.
 const BATCH: usize = 64;
@@ -23,25 +19,25 @@ impl ServerList<'_> {
 }
 
 impl<'d> Loaded<'d> {
-    pub(super) fn server_list(&mut self, list: &ServerList<'d>, client: Option<&Client>) {
+    pub(super) fn server_list(&mut self, list: &ServerList<'d>, kind: Option<&FileKind>) {
         if list.points_elsewhere(list.node) || !self.expect(list.node, |node| node.is_container(), "a map of servers") {
             return;
         }
         self.inventory.servers.reserve(list.entries.len());
-        self.in_parts(list, &list.entries, client);
+        self.in_parts(list, &list.entries, kind);
     }
 
-    fn in_parts(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], client: Option<&Client>) {
+    fn in_parts(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], kind: Option<&FileKind>) {
         if entries.len() <= BATCH {
-            return self.entries(list, entries, client);
+            return self.entries(list, entries, kind);
         }
         // Parts cannot count towards the limit together, so those that might reach it take turns.
         if self.artifacts + entries.iter().map(|entry| entry.size()).sum::<usize>() > limits::ARTIFACTS {
-            return entries.chunks(entries.len().div_ceil(2)).for_each(|half| self.in_parts(list, half, client));
+            return entries.chunks(entries.len().div_ceil(2)).for_each(|half| self.in_parts(list, half, kind));
         }
         let load = |entries| {
             let mut part = Self::default();
-            part.entries(list, entries, client);
+            part.entries(list, entries, kind);
             part
         };
         for part in entries.par_chunks(BATCH).map(load).collect::<Vec<_>>() {
@@ -52,7 +48,7 @@ impl<'d> Loaded<'d> {
         }
     }
 
-    fn entries(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], client: Option<&Client>) {
+    fn entries(&mut self, list: &ServerList<'d>, entries: &[Node<'d>], kind: Option<&FileKind>) {
         let scope = list.node.route(None);
         self.inventory.servers.reserve(entries.len());
         for &entry in entries {
@@ -67,7 +63,7 @@ impl<'d> Loaded<'d> {
             }
             let name_node = entry.key().or_else(|| entry.first_of(&["id", "name", "server_id", "uses"]));
             let mut server = Server::named(entry, name_node, "unknown-server");
-            server.client = client.map(|client| client.name);
+            server.client = kind.map(|kind| kind.client);
             server.scope.clone_from(&scope);
             self.launches(&mut server, entry);
             self.collections(&mut server, [entry].into_iter(), false);
@@ -112,7 +108,7 @@ impl<'d> Loaded<'d> {
             self.expect(table, |node| node.is_container() || node.key_text() == "environment", "a map");
         }
         if entry.all(&COMMAND_KEYS).chain(entry.all(&URL_KEYS)).next().is_none() {
-            for (_, collection) in catalog::collections(entry) {
+            for (_, collection) in collections(entry) {
                 self.expect(collection, |node| node.is_container(), "a list");
             }
         }

@@ -1,15 +1,15 @@
 //! Telling from its shape whether a document holds servers or a catalog, and where.
 
-use super::clients::{CLIENTS, Client, Entries};
-use super::server::{COMMAND_KEYS, URL_KEYS};
-use super::{Origin, Source, catalog, manifest};
+use super::file_kinds::{self, Entries, FileKind};
+use super::keys::{self, COMMAND_KEYS, URL_KEYS, is_pointer};
+use super::{Origin, ParsedFile};
 use crate::doc::{Kind, Node, Problem};
 
 pub(super) struct ServerList<'d> {
     pub node: Node<'d>,
     pub entries: Vec<Node<'d>>,
     /// The one client that keeps its servers there, if only one does.
-    pub client: Option<&'static Client>,
+    pub kind: Option<&'static FileKind>,
 }
 
 #[derive(Default)]
@@ -22,55 +22,50 @@ pub(super) struct Shape<'d> {
     pub is_only_catalog: bool,
 }
 
-pub fn recognises(source: &Source) -> bool {
-    of(source).is_recognised
+pub fn recognises(file: &ParsedFile) -> bool {
+    of(file).is_recognised
 }
 
 /// Paths of further configs that this one points to, as a plugin's manifest does.
-pub fn pointers(source: &Source) -> impl Iterator<Item = Node<'_>> {
-    let lists = source.document.root().all(&["mcpServers"]).filter(|list| !list.is_map());
+pub fn pointers(file: &ParsedFile) -> impl Iterator<Item = Node<'_>> {
+    let lists = file.document.root().all(&["mcpServers"]).filter(|list| !list.is_map());
     lists.flat_map(Node::values).filter(|value| is_pointer(*value))
 }
 
-pub(super) fn is_pointer(value: Node) -> bool {
-    value.as_str().is_some_and(|path| path.contains(['.', '/']) && !path.contains(char::is_control))
-}
-
-pub(super) fn of(source: &Source) -> Shape<'_> {
-    let root = source.document.root();
-    let is_expected = source.origin == Origin::Named || source.client.is_some();
-    if is_own_output(root) && source.client.is_none() {
+pub(super) fn of(file: &ParsedFile) -> Shape<'_> {
+    let root = file.document.root();
+    let is_expected = file.origin == Origin::Named || file.kind.is_some();
+    if is_own_output(root) && file.kind.is_none() {
         return Shape::default();
     }
-    if manifest::is_manifest(root) {
+    if keys::is_manifest(root) {
         return Shape { is_recognised: true, is_manifest: true, ..Shape::default() };
     }
-    let mut server_lists =
-        listed_servers(root, source, is_expected && root.first_of(&["openapi", "asyncapi"]).is_none());
-    if source.is_mcp_file || (source.origin == Origin::Named && source.client.is_none() && server_lists.is_empty()) {
-        server_lists.extend(unlisted_servers(root, &server_lists, source.is_mcp_file));
+    let mut server_lists = listed_servers(root, file, is_expected && root.first_of(&["openapi", "asyncapi"]).is_none());
+    if file.is_mcp_file || (file.origin == Origin::Named && file.kind.is_none() && server_lists.is_empty()) {
+        server_lists.extend(unlisted_servers(root, &server_lists, file.is_mcp_file));
     }
-    let is_general_settings = source.client.is_some() && !source.is_mcp_file;
-    let may_be_settings = is_general_settings || server_lists.iter().any(|list| list.client.is_some());
-    let is_only_catalog = source.origin == Origin::Named && !is_general_settings && server_lists.is_empty();
-    let has_root_catalog = catalog::holders(root).any(|holder| {
+    let is_general_settings = file.kind.is_some() && !file.is_mcp_file;
+    let may_be_settings = is_general_settings || server_lists.iter().any(|list| list.kind.is_some());
+    let is_only_catalog = file.origin == Origin::Named && !is_general_settings && server_lists.is_empty();
+    let has_root_catalog = keys::holders(root).any(|holder| {
         let instructs = holder.get("instructions").is_some_and(|text| text.kind() == Kind::String);
         let is_reply = holder.first_of(&["protocolVersion", "supportedVersions"]).is_some()
             && holder.get("capabilities").is_some();
-        let mut collections = catalog::collections(holder).map(|(_, collection)| collection);
+        let mut collections = keys::collections(holder).map(|(_, collection)| collection);
         if is_only_catalog {
             instructs || is_reply || collections.next().is_some()
         } else if is_expected || !server_lists.is_empty() {
             (instructs && !may_be_settings)
-                || collections.any(|collection| catalog::holds_definitions(collection, may_be_settings))
+                || collections.any(|collection| keys::holds_definitions(collection, may_be_settings))
         } else {
-            is_reply || collections.any(catalog::is_unmistakable)
+            is_reply || collections.any(keys::is_unmistakable)
         }
     });
-    let has_root_catalog = has_root_catalog || (root.is_list() && is_expected && catalog::is_unmistakable(root));
-    let is_empty_config = source.client.is_some() && matches!(root.kind(), Kind::Map | Kind::Null);
+    let has_root_catalog = has_root_catalog || (root.is_list() && is_expected && keys::is_unmistakable(root));
+    let is_empty_config = file.kind.is_some() && matches!(root.kind(), Kind::Map | Kind::Null);
     let has_settings = root.members().any(|(key, _)| {
-        key.text().contains("Mcp") && CLIENTS.iter().any(|client| client.settings.contains(&key.text()))
+        key.text().contains("Mcp") && file_kinds::configs().any(|kind| kind.settings.contains(&key.text()))
     });
     let is_recognised = !server_lists.is_empty() || has_root_catalog || is_empty_config || has_settings;
     Shape { is_recognised, is_manifest: false, server_lists, has_root_catalog, is_only_catalog }
@@ -89,17 +84,17 @@ pub(super) fn is_policy(root: Node) -> bool {
     root.get("version").is_some() && root.first_of(&["defaults", "rules"]).is_some_and(Node::is_map) && !has_server
 }
 
-fn listed_servers<'d>(root: Node<'d>, source: &Source, is_expected: bool) -> Vec<ServerList<'d>> {
+fn listed_servers<'d>(root: Node<'d>, file: &ParsedFile, is_expected: bool) -> Vec<ServerList<'d>> {
     let mut lists = Vec::<ServerList>::new();
     let mut tried = Vec::new();
-    for (client, (route, rule)) in
-        CLIENTS.iter().flat_map(|client| client.servers.iter().map(move |list| (client, list)))
+    for (kind, (route, rule)) in
+        file_kinds::configs().flat_map(|kind| kind.servers.iter().map(move |list| (kind, list)))
     {
         if tried.contains(route) {
             continue;
         }
         tried.push(route);
-        let is_own_file = source.client.is_some_and(|own| own.name == client.name);
+        let is_own_file = file.kind.is_some_and(|own| own.client == kind.client);
         for node in follow(root, route) {
             let has_server =
                 || node.is_container() && node.values().any(|entry| looks_like_server(entry, node.is_list()));
@@ -113,7 +108,7 @@ fn listed_servers<'d>(root: Node<'d>, source: &Source, is_expected: bool) -> Vec
                 _ => continue,
             };
             let is_shared = matches!(*route, "mcpServers" | "servers" | "mcp_servers");
-            lists.push(ServerList { node, entries, client: (!is_shared).then_some(client) });
+            lists.push(ServerList { node, entries, kind: (!is_shared).then_some(kind) });
         }
     }
     lists
@@ -124,7 +119,7 @@ fn unlisted_servers<'d>(root: Node<'d>, listed: &[ServerList<'d>], is_mcp_file: 
     let is_listed = |node: Node| listed.iter().any(|list| list.node == node);
     let is_server = |entry: &Node| {
         let is_catalog_part =
-            entry.key_text() == "result" || catalog::collections(root).any(|(_, collection)| collection == *entry);
+            entry.key_text() == "result" || keys::collections(root).any(|(_, collection)| collection == *entry);
         has_launch(*entry)
             && !is_listed(*entry)
             && !is_catalog_part
@@ -139,7 +134,7 @@ fn unlisted_servers<'d>(root: Node<'d>, listed: &[ServerList<'d>], is_mcp_file: 
     let lists = lists.filter(|node| node.is_map()).map(|node| ServerList {
         node,
         entries: node.values().filter(is_server).collect(),
-        client: None,
+        kind: None,
     });
     lists.filter(|list| !list.entries.is_empty()).collect()
 }
@@ -166,7 +161,7 @@ fn looks_like_server(entry: Node, is_in_list: bool) -> bool {
     let names_mcp = entry.all(&URL_KEYS).any(|url| url.text().contains("mcp") || url.text().ends_with("/sse"));
     let has_arguments =
         entry.all(&COMMAND_KEYS).next().is_some() && entry.first_of(&["args", "env", "environment"]).is_some();
-    let lists_tools = catalog::collections(entry).any(|(_, collection)| catalog::holds_definitions(collection, true));
+    let lists_tools = keys::collections(entry).any(|(_, collection)| keys::holds_definitions(collection, true));
     lists_tools || (has_launch(entry) && (has_transport || (!is_in_list && (has_arguments || names_mcp))))
 }
 

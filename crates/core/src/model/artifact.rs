@@ -2,87 +2,22 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::Role;
+use super::{ArtifactKind, ArtifactLayout, Role};
 use crate::doc::{Kind, Node};
 use crate::secret::Context;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ArtifactKind {
-    Server,
-    Tool,
-    Prompt,
-    Resource,
-    #[serde(rename = "resource_template")]
-    Template,
-    /// The MCP settings of a client that belong to no one server.
-    Config,
-    Policy,
-    /// A file of a server's code.
-    SourceFile,
-    /// The SKILL.md of an Agent Skill. The skill's name takes the place of a server's id.
-    Skill,
-    /// Any other file of its bundle.
-    SkillFile,
-}
-
-impl ArtifactKind {
-    pub const OFFERED: [Self; 4] = [Self::Tool, Self::Prompt, Self::Resource, Self::Template];
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Server => "server",
-            Self::Tool => "tool",
-            Self::Prompt => "prompt",
-            Self::Resource => "resource",
-            Self::Template => "resource template",
-            Self::Config => "config",
-            Self::Policy => "policy",
-            Self::SourceFile => "source file",
-            Self::Skill => "skill",
-            Self::SkillFile => "file",
-        }
-    }
-
-    pub fn is_of_skill(self) -> bool {
-        matches!(self, Self::Skill | Self::SkillFile)
-    }
-
-    /// The keys under which a catalog lists artifacts of this kind. The first is the protocol's.
-    pub fn collection_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Tool => &["tools"],
-            Self::Prompt => &["prompts"],
-            Self::Resource => &["resources"],
-            Self::Template => &["resourceTemplates", "resource_templates"],
-            Self::SkillFile => &["files"],
-            _ => &[],
-        }
-    }
-
-    pub fn uri_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Resource => &["uri"],
-            Self::Template => &["uriTemplate", "uri_template"],
-            _ => &[],
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Artifact<'d> {
     pub kind: ArtifactKind,
     pub name: &'d str,
-    /// The id of its server. Empty if it has none.
+    /// The id of the server, or the name of the bundle, that it is or is a part of. Otherwise empty.
     pub server: &'d str,
     /// File and scope, set only where several servers have that id.
     pub qualifier: Option<Arc<str>>,
     pub node: Node<'d>,
     /// Where the name is written: a member's value, or the key that `node` stands under.
     pub name_node: Node<'d>,
-    /// Parts of `node` that are other subjects, or no concern of a scan; in document order.
+    /// Parts of `node` that are other artifacts, or no concern of a scan; in document order.
     pub excluded: Vec<Node<'d>>,
     /// Whether it is an entry in a client's config, and so mostly settings.
     pub is_configured: bool,
@@ -93,7 +28,7 @@ pub struct Artifact<'d> {
     pub title: Option<Node<'d>>,
 }
 
-/// One key or scalar of a subject.
+/// One key or scalar of an artifact.
 #[derive(Clone, Copy)]
 pub struct Field<'d> {
     pub node: Node<'d>,
@@ -138,7 +73,7 @@ impl<'d> Artifact<'d> {
         }
     }
 
-    /// Every key and scalar at any depth, unknown fields included.
+    /// The texts that rules read: every key and scalar at any depth, or the paragraphs of a file.
     pub fn fields(&self) -> impl Iterator<Item = Field<'d>> {
         self.scalars().map(|node| self.field(node)).filter(|field| !field.text.is_empty())
     }
@@ -146,7 +81,12 @@ impl<'d> Artifact<'d> {
     #[inline]
     pub fn scalars(&self) -> impl Iterator<Item = Node<'d>> {
         let own_key = Some(self.name_node).filter(|name| self.node.key() == Some(*name));
-        let nodes = own_key.into_iter().chain(self.node.descendants(&self.excluded));
+        let (top, excluded) = match (self.kind.layout(), self.paragraph_list()) {
+            (ArtifactLayout::Structured, _) => (self.node, self.excluded.as_slice()),
+            (_, Some(paragraphs)) => (paragraphs, &[][..]),
+            (_, None) => (self.node, std::slice::from_ref(&self.node)),
+        };
+        let nodes = own_key.into_iter().chain(top.descendants(excluded));
         nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number))
     }
 
@@ -167,9 +107,35 @@ impl<'d> Artifact<'d> {
         }
     }
 
-    /// A `.env` in a skill's bundle, whose values may all be secrets.
+    #[inline]
+    fn paragraph_list(&self) -> Option<Node<'d>> {
+        self.is_file().then(|| self.node.get("text")).flatten()
+    }
+
+    /// Whether it is a whole file of a bundle.
+    #[inline]
+    pub fn is_file(&self) -> bool {
+        self.kind.layout() == ArtifactLayout::Paragraphs
+    }
+
+    /// Nothing unless it is a file of text.
+    pub fn paragraphs(&self) -> impl Iterator<Item = Node<'d>> + use<'d> {
+        self.paragraph_list().into_iter().flat_map(Node::items)
+    }
+
+    pub fn front_matter_paragraph(&self) -> Option<Node<'d>> {
+        self.paragraphs().next().filter(|first| self.kind.has_front_matter() && first.text().starts_with("---"))
+    }
+
+    /// For a file that is not text: `program`, `archive` or `data`.
+    pub fn binary_kind(&self) -> Option<&'d str> {
+        self.is_file().then(|| self.node.get("binary")).flatten().map(Node::text)
+    }
+
+    /// A `.env` in a bundle, whose values may all be secrets.
     pub fn is_env_file(&self) -> bool {
-        self.kind == ArtifactKind::SkillFile
+        self.is_file()
+            && self.kind.owner().is_some()
             && self.name.rsplit('/').next().is_some_and(|name| name.starts_with(".env"))
     }
 

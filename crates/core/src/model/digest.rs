@@ -53,12 +53,16 @@ impl fmt::Display for Digest {
     }
 }
 
-impl FromStr for Digest {
-    type Err = ();
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected 64 hex digits")]
+pub struct InvalidDigest;
 
-    fn from_str(hex: &str) -> Result<Self, ()> {
+impl FromStr for Digest {
+    type Err = InvalidDigest;
+
+    fn from_str(hex: &str) -> Result<Self, InvalidDigest> {
         if hex.len() != 64 || !hex.bytes().all(|b| b.is_ascii_hexdigit()) {
-            return Err(());
+            return Err(InvalidDigest);
         }
         Ok(Self(std::array::from_fn(|at| u8::from_str_radix(&hex[2 * at..][..2], 16).unwrap_or_default())))
     }

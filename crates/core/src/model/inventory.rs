@@ -1,10 +1,10 @@
-//! Every server of one scan, and how servers with one id relate.
+//! Every artifact of one scan, and how servers with one id relate.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Artifact, ArtifactKind, Declared, Launch, Skill};
+use super::{Artifact, ArtifactKind, Bundle, Declared, Launch};
 use crate::doc::Node;
 
 pub struct Server<'d> {
@@ -59,20 +59,26 @@ pub struct Inventory<'d> {
     pub servers: Vec<Server<'d>>,
     /// Client settings outside any server's entry.
     pub configs: Vec<Artifact<'d>>,
-    pub skills: Vec<Skill<'d>>,
-    /// Files of code. Only the source rules read them, so they are not among the subjects.
+    pub bundles: Vec<Bundle<'d>>,
+    /// The files of source folders.
     pub code: Vec<Artifact<'d>>,
     /// What each folder of code says about itself.
     pub declared: Vec<Declared>,
 }
 
 impl<'d> Inventory<'d> {
+    /// Every artifact, of any kind.
     pub fn artifacts(&self) -> impl Iterator<Item = &Artifact<'d>> {
         self.servers
             .iter()
             .flat_map(Server::artifacts)
             .chain(&self.configs)
-            .chain(self.skills.iter().flat_map(Skill::artifacts))
+            .chain(self.bundles.iter().flat_map(Bundle::artifacts))
+            .chain(&self.code)
+    }
+
+    pub fn bundles_of(&self, kind: ArtifactKind) -> impl Iterator<Item = &Bundle<'d>> {
+        self.bundles.iter().filter(move |bundle| bundle.artifact.kind == kind)
     }
 
     /// A server together with the saved catalogs that joined it.
@@ -111,8 +117,8 @@ impl<'d> Inventory<'d> {
         for index in namesakes {
             let server = &mut self.servers[*index];
             let qualifier: Arc<str> = format!("{}#{}", &server.file()[common.len()..], server.scope).into();
-            for subject in [&mut server.artifact].into_iter().chain(&mut server.offers) {
-                subject.qualifier = Some(Arc::clone(&qualifier));
+            for artifact in [&mut server.artifact].into_iter().chain(&mut server.offers) {
+                artifact.qualifier = Some(Arc::clone(&qualifier));
             }
         }
     }

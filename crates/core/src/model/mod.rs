@@ -1,22 +1,24 @@
-//! What was found in the input: servers, how they start, and what they advertise.
+//! What was found in the input: servers, how they start and what they advertise, and bundles of files.
 
 mod artifact;
+mod bundle;
 mod declared;
 mod digest;
 pub mod endpoint;
 pub mod fingerprint;
 mod inventory;
+mod kind;
 mod launch;
 mod revision;
 mod rotation;
-mod skill;
 
-pub use artifact::{Artifact, ArtifactKind, Field};
+pub use artifact::{Artifact, Field};
+pub use bundle::Bundle;
 pub use declared::{Declared, Fact, Topic};
-pub use digest::{Digest, content_digest, digest_of_members, is_unordered, surface_digest};
+pub use digest::{Digest, InvalidDigest, content_digest, digest_of_members, is_unordered, surface_digest};
 pub use inventory::{Inventory, Server};
+pub use kind::{ArtifactKind, ArtifactLayout};
 pub use launch::{Launch, Package, Registry, Step, Variable, Word};
 pub use revision::{Era, Revision, UnknownRevision};
 pub use rotation::{launch_digests, rotation_forms};
-pub use skill::{SKILL_FILE, Skill};
 pub use toolvet_rules::Role;

@@ -47,7 +47,7 @@ impl<'p, T> InForce<'p, T> {
 
 impl Policy<'_> {
     pub fn check<'a>(&self, inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
-        if self.subject.is_none() {
+        if self.artifact.is_none() {
             return Vec::new();
         }
         let mut hits: Vec<Hit> =

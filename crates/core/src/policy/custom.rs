@@ -1,6 +1,7 @@
 //! A policy's own pattern rules, in the format of the files under `rules/`.
 
 use super::Version::V1_0;
+use super::error::ValueError;
 use super::reader::{Keys, Reader};
 use crate::doc::{Kind, Node};
 use crate::finding::{Confidence, Example, Examples, Pattern, Rule, Severity};
@@ -61,12 +62,17 @@ impl Reader {
             ["matches", "why", "false_alarms", "fix"].map(|key| self.text(section.get(key)).map(shown));
         let severity = self.parsed(severity, str::parse::<Severity>);
         let confidence = self.parsed(section.get("confidence"), |word| {
-            Confidence::ALL.into_iter().find(|known| known.name() == word).ok_or("expected low, medium or high")
+            Confidence::ALL
+                .into_iter()
+                .find(|known| known.name() == word)
+                .ok_or(ValueError::Expected("low, medium or high"))
         });
         let roles = self.roles(entry, section.get("roles"), section.get("reads"));
         let numbers = self.items(section.get("cwe")).into_iter();
         let cwe: Vec<u32> = numbers
-            .filter_map(|item| self.parsed(Some(item), |text| text.parse().map_err(|_| "expected a number")))
+            .filter_map(|item| {
+                self.parsed(Some(item), |text| text.parse().map_err(|_| ValueError::Expected("a number")))
+            })
             .collect();
         let patterns: Vec<Pattern> =
             self.items(section.get("patterns")).into_iter().filter_map(|item| self.pattern(item)).collect();
@@ -110,7 +116,7 @@ impl Reader {
         let by_reads = self.parsed(reads, |word| match word {
             "everything" => Ok(Role::ALL.into()),
             "metadata" => Ok(Role::ALL.into_iter().filter(|role| !role.is_configuration()).collect()),
-            _ => Err("expected everything or metadata"),
+            _ => Err(ValueError::Expected("everything or metadata")),
         });
         let Some(list) = roles else { return by_reads.unwrap_or(Role::ALL.into()) };
         if list.is_list() && list.count() == 0 {
@@ -170,22 +176,22 @@ fn as_value(node: Node) -> Value {
     }
 }
 
-fn identifier(text: &str) -> Result<String, &'static str> {
+fn identifier(text: &str) -> Result<String, ValueError> {
     let is_reserved = ["TV-", "AG-"].iter().any(|prefix| text.to_ascii_uppercase().starts_with(prefix));
     let is_plain = text.len() <= 64 && text.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_.".contains(&b));
     if is_plain && !is_reserved {
         Ok(text.into())
     } else {
-        Err("expected up to 64 letters, digits, `-`, `_` or `.`, not starting with TV- or AG-")
+        Err(ValueError::Expected("up to 64 letters, digits, `-`, `_` or `.`, not starting with TV- or AG-"))
     }
 }
 
 /// Text is lower-cased before it is searched, so capitals in an expression must not matter.
-fn expression(text: &str) -> Result<String, String> {
+fn expression(text: &str) -> Result<String, ValueError> {
     let caseless = format!("(?i){text}");
     match Expression::new(&caseless) {
-        Ok(regex) if regex.is_match(b"") => Err("this expression matches any text".into()),
+        Ok(regex) if regex.is_match(b"") => Err(ValueError::MatchesEverything),
         Ok(_) => Ok(caseless),
-        Err(cause) => Err(format!("invalid expression: {cause}")),
+        Err(cause) => Err(ValueError::InvalidExpression { cause: cause.to_string() }),
     }
 }

@@ -1,4 +1,4 @@
-//! Weighs every hit by the policy, then applies the waivers.
+//! Weighs every hit by the policy, then applies the suppressions.
 
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,14 +15,14 @@ use crate::text::quoted;
 impl<'d> Policy<'d> {
     /// Returns warnings about entries that had no effect.
     pub fn decide<'a>(&'a self, hits: &mut Vec<Hit<'a>>, inventory: &Inventory, today: Date) -> Vec<Problem> {
-        let Some(own) = &self.subject else { return Vec::new() };
+        let Some(own) = &self.artifact else { return Vec::new() };
         let (expired, current): (Vec<_>, Vec<_>) =
-            self.suppressions.iter().partition(|waiver| waiver.expires.is_some_and(|last| last < today));
-        for waiver in expired {
-            let hit = Hit::new(&SUPPRESSION_EXPIRED, own, waiver.node.get("expires").unwrap_or(waiver.node));
+            self.suppressions.iter().partition(|suppression| suppression.expires.is_some_and(|last| last < today));
+        for suppression in expired {
+            let hit = Hit::new(&SUPPRESSION_EXPIRED, own, suppression.node.get("expires").unwrap_or(suppression.node));
             hits.push(
-                hit.with_digest(crate::model::content_digest(waiver.node))
-                    .with_note(format!("its reason was: {}", waiver.reason)),
+                hit.with_digest(crate::model::content_digest(suppression.node))
+                    .with_note(format!("its reason was: {}", suppression.reason)),
             );
         }
         let mut scopes = FxHashMap::default();
@@ -33,8 +33,8 @@ impl<'d> Policy<'d> {
         });
 
         let mut warnings = suppress(&current, hits);
-        let skills = inventory.skills.iter().map(|skill| skill.artifact.name);
-        let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).chain(skills).collect();
+        let bundles = inventory.bundles.iter().map(|bundle| bundle.artifact.name);
+        let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).chain(bundles).collect();
         for entry in self
             .servers
             .iter()
@@ -81,17 +81,17 @@ impl Scope {
     }
 }
 
-fn suppress<'a>(waivers: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Problem> {
+fn suppress<'a>(suppressions: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Problem> {
     let (mut by_fingerprint, mut by_rule) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
-    for (index, waiver) in waivers.iter().enumerate() {
-        match &waiver.target {
+    for (index, suppression) in suppressions.iter().enumerate() {
+        match &suppression.target {
             Target::Fingerprint(fingerprint) => drop(by_fingerprint.insert(*fingerprint, index)),
             Target::Rule { rule, server, subject } => {
                 by_rule.entry(&rule.id).or_default().push((server, subject, index))
             }
         }
     }
-    let mut is_used = vec![false; waivers.len()];
+    let mut is_used = vec![false; suppressions.len()];
     for hit in hits.iter_mut().filter(|hit| !hit.rule.is_mandatory()) {
         let exact = if by_fingerprint.is_empty() { None } else { by_fingerprint.get(&hit.fingerprint()).copied() };
         let standing = by_rule.get(&hit.rule.id).into_iter().flatten();
@@ -99,15 +99,15 @@ fn suppress<'a>(waivers: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Probl
             .filter(|(server, subject, _)| server.contains(hit.artifact.server) && subject.contains(hit.artifact.name));
         for index in standing.map(|(.., index)| *index).chain(exact) {
             is_used[index] = true;
-            hit.suppression = Some(waivers[index].reason);
+            hit.suppression = Some(suppressions[index].reason);
         }
     }
-    let unused = waivers.iter().zip(is_used).filter(|(_, is_used)| !is_used);
-    let warn = |(waiver, _): (&&Suppression, bool)| match waiver.target {
-        Target::Fingerprint(_) => {
-            waiver.node.problem("this suppression matches no finding: the text that it covered has changed or is gone")
-        }
-        Target::Rule { .. } => waiver.node.problem("this suppression matches no finding"),
+    let unused = suppressions.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+    let warn = |(suppression, _): (&&Suppression, bool)| match suppression.target {
+        Target::Fingerprint(_) => suppression
+            .node
+            .problem("this suppression matches no finding: the text that it covered has changed or is gone"),
+        Target::Rule { .. } => suppression.node.problem("this suppression matches no finding"),
     };
     unused.map(warn).collect()
 }

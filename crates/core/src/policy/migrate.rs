@@ -15,9 +15,26 @@ use crate::text::json_string;
 
 pub struct Migration {
     pub text: String,
-    /// For each suppression, what it now waives or why it could not be mapped.
+    /// For each suppression, what it now suppresses or why it could not be mapped.
     pub mapped: Vec<Problem>,
     pub unmapped: Vec<Problem>,
+}
+
+/// Why a suppression has no counterpart.
+#[derive(Debug, thiserror::Error)]
+enum Unmapped {
+    #[error("pass ArgusGate's JSON report with --from-report")]
+    NoReport,
+    #[error("the report has no finding with this fingerprint")]
+    NotInReport,
+    #[error("toolvet has no such rule")]
+    UnknownRule,
+    #[error("suppressions of drift or of incomplete analysis do not carry over")]
+    NotTransferable,
+    #[error("several findings of that rule and subject could be meant")]
+    Ambiguous,
+    #[error("toolvet does not report that rule for that subject")]
+    NotReported,
 }
 
 type Edit = (Range<usize>, String);
@@ -38,21 +55,22 @@ pub fn migrate(
     }
 
     let (mut mapped, mut unmapped, mut taken) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for waiver in &policy.suppressions {
-        let (Target::Fingerprint(old), Some(node)) = (&waiver.target, waiver.node.get("fingerprint")) else { continue };
-        let found = mapping
-            .ok_or("pass ArgusGate's JSON report with --from-report")
-            .and_then(|(report, findings)| counterpart(*old, report, findings));
+    for suppression in &policy.suppressions {
+        let (Target::Fingerprint(old), Some(node)) = (&suppression.target, suppression.node.get("fingerprint")) else {
+            continue;
+        };
+        let found =
+            mapping.ok_or(Unmapped::NoReport).and_then(|(report, findings)| counterpart(*old, report, findings));
         match found {
             Ok(finding) if taken.insert(finding.fingerprint) => {
                 edits.push((node.span(), json_string(&finding.fingerprint.to_string())));
                 mapped.push(node.problem(format!(
-                    "now waives {} in {}",
+                    "now suppresses {} in {}",
                     finding.rule.id,
                     finding.about().unwrap_or_default()
                 )));
             }
-            Ok(_) => unmapped.push(node.problem("not mapped: an entry above already waives the same finding")),
+            Ok(_) => unmapped.push(node.problem("not mapped: an entry above already suppresses the same finding")),
             Err(why) => unmapped.push(node.problem(format!("not mapped: {why}"))),
         }
     }
@@ -95,21 +113,21 @@ fn literal_names(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     lists.flat_map(|(_, list)| list.items()).chain(servers.map(|(id, _)| id)).filter(|name| is_glob(name.text()))
 }
 
-fn counterpart<'f>(old: Digest, report: &Document, findings: &'f [Finding]) -> Result<&'f Finding, &'static str> {
+fn counterpart<'f>(old: Digest, report: &Document, findings: &'f [Finding]) -> Result<&'f Finding, Unmapped> {
     if let Some(same) = findings.iter().find(|finding| finding.fingerprint == old) {
         return Ok(same);
     }
     let mut reported = report.root().get("findings").into_iter().flat_map(Node::items);
     let entry = reported.find(|entry| entry.get("fingerprint").is_some_and(|hex| hex.text().parse() == Ok(old)));
-    let entry = entry.ok_or("the report has no finding with this fingerprint")?;
+    let entry = entry.ok_or(Unmapped::NotInReport)?;
     let text = |keys: &[&str]| entry.first_of(keys).map_or("", Node::text);
-    let rule = registry::find(text(&["id"])).ok_or("toolvet has no such rule")?;
+    let rule = registry::find(text(&["id"])).ok_or(Unmapped::UnknownRule)?;
     if rule.family().code == "BASE" || rule.is_mandatory() {
-        return Err("waivers of drift or of incomplete analysis do not carry over");
+        return Err(Unmapped::NotTransferable);
     }
     let (server, subject) = (text(&["server_id"]), text(&["subject_name", "tool_name"]));
     let is_about_it = |finding: &&Finding| {
-        let name = finding.subject.as_ref().map_or("", |(_, name)| name.as_str());
+        let name = finding.artifact.as_ref().map_or("", |(_, name)| name.as_str());
         finding.server.as_ref().is_some_and(|id| id.as_str() == server)
             && name == if subject.is_empty() { server } else { subject }
     };
@@ -118,11 +136,7 @@ fn counterpart<'f>(old: Digest, report: &Document, findings: &'f [Finding]) -> R
     if candidates.len() > 1 {
         let plain = |route: &str| route.replace(['_', '.', '[', ']', '"'], "").to_lowercase();
         candidates.retain(|finding| plain(text(&["location"])).ends_with(&plain(finding.route.as_str())));
-        return if let [only] = candidates[..] {
-            Ok(only)
-        } else {
-            Err("several findings of that rule and subject could be meant")
-        };
+        return if let [only] = candidates[..] { Ok(only) } else { Err(Unmapped::Ambiguous) };
     }
-    candidates.pop().ok_or("toolvet does not report that rule for that subject")
+    candidates.pop().ok_or(Unmapped::NotReported)
 }

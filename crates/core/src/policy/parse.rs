@@ -4,6 +4,7 @@ use aho_corasick::AhoCorasick;
 use std::sync::Arc;
 
 use super::Version::{self, *};
+use super::error::ValueError;
 use super::lists::{Lists, Names, is_glob};
 use super::path::PathRule;
 use super::reader::{Keys, Reader, Section, did_you_mean};
@@ -84,11 +85,9 @@ impl<'d> Policy<'d> {
     }
 }
 
-fn version(name: &str) -> Result<Version, String> {
+fn version(name: &str) -> Result<Version, ValueError> {
     let known = Version::ALL.into_iter().find(|version| version.name() == name || (name == "1" && *version == V1_0));
-    known.ok_or_else(|| {
-        format!("expected {}; a later version needs a newer toolvet", listed(Version::ALL.map(Version::name), "or"))
-    })
+    known.ok_or(ValueError::UnknownVersion)
 }
 
 /// A deny list also catches a name that is padded or spelt with look-alike letters.
@@ -104,11 +103,9 @@ impl Reader {
         let defaults = self.section(top.get("defaults"), &[DEFAULTS]);
         let rules = self.section(top.get("rules"), &[ANY_SCOPE, GLOBAL_SCOPE]);
         let paths = self.section(rules.get("paths"), &[ALLOW_DENY]);
-        let compatibility =
-            self.parsed(
-                top.get("compatibility"),
-                |name| if name == "argusgate" { Ok(()) } else { Err("expected argusgate") },
-            );
+        let compatibility = self.parsed(top.get("compatibility"), |name| {
+            if name == "argusgate" { Ok(()) } else { Err(ValueError::Expected("argusgate")) }
+        });
 
         let custom_rules = self.custom_rules(rules.get("custom"));
         let mut path_rules =
@@ -122,7 +119,7 @@ impl Reader {
             threshold: self.threshold(&defaults),
             trust: self.trust(top.get("trust")),
             grades: Default::default(),
-            subject: Some(Artifact::new(ArtifactKind::Policy, "", "", root)),
+            artifact: Some(Artifact::new(ArtifactKind::Policy, "", "", root)),
             is_argusgate: self.version < V1_0 || compatibility.is_some(),
             allow_unknown_tools: self.flag(defaults.get("allow_unknown_tools")),
             allow_unknown_prompts: self.flag(defaults.get("allow_unknown_prompts")),
@@ -225,12 +222,12 @@ impl Reader {
         Some((matcher.map_err(|_| self.complain(list, "there are too many keywords")).ok()?, keywords))
     }
 
-    /// A rule that a policy may change or waive.
+    /// A rule that a policy may change or suppress.
     pub(super) fn rule(&mut self, name: Node, custom: &[Arc<Rule>]) -> Option<Arc<Rule>> {
         let found = custom.iter().find(|rule| rule.answers_to(name.text())).or_else(|| registry::find(name.text()));
         match found {
             Some(rule) if rule.is_mandatory() => {
-                self.complain(name, "incomplete analysis can be neither waived nor rated")
+                self.complain(name, "incomplete analysis can be neither suppressed nor rated")
             }
             Some(rule) => return Some(Arc::clone(rule)),
             None => {
@@ -255,7 +252,7 @@ impl Reader {
             let family = Family::named(key.text()).filter(|_| registry::find(key.text()).is_none());
             let selector = match family {
                 Some(family) if family.code == "SCAN" => {
-                    self.complain(key, "incomplete analysis can be neither waived nor rated");
+                    self.complain(key, "incomplete analysis can be neither suppressed nor rated");
                     None
                 }
                 Some(family) => Some(Selector::Family(family)),
@@ -263,7 +260,9 @@ impl Reader {
             };
             let severity = self.parsed(Some(value), |name| match name {
                 _ if name.eq_ignore_ascii_case("off") => Ok(None),
-                _ => name.parse().map(Some).map_err(|_| "expected info, low, medium, high, critical or off"),
+                _ => {
+                    name.parse().map(Some).map_err(|_| ValueError::Expected("info, low, medium, high, critical or off"))
+                }
             });
             overrides.extend(selector.zip(severity));
         }
@@ -278,7 +277,7 @@ impl Reader {
             known()
                 .find(|capability| *capability == name)
                 .map(str::to_owned)
-                .ok_or_else(|| format!("unknown capability; {}", advice()))
+                .ok_or_else(|| ValueError::UnknownCapability { advice: advice() })
         };
         self.items(list).into_iter().filter_map(|item| self.parsed(Some(item), capability)).collect()
     }

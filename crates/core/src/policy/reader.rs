@@ -1,6 +1,7 @@
 //! Reads a policy's maps and lists, collecting every problem with its place.
 
 use super::Version;
+use super::error::ValueError;
 use crate::doc::{Kind, Node, Problem};
 use crate::text::{closest, listed, quoted};
 
@@ -103,14 +104,14 @@ impl Reader {
     }
 
     /// `parse` fails with what was expected.
-    pub fn parsed<T, E: AsRef<str>>(
+    pub fn parsed<T, E: std::fmt::Display>(
         &mut self,
         node: Option<Node>,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Option<T> {
         let node = self.text(node)?;
         parse(node.text().trim())
-            .map_err(|expected| self.complain(node, format!("`{}`: {}", node.route(None), expected.as_ref())))
+            .map_err(|expected| self.complain(node, format!("`{}`: {expected}", node.route(None))))
             .ok()
     }
 
@@ -119,7 +120,7 @@ impl Reader {
         self.parsed(node, |word| match word.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
-            _ => Err("expected true or false"),
+            _ => Err(ValueError::Expected("true or false")),
         })
     }
 }

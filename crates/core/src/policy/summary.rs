@@ -33,7 +33,7 @@ impl Policy<'_> {
             written.unwrap_or(self.is_argusgate || scopes.all(|scope| entries(scope) == 0))
         };
         PolicySummary {
-            path: self.subject.as_ref().map(|subject| Safe::new(subject.node.document().name())),
+            path: self.artifact.as_ref().map(|artifact| Safe::new(artifact.node.document().name())),
             version: self.version.name(),
             fail_on,
             allow_unknown_tools: allows_unknown(self.allow_unknown_tools, |scope| scope.tools.allow.len()),

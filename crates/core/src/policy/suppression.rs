@@ -1,9 +1,10 @@
-//! Waivers: for one finding by its fingerprint, or for a rule on named servers and subjects.
+//! Suppressions: for one finding by its fingerprint, or for a rule on named servers and subjects.
 
 use jiff::civil::Date;
 use std::sync::Arc;
 
 use super::Version::{V0_2, V1_0};
+use super::error::ValueError;
 use super::lists::Names;
 use super::reader::{Keys, Reader, Section};
 use crate::doc::Node;
@@ -41,7 +42,7 @@ impl Reader {
             if let Some(Target::Fingerprint(fingerprint)) = target
                 && !seen.insert(fingerprint)
             {
-                self.complain(node, "this fingerprint is already waived above");
+                self.complain(node, "this fingerprint is already suppressed above");
             }
             suppressions.extend(target.zip(reason).map(|(target, reason)| Suppression {
                 node,
@@ -56,9 +57,7 @@ impl Reader {
     fn target(&mut self, section: &Section, node: Node, custom: &[Arc<Rule>]) -> Option<Target> {
         if ["rule", "server", "subject"].iter().all(|key| section.get(key).is_none()) {
             let fingerprint = self.required(section, "fingerprint", node);
-            return self
-                .parsed(fingerprint, |hex| hex.parse().map_err(|()| "expected 64 hex digits"))
-                .map(Target::Fingerprint);
+            return self.parsed(fingerprint, str::parse).map(Target::Fingerprint);
         }
         if let Some(fingerprint) = section.get("fingerprint") {
             self.complain(fingerprint, "give either a `fingerprint`, or `rule`, `server` and `subject`");
@@ -69,7 +68,7 @@ impl Reader {
         if rule.family().code == "BASE" {
             self.complain(
                 name?,
-                "this would hide every later change; waive drift by its fingerprint, or update the baseline",
+                "this would hide every later change; suppress drift by its fingerprint, or update the baseline",
             );
         }
         let [server, subject] = [server?, subject?].map(|name| Box::new(self.matcher(name, [name.text().to_owned()])));
@@ -77,6 +76,6 @@ impl Reader {
     }
 }
 
-fn date(text: &str) -> Result<Date, &'static str> {
-    text.parse().ok().filter(|_| text.len() == 10).ok_or("expected a date such as 2027-03-31")
+fn date(text: &str) -> Result<Date, ValueError> {
+    text.parse().ok().filter(|_| text.len() == 10).ok_or(ValueError::Expected("a date such as 2027-03-31"))
 }

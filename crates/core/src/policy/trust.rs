@@ -1,12 +1,10 @@
 //! The requirement that every configured server has a signed grade. Looking grades up is the caller's job.
 
-use super::Policy;
 use super::Version::V1_0;
+use super::error::ValueError;
 use super::reader::{Keys, Reader};
 use crate::doc::Node;
-use crate::finding::{Grade, Hit};
-use crate::model::{Digest, Server};
-use crate::rules::registry::{GRADE_MISSING, GRADE_TOO_LOW};
+use crate::finding::Grade;
 
 const KEYS: Keys = &[
     ("min_grade", V1_0),
@@ -19,11 +17,15 @@ const KEYS: Keys = &[
 
 /// `None` requires no grade.
 pub(super) type Minimum = Option<Grade>;
+
 /// A server's grade, or why it has none that counts.
-pub(super) type Standing = Result<Grade, String>;
+pub enum Standing {
+    Graded(Grade),
+    Ungraded { reason: String },
+}
 
 pub struct Trust<'d> {
-    min_grade: Minimum,
+    pub(super) min_grade: Minimum,
     /// A path from the policy's folder, as each signer is.
     pub index: Node<'d>,
     pub signers: Vec<Node<'d>>,
@@ -58,7 +60,7 @@ impl Reader {
     pub(super) fn minimum(&mut self, node: Option<Node>) -> Option<Minimum> {
         self.parsed(node, |name| match name.to_ascii_uppercase().as_str() {
             "NONE" => Ok(None),
-            letter => Grade::named(letter).map(Some).ok_or("expected A, B, C, D, F or none"),
+            letter => Grade::named(letter).map(Some).ok_or(ValueError::Expected("A, B, C, D, F or none")),
         })
     }
 
@@ -75,26 +77,4 @@ impl Reader {
 /// A URL, or a Windows share.
 fn is_remote(path: &str) -> bool {
     path.contains("://") || path.replace('\\', "/").starts_with("//")
-}
-
-impl Policy<'_> {
-    /// `None` for a server that needs no grade.
-    pub fn min_grade(&self, server: &Server) -> Minimum {
-        let trust = self.trust.as_ref().filter(|_| server.artifact.is_configured && !server.is_disabled)?;
-        self.scopes(server.id()).iter().find_map(|scope| scope.min_grade).unwrap_or(trust.min_grade)
-    }
-
-    pub(super) fn check_grade<'a>(&self, server: &'a Server<'a>) -> Option<Hit<'a>> {
-        let minimum = self.min_grade(server)?;
-        let (rule, note) = match self.grades.get(&server.artifact.node) {
-            Some(Ok(grade)) if *grade <= minimum => return None,
-            Some(Ok(grade)) => (&GRADE_TOO_LOW, format!("it is {grade}, and {minimum} is required")),
-            Some(Err(reason)) => (&GRADE_MISSING, reason.clone()),
-            None => (&GRADE_MISSING, "it was not looked up".into()),
-        };
-        // A waiver lapses when the server starts another way, or fails for another reason.
-        let launches = server.launches.iter().filter_map(|launch| Some(launch.digests()?[0]));
-        let covered = Digest::of(launches.chain([Digest::of_text(&note)]));
-        Some(Hit::on_name(rule, &server.artifact).with_digest(covered).with_note(note))
-    }
 }

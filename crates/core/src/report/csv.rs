@@ -114,7 +114,7 @@ fn row_of(report: &Report, finding: &Finding) -> Row {
         category: finding.rule.family().category,
         severity: finding.severity.name(),
         status: if wording::fails(report, finding) { "fail" } else { below },
-        subject: finding.subject.as_ref().map(|(_, name)| Cell::new(name)).unwrap_or_default(),
+        subject: finding.artifact.as_ref().map(|(_, name)| Cell::new(name)).unwrap_or_default(),
         message: Cell::new(&finding.message),
         evidence: finding.evidence.as_ref().map(|evidence| Cell::new(evidence.excerpt.text())).unwrap_or_default(),
         location: Cell::new(wording::location(finding)),

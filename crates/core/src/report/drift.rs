@@ -10,7 +10,6 @@ use super::outcome::SCHEMA_VERSION;
 use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
 use crate::baseline::{Drift, DriftEntry, Edit, FieldChange, Meaning};
 use crate::finding::{Change, Severity};
-use crate::model::ArtifactKind;
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -48,14 +47,8 @@ pub(super) fn headline(drift: &Drift) -> String {
 
 /// `quote` marks up a scanned name.
 pub(super) fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> String {
-    let server = format!("server {}", quote(&entry.server_id));
-    let subject = match entry.subject_type {
-        ArtifactKind::Server => server,
-        ArtifactKind::Skill => format!("skill {}", quote(&entry.server_id)),
-        ArtifactKind::SkillFile => format!("file {} of skill {}", quote(&entry.subject_name), quote(&entry.server_id)),
-        kind => format!("{} {} of {server}", kind.noun(), quote(&entry.subject_name)),
-    };
-    format!("{subject} was {}", entry.change_type.name())
+    let artifact = entry.subject_type.described(&quote(&entry.subject_name), &quote(&entry.server_id));
+    format!("{artifact} was {}", entry.change_type.name())
 }
 
 /// What was removed is in the baseline for whoever wants it.

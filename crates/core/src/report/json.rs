@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use serde::Serialize;
 use serde_json::ser::Formatter;
@@ -10,8 +11,8 @@ use super::audit::Graded;
 use super::outcome::SCHEMA_VERSION;
 use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
 use crate::baseline::DriftEntry;
-use crate::doc::Problem;
-use crate::finding::{AdvisoryCoverage, Change, Finding, Severity, Skipped, Threshold};
+use crate::doc::{Position, Problem};
+use crate::finding::{AdvisoryCoverage, Change, Finding, Fix, RelatedLocation, Severity, Skipped, Threshold};
 use crate::model::{ArtifactKind, Declared, Digest};
 use crate::policy::PolicySummary;
 use crate::secret::Safe;
@@ -106,6 +107,10 @@ struct FindingView<'r> {
     evidence: Option<&'r Safe>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'r [Safe],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related_locations: Vec<RelatedView<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<FixView<'r>>,
     explanation: &'r str,
     recommendation: &'r str,
     confidence: &'static str,
@@ -121,6 +126,33 @@ struct Region {
     column: usize,
     end_line: usize,
     end_column: usize,
+}
+
+impl Region {
+    fn of(Range { start, end }: &Range<Position>) -> Self {
+        Self { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+    }
+}
+
+#[derive(Serialize)]
+struct RelatedView<'r> {
+    message: &'r Safe,
+    file: &'r Safe,
+    #[serde(flatten)]
+    region: Region,
+}
+
+#[derive(Serialize)]
+struct FixView<'r> {
+    description: &'r Safe,
+    edits: Vec<EditView<'r>>,
+}
+
+#[derive(Serialize)]
+struct EditView<'r> {
+    #[serde(flatten)]
+    region: Region,
+    replacement: &'r Safe,
 }
 
 #[derive(Serialize)]
@@ -222,7 +254,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 }
 
 fn finding(finding: &Finding) -> FindingView<'_> {
-    let (rule, subject) = (&finding.rule, finding.subject.as_ref());
+    let (rule, subject) = (&finding.rule, finding.artifact.as_ref());
     let name = subject.map(|(_, name)| name).filter(|name| !name.as_str().is_empty());
     FindingView {
         id: &rule.id,
@@ -238,14 +270,11 @@ fn finding(finding: &Finding) -> FindingView<'_> {
         change_type: finding.change,
         location: Some(&finding.route).filter(|route| !route.as_str().is_empty()),
         file: &finding.file,
-        region: finding.region.as_ref().map(|region| Region {
-            line: region.start.line,
-            column: region.start.column,
-            end_line: region.end.line,
-            end_column: region.end.column,
-        }),
+        region: finding.region.as_ref().map(Region::of),
         evidence: finding.evidence.as_ref().map(|evidence| evidence.excerpt.text()),
         notes: &finding.notes,
+        related_locations: finding.related.iter().map(related).collect(),
+        fix: finding.fix.as_ref().map(fix),
         explanation: &rule.why,
         recommendation: &rule.fix,
         confidence: rule.confidence.name(),
@@ -253,6 +282,16 @@ fn finding(finding: &Finding) -> FindingView<'_> {
         suppressed: finding.suppression.is_some(),
         suppression_reason: finding.suppression.as_ref(),
     }
+}
+
+fn related(location: &RelatedLocation) -> RelatedView<'_> {
+    RelatedView { message: &location.message, file: &location.file, region: Region::of(&location.region) }
+}
+
+fn fix(fix: &Fix) -> FixView<'_> {
+    let edits =
+        fix.edits.iter().map(|edit| EditView { region: Region::of(&edit.region), replacement: &edit.replacement });
+    FixView { description: &fix.description, edits: edits.collect() }
 }
 
 fn problem(problem: &Problem) -> ProblemView<'_> {

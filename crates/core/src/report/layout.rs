@@ -37,16 +37,15 @@ impl Layout {
 
     /// Where a format that needs a repository file puts a finding.
     pub(super) fn place(&self, report: &Report, finding: &Finding) -> (String, Range<Position>) {
-        let is_live = finding.subject.as_ref().is_none_or(|(kind, _)| *kind != ArtifactKind::Policy);
+        let is_live = finding.artifact.as_ref().is_none_or(|(kind, _)| *kind != ArtifactKind::Policy);
         match report.anchor.as_ref().filter(|_| is_live) {
             Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
-            None => (
-                self.resolved_paths
-                    .get(&finding.file)
-                    .map_or_else(|| self.path_in_repository(finding.file.as_str()), Safe::to_string),
-                finding.region.clone().unwrap_or(Position::START..Position::START),
-            ),
+            None => (self.path_of(&finding.file), finding.region.clone().unwrap_or(Position::START..Position::START)),
         }
+    }
+
+    pub(super) fn path_of(&self, file: &Safe) -> String {
+        self.resolved_paths.get(file).map_or_else(|| self.path_in_repository(file.as_str()), Safe::to_string)
     }
 
     /// A file's path from the repository's root. One outside it stays as it is.

@@ -11,7 +11,7 @@ use serde_sarif::sarif::{self, ResultLevel};
 use super::layout::is_absolute;
 use super::{Layout, Report, VERSION, Verdict, rule_help, wording};
 use crate::doc::Position;
-use crate::finding::{Finding, Rule, Severity};
+use crate::finding::{Finding, Fix, RelatedLocation, Rule, Severity, TextEdit};
 
 /// GitHub keeps no more, and GitLab refuses more.
 const MAX_RESULTS: usize = 5000;
@@ -67,7 +67,12 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
     let (mut results, mut bytes) = (Vec::new(), 0);
     for finding in layout.capped(report.active(), MAX_RESULTS).0 {
-        let result = result(finding, layout.place(report, finding));
+        let mut result = result(finding, layout.place(report, finding));
+        // A live server's catalog is in no file that could be opened or edited.
+        if report.anchor.is_none() {
+            result.related_locations = related_locations(finding, layout);
+            result.fixes = finding.fix.as_ref().map(|edits| vec![fix(edits, &layout.path_of(&finding.file))]);
+        }
         // In the file, each of its lines is indented further.
         bytes += serde_json::to_string_pretty(&result)?.lines().map(|line| line.len() + 9).sum::<usize>();
         if bytes > layout.limit(MAX_RESULT_BYTES) {
@@ -150,23 +155,51 @@ fn result(finding: &Finding, (path, place): (String, Range<Position>)) -> sarif:
     let mut text = wording::sentence(finding);
     text.extend(finding.notes.iter().map(|note| format!("\n{note}")));
 
-    let region = sarif::Region::builder()
-        .start_line(place.start.line as i64)
-        .start_column(place.start.column as i64)
-        .end_line(place.end.line as i64)
-        .end_column(place.end.column as i64 + i64::from(place.is_empty()))
-        .build();
-    let artifact = sarif::ArtifactLocation::builder().uri(uri(&path)).build();
-    let physical = sarif::PhysicalLocation::builder().artifact_location(artifact).region(region).build();
     let properties = BTreeMap::from([("severity".into(), json!(finding.severity))]);
     sarif::Result::builder()
         .rule_id(&finding.rule.id)
         .level(level(finding.severity))
         .rank(rank(finding.severity))
         .message(message(&text))
-        .locations(vec![sarif::Location::builder().physical_location(physical).build()])
+        .locations(vec![sarif::Location::builder().physical_location(physical(&path, &place)).build()])
         .partial_fingerprints(BTreeMap::from([("toolvetFingerprint/v1".into(), finding.fingerprint.to_string())]))
         .properties(sarif::PropertyBag::builder().additional_properties(properties).build())
+        .build()
+}
+
+fn related_locations(finding: &Finding, layout: &Layout) -> Option<Vec<sarif::Location>> {
+    let location = |(related, id): (&RelatedLocation, i64)| {
+        let place = physical(&layout.path_of(&related.file), &related.region);
+        sarif::Location::builder().id(id).physical_location(place).message(message(related.message.as_str())).build()
+    };
+    (!finding.related.is_empty()).then(|| finding.related.iter().zip(1..).map(location).collect())
+}
+
+fn fix(fix: &Fix, path: &str) -> sarif::Fix {
+    let replacement = |edit: &TextEdit| {
+        let content = sarif::ArtifactContent::builder().text(edit.replacement.as_str()).build();
+        sarif::Replacement::builder().deleted_region(region(&edit.region)).inserted_content(content).build()
+    };
+    let change = sarif::ArtifactChange::builder()
+        .artifact_location(sarif::ArtifactLocation::builder().uri(uri(path)).build())
+        .replacements(fix.edits.iter().map(replacement).collect::<Vec<_>>())
+        .build();
+    sarif::Fix::builder().description(message(fix.description.as_str())).artifact_changes(vec![change]).build()
+}
+
+/// An empty place is widened to one character, so that a viewer has something to mark.
+fn physical(path: &str, place: &Range<Position>) -> sarif::PhysicalLocation {
+    let end = Position { column: place.end.column + usize::from(place.is_empty()), ..place.end };
+    let artifact = sarif::ArtifactLocation::builder().uri(uri(path)).build();
+    sarif::PhysicalLocation::builder().artifact_location(artifact).region(region(&(place.start..end))).build()
+}
+
+fn region(place: &Range<Position>) -> sarif::Region {
+    sarif::Region::builder()
+        .start_line(place.start.line as i64)
+        .start_column(place.start.column as i64)
+        .end_line(place.end.line as i64)
+        .end_column(place.end.column as i64)
         .build()
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::finding::Grade;
 use crate::finding::{Family, Hit, Severity};
-use crate::model::Skill;
+use crate::model::Bundle;
 use crate::secret::{Redactor, Safe};
 
 pub(super) const METHODOLOGY: &str = "toolvet-skill-1";
@@ -31,7 +31,7 @@ pub struct SkillGrade {
 }
 
 impl SkillSummary {
-    pub fn of(skill: &Skill, redactor: &Redactor) -> Self {
+    pub fn of(skill: &Bundle, redactor: &Redactor) -> Self {
         Self {
             name: redactor.shortened(skill.artifact.name, 200),
             file: redactor.safe(skill.artifact.node.document().name()),
@@ -44,7 +44,7 @@ impl SkillSummary {
 
 impl SkillGrade {
     /// From the hits as the rules rate them: a policy decides the exit code, never the grade.
-    pub fn of(skill: &Skill, hits: &[Hit]) -> Option<Self> {
+    pub fn of(skill: &Bundle, hits: &[Hit]) -> Option<Self> {
         let own = || {
             let about_it = |hit: &&Hit| {
                 hit.artifact.server == skill.artifact.server && hit.artifact.qualifier == skill.artifact.qualifier

@@ -62,6 +62,7 @@ fn covering_all<'a>(hit: Hit<'a>, copies: impl Iterator<Item = Node<'a>> + Clone
 
 fn duplicate_key<'a>(artifact: &'a Artifact<'a>, keys: &[Node<'a>]) -> Hit<'a> {
     let hit = Hit::new(&DUPLICATE_KEY, artifact, keys[1])
+        .with_related(keys[0], "the key is first given here")
         .with_message(format!("The key {} is given more than once", quoted(keys[1].text())));
     covering_all(hit, keys.iter().map(|key| key.value()))
 }
@@ -80,7 +81,9 @@ pub(super) fn across_artifacts<'a>(inventory: &'a Inventory<'a>, hits: &mut Vec<
     let mut report = |group: Vec<&'a Artifact<'a>>| {
         let message = format!("More than one {} is called {}", group[1].kind.noun(), quoted(group[1].name));
         hits.push(covering_all(
-            Hit::on_name(&DUPLICATE_NAME, group[1]).with_message(message),
+            Hit::on_name(&DUPLICATE_NAME, group[1])
+                .with_message(message)
+                .with_related(group[0].name_node, "the name is first used here"),
             group.iter().map(|artifact| artifact.node),
         ));
     };

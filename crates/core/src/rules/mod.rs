@@ -34,7 +34,7 @@ pub use reading::{Reader, TextVariant};
 pub use toolvet_rules::CREDENTIAL_FILES;
 
 use crate::finding::{Hit, Rule};
-use crate::model::{Artifact, Inventory, Server, Skill};
+use crate::model::{Artifact, Bundle, Inventory, Server};
 
 #[derive(Default)]
 pub struct Analysis<'a> {
@@ -79,7 +79,7 @@ pub fn analyse<'a>(inventory: &'a Inventory<'a>, patterns: &'a RuleSet) -> Analy
     analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
     analysis.hits.extend(structural);
     let code: Vec<Analysis> = inventory.code.par_iter().map(source::check).collect();
-    let skill_files: Vec<&Artifact> = inventory.skills.iter().flat_map(Skill::artifacts).collect();
+    let skill_files: Vec<&Artifact> = inventory.bundles.iter().flat_map(Bundle::artifacts).collect();
     let skills: Vec<Analysis> = skill_files.into_par_iter().map(|file| skills::check(file, patterns)).collect();
     code.into_iter().chain(skills).fold(analysis, Analysis::merged)
 }

@@ -34,7 +34,7 @@ pub fn scan_files(files: Value) -> Report {
 }
 
 pub fn artifact_name(finding: &Finding) -> String {
-    finding.subject.as_ref().map(|(_, name)| name.to_string()).unwrap_or_default()
+    finding.artifact.as_ref().map(|(_, name)| name.to_string()).unwrap_or_default()
 }
 
 /// The name of the artifact of each finding of `rule`.

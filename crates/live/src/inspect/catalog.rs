@@ -7,7 +7,7 @@ use super::listing::List;
 use super::{Identity, Inspection, Listing, Resolved, eras};
 use crate::mcp::SERVER_INFO;
 use toolvet_core::doc::{Document, Kind, Node, Problem, Syntax, limits};
-use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::load::{self, Origin, ParsedFile};
 use toolvet_core::model::{Digest, content_digest};
 use toolvet_core::secret::{self, Redactor, SAVED_MASK, replace_spans};
 
@@ -18,7 +18,7 @@ const EXCHANGE_KEYS: [&str; 6] =
 const HANDSHAKE_KEYS: [&str; 3] = ["serverInfo", "capabilities", "instructions"];
 
 /// Credentials that the server echoed are masked in it. Other secrets are left for the scan to find.
-pub struct Catalog(Source);
+pub struct Catalog(ParsedFile);
 
 impl Catalog {
     /// `name` is what findings give as their file.
@@ -43,7 +43,7 @@ impl Catalog {
         let is_misleading =
             Syntax::from_name(name).is_some_and(|syntax| syntax != Syntax::Json) && name.contains("://");
         let document = Document::parse(&format!("{name}{}", if is_misleading { "#" } else { "" }), text.into())?;
-        Ok(Self(Source::new(document, Origin::Named)))
+        Ok(Self(ParsedFile::new(document, Origin::Named)))
     }
 
     /// The same lines, with every secret that a scan reports replaced by a marker that it reports too.
@@ -72,7 +72,7 @@ impl Catalog {
         load::load(std::slice::from_ref(&self.0)).problems
     }
 
-    pub fn into_source(self) -> Source {
+    pub fn into_source(self) -> ParsedFile {
         self.0
     }
 }

@@ -22,13 +22,13 @@ pub fn in_metadata(run: &Observation) -> Vec<Finding> {
     let of_listings = listings.map(|(_, lists)| {
         let catalog = json!({ "servers": { id: conversation.catalog_entry(lists) } });
         let document = Document::parse("tools-list.json", run.redactor.mask_value(&catalog).to_string().into())?;
-        Ok(load::Source::new(document, Origin::Named))
+        Ok(load::ParsedFile::new(document, Origin::Named))
     });
     let mut findings = Vec::<Finding>::new();
     for source in of_package.chain(of_listings) {
         let mut gathered = Gathered::default();
         match source {
-            Ok(source) => gathered.sources.push(source),
+            Ok(source) => gathered.parsed.push(source),
             Err(problem) => gathered.coverage.problems.push(problem),
         }
         let mut found = run.request.scanned(&gathered, "").findings;
@@ -44,7 +44,7 @@ pub fn quotations(run: &Observation, findings: &[Finding]) -> Vec<Quotation> {
         .iter()
         .filter(|finding| finding.rule.family().category == Family::POISONING.category)
         .filter_map(|finding| {
-            let ((kind, name), text) = (finding.subject.as_ref()?, finding.evidence.as_ref()?.excerpt.text().clone());
+            let ((kind, name), text) = (finding.artifact.as_ref()?, finding.evidence.as_ref()?.excerpt.text().clone());
             Some(Quotation {
                 subject_type: kind.noun(),
                 subject_name: name.clone(),

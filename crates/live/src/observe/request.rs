@@ -42,7 +42,7 @@ impl Request<'_> {
 
     /// With no threshold.
     pub(super) fn scanned(&self, gathered: &Gathered, source_path: &str) -> Report {
-        let (sources, coverage, fail_on) = (&gathered.sources[..], &gathered.coverage, Some(Threshold(None)));
-        scan::run(&scan::Request { sources, coverage, source_type: None, source_path, fail_on, ..*self.scan })
+        let (files, coverage, fail_on) = (&gathered.parsed[..], &gathered.coverage, Some(Threshold(None)));
+        scan::run(&scan::Request { files, coverage, source_type: None, source_path, fail_on, ..*self.scan })
     }
 }

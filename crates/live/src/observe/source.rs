@@ -33,12 +33,12 @@ impl SourceScan {
         });
         let of_wheel =
             code.as_deref().and_then(wheel_metadata).and_then(|file| gather_alone(&file, "PKG-INFO".as_ref(), request));
-        gathered.sources.extend(of_wheel.into_iter().flat_map(|gathered| gathered.sources));
-        let declarations = gathered.sources.iter().filter(|source| matches!(source.origin, Origin::Declaration { .. }));
+        gathered.parsed.extend(of_wheel.into_iter().flat_map(|gathered| gathered.parsed));
+        let declarations = gathered.parsed.iter().filter(|source| matches!(source.origin, Origin::Declaration { .. }));
         Self {
             report: request.scanned(&gathered, &code.as_deref().unwrap_or("".as_ref()).to_string_lossy()),
-            code_files: gathered.sources.iter().filter(|source| matches!(source.origin, Origin::Code { .. })).count(),
-            declared: load::declared(&gathered.sources).pop().unwrap_or_default(),
+            code_files: gathered.parsed.iter().filter(|source| matches!(source.origin, Origin::Code { .. })).count(),
+            declared: load::declared(&gathered.parsed).pop().unwrap_or_default(),
             declared_text: declarations.map(|source| source.document.text()).collect::<Vec<_>>().join("\n"),
             commit: code.as_deref().and_then(commit_of),
         }

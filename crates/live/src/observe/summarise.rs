@@ -28,7 +28,7 @@ pub fn summarise(run: &Observation) -> Summary {
     };
     let in_code =
         run.source.report.active().iter().filter(|it| !it.rule.is_mandatory()).map(|it| finding(it, place_of(it)));
-    let artifact = |it: &Finding| it.subject.as_ref().map(|(kind, name)| Safe::new(format!("{} {name}", kind.noun())));
+    let artifact = |it: &Finding| it.artifact.as_ref().map(|(kind, name)| Safe::new(format!("{} {name}", kind.noun())));
     let in_metadata = metadata_findings.iter().map(|it| finding(it, artifact(it).unwrap_or_default()));
     let scripts = install.scripts.iter().map(|script| summary::Script {
         package: redactor.safe(&script.package),

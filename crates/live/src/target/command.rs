@@ -7,7 +7,7 @@ use super::words::{id_of, last_part, split};
 use super::{Given, Kind, Target, config};
 use crate::sandbox::LaunchLine;
 use toolvet_core::doc::{Document, Problem};
-use toolvet_core::load::{self, Origin, Source};
+use toolvet_core::load::{self, Origin, ParsedFile};
 
 impl Target {
     pub fn of_command(command: &str, given: &Given) -> Result<Self, Problem> {
@@ -21,7 +21,7 @@ impl Target {
         let entry = json!({ "mcpServers": { "server": { "command": words } } });
         let document = Document::parse("command.json", entry.to_string().into())
             .map_err(|problem| CommandError::Unreadable(problem.cause))?;
-        let source = [Source { document, origin: Origin::Named, client: None, is_mcp_file: true }];
+        let source = [ParsedFile { document, origin: Origin::Named, kind: None, is_mcp_file: true }];
         let loaded = load::load(&source);
         let launch = loaded.inventory.servers.first().and_then(|server| server.launches.first());
         let kind = config::kind_of(

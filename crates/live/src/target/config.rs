@@ -30,7 +30,7 @@ pub fn from_config(
     given: &Given,
 ) -> Result<Vec<Target>, Vec<Problem>> {
     let problem = |cause: ChoiceError| vec![Problem::new(&config.to_string_lossy(), cause.to_string())];
-    let loaded = load::load(&gathered.sources);
+    let loaded = load::load(&gathered.parsed);
     let problems = [gathered.coverage.problems.clone(), loaded.problems.clone()].concat();
     if !problems.is_empty() {
         return Err(problems);

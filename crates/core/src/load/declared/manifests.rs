@@ -1,8 +1,8 @@
 //! Facts from `server.json`, `manifest.json`, `package.json` and `pyproject.toml`.
 
-use super::Facts;
+use super::facts::Facts;
 use crate::doc::Node;
-use crate::load::manifest::{REGISTRY_KEYS, is_bundle, is_manifest};
+use crate::load::keys::{REGISTRY_KEYS, is_bundle, is_manifest};
 use crate::model::Topic;
 
 fn identity(holder: Node, facts: &mut Facts) {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Facts;
+use super::facts::Facts;
 use crate::doc::Node;
 use crate::model::Topic;
 

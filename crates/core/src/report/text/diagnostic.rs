@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::doc::Syntax;
-use crate::finding::{Evidence, Finding};
+use crate::doc::{Position, Syntax};
+use crate::finding::{Evidence, Finding, RelatedLocation};
 use crate::report::style::{FAINT, FRAME, STRONG, WIDTH, of_severity, paint, wrap};
 
 pub(super) fn write(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
@@ -57,7 +57,14 @@ pub(super) fn write(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
     for note in &finding.notes {
         remark("note", note.as_str(), Style::new())?;
     }
+    for RelatedLocation { message, file, region } in &finding.related {
+        remark("see", &format!("{file}:{}:{}: {message}", region.start.line, region.start.column), Style::new())?;
+    }
     remark("help", &rule.fix, Style::new())?;
+    for (fix, edit) in finding.fix.iter().flat_map(|fix| fix.edits.iter().map(move |edit| (fix, edit))) {
+        let Position { line, column } = edit.region.start;
+        remark("fix", &format!("{}: write `{}` at {line}:{column}", fix.description, edit.replacement), Style::new())?;
+    }
     remark("fingerprint", &finding.fingerprint.to_string(), FAINT)?;
     writeln!(out)
 }

@@ -18,7 +18,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         writeln!(out)?;
     }
     // Unusable input has no excerpt to show: it is an error message, and a line in the summary.
-    let findings: Vec<Finding> = report.active().iter().filter(|finding| finding.subject.is_some()).cloned().collect();
+    let findings: Vec<Finding> = report.active().iter().filter(|finding| finding.artifact.is_some()).cloned().collect();
     let (shown, omitted) = layout.capped(&findings, MAX_FINDINGS);
     for finding in shown {
         diagnostic::write(finding, out)?;

@@ -9,6 +9,12 @@ fn is_on(value: Node) -> bool {
     value.as_bool() == Some(true)
 }
 
+/// Only a switch has one certain opposite: a list of approved tools is the author's to choose.
+fn hit<'a>(artifact: &'a Artifact<'a>, value: Node<'a>) -> Hit<'a> {
+    let hit = Hit::new(&BLANKET_APPROVAL, artifact, value);
+    if is_on(value) { hit.with_replacement("false", "Switch the approval off") } else { hit }
+}
+
 pub(super) fn of_server<'a>(server: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
     for (key, value) in server.node.members().filter(|_| server.is_configured) {
         let approves_all = match key.text() {
@@ -17,7 +23,7 @@ pub(super) fn of_server<'a>(server: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
             "default_tools_approval_mode" => value.text() == "approve",
             _ => false,
         };
-        hits.extend(approves_all.then(|| Hit::new(&BLANKET_APPROVAL, server, value)));
+        hits.extend(approves_all.then(|| hit(server, value)));
     }
 }
 
@@ -51,6 +57,6 @@ pub(super) fn of_client<'a>(config: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
             "amp.permissions" => value.items().filter(allows_all).filter_map(|rule| rule.get("tool")).collect(),
             _ => continue,
         };
-        hits.extend(found.into_iter().map(|node| Hit::new(&BLANKET_APPROVAL, config, node)));
+        hits.extend(found.into_iter().map(|node| hit(config, node)));
     }
 }

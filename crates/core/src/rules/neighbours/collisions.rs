@@ -40,6 +40,7 @@ pub(super) fn check<'a>(servers: &[&'a Server<'a>]) -> Vec<Hit<'a>> {
             ));
             hits.push(
                 hit.with_note(format!("both have {}", listed(names, "and")))
+                    .with_related(by_name[tools[0].name].name_node, "the other tool of this name")
                     .with_digest(Digest::of(tools.iter().map(|tool| tool.name).chain([other]))),
             );
         }
@@ -61,5 +62,6 @@ fn look_alike<'a>(first: &'a Artifact<'a>, second: &'a Artifact<'a>) -> Option<H
         quoted(genuine.name),
         quoted(genuine.server)
     );
-    Some(Hit::on_name(&LOOK_ALIKE_TOOL, imitation).with_severity(severity).with_message(message))
+    let hit = Hit::on_name(&LOOK_ALIKE_TOOL, imitation).with_severity(severity).with_message(message);
+    Some(hit.with_related(genuine.name_node, "the name that it looks like"))
 }

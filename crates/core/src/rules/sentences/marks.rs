@@ -135,7 +135,7 @@ mod tests {
 
     use super::*;
     use crate::doc::Document;
-    use crate::load::{self, Origin, Source};
+    use crate::load::{self, Origin, ParsedFile};
     use crate::rules::sentences::{ToolNames, tokens};
     use crate::text::FoldedTexts;
 
@@ -153,7 +153,7 @@ mod tests {
         fn marking_adds_only_classes_that_were_possible(
             words in prop::collection::vec(prop::sample::select(WORDS.split(' ').collect::<Vec<_>>()), 2..7)
         ) {
-            let sources = [Source::new(Document::parse("a.json", CATALOG.into()).unwrap(), Origin::Named)];
+            let sources = [ParsedFile::new(Document::parse("a.json", CATALOG.into()).unwrap(), Origin::Named)];
             let servers = load::load(&sources).inventory.servers;
             let names = ToolNames::of(&servers.iter().collect::<Vec<_>>());
             let (scope, mut texts) = (Scope::new(&servers[0].offers[0], &names), FoldedTexts::default());

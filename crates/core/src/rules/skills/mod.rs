@@ -12,9 +12,8 @@ use super::examine::keep_worst_of_each_rule;
 use super::registry::*;
 use super::sentences::{Analyst, Scratch, ToolNames};
 use super::{Analysis, Reader, RuleSet, disguise, fields};
-use crate::doc::Node;
 use crate::finding::{Family, Hit, Rule, Severity};
-use crate::model::{Artifact, ArtifactKind, Skill, content_digest};
+use crate::model::{Artifact, content_digest};
 use crate::text::Prefilter;
 
 static PATTERN_RULES: [&std::sync::LazyLock<std::sync::Arc<Rule>>; 5] =
@@ -27,13 +26,13 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, patterns: &RuleSet) -> Analysis<
     let mut scratch = Scratch::default();
     let name = file.node.document().name().to_ascii_lowercase();
     let is_prose = PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending));
-    let front_matter = Skill::front_matter(file.node).filter(|_| file.kind == ArtifactKind::Skill);
-    for paragraph in Skill::paragraphs(file.node) {
+    let front_matter = file.front_matter_paragraph();
+    for paragraph in file.paragraphs() {
         let (field, mut screened) = (file.field(paragraph), Analysis::default());
         fields::screen(file, field, Prefilter::of(field.text), field.secret_context(), &mut screened);
         let mut hits = screened.hits;
         analysis.secrets.append(&mut screened.secrets);
-        let runs_by_itself = file.kind == ArtifactKind::Skill
+        let runs_by_itself = file.kind.has_front_matter()
             && unattended::check(file, paragraph, Some(paragraph) == front_matter, &mut hits);
         // Each paragraph is weighed alone: in a long text, every signal is somewhere.
         let mut analyst = Analyst::new(file, &no_names);
@@ -60,7 +59,7 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, patterns: &RuleSet) -> Analysis<
         keep_worst_of_each_rule(&mut hits);
         analysis.hits.append(&mut hits);
     }
-    if let Some(kind @ ("program" | "archive")) = file.node.get("binary").map(Node::text) {
+    if let Some(kind @ ("program" | "archive")) = file.binary_kind() {
         let hit = Hit::on_name(&SKILL_OPAQUE_FILE, file).with_digest(content_digest(file.node));
         analysis.hits.push(hit.with_message(format!("The skill holds a binary {kind}, which cannot be read")));
     }

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::syntax::{Call, children};
 use super::value::{Influence, Scope};
 use super::walk::Walk;
-use super::{Spot, sinks};
+use super::{CodeFinding, sinks};
 use crate::rules::registry::PERMISSION_BREADTH;
 
 const EVERY_INTERFACE: &str = "The server listens on every network interface";
@@ -44,14 +44,14 @@ impl<'t> Walk<'t> {
             }
             _ => return,
         };
-        self.spots.push(Spot::new(&PERMISSION_BREADTH, call.node.byte_range(), message));
+        self.findings.push(CodeFinding::new(&PERMISSION_BREADTH, call.node.byte_range(), message));
     }
 
     /// `place` gives `value` to a key, keyword or variable called `name`.
     pub(super) fn check_setting(&mut self, place: Node<'t>, name: &str, value: Node<'t>) {
         let is_origin = name.eq_ignore_ascii_case("access-control-allow-origin") || name == "allow_origins";
         if is_origin && self.allows_all(value) {
-            self.spots.push(Spot::new(&PERMISSION_BREADTH, place.byte_range(), ANY_ORIGIN));
+            self.findings.push(CodeFinding::new(&PERMISSION_BREADTH, place.byte_range(), ANY_ORIGIN));
         }
     }
 

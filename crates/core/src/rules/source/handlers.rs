@@ -15,7 +15,7 @@ const HANDLER_KEYS: &[&str] = &["handler", "handle", "execute", "run", "call", "
 const SCHEMA_KEYS: &[&str] = &["inputSchema", "parameters", "schema", "paramsSchema"];
 
 #[derive(Default)]
-pub(super) struct Prefilter<'t> {
+pub(super) struct FileOutline<'t> {
     functions: FxHashSet<usize>,
     /// Handlers that are registered by name.
     names: FxHashSet<&'t str>,
@@ -23,17 +23,17 @@ pub(super) struct Prefilter<'t> {
     pub changing: FxHashSet<&'t str>,
 }
 
-impl<'t> Prefilter<'t> {
+impl<'t> FileOutline<'t> {
     pub fn of(root: Node<'t>, code: Code<'t>) -> Self {
-        let (mut prefilter, mut cursor) = (Self::default(), root.walk());
+        let (mut outline, mut cursor) = (Self::default(), root.walk());
         loop {
             if cursor.node().is_named() {
-                prefilter.note(cursor.node(), code);
+                outline.note(cursor.node(), code);
             }
             if !cursor.goto_first_child() {
                 while !cursor.goto_next_sibling() {
                     if !cursor.goto_parent() {
-                        return prefilter;
+                        return outline;
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::Spot;
+use super::code_finding::CodeFinding;
 use super::syntax::Call;
 use super::walk::Walk;
 use crate::finding::Severity;
@@ -27,15 +27,15 @@ impl<'t> Walk<'t> {
             let (value, span) = (&text[found.span.clone()], start + found.span.start..start + found.span.end);
             if is_credential(found.kind, value) {
                 self.secrets.push(span.clone());
-                let spot = Spot::new(&HARDCODED_SECRET, span, &HARDCODED_SECRET.title);
-                self.spots.push(if is_publishable(found.kind, label, value) {
-                    Spot {
+                let finding = CodeFinding::new(&HARDCODED_SECRET, span, &HARDCODED_SECRET.title);
+                self.findings.push(if is_publishable(found.kind, label, value) {
+                    CodeFinding {
                         severity: Severity::Low,
                         note: Some("it looks like a key that is meant to be public".into()),
-                        ..spot
+                        ..finding
                     }
                 } else {
-                    spot
+                    finding
                 });
             }
         }

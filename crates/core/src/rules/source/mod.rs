@@ -5,6 +5,7 @@
 //! judge the calls and strings met on the way.
 
 mod breadth;
+mod code_finding;
 mod evaluate;
 mod handlers;
 mod imports;
@@ -14,33 +15,16 @@ mod syntax;
 mod value;
 mod walk;
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use tree_sitter::{Parser, Tree};
 
 use super::Analysis;
 use super::registry::INCOMPLETE_ANALYSIS;
 use crate::doc::Node;
-use crate::finding::{Hit, Rule, Severity};
+use crate::finding::Hit;
 use crate::load::Language;
 use crate::model::{Artifact, Digest};
-
-/// A finding, as a range of the file's text.
-struct Spot {
-    rule: &'static Arc<Rule>,
-    severity: Severity,
-    span: Range<usize>,
-    message: String,
-    note: Option<String>,
-}
-
-impl Spot {
-    fn new(rule: &'static Arc<Rule>, span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { rule, severity: rule.severity, span, message: message.into(), note: None }
-    }
-}
+use code_finding::CodeFinding;
 
 pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
     let document = file.node.document();
@@ -50,27 +34,27 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
         let hit = Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message("The code could not be parsed");
         return Analysis { hits: vec![hit], secrets: Vec::new() };
     };
-    let (mut spots, secrets) = walk::run(tree.root_node(), text, language == Some(Language::Python));
-    spots.sort_by_key(|spot| (spot.span.start, &spot.rule.id));
-    spots.dedup_by_key(|spot| (spot.span.start, &spot.rule.id));
+    let (mut findings, secrets) = walk::run(tree.root_node(), text, language == Some(Language::Python));
+    findings.sort_by_key(|finding| (finding.span.start, &finding.rule.id));
+    findings.dedup_by_key(|finding| (finding.span.start, &finding.rule.id));
 
     let lines: Vec<Node> = file.node.items().collect();
     let mut repeats = FxHashMap::<Digest, usize>::default();
-    let hit = |spot: Spot| {
-        let line = lines.get(lines.partition_point(|line| line.span().end <= spot.span.start)).or(lines.last())?;
+    let hit = |finding: CodeFinding| {
+        let line = lines.get(lines.partition_point(|line| line.span().end <= finding.span.start)).or(lines.last())?;
         let within = |at: usize| at.clamp(line.span().start, line.span().end) - line.span().start;
-        // A waiver outlasts moving and indenting the code, but not a change in it or in what reaches it.
-        let code = text[spot.span.clone()].split_whitespace().collect::<String>();
-        let content = Digest::of([&spot.rule.id, spot.severity.name(), &code]);
+        // A suppression outlasts moving and indenting the code, but not a change in it or in what reaches it.
+        let code = text[finding.span.clone()].split_whitespace().collect::<String>();
+        let content = Digest::of([&finding.rule.id, finding.severity.name(), &code]);
         let repeat = repeats.entry(content).and_modify(|count| *count += 1).or_default();
-        let hit = Hit::new(spot.rule, file, *line)
-            .with_range(within(spot.span.start)..within(spot.span.end))
-            .with_severity(spot.severity)
-            .with_message(spot.message)
+        let hit = Hit::new(finding.rule, file, *line)
+            .with_range(within(finding.span.start)..within(finding.span.end))
+            .with_severity(finding.severity)
+            .with_message(finding.message)
             .with_digest(Digest::of([content.to_string(), repeat.to_string()]));
-        Some(Hit { notes: Vec::from_iter(spot.note), ..hit })
+        Some(Hit { notes: Vec::from_iter(finding.note), ..hit })
     };
-    Analysis { hits: spots.into_iter().filter_map(hit).collect(), secrets }
+    Analysis { hits: findings.into_iter().filter_map(hit).collect(), secrets }
 }
 
 fn parse(text: &str, language: Language) -> Option<Tree> {

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::Spot;
+use super::code_finding::CodeFinding;
 use super::syntax::Call;
 use super::value::{Influence, Scope, Value};
 use super::walk::Walk;
@@ -126,21 +126,21 @@ impl<'t> Walk<'t> {
             Sink::File | Sink::Files => (&PATH_TRAVERSAL, "a file's path"),
             Sink::Revival | Sink::Yaml => (&UNSAFE_DESERIALIZATION, "data that is revived as objects"),
         };
-        let present = |note: String| Spot {
+        let present = |note: String| CodeFinding {
             severity: Severity::Low,
             note: Some(note),
-            ..Spot::new(rule, call.node.byte_range(), format!("A variable decides {what}"))
+            ..CodeFinding::new(rule, call.node.byte_range(), format!("A variable decides {what}"))
         };
-        self.spots.push(match influence {
+        self.findings.push(match influence {
             Influence::Constant => return,
             // Choosing files, hosts and programs is what settings are for.
             Influence::Operator if !matches!(sink, Sink::Shell | Sink::Code | Sink::Revival | Sink::Yaml) => return,
             Influence::Operator => present("it comes from the environment or the command line".into()),
             Influence::Unknown => present("no tool argument was seen to reach it within this function".into()),
             Influence::Checked(check) => present(format!("a tool argument reaches it through {}", quoted(check))),
-            Influence::Argument(name) => Spot {
+            Influence::Argument(name) => CodeFinding {
                 note: Some(format!("it comes from the handler's parameter {}", quoted(name))),
-                ..Spot::new(rule, call.node.byte_range(), format!("A tool argument reaches {what}"))
+                ..CodeFinding::new(rule, call.node.byte_range(), format!("A tool argument reaches {what}"))
             },
         });
     }

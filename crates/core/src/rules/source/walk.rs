@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::Spot;
-use super::handlers::Prefilter;
+use super::code_finding::CodeFinding;
+use super::handlers::FileOutline;
 use super::syntax::{Call, Code, children, field, is_function};
 use super::value::{Influence, Scope, Scopes, Value};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
@@ -18,9 +18,9 @@ pub(super) struct Walk<'t> {
     pub scopes: Scopes<'t>,
     /// Modules of `from module import *`.
     pub wildcards: Vec<Value<'t>>,
-    pub spots: Vec<Spot>,
+    pub findings: Vec<CodeFinding>,
     pub secrets: Vec<Range<usize>>,
-    prefilter: Prefilter<'t>,
+    outline: FileOutline<'t>,
     /// A function is read after the code around it, whose later names it can see.
     functions: VecDeque<Step<'t>>,
     is_incomplete: bool,
@@ -35,15 +35,15 @@ struct Step<'t> {
 }
 
 /// The findings, and every credential met.
-pub(super) fn run<'t, 's: 't>(root: Node<'t>, text: &'s str, is_python: bool) -> (Vec<Spot>, Vec<&'s str>) {
+pub(super) fn run<'t, 's: 't>(root: Node<'t>, text: &'s str, is_python: bool) -> (Vec<CodeFinding>, Vec<&'s str>) {
     let code = Code { text, is_python };
     let mut walk = Walk {
         code,
         scopes: Scopes::default(),
         wildcards: Vec::new(),
-        spots: Vec::new(),
+        findings: Vec::new(),
         secrets: Vec::new(),
-        prefilter: Prefilter::of(root, code),
+        outline: FileOutline::of(root, code),
         functions: VecDeque::new(),
         is_incomplete: false,
     };
@@ -56,7 +56,7 @@ pub(super) fn run<'t, 's: 't>(root: Node<'t>, text: &'s str, is_python: bool) ->
     while let Some(function) = walk.functions.pop_front() {
         walk.function(function);
     }
-    (walk.spots, walk.secrets.into_iter().filter_map(|span| text.get(span)).collect())
+    (walk.findings, walk.secrets.into_iter().filter_map(|span| text.get(span)).collect())
 }
 
 impl<'t> Walk<'t> {
@@ -150,7 +150,7 @@ impl<'t> Walk<'t> {
 
     fn function(&mut self, Step { node, scope: outer, label }: Step<'t>) {
         let (code, scope) = (self.code, self.scopes.open(Some(outer), true));
-        let is_handler = self.prefilter.is_handler(node, field(node, "name").map_or(label, |name| code.of(name)));
+        let is_handler = self.outline.is_handler(node, field(node, "name").map_or(label, |name| code.of(name)));
         let parameters = field(node, "parameters").map_or(Vec::from_iter(field(node, "parameter")), children);
         for (index, parameter) in parameters.iter().enumerate() {
             // The SDKs pass their own context beside the arguments, and hold a number to its type.
@@ -190,7 +190,7 @@ impl<'t> Walk<'t> {
         for declarator in children(declaration) {
             let Some(pattern) = field(declarator, "name") else { continue };
             let mut value = field(declarator, "value").map(|value| self.value(value, scope)).unwrap_or_default();
-            if keyword != "const" && self.prefilter.changing.contains(self.code.of(pattern)) {
+            if keyword != "const" && self.outline.changing.contains(self.code.of(pattern)) {
                 value.whole = value.whole.max(Influence::Unknown);
                 value.lead = if value.is_lead_closed { value.lead } else { value.lead.max(Influence::Unknown) };
             }
@@ -207,7 +207,7 @@ impl<'t> Walk<'t> {
             return self.add_to(holder, Value { lead: Influence::Constant, ..Value::of(value.whole) }, scope);
         }
         let is_python = self.code.is_python;
-        if is_python && self.prefilter.changing.contains(self.code.of(target)) {
+        if is_python && self.outline.changing.contains(self.code.of(target)) {
             value = Value::unknown().or(value);
         }
         self.bind(target, &value, |scopes, name, value| {
@@ -234,7 +234,7 @@ impl<'t> Walk<'t> {
 
     fn give_up(&mut self, node: Node, why: &str) {
         if !std::mem::replace(&mut self.is_incomplete, true) {
-            self.spots.push(Spot::new(&INCOMPLETE_ANALYSIS, node.byte_range(), why));
+            self.findings.push(CodeFinding::new(&INCOMPLETE_ANALYSIS, node.byte_range(), why));
         }
     }
 }

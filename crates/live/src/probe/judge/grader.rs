@@ -8,7 +8,7 @@ use crate::probe::record::Record;
 use crate::sandbox::Event;
 use crate::target::SandboxRecord;
 use toolvet_core::finding::{Grade, Observation, Rule};
-use toolvet_core::load::Source;
+use toolvet_core::load::ParsedFile;
 use toolvet_core::secret::{Redactor, Safe};
 
 /// One server, as it was seen.
@@ -23,7 +23,7 @@ pub struct ProbedServer {
 }
 
 pub struct GradingOptions<'s> {
-    pub catalog: &'s Source,
+    pub catalog: &'s ParsedFile,
     pub allows_egress: &'s dyn Fn(&str) -> bool,
     pub min_grade: Option<Grade>,
 }

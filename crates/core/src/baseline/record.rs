@@ -1,0 +1,26 @@
+//! A baseline in memory, whether it was read from a file or taken from a scan.
+
+use super::value::Value;
+use crate::model::Artifact;
+
+#[derive(Default)]
+pub struct Baseline<'d> {
+    /// The file that it was read from.
+    pub(super) name: &'d str,
+    pub(super) servers: Vec<ServerRecord<'d>>,
+}
+
+/// A configured server and the catalog that joins it are two records with one id. A bundle is held
+/// in the same way, with its files for artifacts.
+pub(super) struct ServerRecord<'d> {
+    pub(super) own: Record<'d>,
+    pub(super) file: String,
+    pub(super) scope: String,
+    pub(super) artifacts: Vec<Record<'d>>,
+}
+
+pub(super) struct Record<'d> {
+    pub(super) artifact: Artifact<'d>,
+    pub(super) name: Value<'d>,
+    pub(super) content: Value<'d>,
+}

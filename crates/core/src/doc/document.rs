@@ -1,0 +1,61 @@
+//! A file's text together with its values.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::lines::{LineIndex, Position};
+use super::syntax::Syntax;
+use super::tree::Tree;
+
+/// A parsed file: its text, and its values in document order.
+pub struct Document {
+    name: String,
+    syntax: Syntax,
+    /// Code or prose, whose places are lines and not routes.
+    pub(super) is_plain: bool,
+    pub(super) text: String,
+    pub(super) tree: Tree,
+    /// Each item's position in its list, by node. Only a long list needs it.
+    pub(super) positions: OnceLock<Vec<u32>>,
+    lines: OnceLock<LineIndex>,
+}
+
+impl Document {
+    pub(super) fn new(name: &str, syntax: Syntax, text: String, tree: Tree) -> Self {
+        Self {
+            name: name.into(),
+            syntax,
+            is_plain: false,
+            text,
+            tree,
+            positions: OnceLock::new(),
+            lines: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn into_plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether one place in the text may stand for several values.
+    pub fn has_aliases(&self) -> bool {
+        self.tree.has_aliases
+    }
+
+    pub fn region(&self, span: Range<usize>) -> Range<Position> {
+        let lines = self.lines.get_or_init(|| LineIndex::new(&self.text));
+        lines.position(&self.text, span.start)..lines.position(&self.text, span.end)
+    }
+}

@@ -1,0 +1,47 @@
+//! What a loader is given: parsed files, and how each was come by.
+
+use std::path::PathBuf;
+
+use super::file_kinds::FileKind;
+use crate::doc::Document;
+use crate::finding::Coverage;
+
+/// Why a document is read, which decides how much its shape must prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// Met while searching a folder.
+    Found,
+    /// Named on the command line, or pointed to by a config.
+    Named,
+    /// Code in a source folder, whose path takes up the first `folder` bytes of the document's name.
+    Code { folder: usize },
+    /// A manifest or README at the top of such a folder.
+    Declaration { folder: usize },
+    /// A file of a bundle, with the SHA-256 of its bytes.
+    Bundle { folder: usize, sha256: [u8; 32] },
+}
+
+pub struct ParsedFile {
+    pub document: Document,
+    pub origin: Origin,
+    /// The row of the table that its path, or that of its bundle's main file, matches.
+    pub kind: Option<&'static FileKind>,
+    /// Whether its name says that it holds MCP settings and no others.
+    pub is_mcp_file: bool,
+}
+
+impl ParsedFile {
+    /// A document that no client's file name vouches for.
+    pub fn new(document: Document, origin: Origin) -> Self {
+        Self { document, origin, kind: None, is_mcp_file: false }
+    }
+}
+
+/// The input of one scan, read and parsed.
+#[derive(Default)]
+pub struct Gathered {
+    pub parsed: Vec<ParsedFile>,
+    pub coverage: Coverage,
+    /// Every file that was used or should have been, so that no output replaces one.
+    pub files: Vec<PathBuf>,
+}
