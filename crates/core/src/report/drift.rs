@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::escape::markdown;
+use super::escape::{Span, markdown, spans_between};
 use super::outcome::SCHEMA_VERSION;
 use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
 use crate::baseline::{Drift, DriftEntry, Edit, FieldChange, Meaning};
@@ -45,10 +45,17 @@ pub(super) fn headline(drift: &Drift) -> String {
     }
 }
 
+/// As in "tool `search` of server `notes` was changed".
+pub(super) fn title_spans(entry: &DriftEntry) -> Vec<Span> {
+    // A scanned name may hold a backtick, but never a control character.
+    let [name, owner] = [&entry.subject_name, &entry.server_id].map(|name| format!("\0{name}\0"));
+    let title = format!("{} was {}", entry.subject_type.described(&name, &owner), entry.change_type.name());
+    spans_between('\0', &title)
+}
+
 /// `quote` marks up a scanned name.
-pub(super) fn title(entry: &DriftEntry, quote: impl Fn(&Safe) -> String) -> String {
-    let artifact = entry.subject_type.described(&quote(&entry.subject_name), &quote(&entry.server_id));
-    format!("{artifact} was {}", entry.change_type.name())
+fn title(entry: &DriftEntry, quote: impl Fn(&str) -> String) -> String {
+    title_spans(entry).into_iter().map(|span| if span.is_code { quote(&span.text) } else { span.text }).collect()
 }
 
 /// What was removed is in the baseline for whoever wants it.
@@ -101,14 +108,13 @@ fn coloured(field: &FieldChange) -> String {
     field.edits.iter().map(piece).collect()
 }
 
-/// A field's edits with `<del>` and `<ins>`, which Markdown and HTML share.
-pub(super) fn marked_up(field: &FieldChange, without: Option<Edit>, escape: fn(&str) -> String) -> String {
+fn markdown_edits(field: &FieldChange) -> String {
     let piece = |(edit, text): &(Edit, Safe)| match edit {
-        Edit::Keep => escape(text.as_str()),
-        Edit::Delete => format!("<del>{}</del>", escape(text.as_str())),
-        Edit::Insert => format!("<ins>{}</ins>", escape(text.as_str())),
+        Edit::Keep => markdown(text.as_str()),
+        Edit::Delete => format!("<del>{}</del>", markdown(text.as_str())),
+        Edit::Insert => format!("<ins>{}</ins>", markdown(text.as_str())),
     };
-    field.edits.iter().filter(|(edit, _)| Some(*edit) != without).map(piece).collect()
+    field.edits.iter().map(piece).collect()
 }
 
 pub fn write_markdown(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
@@ -121,20 +127,20 @@ pub(super) fn markdown_heading(drift: &Drift) -> String {
 }
 
 pub(super) fn markdown_entry(entry: &DriftEntry) -> String {
-    let code = |text: &Safe| format!("<code>{}</code>", markdown(text.as_str()));
+    let code = |text: &str| format!("<code>{}</code>", markdown(text));
     let mut text = format!(
         "\n### {}: {}\n\n{}, line {}\n",
         entry.meaning.label(),
         title(entry, code),
-        code(&entry.file),
+        code(entry.file.as_str()),
         entry.line
     );
     if !fields(entry).is_empty() {
         text += "\n| Field | Meaning | Change |\n|---|---|---|\n";
     }
     for field in fields(entry) {
-        let change = marked_up(field, None, markdown);
-        text += &format!("| {} | {} | <code>{change}</code> |\n", code(&field.field), field.meaning.label());
+        let change = markdown_edits(field);
+        text += &format!("| {} | {} | <code>{change}</code> |\n", code(field.field.as_str()), field.meaning.label());
     }
     if entry.fields_omitted > 0 {
         text += &format!("\nAnd {}.\n", counted(entry.fields_omitted, "more field"));

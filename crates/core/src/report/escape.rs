@@ -1,9 +1,9 @@
-//! Keeps scanned text from becoming markup.
+//! Keeps scanned text from becoming markup in XML and Markdown. HTML is escaped by its templates.
 
 use std::fmt::Write;
 
-/// For HTML and XML, in text and in quoted attributes alike.
-pub fn html(text: &str) -> String {
+/// In text and in quoted attributes alike.
+pub fn xml(text: &str) -> String {
     with_references(text, "&<>\"'")
 }
 
@@ -16,13 +16,31 @@ pub fn markdown(text: &str) -> String {
         .replace("&#64;", "&#64;<!-- -->")
 }
 
-/// A message, escaped by `escape`, with what it puts between backticks as `<code>`.
-pub fn with_code(message: &str, escape: fn(&str) -> String) -> String {
+/// A part of a message: our own words, or a name or a text that is shown as code.
+pub struct Span {
+    pub text: String,
+    pub is_code: bool,
+}
+
+/// What stands between backticks is code. If they do not pair up, none is.
+pub fn spans(message: &str) -> Vec<Span> {
     if message.matches('`').count() % 2 == 1 {
-        return escape(message);
+        return vec![Span { text: message.into(), is_code: false }];
     }
-    let piece = |(index, text)| if index % 2 == 1 { format!("<code>{}</code>", escape(text)) } else { escape(text) };
-    message.split('`').enumerate().map(piece).collect()
+    spans_between('`', message)
+}
+
+pub(super) fn spans_between(mark: char, message: &str) -> Vec<Span> {
+    message.split(mark).enumerate().map(|(index, text)| Span { text: text.into(), is_code: index % 2 == 1 }).collect()
+}
+
+/// A message as Markdown, with what it puts between backticks as `<code>`.
+pub fn markdown_with_code(message: &str) -> String {
+    let written = |span: &Span| match span.is_code {
+        true => format!("<code>{}</code>", markdown(&span.text)),
+        false => markdown(&span.text),
+    };
+    spans(message).iter().map(written).collect()
 }
 
 fn with_references(text: &str, special: &str) -> String {

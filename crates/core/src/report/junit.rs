@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::escape::html;
+use super::escape::xml;
 use super::{Layout, Report, wording};
 use crate::finding::Finding;
 use crate::text::counted;
@@ -32,7 +32,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     writeln!(out, r#"<testsuites name="toolvet" {}>"#, counts(suites.values().flatten()))?;
     let timestamp = report.scanned_at.strftime("%Y-%m-%dT%H:%M:%S").to_string();
     for (name, cases) in &suites {
-        let name = html(name);
+        let name = xml(name);
         writeln!(out, r#"  <testsuite name="{name}" {} timestamp="{timestamp}">"#, counts(cases.iter()))?;
         cases.iter().try_for_each(|case| case.write(&name, out))?;
         writeln!(out, "  </testsuite>")?;
@@ -105,12 +105,12 @@ impl Case {
     }
 
     fn write(&self, suite: &str, out: &mut impl Write) -> io::Result<()> {
-        write!(out, r#"    <testcase classname="{suite}" name="{}""#, html(&self.name))?;
+        write!(out, r#"    <testcase classname="{suite}" name="{}""#, xml(&self.name))?;
         if let Some((path, line)) = &self.place {
-            write!(out, r#" file="{}" line="{line}""#, html(path))?;
+            write!(out, r#" file="{}" line="{line}""#, xml(path))?;
         }
-        let message = html(&self.message);
-        let body = self.lines.iter().map(|line| html(line)).collect::<Vec<_>>().join("\n");
+        let message = xml(&self.message);
+        let body = self.lines.iter().map(|line| xml(line)).collect::<Vec<_>>().join("\n");
         let content = match self.outcome {
             Outcome::Passed if body.is_empty() => return writeln!(out, "/>"),
             Outcome::Passed => format!("<system-out>{body}</system-out>"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::escape::{markdown, with_code};
+use super::escape::{markdown, markdown_with_code};
 use super::{Layout, Report, VERSION, drift, listing, wording};
 use crate::finding::Finding;
 use crate::text::counted;
@@ -68,15 +68,15 @@ fn row(report: &Report, finding: &Finding) -> String {
         None if wording::fails(report, finding) => format!("**{}**", finding.severity),
         None => finding.severity.to_string(),
     };
-    let prose = |text: &str| with_code(text, markdown);
-    let about = finding.about().map(|about| format!(", in {}", prose(&about))).unwrap_or_default();
-    let mut lines = vec![prose(finding.message.as_str()), format!("{}{about}", code(&wording::location(finding)))];
+    let about = finding.about().map(|about| format!(", in {}", markdown_with_code(&about))).unwrap_or_default();
+    let mut lines =
+        vec![markdown_with_code(finding.message.as_str()), format!("{}{about}", code(&wording::location(finding)))];
     lines.extend(finding.evidence.as_ref().map(|evidence| {
         let [before, matched, after] = evidence.excerpt.parts().map(markdown);
         format!("Evidence: <code>{before}<b>{matched}</b>{after}</code>")
     }));
     lines.extend(finding.suppression.as_ref().map(|reason| format!("Suppressed: {}", code(reason.as_str()))));
-    let remarks: Vec<String> = wording::remarks(finding).map(|remark| prose(&remark)).collect();
+    let remarks: Vec<String> = wording::remarks(finding).map(|remark| markdown_with_code(&remark)).collect();
     format!(
         "| {severity} | {}<br>{} | {}<details><summary>Details</summary>{}</details> |\n",
         code(&finding.rule.id),

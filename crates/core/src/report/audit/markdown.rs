@@ -3,17 +3,16 @@
 use std::io::{self, Write};
 
 use super::{CAVEAT, Graded, Status};
-use crate::report::escape::{markdown, with_code};
+use crate::report::escape::{markdown, markdown_with_code};
 
 /// With this many, a job summary is still within GitHub's limit.
 const MAX_TABLES: usize = 10;
 
 pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
-    let prose = |text: &str| with_code(text, markdown);
     for (index, graded) in audits.iter().enumerate() {
         let id = markdown(graded.server_id.as_str());
         writeln!(out, "\n## Grade {}, score {}/100: <code>{id}</code>\n", graded.grade, graded.score)?;
-        writeln!(out, "{}\n", prose(graded.rationale.as_str()))?;
+        writeln!(out, "{}\n", markdown_with_code(graded.rationale.as_str()))?;
         for (label, value) in graded.facts() {
             writeln!(out, "- {label}: <code>{}</code>", markdown(&value))?;
         }
@@ -21,7 +20,13 @@ pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "\n| Status | Category | Probe | Result |\n|---|---|---|---|")?;
             for probe in &graded.probes {
                 let status = if probe.status == Status::Fail { "**fail**" } else { probe.status.name() };
-                writeln!(out, "| {status} | {} | {} | {} |", probe.group(), probe.title, prose(&probe.remark()))?;
+                writeln!(
+                    out,
+                    "| {status} | {} | {} | {} |",
+                    probe.group(),
+                    probe.title,
+                    markdown_with_code(&probe.remark())
+                )?;
             }
         }
     }

@@ -1,6 +1,5 @@
 //! An audit's result for one server, as every format sees it.
 
-mod html;
 mod markdown;
 mod text;
 
@@ -8,7 +7,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-pub(super) use html::write as write_html;
 pub(super) use markdown::write as write_markdown;
 pub(super) use text::write as write_text;
 
