@@ -1,4 +1,4 @@
-//! `policy init`, `validate` and `migrate`.
+//! `policy init`, `validate`, `files` and `migrate`.
 
 use std::path::{Path, PathBuf};
 
@@ -37,6 +37,13 @@ pub enum Policy {
         #[arg(conflicts_with = "policy")]
         file: Option<PathBuf>,
     },
+    /// List the files and folders that a policy refers to, which need the same review as the policy
+    #[command(after_help = "Example:\n  toolvet policy files --policy toolvet-policy.yaml")]
+    Files {
+        /// The policy
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        policy: PathBuf,
+    },
     /// Move an older policy to version 1.0, keeping its meaning and its comments
     #[command(
         after_help = "Example:\n  toolvet policy migrate --policy old.yaml --from-report argusgate-report.json --output new.yaml"
@@ -71,6 +78,7 @@ impl Policy {
                     writeln!(out, "{name} is a valid policy (version {version}, fail_on {})", policy.threshold)
                 })
             }
+            Self::Files { policy } => list_files(&policy),
             Self::Migrate { policy, from_report, output, selection } => {
                 let document = read_policy(&policy)?;
                 let parsed = policy::Policy::parse(&document)?;
@@ -102,6 +110,23 @@ fn create(file: &Path, syntax: Syntax, text: &str) -> Outcome {
     output::create_document(file, syntax, text)?;
     let name = Safe::new(file.to_string_lossy());
     output::print(|out| writeln!(out, "Wrote {name}. It applies when you pass --policy {name}"))
+}
+
+/// One path a line, from the working folder. Scripts open them, so a path is printed exactly or not at all.
+fn list_files(file: &Path) -> Outcome {
+    let document = read_policy(file)?;
+    let mut lines = String::new();
+    for written in policy::Policy::parse(&document)?.paths() {
+        let path: PathBuf = file.parent().unwrap_or(Path::new("")).join(written.text()).components().collect();
+        let path = toolvet_fs::with_slashes(&path);
+        if Safe::new(&path).as_str() != path {
+            return Err(written
+                .problem("this path holds a control character or what looks like a secret; rename it")
+                .into());
+        }
+        lines += &format!("{path}\n");
+    }
+    output::print(|out| out.write_all(lines.as_bytes()))
 }
 
 /// toolvet's findings on what ArgusGate's report was made from.

@@ -69,6 +69,11 @@ pub(super) enum Selector {
 }
 
 impl Policy<'_> {
+    /// Every file and folder that the policy refers to. CI protects these as it protects the policy.
+    pub fn paths(&self) -> Vec<Node<'_>> {
+        self.trust.iter().flat_map(|trust| [&trust.index].into_iter().chain(&trust.signers)).copied().collect()
+    }
+
     /// As with every allow list, a server's own replaces the global one.
     pub fn allows_egress(&self, server: &str, host: &str) -> bool {
         let mut lists = self.scopes(server).into_iter().map(|scope| &scope.egress);
