@@ -1,6 +1,8 @@
-//! Release archives, the crate, the pre-commit hook, the workflows and the generated pages.
+//! Release archives, the packages, the pre-commit hook, the workflows and the generated pages.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use regex::Regex;
 use serde_json::{Value, json};
@@ -30,15 +32,34 @@ fn an_unpacked_archive_scans_on_its_own() {
 
 #[test]
 #[ignore = "needs git"]
-fn the_crate_holds_all_that_is_compiled_in() {
-    let mut list = std::process::Command::new(env!("CARGO"));
-    list.current_dir(REPOSITORY).args(["package", "--list", "--allow-dirty", "--locked", "--offline"]);
-    let listing = Run::of(&mut list).exits(0).stdout;
-    for file in
-        ["src", "rules", "policies"].iter().flat_map(|folder| files_under(format!("{REPOSITORY}/{folder}").as_ref()))
-    {
-        let name = file.strip_prefix(REPOSITORY).unwrap().to_str().unwrap();
-        assert!(listing.lines().any(|line| line == name), "{name} is not packaged");
+fn each_package_holds_its_licence_and_what_is_compiled_in_and_no_more() {
+    for (package, folder, contents) in [
+        ("toolvet", "", &["src", "policies"][..]),
+        ("toolvet-rules", "rules", &[""]),
+        ("toolvet-core", "crates/core", &["src", "templates"]),
+        ("toolvet-fs", "crates/fs", &["src"]),
+        ("toolvet-live", "crates/live", &["src", "templates"]),
+    ] {
+        let mut list = std::process::Command::new(env!("CARGO"));
+        list.current_dir(REPOSITORY).args([
+            "package",
+            "--list",
+            "--allow-dirty",
+            "--locked",
+            "--offline",
+            "-p",
+            package,
+        ]);
+        let listing = Run::of(&mut list).exits(0).says("\nLICENSE\n").stdout;
+        let is_content = |name: &&str| {
+            !["Cargo.", ".cargo_vcs_info", "LICENSE", "README"].iter().any(|start| name.starts_with(start))
+        };
+        let root = Path::new(REPOSITORY).join(folder);
+        let files: Vec<_> = contents.iter().flat_map(|inner| files_under(&root.join(inner))).collect();
+        let expected = files.iter().map(|file| file.strip_prefix(&root).unwrap().to_str().unwrap()).filter(is_content);
+        let packaged = BTreeSet::from_iter(listing.lines().filter(is_content));
+        assert_eq!(&packaged ^ &expected.collect(), BTreeSet::new(), "{package} lacks these, or should not have them");
+        assert_eq!(fs::read_to_string(root.join("LICENSE")).unwrap(), read("LICENSE"));
     }
 }
 
