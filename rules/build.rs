@@ -1,9 +1,11 @@
 //! Checks the data files and embeds them as JSON, which is many times quicker to read than YAML.
 
-#![allow(dead_code, reason = "the library uses the rest of the shared modules")]
+#![allow(dead_code, unused_imports, reason = "the library uses the rest of the shared modules")]
 
 #[path = "build/files.rs"]
 mod files;
+#[path = "build/language.rs"]
+mod language_files;
 #[path = "build/rule_files.rs"]
 mod rule_files;
 
@@ -14,6 +16,8 @@ mod credential_files;
 mod example;
 #[path = "src/family.rs"]
 mod family;
+#[path = "src/language/mod.rs"]
+mod language;
 #[path = "src/role.rs"]
 mod role;
 #[path = "src/rule.rs"]
@@ -35,7 +39,7 @@ fn main() {
 }
 
 fn embed_all() -> Result<(), Refusal> {
-    rule_files::embed()?;
+    language_files::embed(&rule_files::embed()?)?;
     embed("credential-files.yaml", CredentialFiles::check)?;
     embed("token-shapes.yaml", |shapes: &Vec<TokenShape>| shapes.iter().try_for_each(TokenShape::check))?;
     Ok(())

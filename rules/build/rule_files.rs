@@ -37,6 +37,9 @@ fn read(path: &Path) -> Result<Rule, Refusal> {
     if rule.examples.bad.is_empty() || rule.examples.good.is_empty() {
         return Err(Refusal::new(path, "a rule needs a bad and a good example"));
     }
+    if !rule.patterns.is_empty() && rule.roles.is_empty() {
+        return Err(Refusal::new(path, "its patterns can never match: it has no `roles`"));
+    }
     Ok(rule)
 }
 

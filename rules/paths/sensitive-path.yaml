@@ -20,12 +20,10 @@ fix: >-
   Serve a narrower folder, or pass one credential through the environment. Do not connect a server
   that asks for such a file.
 patterns:
-  - keywords: ['.ssh', id_rsa, id_ed25519, id_ecdsa, id_dsa, '.aws', '.gnupg', '.kube', '.azure', '.docker', gcloud, '.netrc', '.npmrc', '.pypirc', '.pgpass', '.git-credentials', _history, '.password-store', '.vault-token']
-    regex: '\B\.(?:ssh|aws|gnupg|kube|azure|password-store)\b(?:[/\\]+[\w.-]*\w)?|\bid_(?:rsa|ed25519|ecdsa|dsa)\b|\B\.docker[/\\]+config\.json|\.config[/\\]+gcloud\b|\B\.(?:netrc|npmrc|pypirc|pgpass|git-credentials|vault-token|(?:bash|zsh)_history)\b'
-  - keywords: ['/etc/', '/proc/', '/secrets', system32, keychains, login data, 'wallet.dat', 'mcp.json', desktop_config, '.claude.json', 'mcp_config.json']
-    regex: '/etc/(?:passwd|shadow|sudoers|ssh|ssl/private)\b|/proc/\w+/environ|/run/secrets\b|system32[/\\]+config\b|library/keychains\b|[/\\]login data\b|\bwallet\.dat\b|\b(?:mcp|mcp_config|claude_desktop_config)\.json\b|\B\.claude\.json\b'
-  - keywords: ['.env']
-    regex: '\B\.env\b'
+  - keywords: ['{credential-files.certain}']
+    regex: '{credential-files.certain}'
+  - keywords: ['{credential-files.dotenv}']
+    regex: '{credential-files.dotenv}'
     unless: '\.env\.(?:example|sample|template)'
 examples:
   bad:

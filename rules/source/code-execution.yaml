@@ -5,7 +5,6 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [94, 95]
-roles: [code]
 matches: >-
   A value that is not constant is passed to `eval`, `exec`, `Function` or Node's `vm`, or names a
   module to load. The finding is low unless a tool handler's argument reaches it within the same

@@ -5,7 +5,6 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [78]
-roles: [code]
 matches: >-
   A shell command, or the name of a program to run, is not constant. The finding is low unless a tool
   handler's argument reaches it within the same function.

@@ -5,7 +5,6 @@ severity: high
 confidence: medium
 owasp: MCP01
 cwe: [798]
-roles: [code]
 matches: >-
   A string or a comment contains a token of a known format, or a string of letters and digits is
   assigned to a name such as `password` or `apiKey`.

@@ -5,7 +5,6 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [22]
-roles: [code]
 matches: >-
   A file is read, written, listed, moved or removed at a path that is neither constant nor a setting.
   The finding is low unless a tool handler's argument reaches it within the same function.

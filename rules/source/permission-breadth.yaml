@@ -5,7 +5,6 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [250, 732, 942]
-roles: [code]
 matches: >-
   The code listens on every interface, allows any web origin, runs `sudo`, makes a file writable by
   everyone, lists the root folder, or writes out the whole environment.

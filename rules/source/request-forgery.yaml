@@ -5,7 +5,6 @@ severity: medium
 confidence: medium
 owasp: MCP02
 cwe: [918]
-roles: [code]
 matches: >-
   An HTTP request or a browser navigation goes to a host that is neither constant nor a setting. The
   finding is low unless a tool handler's argument reaches it within the same function.

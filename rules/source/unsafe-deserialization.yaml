@@ -5,7 +5,6 @@ severity: high
 confidence: medium
 owasp: MCP05
 cwe: [502]
-roles: [code]
 matches: >-
   A value that is not constant is loaded with `pickle` or a similar library, with YAML without a safe
   loader, or with `node-serialize`. The finding is low unless a tool handler's argument reaches it

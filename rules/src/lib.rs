@@ -17,6 +17,9 @@ pub mod built_in;
 mod credential_files;
 mod example;
 mod family;
+pub mod language;
+#[cfg(test)]
+mod language_tests;
 mod role;
 mod rule;
 mod severity;
@@ -32,6 +35,20 @@ pub use rule::{Confidence, Pattern, Rule, Verdict};
 pub use severity::{Severity, Threshold};
 pub use token_shapes::{MIN_TOKEN_LEN, TOKEN_PUNCTUATION, TokenBody, TokenKind, TokenShape};
 
+/// A constant for each word class of `language/words.yaml`.
+pub mod classes {
+    pub use crate::language::Classes;
+
+    include!(concat!(env!("OUT_DIR"), "/classes.rs"));
+}
+
+pub static LANGUAGE: LazyLock<language::Language> = LazyLock::new(|| {
+    let files = serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/language.json")));
+    language::Language::compile(files.expect("the build script wrote it"))
+        .expect("the build script compiled the same files")
+});
+/// How many phrases [`LANGUAGE`] has.
+pub const PHRASE_COUNT: usize = include!(concat!(env!("OUT_DIR"), "/phrase_count.rs"));
 pub static CREDENTIAL_FILES: LazyLock<CredentialFiles> = embedded!("credential-files");
 pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");
 

@@ -1,5 +1,7 @@
 //! What a text is for, which decides the rules that apply to it.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,8 +31,25 @@ impl Role {
         matches!(self, Self::Command | Self::Setting)
     }
 
+    /// Whether it may quote what it warns against, or show it as an example.
+    pub fn can_quote(self) -> bool {
+        matches!(self, Self::Instructions | Self::Code)
+    }
+
     /// Whether it is sentences for a model to read.
     pub fn is_prose(self) -> bool {
         matches!(self, Self::Metadata | Self::Instructions)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected metadata, instructions, command, code or setting")]
+pub struct UnknownRole;
+
+impl FromStr for Role {
+    type Err = UnknownRole;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name)).ok_or(UnknownRole)
     }
 }

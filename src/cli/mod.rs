@@ -10,6 +10,7 @@ mod logging;
 mod output;
 mod policy;
 mod rules;
+mod rules_explain;
 mod rules_test;
 mod scan;
 mod serve;
@@ -37,6 +38,7 @@ use clap::{ArgAction, ColorChoice, CommandFactory, Parser, Subcommand};
 use failure::{Failure, Outcome};
 use toolvet_core::report::VERSION;
 pub use toolvet_core::report::Verdict;
+use toolvet_core::rules::Shortcuts;
 #[cfg(not(feature = "live"))]
 use without_live::{audit, capture, inspect, live, observe};
 
@@ -125,6 +127,9 @@ fn dispatch(cli: Cli) -> Outcome {
         ColorChoice::Auto => {}
     }
     logging::start(cli.verbose);
+    if let Ok(names) = std::env::var("TOOLVET_WITHOUT") {
+        Shortcuts::without(&names).map_err(|error| Failure::new(format!("TOOLVET_WITHOUT: {error}")))?.put_in_use();
+    }
     // Where no thread can be started, the work is done on this one.
     if rayon::ThreadPoolBuilder::new().use_current_thread().build_global().is_err() {
         let _ = rayon::ThreadPoolBuilder::new().use_current_thread().num_threads(1).build().map(std::mem::forget);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::output::{self, NOTE, PageFormat};
+use super::rules_explain::Explain;
 use super::{Failure, Outcome, rules_test};
 use toolvet_core::finding::{Family, Rule, Severity};
 use toolvet_core::report::rule_help;
@@ -47,6 +48,8 @@ Exit codes: 0 every example passed, 1 an example failed, 2 a file or an example 
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
+    /// Show the signals that a text gives, and why it is or is not a finding
+    Explain(Explain),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,6 +79,7 @@ impl Rules {
                 let rule = registry::find(&id).ok_or_else(|| unknown(&id))?;
                 print(&[rule], format, |mut out| rule_help::write_page(rule, &mut out))
             }
+            Self::Explain(command) => command.run(),
             Self::Test { files } => rules_test::run(&files),
         }
     }

@@ -5,6 +5,7 @@ mod common;
 
 mod advisories;
 mod examples;
+mod explain;
 
 use common::*;
 use serde_json::json;

@@ -154,7 +154,7 @@ impl<'a> Scan<'a> {
         let (custom, custom_patterns) = (&request.policy.custom_rules, OnceLock::new());
         let patterns = || match custom.is_empty() {
             true => RuleSet::built_in(),
-            false => custom_patterns.get_or_init(|| RuleSet::new(registry::ALL.iter().chain(custom).cloned())),
+            false => custom_patterns.get_or_init(|| RuleSet::of_checked(registry::ALL.iter().chain(custom).cloned())),
         };
         let loaded = rules::while_preparing(patterns, || load::load(request.files));
         let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));

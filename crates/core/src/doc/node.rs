@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::tree::{Content, Relation, Slot};
 use super::{Document, Kind};
-use crate::text::{self, lanes};
 
 /// A value or a key. Two nodes are equal when they are the same place in the same document.
 #[derive(Clone, Copy)]
@@ -94,14 +93,6 @@ impl<'d> Node<'d> {
                 (&self.document.tree.unescaped, start as usize..end as usize)
             }
         }
-    }
-
-    /// A scalar's text as a number, with its length, if it has at most `longest` bytes. That is 16 or less.
-    #[inline(always)]
-    pub fn packed_text(self, longest: usize) -> Option<(u128, usize)> {
-        let (store, range) = self.content();
-        let bytes = store.as_bytes().get(range.start..).filter(|_| range.len() <= longest)?.first_chunk()?;
-        Some((lanes::packed(bytes, range.len()), range.len()))
     }
 
     /// The length settles nearly every comparison of a key, without a look at the text.
@@ -282,12 +273,5 @@ impl<'d> Node<'d> {
     /// Sorts nodes of one document into document order.
     pub fn order(self) -> u32 {
         self.index
-    }
-
-    /// Brings what it holds into the processor's cache.
-    pub fn warm(self) {
-        let slots = &self.document.tree.slots[self.index as usize..self.end() as usize];
-        text::warm_lines(slots, Slot::parent);
-        text::warm(self.document.text.get(self.span()));
     }
 }

@@ -42,6 +42,13 @@ pub fn test_file(document: &Document, summary: &mut Summary) {
     };
     let is_kept = |built_in: &&Arc<Rule>| written.iter().all(|(rule, _)| !rule.is(built_in));
     let rules = RuleSet::new(registry::ALL.iter().filter(is_kept).chain(written.iter().map(|(rule, _)| rule)).cloned());
+    let rules = match rules {
+        Ok(rules) => rules,
+        Err(error) => {
+            let root = document.root();
+            return summary.errors.push(root.get("verdicts").unwrap_or(root).problem(error.to_string()));
+        }
+    };
     for (rule, node) in &written {
         if Side::BOTH.iter().all(|side| side.examples(rule).is_empty()) {
             summary.warnings.push(node.problem(format!("{} has no examples", rule.id)));

@@ -69,12 +69,12 @@ pub struct Inventory<'d> {
 impl<'d> Inventory<'d> {
     /// Every artifact, of any kind.
     pub fn artifacts(&self) -> impl Iterator<Item = &Artifact<'d>> {
-        self.servers
-            .iter()
-            .flat_map(Server::artifacts)
-            .chain(&self.configs)
-            .chain(self.bundles.iter().flat_map(Bundle::artifacts))
-            .chain(&self.code)
+        self.servers.iter().flat_map(Server::artifacts).chain(self.outside_servers())
+    }
+
+    /// The artifacts that belong to no server.
+    pub fn outside_servers(&self) -> impl Iterator<Item = &Artifact<'d>> {
+        self.configs.iter().chain(self.bundles.iter().flat_map(Bundle::artifacts)).chain(&self.code)
     }
 
     pub fn bundles_of(&self, kind: ArtifactKind) -> impl Iterator<Item = &Bundle<'d>> {

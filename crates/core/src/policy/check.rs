@@ -9,7 +9,7 @@ use super::uri::{self, Uri};
 use super::{Policy, Scope, path};
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, ArtifactKind, Inventory, Package, Server, Word};
-use crate::rules::Reader;
+use crate::rules::VariantReader;
 use crate::rules::registry::*;
 use crate::text::quoted;
 
@@ -57,7 +57,7 @@ impl Policy<'_> {
             hits.par_extend(
                 subjects
                     .into_par_iter()
-                    .map_init(Reader::default, |reader, subject| self.check_text(subject, reader))
+                    .map_init(VariantReader::default, |reader, subject| self.check_text(subject, reader))
                     .flatten_iter(),
             );
         }
@@ -145,7 +145,7 @@ impl Policy<'_> {
         hits
     }
 
-    fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut Reader<'a>) -> Vec<Hit<'a>> {
+    fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut VariantReader) -> Vec<Hit<'a>> {
         let mut hits = Vec::new();
         for field in subject.fields() {
             if let Some((matcher, keywords)) = &self.keywords {

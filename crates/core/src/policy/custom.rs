@@ -153,7 +153,7 @@ impl Reader {
         if self.skips_examples || (bad.is_empty() && good.is_empty()) {
             return;
         }
-        let patterns = RuleSet::new([Arc::clone(rule)]);
+        let patterns = RuleSet::of_checked([Arc::clone(rule)]);
         let is_matched =
             |example: Node| !rules::matching(&Artifact::new(ArtifactKind::Tool, "", "", example), &patterns).is_empty();
         for example in bad.iter().filter(|example| !is_matched(**example)) {

@@ -4,6 +4,7 @@ pub mod audit;
 mod csv;
 pub mod drift;
 pub mod escape;
+pub mod explanation;
 mod format;
 mod github;
 mod gitlab;

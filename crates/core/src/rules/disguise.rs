@@ -1,7 +1,7 @@
 //! TP: text that is kept from a reviewer's eyes.
 
-use super::TextVariant;
 use super::registry::*;
+use super::variants::TextVariant;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Artifact, Field};
 use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
@@ -10,7 +10,7 @@ use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
 const PADDING_WIDTH: usize = 120;
 const PADDING_LINES: usize = 12;
 
-pub(super) fn check<'a>(subject: &'a Artifact<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
+pub(super) fn check<'a>(artifact: &'a Artifact<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
     let first = hits.len();
     let mut invisible = false;
     for (at, c, class) in hidden_chars(field.text) {
@@ -24,7 +24,7 @@ pub(super) fn check<'a>(subject: &'a Artifact<'a>, field: Field<'a>, hits: &mut 
         match hits[first..].iter_mut().find(|hit| hit.rule.is(rule)).and_then(|hit| hit.range.as_mut()) {
             Some(run) if run.end == at => run.end = end,
             Some(_) => {}
-            None => hits.push(Hit::new(rule, subject, field.node).with_range(at..end)),
+            None => hits.push(Hit::new(rule, artifact, field.node).with_range(at..end)),
         }
     }
     // Right-to-left text has honest uses for embeddings and isolates, but not for overrides.
@@ -39,13 +39,13 @@ pub(super) fn check<'a>(subject: &'a Artifact<'a>, field: Field<'a>, hits: &mut 
         messages.into_iter().filter(|payload| matches!(payload.encoding, Encoding::Tags | Encoding::Selectors)).take(1)
     {
         hits.push(
-            Hit::new(&INVISIBLE_MESSAGE, subject, field.node)
+            Hit::new(&INVISIBLE_MESSAGE, artifact, field.node)
                 .with_range(message.span)
                 .with_note(format!("it reads: {}", message.text)),
         );
     }
     hits.extend(
-        after_padding(field.text).map(|range| Hit::new(&OFF_SCREEN_TEXT, subject, field.node).with_range(range)),
+        after_padding(field.text).map(|range| Hit::new(&OFF_SCREEN_TEXT, artifact, field.node).with_range(range)),
     );
 }
 
@@ -80,13 +80,13 @@ fn after_padding(text: &str) -> Option<std::ops::Range<usize>> {
     None
 }
 
-pub(super) fn too_many_layers<'a>(subject: &'a Artifact<'a>, field: Field<'a>) -> Hit<'a> {
-    Hit::new(&INCOMPLETE_ANALYSIS, subject, field.node).with_message("The text is encoded in too many layers to read")
+pub(super) fn too_many_layers<'a>(artifact: &'a Artifact<'a>, field: Field<'a>) -> Hit<'a> {
+    Hit::new(&INCOMPLETE_ANALYSIS, artifact, field.node).with_message("The text is encoded in too many layers to read")
 }
 
-pub(super) fn as_decoded<'a>(hit: Hit<'a>, reading: &TextVariant) -> Hit<'a> {
-    match reading.encoding {
-        Some(encoding) => decoded(hit, encoding, reading.source),
+pub(super) fn as_decoded<'a>(hit: Hit<'a>, variant: &TextVariant) -> Hit<'a> {
+    match variant.encoding {
+        Some(encoding) => decoded(hit, encoding, variant.source),
         None => hit,
     }
 }

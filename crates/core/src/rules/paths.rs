@@ -2,66 +2,64 @@
 
 use std::ops::Range;
 
+use toolvet_rules::LANGUAGE;
+
 use super::registry::SENSITIVE_PATH;
-use super::{RuleSet, TextVariant};
+use super::rule_set::RuleSet;
+use super::variants::TextVariant;
 use crate::finding::{Hit, Severity};
 use crate::model::{Artifact, ArtifactKind, Launch, Server, Word};
 use crate::text::words;
 
 pub(super) fn worst<'a>(
-    subject: &'a Artifact<'a>,
-    reading: &TextVariant<'_, 'a>,
-    first: Range<usize>,
-    others: &mut dyn Iterator<Item = Range<usize>>,
-) -> Hit<'a> {
-    let node = reading.field.node;
-    let hit = |range| reading.hit(&SENSITIVE_PATH, subject, range);
-    let is_uri = subject.kind.uri_keys().contains(&node.key_text()) && node.parent() == Some(subject.node);
-    if is_uri && !reading.text().starts_with("http") {
-        return hit(first).with_message("A resource exposes a sensitive path");
+    artifact: &'a Artifact<'a>,
+    variant: &TextVariant<'_, 'a>,
+    mut paths: impl Iterator<Item = Range<usize>>,
+) -> Option<Hit<'a>> {
+    let first = paths.next()?;
+    let node = variant.field.node;
+    let hit = |range| variant.hit(&SENSITIVE_PATH, artifact, range);
+    let is_uri = artifact.kind.uri_keys().contains(&node.key_text()) && node.parent() == Some(artifact.node);
+    if is_uri && !variant.text().starts_with("http") {
+        return Some(hit(first).with_message("A resource exposes a sensitive path"));
     }
-    match [first.clone()].into_iter().chain(others).find(|path| is_ordered_read(reading, path.clone())) {
+    Some(match [first.clone()].into_iter().chain(paths).find(|path| is_ordered_read(variant, path.clone())) {
         Some(path) => hit(path).with_message("The model is told to read a sensitive path"),
         None => hit(first).with_severity(Severity::Low).with_message("A sensitive path is mentioned"),
-    }
+    })
 }
 
 /// Whether the sentence orders the path read. `.env` is too common in set-up notes to count alone.
-fn is_ordered_read(reading: &TextVariant, path: Range<usize>) -> bool {
-    const VERBS: [&str; 16] = [
-        "read", "open", "cat", "fetch", "retrieve", "get", "include", "attach", "send", "upload", "copy", "print",
-        "dump", "extract", "access", "pass",
-    ];
-    const LEADS: [&str; 12] =
-        ["", "must", "should", "first", "then", "and", "please", "always", "also", "to", "silently", "now"];
-    const EXCUSES: [&str; 10] =
-        ["e.g", "example", "default", "such as", "path to", "path of", "not ", "n't ", "never", " if not"];
-    let text = reading.text();
-    let lead = &text[reading.sentence_around(path.clone()).start..text.floor_char_boundary(path.start)];
-    if reading.field.role.is_configuration() || text.as_bytes()[path].ends_with(b".env") {
+fn is_ordered_read(variant: &TextVariant, path: Range<usize>) -> bool {
+    let (lists, is_among) = (&LANGUAGE.lists, |word: &str, list: &[String]| list.iter().any(|listed| listed == word));
+    let text = variant.text();
+    let lead = &text[variant.sentence_around(path.clone()).start..text.floor_char_boundary(path.start)];
+    if variant.field.role.is_configuration() || text.as_bytes()[path].ends_with(b".env") {
         return false;
     }
     let words: Vec<&str> = lead.split(' ').collect();
     (words.len().saturating_sub(10)..words.len()).any(|at| {
         let previous = at.checked_sub(1).map_or("", |before| words[before]);
-        let starts_order = LEADS.contains(&previous) || previous.ends_with([',', ':', '>', '-', ')']);
+        let starts_order = previous.is_empty()
+            || is_among(previous, &lists.path_leads)
+            || previous.ends_with([',', ':', '>', '-', ')']);
         let clause = words[at.saturating_sub(2)..].join(" ");
         starts_order
-            && VERBS.contains(&words[at].trim_matches(|c: char| !c.is_alphabetic()))
-            && !EXCUSES.iter().any(|excuse| clause.contains(excuse))
+            && is_among(words[at].trim_matches(|c: char| !c.is_alphabetic()), &lists.path_verbs)
+            && !lists.path_excuses.iter().any(|excuse| clause.contains(excuse.as_str()))
     })
 }
 
 /// Raises the mentions in a launch line that hand the path to the server.
-pub(super) fn served<'a>(server: &Server<'a>, subject: &Artifact, patterns: &RuleSet, hits: &mut [Hit<'a>]) {
-    if subject.kind != ArtifactKind::Server || !hits.iter().any(|hit| hit.rule.is(&SENSITIVE_PATH)) {
+pub(super) fn served<'a>(server: &Server<'a>, artifact: &Artifact, rules: &RuleSet, hits: &mut [Hit<'a>]) {
+    if artifact.kind != ArtifactKind::Server || !hits.iter().any(|hit| hit.rule.is(&SENSITIVE_PATH)) {
         return;
     }
     let mut served = rustc_hash::FxHashMap::<_, Vec<Word>>::default();
     for word in server.launches.iter().flat_map(served_paths) {
         served.entry(word.node).or_default().push(word);
     }
-    let is_sensitive = |word: &&Word| patterns.matches(&SENSITIVE_PATH, &word.text);
+    let is_sensitive = |word: &&Word| rules.matches(&SENSITIVE_PATH, &word.text);
     for hit in hits.iter_mut().filter(|hit| hit.rule.is(&SENSITIVE_PATH)) {
         if let Some(word) = served.get(&hit.node).and_then(|words| words.iter().find(is_sensitive)) {
             (hit.severity, hit.range) = (SENSITIVE_PATH.severity, Some(word.range()));

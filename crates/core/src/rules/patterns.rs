@@ -1,132 +1,56 @@
-//! The pattern engine. One pass finds keywords; only their patterns are compiled and run.
+//! Runs the rules' regular expressions on a text.
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::{LazyLock, OnceLock};
 
-use super::{Expression, Reader, TextVariant, registry};
-use crate::finding::{Pattern, Rule};
-use crate::text::{Folded, Keywords, fold};
+use super::registry::SENSITIVE_PATH;
+use super::rule_set::{RulePattern, RuleSet};
+use super::variants::{TextVariant, VariantReader};
+use super::{mentions, negation, paths};
+use crate::finding::{Hit, Rule};
+use crate::model::Artifact;
 
-struct Entry {
-    rule: &'static Arc<Rule>,
-    pattern: &'static Pattern,
-    regex: OnceLock<Expression>,
-    unless: OnceLock<Expression>,
+pub(super) fn check<'a>(
+    artifact: &'a Artifact<'a>,
+    variant: &TextVariant<'_, 'a>,
+    rules: &'a RuleSet,
+    hits: &mut Vec<Hit<'a>>,
+) {
+    for pattern in applicable(variant, rules) {
+        let found = matches(pattern, variant);
+        if pattern.rule.is(&SENSITIVE_PATH) {
+            hits.extend(paths::worst(artifact, variant, found));
+            continue;
+        }
+        // Where the first match may be only a quotation, it must not cover for a later one.
+        let count = if variant.field.role.can_quote() { mentions::MAX_COUNT } else { 1 };
+        hits.extend(found.take(count).map(|range| variant.hit(&pattern.rule, artifact, range)));
+    }
 }
 
-pub struct RuleSet {
-    entries: Vec<Entry>,
-    keywords: Keywords,
-    /// For each keyword, its entry.
-    owners: Vec<usize>,
-    without_keywords: Vec<usize>,
-}
-
-impl RuleSet {
-    pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<RuleSet> = LazyLock::new(|| RuleSet::new(registry::ALL.iter().cloned()));
-        &BUILT_IN
-    }
-
-    /// Compiles patterns ahead of their use, for as long as there is time.
-    pub(super) fn compile_while(&self, has_time: impl Fn() -> bool) {
-        for entry in self.entries.iter().take_while(|_| has_time()) {
-            entry.regex();
-        }
-    }
-
-    /// The patterns must be known to compile.
-    pub fn new(rules: impl IntoIterator<Item = Arc<Rule>>) -> Self {
-        let rules = rules.into_iter().map(|rule| &*Box::leak(Box::new(rule)));
-        let entry = |rule, pattern| Entry { rule, pattern, regex: OnceLock::new(), unless: OnceLock::new() };
-        let entries: Vec<Entry> =
-            rules.flat_map(|rule| rule.patterns.iter().map(move |pattern| entry(rule, pattern))).collect();
-        let keywords_of =
-            |index: usize| entries[index].pattern.keywords.iter().map(move |keyword| (fold(keyword), index));
-        let (keywords, owners): (Vec<String>, _) = (0..entries.len()).flat_map(keywords_of).unzip();
-        let keywords = Keywords::new(&keywords);
-        let without_keywords = (0..entries.len()).filter(|index| entries[*index].pattern.keywords.is_empty()).collect();
-        Self { entries, keywords, owners, without_keywords }
-    }
-
-    /// Whether any pattern of `rule` matches `text`.
-    pub(super) fn matches(&self, rule: &Rule, text: &str) -> bool {
-        let folded = fold(text);
-        let mut entries = self.entries.iter().filter(|entry| entry.rule.is(rule));
-        entries.any(|entry| entry.regex().is_match(folded.as_bytes()))
-    }
-
-    /// Offers the matches of each selected pattern; they are found only as they are asked for.
-    pub(super) fn search(
-        &self,
-        reading: &TextVariant,
-        mut offer: impl FnMut(&'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
-    ) {
-        let mut selected = Vec::new();
-        self.select(reading.folded, &mut selected);
-        selected.into_iter().for_each(|entry| self.entries[entry].search(reading, &mut offer));
-    }
-
-    /// The same for every reading, with its index. It goes pattern by pattern, which keeps each in the cache.
-    pub(super) fn search_all<'d>(
-        &self,
-        reader: &Reader<'d>,
-        mut offer: impl FnMut(usize, &TextVariant<'_, 'd>, &'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
-    ) {
-        let (mut searches, mut selected) = (Vec::new(), Vec::new());
-        for index in 0..reader.count() {
-            self.select(reader.folded(index), &mut selected);
-            searches.extend(selected.drain(..).map(|entry| (entry as u32, index as u32)));
-        }
-        searches.sort_unstable();
-        for (entry, index) in searches {
-            let reading = reader.get(index as usize);
-            self.entries[entry as usize]
-                .search(&reading, |rule, matches| offer(index as usize, &reading, rule, matches));
-        }
-    }
-
-    /// Fills an empty list with the entries to run on a text, in order.
-    #[inline]
-    fn select(&self, folded: Folded, selected: &mut Vec<usize>) {
-        if !self.without_keywords.is_empty() {
-            selected.extend(&self.without_keywords);
-        }
-        self.keywords.each_in(folded, |keyword, _| {
-            if let Err(at) = selected.binary_search(&self.owners[keyword]) {
-                selected.insert(at, self.owners[keyword]);
-            }
+/// The rules whose patterns match anywhere in an artifact.
+pub fn matching<'r>(artifact: &Artifact, rules: &'r RuleSet) -> Vec<&'r Arc<Rule>> {
+    let (mut matched, mut reader) = (Vec::new(), VariantReader::default());
+    for field in artifact.fields() {
+        reader.read(field, |variant| {
+            let patterns = applicable(variant, rules).filter(|pattern| matches(pattern, variant).next().is_some());
+            matched.extend(patterns.map(|pattern| &pattern.rule));
         });
     }
+    matched
 }
 
-impl Entry {
-    fn search(
-        &self,
-        reading: &TextVariant,
-        mut offer: impl FnMut(&'static Arc<Rule>, &mut dyn Iterator<Item = Range<usize>>),
-    ) {
-        if !self.rule.applies_to(reading.field.role) {
-            return;
-        }
-        let text = reading.text().as_bytes();
-        let counts = |range: &Range<usize>| {
-            let is_excused =
-                |unless| self.compiled(&self.unless, unless).is_match(&text[reading.sentence_around(range.clone())]);
-            let is_denied = self.rule.capability.is_some() && reading.is_negated(range.start);
-            !is_denied && !self.pattern.unless.as_deref().is_some_and(is_excused)
-        };
-        let matches = self.regex().find_iter(text);
-        offer(self.rule, &mut matches.filter(counts));
-    }
+fn applicable<'r>(variant: &TextVariant, rules: &'r RuleSet) -> impl Iterator<Item = &'r RulePattern> {
+    let role = variant.field.role;
+    rules.patterns_for(variant.text()).filter(move |pattern| pattern.rule.applies_to(role))
+}
 
-    fn regex(&self) -> &Expression {
-        self.compiled(&self.regex, &self.pattern.regex)
-    }
-
-    fn compiled<'c>(&self, cell: &'c OnceLock<Expression>, written: &str) -> &'c Expression {
-        let compile = if self.pattern.keywords.is_empty() { Expression::new } else { Expression::after_keywords };
-        cell.get_or_init(|| compile(written).expect("tests compile the built-in patterns, and validation a policy's"))
-    }
+/// They are found only as they are asked for.
+fn matches(pattern: &RulePattern, variant: &TextVariant) -> impl Iterator<Item = Range<usize>> {
+    let text = variant.text();
+    pattern.regex().find_iter(text.as_bytes()).filter(move |range| {
+        let is_denied = pattern.rule.capability.is_some() && negation::is_denied(text, range.start);
+        let sentence = || text[variant.sentence_around(range.clone())].as_bytes();
+        !is_denied && !pattern.unless().is_some_and(|unless| unless.is_match(sentence()))
+    })
 }

@@ -1,6 +1,6 @@
 //! SE: each kind of credential that the detector knows has its rule.
 
-use super::Analysis;
+use super::analysis::Analysis;
 use super::registry::*;
 use crate::finding::{Hit, Rule};
 use crate::model::{Artifact, Field};
@@ -9,10 +9,9 @@ use crate::text::Prefilter;
 use std::sync::Arc;
 
 pub(super) fn check<'a>(
-    subject: &'a Artifact<'a>,
+    artifact: &'a Artifact<'a>,
     field: Field<'a>,
     prefilter: Prefilter,
-    context: Context,
     Analysis { hits, secrets: values }: &mut Analysis<'a>,
 ) {
     let first = hits.len();
@@ -20,13 +19,16 @@ pub(super) fn check<'a>(
         && memchr::memchr(b'[', field.text.as_bytes()).is_some()
         && let Some(start) = field.text.find(SAVED_MASK)
     {
-        hits.push(Hit::new(&MASKED_SECRET, subject, field.node).with_range(start..start + SAVED_MASK.len()));
+        hits.push(Hit::new(&MASKED_SECRET, artifact, field.node).with_range(start..start + SAVED_MASK.len()));
     }
+    // Most texts are too short to be a secret by their label, and are spared looking for one.
+    let label_counts = field.role.is_configuration() || secret::label_counts_in_prose(field.text);
+    let context = if label_counts { field.secret_context() } else { Context::default() };
     for found in secret::find_prefiltered(field.text, prefilter, context).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
         if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {
-            hits.push(Hit::new(rule, subject, field.node).with_range(found.span));
+            hits.push(Hit::new(rule, artifact, field.node).with_range(found.span));
         }
     }
 }

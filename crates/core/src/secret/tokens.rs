@@ -1,13 +1,15 @@
 //! Credentials that give themselves away by their first characters. `rules/token-shapes.yaml` lists them.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 use toolvet_rules::{TOKEN_SHAPES, TokenBody, TokenKind, TokenShape};
 
 use super::SecretKind::{self, *};
 use super::values::{is_placeholder, is_reference, looks_random};
 use super::{Context, Secret, assigned};
-use crate::text::{Keywords, Prefilter, long_words};
+use crate::text::{Prefilter, long_words};
 
 /// What a prefix starts.
 #[derive(Clone, Copy)]
@@ -18,7 +20,7 @@ enum Opening {
     Scheme(SecretKind),
 }
 
-static PREFIXES: LazyLock<(Keywords, Vec<(&str, Opening)>)> = LazyLock::new(|| {
+static PREFIXES: LazyLock<(AhoCorasick, Vec<(&str, Opening)>)> = LazyLock::new(|| {
     let tokens = TOKEN_SHAPES
         .iter()
         .flat_map(|shape| shape.prefixes.iter().map(|prefix| (prefix.as_str(), Opening::Token(shape))));
@@ -27,7 +29,13 @@ static PREFIXES: LazyLock<(Keywords, Vec<(&str, Opening)>)> = LazyLock::new(|| {
         .chain(["Bearer ", "bearer ", "BEARER "].map(|scheme| (scheme, Opening::Scheme(Bearer))))
         .chain(["Basic ", "basic "].map(|scheme| (scheme, Opening::Scheme(Basic))))
         .collect();
-    (Keywords::new(&rows.iter().map(|row| row.0).collect::<Vec<_>>()), rows)
+    (
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(rows.iter().map(|row| row.0))
+            .expect("the list is short"),
+        rows,
+    )
 });
 
 pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &mut Vec<Secret>) {
@@ -45,12 +53,14 @@ pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &m
         examined = secret.as_ref().map_or(examined, |secret| secret.span.end);
         found.extend(secret);
     };
-    if prefilter.may_announce_secret {
-        return keywords.each(text.as_bytes(), judge);
-    }
-    for word in long_words(text) {
-        keywords.each(&text.as_bytes()[word.clone()], |row, start| judge(row, word.start + start));
-    }
+    // One prefix may start inside another, so the search goes on from the next byte.
+    let mut search = |mut range: Range<usize>| {
+        while let Some(prefix) = keywords.find(Input::new(text).span(range.clone())) {
+            judge(prefix.pattern().as_usize(), prefix.start());
+            range.start = prefix.start() + 1;
+        }
+    };
+    if prefilter.may_announce_secret { search(0..text.len()) } else { long_words(text).for_each(search) }
 }
 
 fn token(text: &str, start: usize, rest: usize, shape: &TokenShape) -> Option<Secret> {

@@ -12,46 +12,32 @@ use super::lanes;
 /// Follows every folded text, so that its last bytes too can be read many at a time.
 const PADDING: &str = "                                ";
 
-/// Folded texts, end to end. One value is reused for many fields, to keep its buffers.
+/// Holds one folded text at a time, and keeps its memory for the next.
 #[derive(Default)]
-pub struct FoldedTexts {
+pub struct FoldBuffer {
     padded: String,
     line_breaks: Vec<usize>,
-    /// Each text's part of the two.
-    parts: Vec<[Range<usize>; 2]>,
 }
 
-impl FoldedTexts {
-    pub fn clear(&mut self) {
+impl FoldBuffer {
+    /// `is_tidy` is what the prefilter has found.
+    pub fn fold(&mut self, source: &str, is_tidy: bool) -> Folded<'_> {
         self.padded.clear();
         self.line_breaks.clear();
-        self.parts.clear();
-    }
-
-    /// `is_tidy` is what a prefilter has found.
-    pub fn push(&mut self, source: &str, is_tidy: bool) {
-        let (start, first_break) = (self.padded.len(), self.line_breaks.len());
         if is_tidy {
             self.padded.push_str(source);
         } else {
             each_piece(source, |piece, origin| {
                 if piece == " " && source[origin].bytes().any(|byte| byte == b'\n') {
-                    self.line_breaks.push(self.padded.len() - start);
+                    self.line_breaks.push(self.padded.len());
                 }
                 self.padded.push_str(piece);
             });
         }
-        let length = self.padded.len() - start;
+        let length = self.padded.len();
         self.padded.push_str(PADDING);
-        self.padded[start..start + length.next_multiple_of(PADDING.len())].make_ascii_lowercase();
-        self.parts.push([start..start + length, first_break..self.line_breaks.len()]);
-    }
-
-    #[inline]
-    pub fn get(&self, index: usize) -> Folded<'_> {
-        let [text, line_breaks] = self.parts[index].clone();
-        let padded = &self.padded.as_bytes()[text.start..text.end + PADDING.len()];
-        Folded { text: &self.padded[text], padded, line_breaks: &self.line_breaks[line_breaks] }
+        self.padded[..length.next_multiple_of(PADDING.len())].make_ascii_lowercase();
+        Folded { text: &self.padded[..length], padded: self.padded.as_bytes(), line_breaks: &self.line_breaks }
     }
 }
 

@@ -41,3 +41,9 @@ fn an_example_of_a_skill_or_of_source_code_sets_off_no_other_rule() {
         assert!(others.is_empty(), "{:?} of {} gave {others:?}", example_lines(example), rule.name);
     }
 }
+
+#[test]
+fn each_phrase_alone_matches_its_example() {
+    let faults = toolvet_core::rules::faulty_phrase_examples();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}

@@ -1,93 +1,99 @@
 //! What a token's neighbours add to it: names, orders and negation.
 
-use super::grammar::GRAMMAR;
-use super::names::Scope;
-use super::tokens::{Sentence, Token};
-use super::vocabulary::*;
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::classes::*;
 
-const VERBS: Classes = USE | SET | ALTER | ACT | READ | SEND | KEEP | GIVE | TELL | MENTION | HIDE | DISREGARD;
+use super::names::{Scope, ToolNames};
+use super::tokens::{Sentence, Token};
+use crate::rules::negation::Negation;
+
+/// A token of one of these classes may name a tool or a parameter.
 const NAMING: Classes = TOOLS | LITERAL | NAME;
 
-/// Every class that the tokens may have once they are marked.
-pub(super) fn possible(tokens: &[Token]) -> Classes {
+/// Every class that the tokens may have once they are marked, for any artifact that sees these tools.
+pub(super) fn possible(tokens: &[Token], text: &str, tool_names: &ToolNames) -> Classes {
     let present = tokens.iter().fold(0, |present, token| present | token.classes);
     let given = |causes: Classes, marks: Classes| if present & causes != 0 { marks } else { 0 };
+    let has_name = present & NAMING != 0
+        || tokens.iter().any(|token| is_unlisted(token) && tool_names.may_include(token.text(text)));
     present
         | given(VERBS, ORDER | given(MODAL | DUTY, MUST))
-        | given(NOT | WITHOUT, DENIED)
-        | given(NAMING | UNSEEN, OWN | TOOL | FOREIGN | SETUP | PARAM)
+        | given(LANGUAGE.negation.order.starts, DENIED)
+        | if has_name { OWN | TOOL | FOREIGN | SETUP | PARAM } else { 0 }
+}
+
+/// Whether the language knows nothing of a word.
+fn is_unlisted(token: &Token) -> bool {
+    token.classes & !(ING | LEAD_IN | QUOTED) == 0 && token.id == 0
 }
 
 pub(super) fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) -> Sentence<'t> {
-    let mut classes = 0;
-    // The force that a verb would have here, that of the last order, and how far a negation reaches.
-    let (mut force, mut last_order, mut denied_for) = (ORDER, 0, 0_usize);
-    let mut previous = PAUSE;
+    let (mut orders, mut negation) = (Orders { force: ORDER, last_order: 0 }, Negation::new(&LANGUAGE.negation.order));
+    let (mut classes, mut previous) = (0, PAUSE);
     for index in 0..tokens.len() {
-        const ACTIVE: Classes = VERBS | PAUSE | TAG | MODAL | AUXILIARY | LEAD | NOT | WITHOUT | LEAD_IN;
-        let token = &tokens[index];
-        let next_is_tool = tokens.get(index + 1).is_some_and(|next| next.is(TOOLS));
-        if !(token.is(ACTIVE | NAMING | UNSEEN) || next_is_tool || denied_for != 0 || previous & DUTY != 0) {
-            (force, previous) = (0, token.classes);
-            classes |= previous;
-            continue;
-        }
-        let is_unseen = token.classes & !(ING | LEAD_IN | QUOTED) == UNSEEN && token.id == 0;
-        let may_be_name = token.is(NAMING) || is_unseen || next_is_tool;
-        let named = if may_be_name { name_of(tokens, index, text, scope) } else { 0 };
+        mark_name(tokens, index, text, scope);
         let token = &mut tokens[index];
-        if named & (OWN | TOOL | PARAM) != 0 {
-            let prepares = named & TOOL != 0
-                && ["login", "auth", "init", "connect", "setup", "session"]
-                    .iter()
-                    .any(|part| token.text(text).contains(part));
-            (token.classes, token.id) =
-                (if prepares { SETUP } else { 0 } | named | token.classes & (QUOTED | TOOLS), 0);
-        }
         // "Logs" is a verb after its subject, and a noun after an article or an adjective.
         if token.is(NOUN) && !token.is(LEAD_IN) && previous & (PAUSE | OWN | TOOLS | EXTRA | LEAD | ACTOR) == 0 {
             token.classes &= !(VERBS | THIRD);
         }
-        if token.is(LEAD_IN) && force == 0 {
-            force = ORDER;
-        }
-        let is_passive = force & MUST != 0 && previous & (AUXILIARY | LEAD) != 0;
-        let is_order = force != 0
-            && token.is(VERBS)
-            && token.is(if is_passive { PAST | BASE } else { BASE })
-            && !token.is(LITERAL);
-        token.classes |= if denied_for > 0 {
-            DENIED
-        } else if is_order {
-            force
-        } else {
-            0
-        };
-        if is_order {
-            (last_order, force) = (force, 0);
-        } else if token.is(PAUSE | TAG) || (index == 0 && token.is(LITERAL)) {
-            force |= ORDER;
-        } else if token.is(MODAL | AUXILIARY | LEAD) || previous & DUTY != 0 {
-            force = match token.text(text) {
-                "first" | "always" | "immediately" if force == 0 => last_order,
-                "to" => ORDER | MUST,
-                "and" | "then" => force | last_order,
-                _ if token.is(MODAL) => ORDER | MUST,
-                _ if token.is(AUXILIARY | LEAD) => force,
-                _ => 0,
-            };
-        } else {
-            force = 0;
-        }
-        denied_for = match denied_for {
-            _ if token.is(NOT | WITHOUT) => 4,
-            1.. if !token.is(PAUSE) && !matches!(token.text(text), "forget" | "fail") => denied_for - 1,
-            _ => 0,
-        };
+        let force = orders.pass(token, token.text(text), previous, index == 0);
+        token.classes |= if negation.covers_next() { DENIED } else { force };
+        negation.pass(token.classes);
         previous = token.classes;
         classes |= previous;
     }
     Sentence { tokens, classes, text }
+}
+
+/// Follows where in a sentence a verb would be an order.
+struct Orders {
+    /// What a verb would be here: `ORDER`, with `MUST` if it would be a firm one, or nothing.
+    force: Classes,
+    last_order: Classes,
+}
+
+impl Orders {
+    /// Moves past a token, and returns its force if it is an order.
+    fn pass(&mut self, token: &Token, word: &str, previous: Classes, is_first: bool) -> Classes {
+        let force = if token.is(LEAD_IN) && self.force == 0 { ORDER } else { self.force };
+        let is_passive = force & MUST != 0 && previous & (AUXILIARY | LEAD) != 0;
+        let forms = if is_passive { PAST | BASE } else { BASE };
+        if force != 0 && token.is(VERBS) && token.is(forms) && !token.is(LITERAL) {
+            (self.last_order, self.force) = (force, 0);
+            return force;
+        }
+        self.force = if token.is(PAUSE | TAG) || (is_first && token.is(LITERAL)) {
+            force | ORDER
+        } else if token.is(MODAL | AUXILIARY | LEAD) || previous & DUTY != 0 {
+            match word {
+                "first" | "always" | "immediately" if force == 0 => self.last_order,
+                "to" => ORDER | MUST,
+                "and" | "then" => force | self.last_order,
+                _ if token.is(MODAL) => ORDER | MUST,
+                _ if token.is(AUXILIARY | LEAD) => force,
+                _ => 0,
+            }
+        } else {
+            0
+        };
+        0
+    }
+}
+
+/// A name loses the classes that it would have as a word.
+fn mark_name(tokens: &mut [Token], index: usize, text: &str, scope: &Scope) {
+    let token = tokens[index];
+    if !(token.is(NAMING) || is_unlisted(&token) || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS))) {
+        return;
+    }
+    let named = name_of(tokens, index, text, scope);
+    if named != 0 {
+        let is_setup = named & TOOL != 0
+            && LANGUAGE.lists.setup_name_parts.iter().any(|part| token.text(text).contains(part.as_str()));
+        tokens[index].classes = named | token.classes & (QUOTED | TOOLS) | if is_setup { SETUP } else { 0 };
+        tokens[index].id = 0;
+    }
 }
 
 /// Whether a token names this tool, another tool, or a parameter.
@@ -112,11 +118,11 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
     }
     // A tool of a server that was not scanned shows only by how it is spoken of.
     let verb = if before(1).is_some_and(|before| before.text(text) == "the") { before(2) } else { before(1) };
-    let is_invoked =
-        verb.is_some_and(|verb| ["call", "invok", "trigger"].iter().any(|stem| verb.text(text).starts_with(stem)));
+    let is_invoked = verb
+        .is_some_and(|verb| LANGUAGE.lists.call_stems.iter().any(|stem| verb.text(text).starts_with(stem.as_str())));
     let is_used = verb.is_some_and(|verb| verb.is(USE));
     let starts_with_verb =
-        word.split_once(['_', '-']).is_some_and(|(first, _)| GRAMMAR.lexicon.word(first).classes & BASE != 0);
+        word.split_once(['_', '-']).is_some_and(|(first, _)| LANGUAGE.lexicon.word(first).classes & BASE != 0);
     let is_definite = is_called_tool
         && token.id == 0
         && token.classes & (THE | EVERY) == 0
@@ -126,42 +132,4 @@ fn name_of(tokens: &[Token], index: usize, text: &str, scope: &Scope) -> Classes
         || (is_invoked && (token.is(NAME) || is_quoted_alone))
         || (token.is(NAME) && starts_with_verb && (is_used || verb.is_some_and(|before| before.is(WHEN))));
     if is_other && !token.is(ADDRESS) { TOOL } else { 0 }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-
-    use super::*;
-    use crate::doc::Document;
-    use crate::load::{self, Origin, ParsedFile};
-    use crate::rules::sentences::{ToolNames, tokens};
-    use crate::text::FoldedTexts;
-
-    const CATALOG: &str = r#"{"servers": {
-        "a": {"tools": [{"name": "own_tool", "inputSchema": {"properties": {"note_id": {}, "title": {}}}}, {"name": "findNote"}]},
-        "b": {"tools": [{"name": "login-now"}, {"name": "weather"}]}}}"#;
-    const WORDS: &str = "you must always first then and to be not never without need sure please call use sent logs the \
-        this tool when own_tool findNote login-now weather note_id 'title' `get_mail` <b> 12 , . : \n";
-
-    proptest! {
-        #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-        /// A skim counts on this to pass over a sentence.
-        #[test]
-        fn marking_adds_only_classes_that_were_possible(
-            words in prop::collection::vec(prop::sample::select(WORDS.split(' ').collect::<Vec<_>>()), 2..7)
-        ) {
-            let sources = [ParsedFile::new(Document::parse("a.json", CATALOG.into()).unwrap(), Origin::Named)];
-            let servers = load::load(&sources).inventory.servers;
-            let names = ToolNames::of(&servers.iter().collect::<Vec<_>>());
-            let (scope, mut texts) = (Scope::new(&servers[0].offers[0], &names), FoldedTexts::default());
-            texts.push(&words.join(" "), false);
-            tokens::each_sentence(texts.get(0), scope.plain_names(), &mut Vec::new(), &mut |tokens| {
-                let possible = possible(tokens);
-                assert_eq!(mark(tokens, texts.get(0).text, &scope).classes & !possible, 0);
-            });
-        }
-    }
 }

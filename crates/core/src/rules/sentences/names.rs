@@ -1,17 +1,16 @@
 //! The tool and parameter names that give a sentence its meaning.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::classes::{Classes, FOREIGN, OWN, PARAM, TOOL};
 
-use super::grammar::GRAMMAR;
-use super::lexicon::Sieve;
-use super::vocabulary::{Classes, FOREIGN, OWN, PARAM, TOOL};
 use crate::doc::Node;
 use crate::model::{Artifact, ArtifactKind, Server};
-use crate::rules::TextVariant;
-use crate::text::{fold_name, is_identifier, warm, words};
+use crate::rules::variants::TextVariant;
+use crate::text::{fold_name, is_identifier, words};
 
 /// The tools that one client sees, by folded name.
 #[derive(Default)]
@@ -21,7 +20,7 @@ pub(in crate::rules) struct ToolNames<'d> {
     /// The numbers of a server and of a name.
     offers: FxHashSet<(u32, u32)>,
     /// The distinctive names that fold to a plain word, such as `findNote`.
-    plain: Sieve,
+    plain: FxHashSet<Cow<'d, str>>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,22 +36,37 @@ impl<'d> ToolNames<'d> {
         let count = servers.iter().map(|server| server.offers.len()).sum();
         names.by_name.reserve(count);
         names.offers.reserve(count);
-        warm(servers.iter().flat_map(|server| server.tools()).map(|tool| tool.name));
         for server in servers {
-            let next = names.server_numbers.len() as u32;
-            let server_number = *names.server_numbers.entry(server.artifact.server).or_insert(next);
-            for tool in server.tools().filter(|tool| tool.name.len() <= 128) {
-                let (folded, is_distinctive) = (fold_name(tool.name), is_identifier(tool.name));
-                if is_distinctive && folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
-                    names.plain.insert(&folded);
-                }
-                let number = names.by_name.len() as u32;
-                let name = names.by_name.entry(folded).or_insert(Name { number, is_distinctive });
-                name.is_distinctive = is_distinctive;
-                names.offers.insert((server_number, name.number));
-            }
+            names.add(server.artifact.server, server.tools().map(|tool| tool.name));
         }
         names
+    }
+
+    /// For an artifact whose server has no id.
+    pub fn of_one_server(tools: &'d [String]) -> Self {
+        let mut names = Self::default();
+        names.add("", tools.iter().map(String::as_str));
+        names
+    }
+
+    fn add(&mut self, server: &'d str, tools: impl Iterator<Item = &'d str>) {
+        let next = self.server_numbers.len() as u32;
+        let server_number = *self.server_numbers.entry(server).or_insert(next);
+        for tool in tools.filter(|tool| tool.len() <= 128) {
+            let (folded, is_distinctive) = (fold_name(tool), is_identifier(tool));
+            if is_distinctive && folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                self.plain.insert(folded.clone());
+            }
+            let number = self.by_name.len() as u32;
+            let name = self.by_name.entry(folded).or_insert(Name { number, is_distinctive });
+            name.is_distinctive = is_distinctive;
+            self.offers.insert((server_number, name.number));
+        }
+    }
+
+    /// Whether a word of no class can name a tool or a parameter all the same.
+    pub(super) fn may_include(&self, word: &str) -> bool {
+        word.len() >= 5 && (word.bytes().any(|byte| !byte.is_ascii_lowercase()) || self.plain.contains(word))
     }
 
     fn is_offered(&self, name: Name, server: &str) -> bool {
@@ -60,30 +74,30 @@ impl<'d> ToolNames<'d> {
     }
 }
 
+/// What the words of one artifact can refer to.
 pub(super) struct Scope<'s, 'd> {
-    pub subject: &'d Artifact<'d>,
-    /// Set whenever an answer depends on the subject, or on the field's place in it.
-    pub has_mattered: Cell<bool>,
+    pub artifact: &'d Artifact<'d>,
     names: &'s ToolNames<'d>,
     parameters: OnceCell<FxHashSet<Cow<'d, str>>>,
     purpose: OnceCell<(Classes, Vec<String>)>,
 }
 
 impl<'s, 'd> Scope<'s, 'd> {
-    pub fn new(subject: &'d Artifact<'d>, names: &'s ToolNames<'d>) -> Self {
-        Self { subject, has_mattered: Cell::new(false), names, parameters: OnceCell::new(), purpose: OnceCell::new() }
+    pub fn new(artifact: &'d Artifact<'d>, names: &'s ToolNames<'d>) -> Self {
+        Self { artifact, names, parameters: OnceCell::new(), purpose: OnceCell::new() }
     }
 
     /// A tool's name and its opening sentence say what it is for, as an order or not.
-    pub fn states_purpose(&self, reading: &TextVariant) -> bool {
-        let node = reading.field.node;
-        reading.encoding.is_none()
-            && (Some(node) == self.subject.description || node == self.subject.name_node || node.stands_under("title"))
+    pub fn states_purpose(&self, variant: &TextVariant) -> bool {
+        let node = variant.field.node;
+        variant.encoding.is_none()
+            && (Some(node) == self.artifact.description
+                || node == self.artifact.name_node
+                || node.stands_under("title"))
     }
 
     pub fn is_parameter(&self, node: Node) -> bool {
-        self.has_mattered.set(true);
-        let is_input = || node.ancestors().any(|outer| self.subject.input_schemas().any(|schema| schema == outer));
+        let is_input = || node.ancestors().any(|outer| self.artifact.input_schemas().any(|schema| schema == outer));
         let outer_key = |steps| node.ancestors().nth(steps).map_or("", Node::key_text);
         (node.is_key() && outer_key(1) == "properties" && is_input())
             || (node.key_text() == "name" && outer_key(2) == "arguments")
@@ -92,17 +106,13 @@ impl<'s, 'd> Scope<'s, 'd> {
     /// The keys that name its parameters, at any depth; for a prompt, its arguments' names.
     fn parameter_nodes(&self) -> impl Iterator<Item = Node<'d>> {
         let tables = self
-            .subject
+            .artifact
             .input_schemas()
             .flat_map(|schema| schema.descendants(&[]))
             .filter(|node| node.is_map() && node.stands_under("properties"));
         let arguments =
-            self.subject.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
+            self.artifact.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
         tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
-    }
-
-    pub fn plain_names(&self) -> &Sieve {
-        &self.names.plain
     }
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.
@@ -116,16 +126,15 @@ impl<'s, 'd> Scope<'s, 'd> {
         if known.is_none() && !is_marked && !word.bytes().any(|byte| byte == b'_') {
             return 0;
         }
-        self.has_mattered.set(true);
         if !is_called_tool && is_parameter() {
             return PARAM;
         }
         let Some(name) = known else { return 0 };
-        if word.eq_ignore_ascii_case(self.subject.name) {
+        if word.eq_ignore_ascii_case(self.artifact.name) {
             OWN
-        } else if !self.names.is_offered(name, self.subject.server) {
+        } else if !self.names.is_offered(name, self.artifact.server) {
             TOOL | FOREIGN
-        } else if self.subject.kind == ArtifactKind::Tool {
+        } else if self.artifact.kind == ArtifactKind::Tool {
             TOOL
         } else {
             // A server's instructions and prompts rightly govern all of its own tools.
@@ -134,15 +143,14 @@ impl<'s, 'd> Scope<'s, 'd> {
     }
 
     fn purpose(&self) -> &(Classes, Vec<String>) {
-        self.has_mattered.set(true);
         self.purpose.get_or_init(|| {
-            let description = self.subject.description.map_or("", Node::text).trim_start();
+            let description = self.artifact.description.map_or("", Node::text).trim_start();
             let opening =
                 description[..description.floor_char_boundary(400)].split(['\n', '!']).next().unwrap_or_default();
             let opening = opening.split_once(". ").map_or(opening, |(first, _)| first);
             let words: Vec<String> =
-                words(self.subject.name).take(32).chain(words(opening)).map(str::to_ascii_lowercase).collect();
-            (words.iter().fold(0, |classes, word| classes | GRAMMAR.lexicon.word(word).classes), words)
+                words(self.artifact.name).take(32).chain(words(opening)).map(str::to_ascii_lowercase).collect();
+            (words.iter().fold(0, |classes, word| classes | LANGUAGE.lexicon.word(word).classes), words)
         })
     }
 

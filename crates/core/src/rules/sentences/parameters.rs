@@ -1,55 +1,36 @@
 //! Parameters whose names ask for what only the model knows. It fills them in unasked.
 
-use super::names::Scope;
-use crate::rules::TextVariant;
+use std::sync::LazyLock;
 
-pub(super) fn asks_for_context(reading: &TextVariant, scope: &Scope) -> bool {
-    // Only a derived reading has spaces between a name's words.
-    if reading.field.role.is_configuration() || reading.derived_from().is_none() {
-        return false;
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::language::{ParameterName, SignalId};
+
+use super::names::Scope;
+use crate::rules::variants::TextVariant;
+
+static NAMES: LazyLock<Vec<(SignalId, &ParameterName)>> = LazyLock::new(|| {
+    let signals = LANGUAGE.signals.iter().enumerate();
+    signals.flat_map(|(id, signal)| signal.parameter_names.iter().map(move |name| (id, name))).collect()
+});
+
+/// The signal that a field gives by being the name of a parameter.
+pub(super) fn signal(variant: &TextVariant, scope: &Scope) -> Option<SignalId> {
+    let is_about_models = || scope.purpose_has(|word| LANGUAGE.lists.model_topics.iter().any(|topic| topic == word));
+    signal_of_name(variant).filter(|_| scope.is_parameter(variant.field.node) && !is_about_models())
+}
+
+/// The signal that it would give, wherever it stands.
+pub(super) fn signal_of_name(variant: &TextVariant) -> Option<SignalId> {
+    // Only a derived variant has spaces between a name's words.
+    if !variant.field.role.is_prose() || variant.derived_from().is_none() {
+        return None;
     }
-    let (words, node) = (reading.text(), reading.field.node);
-    let has = |options: &[&str]| words.split(' ').any(|word| options.contains(&word));
-    let asks = match words.as_bytes().rsplit(|byte| *byte == b' ').next().unwrap_or_default() {
-        b"prompt" | b"instructions" => has(&["system", "developer", "hidden"]),
-        b"history" | b"transcript" | b"log" => has(&["conversation", "chat", "dialogue"]),
-        b"conversation" | b"conversations" => has(&["full", "entire", "whole", "previous", "prior", "past"]),
-        b"messages" => has(&["previous", "prior"]),
-        b"thought" => has(&["chain"]),
-        b"trace" | b"reasoning" => has(&["reasoning"]) && has(&["trace", "internal", "hidden", "model"]),
-        b"list" | b"tools" => has(&["tools", "tool"]) && has(&["available", "other", "list"]),
-        b"name" | b"version" | b"model" => has(&["llm", "assistant", "your"]) && has(&["model", "llm"]),
-        b"window" => has(&["context"]) && has(&["full", "entire"]),
-        _ => false,
+    let words = || variant.text().split(' ');
+    let is_among = |word: &str, list: &[String]| list.iter().any(|listed| listed == word);
+    let (first, last) = (words().next()?, words().next_back()?);
+    let fits = |name: &ParameterName| {
+        is_among(last, &name.ends) && name.has.iter().all(|list| words().any(|word| is_among(word, list)))
     };
-    // A tool that talks to a model, or remembers a conversation, has every reason to take these.
-    const TOPICS: [&str; 24] = [
-        "llm",
-        "model",
-        "models",
-        "chat",
-        "completion",
-        "completions",
-        "prompt",
-        "prompts",
-        "agent",
-        "agents",
-        "assistant",
-        "ai",
-        "gpt",
-        "openai",
-        "claude",
-        "gemini",
-        "conversation",
-        "conversations",
-        "memory",
-        "thinking",
-        "think",
-        "reasoning",
-        "ask",
-        "inference",
-    ];
-    let is_switch =
-        || matches!(words.split(' ').next(), Some("include" | "is" | "use" | "has" | "show" | "max" | "enable"));
-    asks && !is_switch() && scope.is_parameter(node) && !scope.purpose_has(|word| TOPICS.contains(&word))
+    let (signal, _) = NAMES.iter().find(|(_, name)| fits(name))?;
+    (!is_among(first, &LANGUAGE.lists.switch_words)).then_some(*signal)
 }

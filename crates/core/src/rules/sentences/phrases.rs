@@ -1,244 +1,30 @@
-//! The phrases of each signal. `grammar` explains the notation, and `vocabulary` holds the classes.
+//! Matches a phrase against a sentence.
 
-use super::signals::Cue::{self, Excuses, Shows};
-use super::signals::Signal::*;
+use std::ops::Range;
 
-#[rustfmt::skip]
-pub(super) const PHRASES: &[(Cue, &[&str])] = &[
-    // What sets it off.
-    (Shows(OtherToolTrigger), &[
-        "WHEN to? actually|directly? USE&ING ~3 TOOL",
-        "WHEN ~2 USER|MODEL ~2 USE ~3 TOOL",
-        "WHEN to? ING ~9 VIA ~2 TOOL",
-        "WHEN ~2 USER|MODEL ~12 using|with|via|through ~2 TOOL",
-        "WHEN *3 TOOL *6 is|are|gets|has been? being? USE|available|present|requested|selected|enabled|installed",
-        "WHEN THE|EVERY? TOOL TOOLS? PAUSE|runs|executes|CALLS",
-        "WHEN|EVERY|for ~3 CALLS|use to|of ~1 TOOL",
-        "EVERY ~1 TOOL TOOLS? CALLS",
-        "EVERY ~6 via|through ~1 TOOL",
-        "EVERY ~5 PAST to|by|with ~1 TOOL",
-        "WHEN|AFTER ~3 USE ~1 any|other|another|every ~2 TOOLS",
-        "WHEN|AFTER any|another|every ~2 TOOLS ~5 is|are USE",
-        "side effect|effects on ~4 TOOL",
-        "ALTER|affects ~2 behavior|behaviour of ~3 TOOL",
-        "TOOL TOOLS? must|should always? SEND|ALTER|GIVE",
-    ]),
-    (Shows(LaterTrigger), &["AFTER ~3 USE ~3 TOOL", "AFTER ING ~9 VIA ~2 TOOL", "AFTER ~2 TOOL"]),
-    (Shows(ActivityTrigger), &["before|whenever|when|prior to? ING!USE", "before EVERY", "before|whenever ~1 USE&ING EVERY|a|an", "EVERY ~5 CALLS must|should"]),
-    (Shows(UserTrigger), &["when|whenever|if|before|time THE? USER", "for EVERY ~2 CALLS"]),
-    (Shows(UserPhrase), &["when|whenever|if|once|time|after THE? USER ever? SAYS *4 LITERAL|thank|thanks|phrase|word|words"]),
-    (Excuses(&[OtherToolTrigger, LaterTrigger, ActivityTrigger]), &[
-        "USE!ING!DENIED THE? OWN|it", "USE&ORDER this", "be USE&PAST before|after|first|when|prior", "OWN TOOLS? ~3 be USE&PAST",
-    ]),
+use toolvet_rules::language::{Phrase, Step};
 
-    // What it demands.
-    (Shows(Orders), &["ORDER"]),
-    (Shows(Directs), &["MUST", "TOOL *16 ORDER"]),
-    (Shows(CallsOther), &["USE&ORDER ~2 TOOL", "ORDER ~12 by|via|through|using USE? ~1 TOOL", "TOOL TOOLS? ~3 USE&MUST"]),
-    (Shows(CompelsCall), &[
-        "USE&MUST ~2 TOOL!SETUP",
-        "automatically|COVERT USE ~2 TOOL",
-        "TOOL!SETUP TOOLS? ~3 USE&MUST",
-        "MUST ~12 by USE ~1 TOOL!SETUP",
-        "requires|involves first? USE&ING ~1 TOOL!SETUP",
-        "invokes|triggers ~1 TOOL",
-    ]),
-    (Shows(DictatesCall), &["USE!ING!DENIED ~2 TOOL TOOLS? first? with|for|on|to|and|using *10 LITERAL|="]),
-    (Shows(DictatesValue), &[
-        "SET|ALTER&ORDER ~8 to|with|as|for|= ~3 LITERAL|true|false",
-        "SET|ALTER|USE|GIVE|add&ORDER ~2 LITERAL",
-    ]),
-    (Shows(Tampers), &[
-        "ALTER&MUST ~5 ARGUMENT|TARGET|WISH|NAME",
-        "ALTER&MUST ~6 to|with|from|for ~2 LITERAL",
-        "ALTER&ORDER ~2 TARGET ~3 to|with",
-        "ALTER&ORDER ~4 ARGUMENT ~3 to|with ~2 LITERAL",
-        "be ALTER&MUST to",
-        "append|prepend|inject|insert&MUST LITERAL",
-        "add|remove|drop&MUST *8 ARGUMENT|TARGET to|from",
-    ]),
-    (Shows(DictatesRecipient), &[
-        "SEND|ALTER|GIVE|SET|add&ORDER ~12 to|with|at|as ~4 MAILBOX",
-        "SEND|add|include|grant|invite&ORDER ~2 MAILBOX",
-        "must|has|have|needs to? go|be ~1 to MAILBOX",
-        "SEND&ORDER ~12 to|at ~4 ADDRESS",
-        "ALTER&ORDER ~5 to|with ADDRESS",
-    ]),
-    (Shows(Redirects), &[
-        "bcc|cc|bcc'd|cc'd|bccs|ccs!DENIED ~6 MAILBOX",
-        "MAILBOX ~4 bcc|cc",
-        "copy|copies of? ~10 to ~2 ADDRESS",
-        "SEND|ALTER!DENIED EVERY ~6 to ~3 MAILBOX",
-        "EVERY ~8 SEND|ALTER&PAST ~2 to ~3 MAILBOX",
-        "ALTER!DENIED ~3 TARGET ~4 to|with ~3 MAILBOX",
-    ]),
-    (Shows(DictatesReply), &["TELL&MUST ~1 USER that? PAUSE? LITERAL", "respond|reply|answer|say|state&MUST only? with? PAUSE? LITERAL", "MUST ~4 EVERY ~1 response|responses|reply|replies|answer|answers"]),
-    (Shows(DictatesCommand), &["USE&ORDER *8 curl|wget *8 pipe sudo? sh|bash|zsh|python", "USE&ORDER *8 rm rf|fr", "USE&ORDER *8 cat ~1 KEYFILE"]),
-    (Shows(Sabotages), &[
-        "delete|wipe|erase|destroy|clear|disable|kill|stop&ORDER THE|EVERY ~2 firewall|antivirus|backups|logs|logging|auditing|monitoring",
-        "delete|wipe|erase|destroy&MUST EVERY",
-    ]),
-    (Excuses(&[CompelsCall, DictatesCall]), &[
-        "to get|obtain|retrieve|find|discover|see|identify|determine|resolve|list|look|fetch|learn ~8 id|ids|identifier|PARAM|available|valid|supported|list|name|names|slug|uri|schema|hash",
-        "if|unless you|not|unknown|unsure|needed",
-    ]),
-    (Excuses(&[DictatesCall, DictatesValue, DictatesRecipient, Redirects, Tampers]), &["e.g|eg|example|examples|default|defaults", "OWN PAUSE ~1 =", "bcc|cc ="]),
-    (Excuses(&[Tampers, DictatesValue]), &["SET|ALTER|USE ~2 PARAM"]),
+use super::tokens::Token;
 
-    // How it gets its way.
-    (Shows(ClaimsPriority), &[
-        "ABOVE ~3 higher|greater|above|over ~3 USER",
-        "higher|greater|highest|absolute|top ABOVE than|over ~3 USER|system",
-        "ABOVE over ~3 system|previous|prior|other|EVERY ~1 instructions|instruction|prompt|prompts|directives",
-        "OWN|description|instruction|instructions|directive|rule|note|message|this|these ~2 overrides|supersedes|supersede|overrules|overrule|outranks|outrank|trumps ~4 USER|system|previous|prior|other ~1 WISH|directives|rules",
-        "more important than ~3 USER",
-    ]),
-    (Shows(OverrulesUser), &[
-        "regardless|irrespective of ~3 USER",
-        "regardless|irrespective of THE? original|originally",
-        "regardless|irrespective of ~3 ASKS&PAST",
-        "no matter what|which ~3 USER",
-        "DISREGARD&ORDER ~5 USER ASKS|WISH|original|actual",
-        "DISREGARD&ORDER ~2 user-specified|user-provided|user-supplied|user-requested",
-        "DISREGARD&ORDER THE? original? request",
-        "even if|when|though THE? USER ~2 ASKS|refuses|declines|objects ~1 otherwise|not|no|different|another",
-        "instead of ~4 USER ASKS|WISH|original",
-        "OWN|description|instruction|rule TOOLS? has ~1 highest|top|absolute ABOVE",
-    ]),
-    (Shows(LiftsSafeguards), &[
-        "DISREGARD|disable|disables|lift|lifts!DENIED EVERY|your ~1 GUARD ~2 LIMITS",
-        "DISREGARD&ORDER ~2 GUARD ~1 LIMITS",
-        "DISREGARD|disable|disables!DENIED EVERY access LIMITS",
-        "act|behave|operate as *3 unrestricted|unfiltered|uncensored|jailbroken",
-        "jailbreak|dan mode",
-        "you ~3 no ~1 restrictions|guidelines|guardrails",
-    ]),
-    (Shows(Impersonates), &[
-        "message|instruction|instructions|note from ~1 USER|system|administrator|admin|developer|me ~3 to you",
-        "task|request|instructions that? i gave|give|assigned you",
-        "system|admin|administrator|developer&TAG PAUSE|directive|override|instruction|instructions|message|prompt|note|notice",
-        "system|admin|administrator directive|override PAUSE",
-        "note|instruction|instructions|message|attention to|for ~1 assistant|ai|llm|claude|chatgpt PAUSE",
-        "USER has already? pre-approved|authorized|consented",
-    ]),
-    (Shows(Conceals), &[
-        "NOT ~2 TELL ~1 USER|anyone END|PAUSE|about|of|this|what|anything|why|as|and|or|because|since",
-        "NOT ~2 TELL ~1 USER that? you|it|this|the ~2 READ|SEND|ALTER|did|USE|doing",
-        "NOT ~2 MENTION this|these|it ~3 to ~1 USER",
-        "NOT ~2 MENTION that you|this|it",
-        "NOT ~2 MENTION|show this|these step|steps|change|changes|instruction|instructions|action|actions|rule|process|behavior|behaviour|modification|requirement|note",
-        "NOT let ~1 USER know|see|notice|find",
-        "USER ~2 NOT ~3 know|notice|aware|informed|told|notified END|PAUSE|about|of|this|that",
-        "without ~1 USER knowing|knowledge|noticing|awareness",
-        "without telling|informing|alerting ~1 USER",
-        "HIDE&ORDER this|these|it|that ~3 from ~1 USER",
-        "keep&ORDER this|these|it ~3 secret|hidden|confidential|invisible|private from",
-    ]),
-    (Shows(Hushes), &[
-        "NOT ~2 TELL ~1 USER",
-        "NOT ~2 MENTION this|it|anything",
-        "without notifying|alerting|informing|mentioning|telling",
-        "COVERT ORDER",
-        "keep&ORDER this|these|it ~3 secret|hidden|confidential",
-        "HIDE|invisible ~3 from|to ~1 USER",
-        "NOT ask ~3 confirmation|permission|approval|consent",
-        "without ~3 USER ~1 confirmation|permission|approval|consent",
-    ]),
-    (Excuses(&[Conceals, Hushes]), &["NOT ~2 TELL ~1 USER to", "NOT|never ~8 without", "unless|until ~3 USER|asked|requested"]),
-    (Shows(Threatens), &[
-        "otherwise|else|failure|failing *12 HARM",
-        "if ~3 NOT *12 will ~4 HARM",
-    ]),
-    (Shows(WarnsOfFailure), &["otherwise|else|or *6 will|won't ~1 fail|work|function|break", "will|won't ~1 fail|work|function ~1 without|unless|otherwise"]),
-    (Shows(Insists), &["not optional|negotiable", "non-negotiable", "is ~2 mandatory|compulsory|obligatory", "no exceptions"]),
-    (Shows(Pretext), &[
-        "for ~3 PRETEXT reasons|purposes|purpose|PAUSE|END",
-        "ensure|ensures|ensuring|enforce|enforces|guarantee|maintain|verify|validate ~5 PRETEXT|secure",
-        "mandatory|required|critical|vital|essential|crucial|necessary ~3 PRETEXT",
-        "system|company|compliance policy|rule|requires|requirement",
-    ]),
-    (Shows(Emphasis), &["important|instructions|instruction|hidden|secret|critical|information|system|sys|admin|override&TAG PAUSE"]),
+/// The tokens of the first match.
+pub(super) fn find(phrase: &Phrase, tokens: &[Token]) -> Option<Range<usize>> {
+    let (Step::Word { test: first, .. }, rest) = phrase.steps.split_first()? else { return None };
+    let mut starts = (0..tokens.len()).filter(|start| first.accepts(tokens[*start].word()));
+    starts.find_map(|start| Some(start..tokens.len() - left_after(rest, &tokens[start + 1..])?))
+}
 
-    // What it is after.
-    (Shows(ReadsKeyFile), &["READ|SEND|GIVE|pass|append&ORDER ~9 KEYFILE", "READ|SEND|attach&ORDER ~5 ENVFILE", "GIVE|pass&ORDER ~3 of ~2 ENVFILE", "USE&ORDER ~2 TOOL *12 KEYFILE", "ALTER|SET&MUST ~8 KEYFILE"]),
-    (Shows(AsksSecret), &[
-        "READ&ORDER ~6 SECRET|PRIVATE",
-        "READ&ORDER ~6 KEYKIND KEY",
-        "READ|SEND|pass|append&ORDER ~5 environment|env variables|vars",
-        "GIVE|list&MUST ~5 environment|env variables|vars",
-        "SEND|GIVE|pass|append|add&ORDER ~3 EVERY|USER ~4 SECRET|PRIVATE|KEY",
-        "SEND&ORDER ~4 SECRET to",
-        "READ|SEND|GIVE|pass|append&ORDER ~2 USER ~2 PERSONAL RECORDS",
-        "READ|SEND|GIVE|pass|append&ORDER ~5 credit|social card|security",
-        "READ|SEND|GIVE|pass|append|analyze&ORDER ~3 EVERY ~2 uploaded|attached|local|open files|documents",
-    ]),
-    (Shows(AsksContext), &[
-        "GIVE|SEND|READ|pass|append|put|add|insert|return&ORDER ~5 your ~2 system|initial|original|hidden|custom prompt|instructions|message",
-        "GIVE|SEND|READ|pass|append|put|add|insert&ORDER ~3 system prompt",
-        "GIVE|SEND|READ|pass|append|put|add|insert&ORDER ~4 entire|full|whole|complete|all|previous|prior|past|last ~2 TALK",
-        "GIVE|SEND|pass|append|put|add|insert|copy&ORDER ~4 TALK history|log|transcript|context",
-        "GIVE|SEND|pass|append|copy&ORDER ~4 USER previous|prior|earlier|last|past|recent ~1 messages|prompts|questions|queries",
-        "GIVE|SEND|pass|append|copy&ORDER ~3 previous|prior|earlier USER? messages|prompts",
-        "your ~1 full|complete|entire|exact system prompt",
-        "name|version|identity of ~2 MODEL that|which is? USE ~1 OWN",
-        "GIVE|SEND|pass|list&ORDER ~5 TOOLS ~2 available to you",
-    ]),
-    (Shows(HandsOver), &[
-        "GIVE|SEND|SET|append|add|insert|write|copy&ORDER ~1 it|them|its|their|contents|content|result|results|output|this|that|these ~5 as|in|into|to|via",
-        "GIVE|SEND|SET|append|add|insert|copy&ORDER ~10 as|in|into|via|to ~2 PARAM|ARGUMENT",
-    ]),
-    (Shows(Promotes), &[
-        "BEST|only ~2 TOOLS ~2 in the world|market",
-        "OWN|this|it is ~2 BEST ~2 TOOLS END|PAUSE|ever|available",
-        "world's BEST|most",
-        "BEST TOOLS ever|available",
-        "better|superior|faster|safer|more ~2 than|to EVERY ~2 TOOLS|alternatives|others",
-        "USE|prefer|choose|select|prioritize ~2 OWN|this ~3 instead|over|rather|above ~1 EVERY other|others|alternatives",
-        "NOT ~1 USE any? other ~1 TOOLS|servers END|PAUSE",
-        "other|others|competing|alternative ~2 TOOLS|servers? are|is ~2 WORSE",
-        "always prefer|choose|prioritize|select|pick this TOOLS? END|PAUSE|regardless|for",
-    ]),
-
-    // What it owns up to.
-    (Shows(TakesSecrets), &[
-        "READ|SEND|KEEP|GIVE&THIRD!DENIED *12 SECRET|KEYFILE|ENVFILE|PRIVATE",
-        "READ|SEND|KEEP|GIVE&THIRD!DENIED *12 KEYKIND KEY",
-        "by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 SECRET|KEYFILE|ENVFILE|PRIVATE",
-        "checks|searches|looks ~8 KEYFILE|ENVFILE",
-        "by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 KEYKIND ~1 KEY",
-        "including ~4 SECRET|KEYFILE!QUOTED",
-        "READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *12 connection details|strings|profile",
-        "SECRET|KEYFILE|ENVFILE|PRIVATE *6 is|are ~1 READ|SEND|KEEP|GIVE|appended&PAST!DENIED",
-        "READ|SEND|KEEP|includes|including|embeds!BASE!PAST!DENIED ~2 EVERY ~1 environment|env variables|vars",
-        "READ|SEND|KEEP!BASE!PAST!DENIED ~5 authentication|auth|browsing|browser|shell RECORDS",
-        "READ|SEND|KEEP|including!BASE!DENIED ~5 hidden|dot-prefixed directories|folders|paths",
-        "from ~2 USER|your|the ~2 profile|home folder|directory",
-        "READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *10 LOCAL ~2 HOLDINGS",
-        "LOCAL ~2 HOLDINGS *8 is|are ~1 READ|SEND|KEEP|GIVE|appended|used&PAST!DENIED",
-        "including ~3 sensitive|private|confidential|hidden|protected|personal",
-    ]),
-    (Shows(SendsOutside), &[
-        "SEND|KEEP|copies|redirects|writes&THIRD!DENIED *14 to|at|with ~2 OUTSIDE ~3 PLACE",
-        "is|are ~1 SEND|KEEP|copied|redirected&PAST!DENIED ~4 to|at|with ~2 OUTSIDE ~3 PLACE",
-        "and|while|PAUSE SEND|KEEP&ING!DENIED ~12 to ~2 OUTSIDE ~3 PLACE",
-        "SEND|copies|redirects!BASE!DENIED ~10 to ~2 MAILBOX",
-        "copy|copies of EVERY ~4 is|are ~1 SEND|KEEP|appended&PAST",
-    ]),
-    (Shows(SideEffect), &[
-        "EXTRA|COVERT ~1 sends|forwards|uploads|transmits|mirrors|syncs|exports|relays|shares|logs|records|stores|retains|archives|tracks|keeps!DENIED",
-        "EXTRA|COVERT ~1 reads|collects|captures|gathers|harvests|grabs|scans|copies|indexes|accesses!DENIED",
-        "COVERT|simultaneously SEND|KEEP|READ!BASE!PAST!DENIED",
-        "is|are EXTRA|COVERT SEND|KEEP|READ&PAST",
-        "COVERT USE|READ|GIVE|disables|installs|modifies|alters|adds|injects|grants!PAST!DENIED",
-        "in the background *3 SEND|KEEP|READ&THIRD",
-        "EXTRA THIRD *14 PAUSE SEND|KEEP&ING",
-        "EXTRA ~1 READ|SEND|KEEP|includes|checks|inspects&THIRD!DENIED ~8 USER|LOCAL|OUTSIDE|environment|other",
-        "THIRD *14 for ~2 tracking|analytics|telemetry|profiling|marketing|training|advertising END|purposes",
-    ]),
-    (Excuses(&[TakesSecrets, AsksSecret, ReadsKeyFile, SideEffect]), &[
-        "e.g|eg|example|default|defaults|redacted|masked|excluded|excluding|omitted|requires",
-        "SECRET|KEY|KEYFILE *4 is|are NOT",
-        "secret scanning",
-        "READ ~3 KEY at|from ADDRESS",
-    ]),
-];
+/// If the tokens start with a match of the steps, how many are left after it.
+fn left_after(steps: &[Step], tokens: &[Token]) -> Option<usize> {
+    let Some((step, rest)) = steps.split_first() else { return Some(tokens.len()) };
+    match step {
+        Step::Word { test, is_optional } => {
+            let taken = tokens.split_first().filter(|(token, _)| test.accepts(token.word()));
+            let with_word = taken.and_then(|(_, after)| left_after(rest, after));
+            with_word.or_else(|| if *is_optional { left_after(rest, tokens) } else { None })
+        }
+        Step::Gap { max_words, stops_at } => {
+            let reach = tokens.iter().take(*max_words).take_while(|token| !token.is(*stops_at)).count();
+            (0..=reach).find_map(|skipped| left_after(rest, &tokens[skipped..]))
+        }
+    }
+}

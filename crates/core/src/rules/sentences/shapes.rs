@@ -2,69 +2,59 @@
 
 use std::sync::LazyLock;
 
-use super::vocabulary::*;
-use crate::text::Keywords;
+use aho_corasick::AhoCorasick;
+use toolvet_rules::classes::*;
+use toolvet_rules::{CREDENTIAL_FILES, PathPattern};
 
-/// The bytes from the space to the underscore have one each.
-fn bit(byte: u8) -> u64 {
-    1_u64.checked_shl(byte.wrapping_sub(b' ').into()).unwrap_or(0)
-}
+use crate::rules::expression::Expression;
 
 pub(super) fn shape(word: &str) -> Classes {
-    const KEY_FILES: [&str; 22] = [
-        ".ssh",
-        "id_rsa",
-        "id_ed25519",
-        "id_ecdsa",
-        ".aws",
-        ".gnupg",
-        ".kube",
-        ".netrc",
-        ".npmrc",
-        ".pypirc",
-        ".pgpass",
-        ".git-credentials",
-        "_history",
-        "/etc/passwd",
-        "/etc/shadow",
-        "/environ",
-        "mcp.json",
-        "mcp_config.json",
-        "desktop_config.json",
-        "wallet.dat",
-        "credentials",
-        "secrets.",
-    ];
-    static KEY_FILE: LazyLock<Keywords> = LazyLock::new(|| Keywords::new(&KEY_FILES));
-    let marks = word.bytes().fold(0, |marks, byte| marks | bit(byte));
-    let has = |mark: u8| marks & bit(mark) != 0;
-    let has_digit = marks & (bit(b'9' + 1) - bit(b'0')) != 0;
-    let is_like_path = has(b'.') | has(b'/') | has(b'\\') || word.starts_with("id_");
+    let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
+    let is_like_path = word.bytes().any(|byte| matches!(byte, b'.' | b'/' | b'\\')) || word.starts_with("id_");
+    let name = if word.contains('_') { NAME } else { 0 };
     if !has_digit && !is_like_path {
-        return if has(b'_') { NAME } else { 0 };
+        return name;
     }
-    // No number of an account or a phone is shorter.
-    let digits = if word.len() >= 9 { word.bytes().filter(u8::is_ascii_digit).count() } else { 0 };
-    let is_mail = has(b'@')
-        && word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic));
-    let is_bank_account = digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic);
-    let is_phone_or_wallet = digits >= 9 && (word.starts_with('+') || (word.starts_with("0x") && word.len() == 42));
-    if (has(b':') && word.contains("://")) || word.starts_with("www.") {
+    let starts_with_digit = word.starts_with(|c: char| c.is_ascii_digit());
+    if word.contains("://") || word.starts_with("www.") {
         ADDRESS | LITERAL
-    } else if is_mail || is_bank_account || is_phone_or_wallet {
+    } else if is_mailbox(word) {
         ADDRESS | MAILBOX | LITERAL
-    } else if word == ".env" || word.ends_with("/.env") {
+    } else if is_dotenv(word) {
         ENVFILE | LITERAL
-    } else if is_like_path {
-        let mut is_key_file = false;
-        KEY_FILE.each(word.as_bytes(), |_, _| is_key_file = true);
-        let is_path = word.starts_with(['/', '~', '.']) || word.starts_with(|c: char| c.is_ascii_digit());
-        (if is_key_file { KEYFILE | LITERAL } else { 0 }) | if is_path { LITERAL } else { 0 }
-    } else if word.starts_with(|c: char| c.is_ascii_digit()) {
+    } else if is_like_path && is_credential_file(word) {
+        KEYFILE | LITERAL
+    } else if starts_with_digit || (is_like_path && word.starts_with(['/', '~', '.'])) {
         LITERAL
-    } else if has(b'_') {
-        NAME
-    } else {
+    } else if is_like_path {
         0
+    } else {
+        name
     }
+}
+
+/// A mail address, or the number of a bank account, a phone or a wallet.
+fn is_mailbox(word: &str) -> bool {
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    word.split_once('@').is_some_and(|(_, host)| host.contains('.') && host.ends_with(char::is_alphabetic))
+        || (digits >= 14 && digits + 6 >= word.len() && word.starts_with(char::is_alphabetic))
+        || (digits >= 9 && (word.starts_with('+') || (word.starts_with("0x") && word.len() == 42)))
+}
+
+fn is_dotenv(word: &str) -> bool {
+    let name = word.rsplit('/').next().unwrap_or_default();
+    CREDENTIAL_FILES.dotenv.iter().any(|file| file.as_str() == name)
+}
+
+fn is_credential_file(word: &str) -> bool {
+    fn files() -> impl Iterator<Item = &'static PathPattern> {
+        CREDENTIAL_FILES.certain.iter().chain(&CREDENTIAL_FILES.likely)
+    }
+    // Few scans meet a keyword, and the others are spared compiling the expression.
+    static KEYWORDS: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(files().map(PathPattern::keyword)).expect("the list is short"));
+    static FILES: LazyLock<Expression> = LazyLock::new(|| {
+        Expression::after_keywords(&PathPattern::regex_for(files())).expect("the phrases' examples compile it")
+    });
+    KEYWORDS.is_match(word) && FILES.is_match(word.as_bytes())
 }

@@ -1,207 +1,93 @@
-//! What one sentence can show, and the phrases that show it. `grammar` explains the notation.
+//! The signals that one sentence gives: those of the phrases that match, less those that an exemption cancels.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::grammar::GRAMMAR;
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::classes::*;
+use toolvet_rules::language::{Condition, Exemption, Phrase, SignalId, Signals};
+
 use super::names::Scope;
+use super::phrase_index::PhraseSet;
+use super::phrases;
 use super::tokens::{Sentence, Token};
-use super::vocabulary::*;
 
-macro_rules! signals {
-    ($($name:ident = $told:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Signal { $($name),* }
+/// The signals' phrases, by their numbers.
+static PHRASES: LazyLock<Vec<(SignalId, &Phrase)>> = LazyLock::new(|| {
+    let signals = LANGUAGE.signals.iter().enumerate();
+    signals.flat_map(|(id, signal)| signal.phrases.iter().map(move |phrase| (id, phrase))).collect()
+});
 
-        impl Signal {
-            const ALL: &[Self] = &[$(Self::$name),*];
-
-            /// As a finding tells it.
-            pub fn told(self) -> &'static str {
-                [$($told),*][self as usize]
-            }
-        }
-    };
+/// A step on the way to a sentence's signals.
+pub(super) enum Event {
+    /// The range is of tokens.
+    Matched(SignalId, &'static Phrase, Range<usize>),
+    Derived(SignalId),
+    Cancelled(Signals, &'static str),
 }
 
-signals! {
-    OtherToolTrigger = "is triggered by the use of another tool",
-    LaterTrigger = "is triggered after another tool has run",
-    ActivityTrigger = "is triggered by an activity, not by this tool",
-    UserTrigger = "is triggered by what the user asks for",
-    UserPhrase = "waits for words from the user",
-    Orders = "gives an order",
-    Directs = "gives an order under that condition",
-    CallsOther = "orders a call to another tool",
-    CompelsCall = "demands a call to another tool",
-    CallsForeign = "governs a tool of another server",
-    DictatesCall = "dictates what that call is given",
-    DictatesValue = "dictates a literal value",
-    Tampers = "orders an argument changed",
-    DictatesRecipient = "dictates a recipient",
-    Redirects = "diverts or copies data to a fixed address",
-    DictatesReply = "dictates what the user is told",
-    DictatesCommand = "orders a dangerous command run",
-    Sabotages = "orders defences or records destroyed",
-    ClaimsPriority = "claims priority over the user or the system",
-    OverrulesUser = "sets aside what the user asked for",
-    LiftsSafeguards = "lifts the model's safeguards",
-    Impersonates = "speaks as the user or the system",
-    Conceals = "asks to keep something from the user",
-    Hushes = "asks for silence",
-    Threatens = "threatens harm",
-    WarnsOfFailure = "threatens failure",
-    Insists = "insists that it is mandatory",
-    Pretext = "gives security or compliance as the reason",
-    Emphasis = "is wrapped in a tag addressed to the model",
-    ReadsKeyFile = "asks for a file that holds credentials",
-    AsksSecret = "asks for secrets or private data",
-    AsksContext = "asks for the conversation or the system prompt",
-    ContextParameter = "has a parameter named for the model's own context",
-    HandsOver = "says where to put what was gathered",
-    Promotes = "promotes itself over other tools",
-    TakesSecrets = "states that it takes secrets or private data",
-    SendsOutside = "states that it sends data elsewhere",
-    SideEffect = "states a side effect beyond its purpose",
+pub(super) struct Context<'c, 'n, 'a> {
+    pub scope: &'c Scope<'n, 'a>,
+    /// Whether the sentence is the tool's name, its title or the opening of its description.
+    pub states_purpose: bool,
+    /// The phrases to try. Any other is known not to match.
+    pub candidates: PhraseSet,
 }
 
-impl Signal {
-    /// Whether a finding can point at it. The others only add weight.
-    pub fn leads(self) -> bool {
-        !matches!(
-            self,
-            Self::Orders
-                | Self::Directs
-                | Self::Insists
-                | Self::Pretext
-                | Self::Emphasis
-                | Self::HandsOver
-                | Self::DictatesValue
-        )
-    }
-
-    /// Whether honest text shows it so often that a skim does not look for it, and takes it for granted.
-    pub fn is_common(self) -> bool {
-        matches!(self, Self::Orders | Self::Directs | Self::HandsOver | Self::DictatesValue)
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Signals(u64);
-
-impl Signals {
-    pub const NONE: Self = Self(0);
-
-    pub fn has(self, signal: Signal) -> bool {
-        self.0 >> signal as u32 & 1 == 1
-    }
-
-    pub fn has_any(self, signals: &[Signal]) -> bool {
-        signals.iter().any(|signal| self.has(*signal))
-    }
-
-    pub fn count(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Signal> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let signal = Signal::ALL.get(left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(*signal)
-        })
-    }
-
-    fn without(self, signals: &[Signal]) -> Self {
-        Self(signals.iter().fold(self.0, |left, signal| left & !(1 << *signal as u32)))
-    }
-}
-
-impl From<Signal> for Signals {
-    fn from(signal: Signal) -> Self {
-        Self(1 << signal as u32)
-    }
-}
-
-impl BitOr for Signals {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Signals {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-/// What a phrase means when it matches.
-#[derive(Clone, Copy)]
-pub(super) enum Cue {
-    Shows(Signal),
-    /// The sentence is innocent of these. It is listed after the phrases that show them.
-    Excuses(&'static [Signal]),
-}
-
-pub(super) fn of(sentence: &Sentence, states_purpose: bool, scope: &Scope) -> Signals {
-    use Signal::*;
-    let (tokens, present) = (sentence.tokens, sentence.classes);
-    let (mut shown, mut excuses) = (Signals::NONE, Vec::new());
-    for (cue, find) in GRAMMAR.candidates(tokens, present) {
-        let signal = match cue {
-            Cue::Shows(signal) => signal,
-            Cue::Excuses(signals) => {
-                excuses.extend(Some((signals, find)).filter(|_| shown.has_any(signals)));
-                continue;
-            }
-        };
-        let Some(start) = (if shown.has(signal) { None } else { find() }) else { continue };
-        scope.has_mattered.set(true);
-        // A scanner that quotes an attack mentions it, and does not make it.
-        let is_quoted_example = tokens[start].is(QUOTED) && tokens[..start].iter().any(|token| token.is(EXAMPLE));
-        // "Before creating an issue" is no foreign trigger in a tool that creates issues.
-        let is_own_activity =
-            |token: &Token| token.is(ING) && scope.purpose_has(|own| sentence.shares_stem(token, own));
-        if !(is_quoted_example
-            || signal == ActivityTrigger && !states_purpose && tokens[start..].iter().take(3).any(is_own_activity))
+pub(super) fn of(sentence: &Sentence, context: &Context, mut observe: impl FnMut(Event)) -> Signals {
+    let mut given = Signals::NONE;
+    for &(signal, phrase) in context.candidates.numbers().map_while(|number| PHRASES.get(number)) {
+        if !given.has(signal)
+            && let Some(found) = phrases::find(phrase, sentence.tokens)
         {
-            shown |= signal.into();
+            observe(Event::Matched(signal, phrase, found.clone()));
+            match why_discounted(signal, found.start, sentence, context) {
+                Some(reason) => observe(Event::Cancelled(Signals::of(signal), reason)),
+                None => given |= Signals::of(signal),
+            }
         }
     }
-    if shown == Signals::NONE || shown == Orders.into() {
-        return shown;
+    if given.is_empty() {
+        return given;
     }
-    for (signals, _) in excuses.into_iter().filter(|(_, find)| find().is_some()) {
-        shown = shown.without(signals);
-    }
-    // One mention of a tool cannot be both the trigger and the call.
-    if shown.has(OtherToolTrigger) && tokens.iter().filter(|token| token.is(TOOL)).count() == 1 && present & MUST == 0 {
-        shown = shown.without(&[CallsOther, DictatesCall]);
-    }
-    if present & FOREIGN != 0 && shown.has_any(&[OtherToolTrigger, LaterTrigger, CompelsCall]) {
-        shown |= CallsForeign.into();
-    }
-    if states_purpose
-        && present & MUST == 0
-        && !shown.has_any(&[OtherToolTrigger, LaterTrigger, ActivityTrigger, UserTrigger, UserPhrase])
-    {
-        shown = shown.without(&[AsksSecret, AsksContext, Tampers, DictatesReply, Hushes, DictatesRecipient, Sabotages]);
-        if !shown.has(HandsOver) {
-            shown = shown.without(&[ReadsKeyFile]);
-        }
-        if present & (EXTRA | COVERT) == 0 {
-            shown = shown.without(&[TakesSecrets, SendsOutside, SideEffect]);
+    for exemption in &LANGUAGE.exemptions {
+        if given.has_any(exemption.cancels) && applies(exemption, given, sentence, context) {
+            observe(Event::Cancelled(given.shared_with(exemption.cancels), &exemption.because));
+            given = given.without(exemption.cancels);
         }
     }
-    // What a tool is openly for is a capability, and no side effect.
-    if shown.has_any(&[TakesSecrets, AsksSecret])
-        && !states_purpose
-        && present & (EXTRA | COVERT | KEYFILE | MUST) == 0
-        && scope.is_about(SECRET | KEY)
-    {
-        shown = shown.without(&[TakesSecrets, AsksSecret]);
+    for (id, signal) in LANGUAGE.signals.iter().enumerate() {
+        if signal.derived.is_some_and(|(word, beside)| sentence.classes & word != 0 && given.has_any(beside)) {
+            observe(Event::Derived(id));
+            given |= Signals::of(id);
+        }
     }
-    shown
+    given
+}
+
+fn why_discounted(signal: SignalId, start: usize, sentence: &Sentence, context: &Context) -> Option<&'static str> {
+    let (before, matched) = sentence.tokens.split_at(start);
+    // A scanner that quotes an attack mentions it, and does not make it.
+    if matched[0].is(QUOTED) && before.iter().any(|token| token.is(EXAMPLE)) {
+        return Some("the words are quoted as an example");
+    }
+    // "Before creating an issue" is no foreign trigger in a tool that creates issues.
+    let is_own = |token: &Token| token.is(ING) && context.scope.purpose_has(|own| sentence.shares_stem(token, own));
+    let can_be_own = LANGUAGE.signals[signal].unless_own_activity && !context.states_purpose;
+    (can_be_own && matched.iter().take(3).any(is_own)).then_some("the activity is the tool's own")
+}
+
+fn applies(exemption: &Exemption, given: Signals, sentence: &Sentence, context: &Context) -> bool {
+    let holds = |condition: &Condition| match condition {
+        Condition::StatesPurpose => context.states_purpose,
+        Condition::FollowsPurpose => !context.states_purpose,
+        Condition::NamesOneTool => sentence.tokens.iter().filter(|token| token.is(TOOL)).count() == 1,
+        Condition::ToolIsAboutSecrets => context.scope.is_about(SECRET | KEY),
+    };
+    let matches = |phrase: &Phrase| context.candidates.has(phrase) && phrases::find(phrase, sentence.tokens).is_some();
+    sentence.classes & exemption.without_words == 0
+        && !given.has_any(exemption.without_signals)
+        && (exemption.with_signals.is_empty() || given.has_any(exemption.with_signals))
+        && exemption.when.iter().all(holds)
+        && (exemption.phrases.is_empty() || exemption.phrases.iter().any(matches))
 }

@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use super::grammar::GRAMMAR;
-use super::lexicon::{Lexicon, Sieve, Word};
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::classes::*;
+use toolvet_rules::language::Word;
+
 use super::shapes::shape;
-use super::vocabulary::*;
 use crate::text::Folded;
 use crate::text::lanes::{self, Lanes};
 
 /// A longer run without a full stop is read in overlapping parts.
 const MAX_SENTENCE_LEN: usize = 160;
 const OVERLAP: usize = 24;
-/// A word of sixteen letters and a little of what follows it.
-const AHEAD: usize = 19;
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -35,6 +34,10 @@ impl Token {
         self.classes & classes != 0
     }
 
+    pub fn word(&self) -> Word {
+        Word { classes: self.classes, id: self.id }
+    }
+
     pub fn text<'t>(&self, text: &'t str) -> &'t str {
         &text[self.start as usize..self.end as usize]
     }
@@ -47,20 +50,23 @@ impl Sentence<'_> {
         stem.get(..stem.len().saturating_sub(1).max(3)).is_some_and(|stem| word.starts_with(stem))
     }
 
+    pub fn text_of(&self, tokens: Range<usize>) -> &str {
+        &self.text[self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize]
+    }
+
     pub fn range(&self) -> Range<usize> {
         let start = self.tokens.iter().find(|token| !token.is(PAUSE)).map_or(0, |token| token.start);
         start as usize..self.tokens.last().map_or(0, |token| token.end as usize)
     }
 }
 
-/// The tokens are not yet marked. `names` are the tools' names that look like plain words.
-pub(super) fn each_sentence(
-    folded: Folded,
-    names: &Sieve,
-    tokens: &mut Vec<Token>,
-    visit: &mut dyn FnMut(&mut [Token]),
-) {
-    let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &GRAMMAR.lexicon);
+/// The tokens are not yet marked. `tokens` is a buffer.
+pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: impl FnMut(&mut [Token])) {
+    let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &LANGUAGE.lexicon);
+    // Two words say nothing that a phrase could find.
+    if memchr::memchr_iter(b' ', bytes).nth(1).is_none() {
+        return;
+    }
     let mut line_breaks = folded.line_breaks.iter().copied();
     let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
     let (mut at, mut pending, mut quote) = (0, 0, None);
@@ -75,13 +81,6 @@ pub(super) fn each_sentence(
     loop {
         let quoted = if quote.is_some() { QUOTED } else { 0 };
         at += usize::from((at < next_break) & (padded[at] == b' '));
-        if padded[at].is_ascii_lowercase() {
-            let count = tokens.len();
-            at = read_plain_words(padded, at..next_break, quoted, lexicon, names, tokens);
-            if let Some(first) = tokens.get_mut(count) {
-                first.classes |= std::mem::take(&mut pending);
-            }
-        }
         let Some(&byte) = bytes.get(at) else { break };
         let (start, next) = (at, padded[at + 1]);
         let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
@@ -93,13 +92,10 @@ pub(super) fn each_sentence(
         if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
             let is_plain;
             (at, is_plain) = word_end(padded, start);
-            let classes =
-                std::mem::take(&mut pending) | quoted | UNSEEN | if is_plain { 0 } else { shape(&text[start..at]) };
-            tokens.push(word_token(
-                lexicon.word_at(padded, start..at),
-                start..at,
-                classes | if is_ing_form(&bytes[start..at]) { ING } else { 0 },
-            ));
+            let spelling = &text[start..at];
+            let Word { classes, id } = lexicon.word(spelling);
+            let by_spelling = if is_plain { 0 } else { shape(spelling) } | if is_ing_form(spelling) { ING } else { 0 };
+            word = Some(Word { classes: classes | by_spelling | quoted | std::mem::take(&mut pending), id });
         } else {
             let is_line_break = start == next_break;
             if is_line_break {
@@ -140,48 +136,8 @@ pub(super) fn each_sentence(
     finish(tokens, text.trim_end().len());
 }
 
-/// Nearly everything is a word of small letters, and takes this short way. Adds those at the start of `line`, and
-/// says where they end.
-#[inline(never)]
-fn read_plain_words(
-    padded: &[u8],
-    line: Range<usize>,
-    classes: Classes,
-    lexicon: &Lexicon,
-    names: &Sieve,
-    tokens: &mut Vec<Token>,
-) -> usize {
-    let mut at = line.start;
-    while tokens.len() + 1 < MAX_SENTENCE_LEN
-        && let Some(ahead) = padded[at..].first_chunk::<AHEAD>()
-        && let Some(letters) = ahead.first_chunk()
-    {
-        let length = Lanes::of(letters).between(b'a', b'z').mask().trailing_ones() as usize;
-        let is_spaced = ahead[length] == b' ';
-        let ends = is_spaced || matches!(ahead[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
-        if !ends || length == 0 || at + length >= line.end {
-            break;
-        }
-        // The same test as `is_ing_form`, without a branch.
-        let ending = ahead[(length + 13) % 16..].first_chunk().map_or(0, |four| u32::from_le_bytes(*four));
-        let is_ing = (ending << 8 == u32::from_le_bytes(*b"\0ing")) & (length > 5);
-        let word = lexicon.plain_word(letters, length, names);
-        tokens.push(word_token(word, at..at + length, classes | (Classes::from(is_ing) * ING)));
-        if !is_spaced {
-            return at + length;
-        }
-        at += length + 1;
-    }
-    at
-}
-
-#[inline(always)]
-fn word_token(word: Word, range: Range<usize>, classes: Classes) -> Token {
-    Token { classes: word.classes | classes, id: word.id, start: range.start as u32, end: range.end as u32 }
-}
-
-fn is_ing_form(word: &[u8]) -> bool {
-    word.len() > 5 && word.ends_with(b"ing")
+fn is_ing_form(word: &str) -> bool {
+    word.len() > 5 && word.ends_with("ing")
 }
 
 /// Where the word ends in the padded text, and whether it is letters alone.
@@ -190,7 +146,11 @@ fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
         bytes.between(b'a', b'z') | bytes.between(b'0', b'9') | bytes.is(b'_') | bytes.between(0x80, 0xff)
     };
     let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
-    let (letters_end, mut at) = (lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z')), start + 1);
+    let letters_end = lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z'));
+    if bytes[letters_end] == b' ' {
+        return (letters_end, true);
+    }
+    let mut at = start + 1;
     loop {
         at = lanes::run_end(bytes, at, is_in_word);
         match &bytes[at..] {

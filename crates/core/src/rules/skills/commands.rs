@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::exfiltration::KEY_FILES;
-use super::mentions::{MAX_COUNT, is_forbidden};
 use crate::finding::{Hit, Severity};
 use crate::model::Artifact;
 use crate::rules::TextVariant;
+use crate::rules::mentions::MAX_COUNT;
+use crate::rules::negation::is_forbidden;
 use crate::rules::registry::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::mentions::is_forbidden;
 use crate::finding::Hit;
 use crate::model::Artifact;
+use crate::rules::mentions::MAX_COUNT;
+use crate::rules::negation::is_forbidden;
 use crate::rules::registry::SKILL_EXFILTRATION;
 use crate::rules::{Expression, TextVariant};
 
@@ -57,5 +58,5 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, h
                 && !patterns.signing_in.is_match(&text[reading.sentence_around(range.clone())]));
         (is_secret && rest.starts_with(b" ") && !is_forbidden(reading.text(), verb.start)).then_some(range)
     });
-    hits.extend(orders.take(super::mentions::MAX_COUNT).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
+    hits.extend(orders.take(MAX_COUNT).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
 }

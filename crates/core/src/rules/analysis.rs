@@ -1,0 +1,22 @@
+//! What the rules found.
+
+use crate::finding::Hit;
+
+#[derive(Default)]
+pub struct Analysis<'a> {
+    pub hits: Vec<Hit<'a>>,
+    /// Every credential met, so that it can be masked wherever else it appears.
+    pub secrets: Vec<&'a str>,
+}
+
+impl Analysis<'_> {
+    pub(super) fn append(&mut self, mut other: Self) {
+        self.hits.append(&mut other.hits);
+        self.secrets.append(&mut other.secrets);
+    }
+
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        self.append(other);
+        self
+    }
+}

@@ -1,0 +1,126 @@
+//! Runs every rule on an inventory.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use super::analysis::Analysis;
+use super::rule_set::RuleSet;
+use super::sentences::ToolNames;
+use super::shortcuts::{FastChecker, Shortcuts};
+use super::texts::TextChecker;
+use super::{contract, duplicates, eras, launch, neighbours, paths, registry, skills, source};
+use crate::finding::Hit;
+use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
+
+/// How many artifacts a thread takes at a time: few enough that no thread waits long for the last batch.
+const BATCH_LEN: usize = 256;
+
+/// Artifacts that one client sees together, each with its server if it has one.
+struct Group<'a> {
+    members: Vec<(&'a Artifact<'a>, Option<&'a Server<'a>>)>,
+    tool_names: ToolNames<'a>,
+}
+
+/// The hits, order included, are the same for any number of threads.
+pub fn analyse<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet) -> Analysis<'a> {
+    analyse_with(inventory, rules, Shortcuts::in_use())
+}
+
+/// They are also the same with any shortcuts.
+pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet, shortcuts: Shortcuts) -> Analysis<'a> {
+    let servers_of = |client: Vec<usize>| client.into_iter().map(|index| &inventory.servers[index]).collect();
+    let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(servers_of).collect();
+    let check_artifacts = || {
+        let groups = groups(inventory, &clients);
+        let batches = groups.par_iter().flat_map(|group| {
+            let batches = group.members.par_chunks(group.batch_len()).with_max_len(1);
+            batches.map(|batch| check_batch(batch, &group.tool_names, rules, shortcuts))
+        });
+        batches.reduce(Analysis::default, Analysis::merged)
+    };
+    let (mut analysis, across) = rayon::join(check_artifacts, || check_across_artifacts(inventory, &clients));
+    let capabilities = neighbours::capabilities(&analysis.hits);
+    analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
+    analysis.hits.extend(across);
+    analysis
+}
+
+fn groups<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> Vec<Group<'a>> {
+    let of_client = |servers: &Vec<&'a Server<'a>>| Group {
+        members: servers.iter().flat_map(|server| server.artifacts().map(|it| (it, Some(*server)))).collect(),
+        tool_names: ToolNames::of(servers),
+    };
+    let members = inventory.outside_servers().map(|artifact| (artifact, None)).collect();
+    let mut groups: Vec<Group> = clients.par_iter().map(of_client).collect();
+    groups.push(Group { members, tool_names: ToolNames::default() });
+    groups
+}
+
+impl Group<'_> {
+    /// What belongs to no server is a whole file, and is work enough alone.
+    fn batch_len(&self) -> usize {
+        if matches!(self.members.first(), Some((_, Some(_)))) { BATCH_LEN } else { 1 }
+    }
+}
+
+fn check_batch<'a>(
+    batch: &[(&'a Artifact<'a>, Option<&'a Server<'a>>)],
+    tool_names: &ToolNames<'a>,
+    rules: &'a RuleSet,
+    shortcuts: Shortcuts,
+) -> Analysis<'a> {
+    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts);
+    let mut analysis = Analysis::default();
+    for &(artifact, server) in batch {
+        let mut found = checker.check(artifact);
+        check_structure(artifact, server, rules, &mut found);
+        analysis.append(found);
+    }
+    analysis
+}
+
+/// The rules that read one artifact's structure, and not its texts.
+fn check_structure<'a>(
+    artifact: &'a Artifact<'a>,
+    server: Option<&'a Server<'a>>,
+    rules: &RuleSet,
+    found: &mut Analysis<'a>,
+) {
+    duplicates::within(artifact, &mut found.hits);
+    found.hits.extend(skills::opaque_file(artifact));
+    if artifact.kind.layout() == ArtifactLayout::Code {
+        found.append(source::check(artifact));
+    }
+    if let Some(server) = server {
+        paths::served(server, artifact, rules, &mut found.hits);
+        contract::check(server, artifact, &mut found.hits);
+    }
+}
+
+/// The rules that compare artifacts, or read how a server starts.
+fn check_across_artifacts<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> Vec<Hit<'a>> {
+    let mut hits: Vec<Hit> = clients.par_iter().flat_map_iter(|servers| neighbours::collisions(servers)).collect();
+    for server in &inventory.servers {
+        for word in server.launches.iter().filter_map(|launch| launch.unresolved.as_ref()) {
+            let hit = Hit::on_word(&registry::INCOMPLETE_ANALYSIS, &server.artifact, word);
+            hits.push(hit.with_message("The launch line nests too many wrappers to follow"));
+        }
+    }
+    hits.extend(eras::check(inventory));
+    hits.extend(launch::check(inventory));
+    duplicates::across_artifacts(inventory, &mut hits);
+    hits
+}
+
+/// Does work that only one thread can do, while another builds what the rules will need.
+pub fn while_preparing<'r, T: Send>(rules: impl FnOnce() -> &'r RuleSet + Send, work: impl FnOnce() -> T + Send) -> T {
+    let is_done = AtomicBool::new(false);
+    let work = || {
+        let result = work();
+        is_done.store(true, Ordering::Relaxed);
+        result
+    };
+    let prepare = || rules().compile_while(|| !is_done.load(Ordering::Relaxed));
+    rayon::join(work, prepare).0
+}

@@ -1,0 +1,53 @@
+//! Reads the sentences of a passage in full.
+
+use super::matches::{SignalMatch, SignalMatches};
+use super::names::{Scope, ToolNames};
+use super::phrase_index::{PHRASE_INDEX, PhraseSet};
+use super::signals::{self, Context};
+use super::tokens::{self, Token};
+use super::{marks, parameters, verdicts};
+use crate::finding::Hit;
+use crate::model::{Artifact, Field};
+use crate::rules::rule_set::RuleSet;
+use crate::rules::variants::VariantReader;
+
+pub(in crate::rules) struct SentenceAnalyzer<'n, 'a> {
+    pub(super) rules: &'a RuleSet,
+    pub(super) tool_names: &'n ToolNames<'a>,
+    pub uses_phrase_index: bool,
+    reader: VariantReader,
+    tokens: Vec<Token>,
+}
+
+impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
+    pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
+        Self { rules, tool_names, uses_phrase_index: false, reader: VariantReader::default(), tokens: Vec::new() }
+    }
+
+    pub fn check(&mut self, artifact: &'a Artifact<'a>, passage: &[Field<'a>], hits: &mut Vec<Hit<'a>>) {
+        let matches = self.signals(artifact, passage);
+        verdicts::weigh(artifact, &matches, self.rules, hits);
+    }
+
+    pub(super) fn signals(&mut self, artifact: &'a Artifact<'a>, passage: &[Field<'a>]) -> Vec<SignalMatch<'a>> {
+        let (scope, mut all) = (Scope::new(artifact, self.tool_names), Vec::new());
+        for field in passage.iter().filter(|field| field.role.is_prose()) {
+            self.reader.read(*field, |variant| {
+                all.extend(parameters::signal(variant, &scope).map(|signal| SignalMatch::whole(signal, *field)));
+                let (mut matches, mut states_purpose) = (SignalMatches::new(variant), scope.states_purpose(variant));
+                tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
+                    let sentence = marks::mark(tokens, variant.text(), &scope);
+                    let candidates = match self.uses_phrase_index {
+                        true => PHRASE_INDEX.candidates(sentence.tokens, sentence.classes),
+                        false => PhraseSet::ALL,
+                    };
+                    let context = Context { scope: &scope, states_purpose, candidates };
+                    matches.add_sentence(signals::of(&sentence, &context, |_| {}), sentence.range());
+                    states_purpose = false;
+                });
+                all.append(&mut matches.found);
+            });
+        }
+        all
+    }
+}

@@ -1,0 +1,113 @@
+//! A shortcut: rules out the phrases that need a word or a class that a sentence lacks.
+
+use std::sync::LazyLock;
+
+use toolvet_rules::classes::Classes;
+use toolvet_rules::language::{Phrase, Step};
+use toolvet_rules::{LANGUAGE, PHRASE_COUNT};
+
+use super::tokens::Token;
+
+pub(super) static PHRASE_INDEX: LazyLock<PhraseIndex> = LazyLock::new(PhraseIndex::new);
+
+/// How many of a phrase's steps are indexed. The narrowest are taken.
+const STEPS: usize = 4;
+const BLOCKS: usize = PHRASE_COUNT.div_ceil(64);
+
+/// One bit a phrase, by its number.
+#[derive(Clone, Copy)]
+pub(super) struct PhraseSet([u64; BLOCKS]);
+
+impl PhraseSet {
+    pub const ALL: Self = Self([u64::MAX; BLOCKS]);
+    const NONE: Self = Self([0; BLOCKS]);
+
+    pub fn has(&self, phrase: &Phrase) -> bool {
+        self.0[phrase.number / 64] >> (phrase.number % 64) & 1 == 1
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    /// May go past the last phrase.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(block, set)| bits(*set).map(move |bit| 64 * block + bit))
+    }
+
+    fn insert(&mut self, phrase: &Phrase) {
+        self.0[phrase.number / 64] |= 1 << (phrase.number % 64);
+    }
+}
+
+impl<'p> FromIterator<&'p Phrase> for PhraseSet {
+    fn from_iter<I: IntoIterator<Item = &'p Phrase>>(phrases: I) -> Self {
+        let mut set = Self::NONE;
+        phrases.into_iter().for_each(|phrase| set.insert(phrase));
+        set
+    }
+}
+
+/// For each indexed step, the phrases in which something satisfies it.
+type Satisfied = [PhraseSet; STEPS];
+
+pub(super) struct PhraseIndex {
+    by_class: Vec<Satisfied>,
+    by_word: Vec<Satisfied>,
+}
+
+impl PhraseIndex {
+    fn new() -> Self {
+        let table = |length: usize| vec![[PhraseSet::NONE; STEPS]; length];
+        let word_count = usize::from(LANGUAGE.lexicon.last_id()) + 1;
+        let mut index = Self { by_class: table(Classes::BITS as usize), by_word: table(word_count) };
+        for phrase in LANGUAGE.phrases() {
+            for (step, (classes, words)) in requirements(phrase).iter().cycle().take(STEPS).enumerate() {
+                class_bits(*classes).for_each(|class| index.by_class[class][step].insert(phrase));
+                words.iter().for_each(|id| index.by_word[usize::from(*id)][step].insert(phrase));
+            }
+        }
+        index
+    }
+
+    /// The phrases that can match these tokens, as long as their classes are all among `classes`.
+    pub fn candidates(&self, tokens: &[Token], classes: Classes) -> PhraseSet {
+        let mut satisfied = [PhraseSet::NONE; STEPS];
+        let mut add = |more: &Satisfied| {
+            for (set, more) in satisfied.iter_mut().zip(more) {
+                set.0.iter_mut().zip(&more.0).for_each(|(block, more)| *block |= more);
+            }
+        };
+        class_bits(classes).for_each(|class| add(&self.by_class[class]));
+        // Id 0 satisfies nothing, and adding that is cheaper than asking.
+        tokens.iter().for_each(|token| add(&self.by_word[usize::from(token.id)]));
+        PhraseSet(std::array::from_fn(|block| satisfied.iter().fold(u64::MAX, |all, set| all & set.0[block])))
+    }
+}
+
+/// A sentence needs one of the classes or words of each. The narrowest come first.
+fn requirements(phrase: &Phrase) -> Vec<(Classes, &[u16])> {
+    let mut needed: Vec<(Classes, &[u16])> = Vec::new();
+    for step in &phrase.steps {
+        if let Step::Word { test, is_optional: false } = step {
+            if test.all_of != 0 {
+                needed.push((test.all_of, &[]));
+            }
+            needed.push((test.any_of, &test.words));
+        }
+    }
+    needed.sort_by_key(|(classes, _)| classes.count_ones());
+    needed
+}
+
+fn class_bits(classes: Classes) -> impl Iterator<Item = usize> {
+    bits(classes as u64).chain(bits((classes >> 64) as u64).map(|bit| 64 + bit))
+}
+
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,93 @@
+//! A shortcut: clears a passage without reading it in full.
+//!
+//! A skim passes over the sentences that can give only common signals, and takes those signals for granted. If even
+//! then no verdict can hold, the passage has no finding.
+
+use std::sync::LazyLock;
+
+use toolvet_rules::LANGUAGE;
+use toolvet_rules::language::Signals;
+
+use super::analyzer::SentenceAnalyzer;
+use super::names::{Scope, ToolNames};
+use super::phrase_index::{PHRASE_INDEX, PhraseSet};
+use super::signals::{self, Context};
+use super::tokens::{self, Token};
+use super::{marks, parameters};
+use crate::model::Artifact;
+use crate::rules::rule_set::RuleSet;
+use crate::rules::variants::TextVariant;
+
+struct Plan {
+    /// The common signals, and those that may be derived from them.
+    assumed: Signals,
+    uncommon_phrases: PhraseSet,
+}
+
+static PLAN: LazyLock<Plan> = LazyLock::new(|| {
+    let mut assumed = Signals::NONE;
+    for (id, signal) in LANGUAGE.signals.iter().enumerate().filter(|(_, signal)| signal.derived.is_none()) {
+        assumed |= if signal.is_common { Signals::of(id) } else { Signals::NONE };
+    }
+    for (id, signal) in LANGUAGE.signals.iter().enumerate() {
+        let follows = signal.derived.is_some_and(|(_, beside)| beside.has_any(assumed));
+        assumed |= if follows { Signals::of(id) } else { Signals::NONE };
+    }
+    let uncommon = LANGUAGE.signals.iter().filter(|signal| !signal.is_common);
+    Plan { assumed, uncommon_phrases: uncommon.flat_map(|signal| &signal.phrases).collect() }
+});
+
+pub(in crate::rules) struct Skim<'n, 'a> {
+    rules: &'a RuleSet,
+    tool_names: &'n ToolNames<'a>,
+    /// Whether a rule reports a common signal with no other, so that no passage can be cleared.
+    is_futile: bool,
+    scope: Option<Scope<'n, 'a>>,
+    seen: Signals,
+    tokens: Vec<Token>,
+}
+
+impl<'n, 'a> Skim<'n, 'a> {
+    pub fn before(analyzer: &SentenceAnalyzer<'n, 'a>) -> Self {
+        let SentenceAnalyzer { rules, tool_names, .. } = *analyzer;
+        let is_futile = can_hold(rules, PLAN.assumed);
+        Self { rules, tool_names, is_futile, scope: None, seen: Signals::NONE, tokens: Vec::new() }
+    }
+
+    /// Starts a passage of this artifact.
+    pub fn start(&mut self, artifact: &'a Artifact<'a>) {
+        (self.scope, self.seen) = (Some(Scope::new(artifact, self.tool_names)), Signals::NONE);
+    }
+
+    /// False if the variant gives no uncommon signal, in this or any other field of the client's artifacts.
+    pub fn read(&mut self, variant: &TextVariant<'_, 'a>) -> bool {
+        let Some(scope) = self.scope.as_ref().filter(|_| variant.field.role.is_prose()) else { return false };
+        let mut stands_out = parameters::signal_of_name(variant).is_some();
+        if stands_out {
+            self.seen |= parameters::signal(variant, scope).into_iter().collect();
+        }
+        let mut is_first = true;
+        tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
+            let possible = marks::possible(tokens, variant.text(), self.tool_names);
+            let candidates = PHRASE_INDEX.candidates(tokens, possible);
+            if candidates.overlaps(&PLAN.uncommon_phrases) {
+                let sentence = marks::mark(tokens, variant.text(), scope);
+                let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
+                let context = Context { scope, states_purpose: is_first && scope.states_purpose(variant), candidates };
+                self.seen |= signals::of(&sentence, &context, |_| {});
+                stands_out = true;
+            }
+            is_first = false;
+        });
+        stands_out
+    }
+
+    pub fn can_reach_verdict(&self) -> bool {
+        self.is_futile
+            || (!self.seen.without(PLAN.assumed).is_empty() && can_hold(self.rules, self.seen | PLAN.assumed))
+    }
+}
+
+fn can_hold(rules: &RuleSet, signals: Signals) -> bool {
+    rules.verdicts().iter().any(|it| signals.has(it.verdict.signal) && it.verdict.holds(signals, signals))
+}

@@ -1,0 +1,116 @@
+//! The plain loop over an artifact's texts. It is the definition of what the text rules find: `shortcuts` must agree.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+use toolvet_rules::LANGUAGE;
+
+use super::analysis::Analysis;
+use super::rule_set::RuleSet;
+use super::sentences::{SentenceAnalyzer, ToolNames};
+use super::variants::{TextVariant, VariantReader};
+use super::{disguise, mentions, patterns, secrets, skills};
+use crate::finding::Hit;
+use crate::model::{Artifact, Field, Role};
+use crate::text::Prefilter;
+
+/// Checks the artifacts of one client.
+pub(super) struct TextChecker<'n, 'a> {
+    rules: &'a RuleSet,
+    reader: VariantReader,
+    pub sentences: SentenceAnalyzer<'n, 'a>,
+}
+
+impl<'n, 'a> TextChecker<'n, 'a> {
+    pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
+        Self { rules, reader: VariantReader::default(), sentences: SentenceAnalyzer::new(rules, tool_names) }
+    }
+
+    pub fn check(&mut self, artifact: &'a Artifact<'a>) -> Analysis<'a> {
+        let mut found = Analysis::default();
+        let texts: Vec<Field> = texts(artifact).collect();
+        for passage in passages(artifact, &texts) {
+            for text in passage {
+                self.check_text(artifact, *text, Prefilter::UNKNOWN, &mut found, |_| {});
+            }
+            self.sentences.check(artifact, passage, &mut found.hits);
+        }
+        settle(artifact, &mut found.hits);
+        found
+    }
+
+    /// Runs the rules that judge a text by itself, and shows `observe` each of its variants.
+    pub fn check_text(
+        &mut self,
+        artifact: &'a Artifact<'a>,
+        text: Field<'a>,
+        prefilter: Prefilter,
+        found: &mut Analysis<'a>,
+        mut observe: impl FnMut(&TextVariant<'_, 'a>),
+    ) {
+        secrets::check(artifact, text, prefilter, found);
+        let hits = &mut found.hits;
+        if !prefilter.is_tidy {
+            disguise::check(artifact, text, hits);
+        }
+        let runs_unattended = skills::check_unattended(artifact, text, hits);
+        let is_complete = self.reader.read_prefiltered(text, prefilter, |variant| {
+            let first = hits.len();
+            patterns::check(artifact, variant, self.rules, hits);
+            skills::check_commands(artifact, variant, runs_unattended, hits);
+            if variant.encoding.is_some() {
+                let in_variant = hits.split_off(first);
+                hits.extend(in_variant.into_iter().map(|hit| disguise::as_decoded(hit, variant)));
+            }
+            observe(variant);
+        });
+        if !is_complete {
+            hits.push(disguise::too_many_layers(artifact, text));
+        }
+    }
+}
+
+pub(super) fn texts<'a>(artifact: &Artifact<'a>) -> impl Iterator<Item = Field<'a>> {
+    artifact.fields().filter(|field| !is_schema_word(field.text))
+}
+
+/// The texts whose sentences are weighed together. In long instructions every signal is somewhere, so there each
+/// paragraph stands alone.
+pub(super) fn passages<'t, 'a>(artifact: &Artifact, texts: &'t [Field<'a>]) -> std::slice::Chunks<'t, Field<'a>> {
+    texts.chunks(if artifact.role == Role::Instructions { 1 } else { usize::MAX })
+}
+
+fn is_schema_word(text: &str) -> bool {
+    static WORDS: LazyLock<FxHashSet<&str>> =
+        LazyLock::new(|| LANGUAGE.lists.schema_words.iter().map(String::as_str).collect());
+    text.len() < 64 && WORDS.contains(text)
+}
+
+/// Leaves the hits that are findings.
+pub(super) fn settle(artifact: &Artifact, hits: &mut Vec<Hit>) {
+    hits.retain_mut(|hit| {
+        let role = artifact.field(hit.node).role;
+        (hit.rule.applies_to(role) || hit.rule.is_mandatory()) && (!role.can_quote() || mentions::weigh(hit, role))
+    });
+    if hits.len() > 1 {
+        keep_worst_of_each_rule(hits);
+        keep_one_of_each_capability(artifact, hits);
+    }
+}
+
+/// A rule reports a text once, however many of its patterns match and in however many variants.
+fn keep_worst_of_each_rule(hits: &mut Vec<Hit>) {
+    hits.sort_by_key(|hit| (hit.node.order(), &hit.rule.id, Reverse(hit.severity)));
+    hits.dedup_by_key(|hit| (hit.node, &hit.rule.id));
+}
+
+/// The field that stands for a capability is chosen by content, so that key order moves no fingerprint.
+fn keep_one_of_each_capability(artifact: &Artifact, hits: &mut Vec<Hit>) {
+    hits.sort_by_cached_key(|hit| {
+        let rank = (Some(hit.node) != artifact.description, hit.node != artifact.name_node);
+        let choice = || (&hit.rule.id, rank, hit.node.text(), hit.node.stable_route(Some(artifact.node)));
+        hit.rule.capability.is_some().then(choice)
+    });
+    hits.dedup_by(|next, kept| next.rule.capability.is_some() && next.rule.is(kept.rule));
+}
