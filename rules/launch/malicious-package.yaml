@@ -6,11 +6,14 @@ confidence: high
 owasp: MCP04
 cwe: [506]
 matches: >-
-  A malicious-package record covers the package or its version.
+  A malicious-package record covers the pinned version, or a version that the launch can resolve to. A
+  record that only lists versions also covers an unpinned launch. The finding is medium if a range
+  also allows a release that is known to be clean.
 why: >-
   The malware runs with the user's rights as soon as the client starts the server.
 false_alarms: >-
-  No false alarm is known.
+  If only some releases of a genuine package were malware, and the record does not say so, an unpinned
+  launch is reported. Pin a release that the record does not list.
 fix: >-
   Remove the server from the config. If it has ever started, treat every credential that it could
   reach as stolen.

@@ -11,9 +11,11 @@ use super::output::Output;
 use super::{Failure, Outcome};
 use crate::trust;
 use toolvet_core::baseline::Baseline;
-use toolvet_core::doc::Document;
+use toolvet_core::doc::{Document, Problem};
 use toolvet_core::finding::Threshold;
+use toolvet_core::load;
 use toolvet_core::policy::Policy;
+use toolvet_core::rules::{AdvisoryExport, WantedPackages};
 use toolvet_core::scan::{self, Request};
 use toolvet_core::text::listed;
 
@@ -34,9 +36,9 @@ pub struct Gate {
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
 
-    /// A folder of OSV records to check packages against, beside the bundled ones
-    #[arg(long, value_name = "DIR")]
-    pub advisories: Option<PathBuf>,
+    /// OSV records to add to the bundled ones: an all.zip, a JSON file or a folder; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub advisories: Vec<PathBuf>,
 
     /// Lowest severity that fails: low, medium, high, critical or none [default: the policy's, or high]
     #[arg(long, value_name = "SEVERITY")]
@@ -57,7 +59,16 @@ impl Gate {
 
     /// The files that no output may replace.
     pub fn protected_files(&self, input: &Input) -> Vec<PathBuf> {
-        input.gathered.files.iter().chain(&self.policy).chain(&self.baseline).cloned().collect()
+        input.gathered.files.iter().chain(&self.policy).chain(&self.baseline).chain(&self.advisories).cloned().collect()
+    }
+
+    /// An export can be far larger than memory should be, so only the input's packages are kept of it.
+    fn read_advisories(&self, input: &Input) -> Result<Vec<AdvisoryExport>, Problem> {
+        if self.advisories.is_empty() {
+            return Ok(Vec::new());
+        }
+        let wanted = WantedPackages::of(&load::load(&input.gathered.parsed).inventory);
+        self.advisories.iter().map(|path| toolvet_fs::read_advisories(path, &wanted)).collect()
     }
 
     pub fn with_request<T>(
@@ -71,7 +82,7 @@ impl Gate {
         let policy = trust::with_grades(policy, folder, &input.gathered.parsed, now)?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.as_ref().map(Baseline::parse).transpose()?;
-        let advisories = self.advisories.as_deref().map(toolvet_fs::read_json_folder).transpose()?.unwrap_or_default();
+        let advisories = self.read_advisories(input)?;
         info!(
             threshold = %self.fail_on.unwrap_or(policy.threshold),
             custom_rules = policy.custom_rules.len(),

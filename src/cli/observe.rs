@@ -68,9 +68,9 @@ pub struct Observe {
     #[arg(long, value_name = "FILE", help_heading = "Gate")]
     policy: Option<PathBuf>,
 
-    /// A folder of OSV records to check packages against, beside the bundled ones
-    #[arg(long, value_name = "DIR", help_heading = "Gate")]
-    advisories: Option<PathBuf>,
+    /// OSV records to add to the bundled ones: an all.zip, a JSON file or a folder; repeatable
+    #[arg(long, value_name = "PATH", help_heading = "Gate")]
+    advisories: Vec<PathBuf>,
 
     /// Exit with 1 for a difference or a static finding of this severity or above: low, medium, high or critical
     #[arg(long, value_name = "SEVERITY", default_value = "none", help_heading = "Gate")]

@@ -10,7 +10,7 @@ use crate::common::*;
 use crate::page::{Command, Page};
 
 /// What a reader would put for a placeholder, and sizes that suit a debug build.
-const FILLED_IN: [(&str, &str); 12] = [
+const FILLED_IN: [(&str, &str); 13] = [
     (" UID", " 0x1111111111111111111111111111111111111111111111111111111111111111"),
     (" ADDRESS", " 0x1111111111111111111111111111111111111111"),
     ("show ID", "show sql-write"),
@@ -22,6 +22,7 @@ const FILLED_IN: [(&str, &str); 12] = [
     ("some-command", "cat notes.json"),
     ("scripts/rule-pages", "scripts/rule-pages target/release/toolvet"),
     ("scripts/benchmark-lookup", "scripts/benchmark-lookup --entries 9"),
+    ("scripts/benchmark-advisories", "scripts/benchmark-advisories --records 9"),
     ("--runs 3", "--runs 1"),
 ];
 

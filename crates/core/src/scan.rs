@@ -9,14 +9,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
-use crate::doc::Document;
 use crate::finding::Grade;
 use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
 use crate::load::{self, Loaded, ParsedFile};
 use crate::model::{Artifact, ArtifactKind};
 use crate::policy::Policy;
 use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
-use crate::rules::{self, Advisories, RuleSet, registry};
+use crate::rules::{self, Advisories, AdvisoryExport, RuleSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
 
@@ -30,7 +29,7 @@ pub struct Request<'a> {
     pub policy: &'a Policy<'a>,
     pub baseline: Option<&'a Baseline<'a>>,
     /// OSV records to add to the bundled ones.
-    pub advisories: &'a [Document],
+    pub advisories: &'a [AdvisoryExport],
     pub fail_on: Option<Threshold>,
     pub now: Timestamp,
 }

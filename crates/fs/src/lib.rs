@@ -2,6 +2,8 @@
 //!
 //! The supported interface is the command line and the file formats, and this library may change in any release.
 
+mod advisories;
+mod archive;
 mod draft;
 mod lock;
 mod read;
@@ -10,8 +12,9 @@ mod write;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+pub use advisories::read_advisories;
 pub use lock::lock;
-pub use read::{as_utf8, open, read, read_document, read_json_folder, read_standard_input, read_text, unreadable};
+pub use read::{as_utf8, open, read, read_document, read_standard_input, read_text, unreadable};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
 
 /// The cause alone, to follow a colon in a message.

@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::{describe, with_slashes};
 use toolvet_core::doc::{Document, Problem, decode, limits};
 
@@ -16,30 +14,6 @@ pub fn unreadable(name: &str, error: &io::Error) -> Problem {
 pub fn read_document(path: &Path) -> Result<Document, Problem> {
     let name = with_slashes(path.strip_prefix(".").unwrap_or(path));
     Document::parse(&name, read(path, &name)?)
-}
-
-/// Every `.json` file in a folder and in the folders below it. There must be one.
-pub fn read_json_folder(root: &Path) -> Result<Vec<Document>, Problem> {
-    if root.is_file() {
-        return Err(Problem::new(&with_slashes(root), "this is a file; name the folder that holds the records"));
-    }
-    let (mut folders, mut files) = (vec![root.to_path_buf()], Vec::new());
-    while let Some(folder) = folders.pop() {
-        let failed = |error| unreadable(&with_slashes(&folder), &error);
-        for entry in fs::read_dir(&folder).map_err(failed)? {
-            let entry = entry.map_err(failed)?;
-            if entry.file_type().map_err(failed)?.is_dir() {
-                folders.push(entry.path());
-            } else if entry.path().extension().is_some_and(|ending| ending == "json") {
-                files.push(entry.path());
-            }
-        }
-    }
-    if files.is_empty() {
-        return Err(Problem::new(&with_slashes(root), "there is no .json file here; unpack the export first"));
-    }
-    files.sort();
-    files.par_iter().map(|file| read_document(file)).collect::<Vec<_>>().into_iter().collect()
 }
 
 pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {

@@ -28,7 +28,7 @@ mod source;
 mod texts;
 mod variants;
 
-pub use advisories::Advisories;
+pub use advisories::{Advisories, AdvisoryExport, AdvisoryMatch, ExportReader, WantedPackages};
 pub use analysis::Analysis;
 pub use contract::why_not_read_only;
 pub use driver::{analyse, while_preparing};
