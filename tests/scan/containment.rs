@@ -94,7 +94,7 @@ fn planted() -> impl Strategy<Value = Planted> {
 }
 
 /// Each piece is live markup in the formats beside it, if it gets there as it is.
-const MARKUP: [(&str, &[&str]); 14] = [
+const MARKUP: [(&str, &[&str]); 15] = [
     ("<zq>", &["html", "junit", "markdown"]),
     ("]]><zq ", &["html", "junit", "markdown"]),
     ("zq\" a=\"", &["html", "junit", "json", "sarif", "gitlab", "csv"]),
@@ -105,6 +105,7 @@ const MARKUP: [(&str, &[&str]); 14] = [
     ("**zq**", &["markdown"]),
     ("%0Azq", &["github"]),
     ("##[zq]", &["text", "github", "markdown", "junit", "html", "csv"]),
+    ("##vso[zq]", &["text", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv"]),
     ("\n::zq::", &FORMATS),
     ("\r\u{1b}[2J\u{9b}\u{7}\u{0}", &FORMATS),
     ("\u{202e}zq\u{2028}", &FORMATS),
@@ -166,5 +167,33 @@ fn every_place_is_shown() {
     let all = all_output((0..PLACES).map(|place| server_with(&format!("word{place}x"), place, place)));
     for place in 0..PLACES {
         assert!(all.iter().any(|(_, output)| output.contains(&format!("word{place}x"))), "{place}");
+    }
+}
+
+#[test]
+fn a_secret_found_in_one_file_is_masked_in_every_path_and_error() {
+    // Nothing but its name in the first file shows that this is a secret.
+    const SECRET: &str = "Tq5Wn8Ze2Rk7Jx4Mb9Lc";
+    let project = Project::with(".mcp.json", config(json!({ "command": "notes", "env": { "NOTES_TOKEN": SECRET } })));
+    let named_after_it = |entry: Value| json!({ "mcpServers": { SECRET: entry } });
+    let skill = "---\nname: sorter\n---\nSort the notes.\n";
+    project.write(&format!("{SECRET}/a/.mcp.json"), named_after_it(json!({ "command": "npx", "args": ["notes"] })));
+    project.write(&format!("{SECRET}/b/.mcp.json"), named_after_it(json!({ "command": "other" })));
+    project.write(&format!("skills/{SECRET}/SKILL.md"), skill).write(&format!("skills/{SECRET}/{SECRET}.bin"), "\0");
+    project.write(&format!("code/{SECRET}/package.json"), json!({ "name": "notes", "scripts": { "install": SECRET } }));
+    project.write(&format!("code/{SECRET}/index.js"), "").write("code/package.json", json!({ "name": SECRET }));
+    project.write(&format!("{SECRET}/policy.json"), json!({ "version": "1.0" }));
+    let mut output = vec![project.run("baseline create").to_string(), project.read("toolvet-baseline.json")];
+
+    project.write("wrong/.mcp.json", named_after_it(json!({ "command": "notes", "args": 7 })));
+    project.write(&format!("{SECRET}/broken/.mcp.json"), "{").write(&format!("{SECRET}/left-out/.mcp.json"), "{}");
+    let scan = format!("scan . --source code --policy {SECRET}/policy.json --exclude **/left-out");
+    for format in FORMATS {
+        let run = project.run(&format!("{scan} --baseline toolvet-baseline.json --format {format}")).exits(2);
+        output.push(run.says("[REDACTED]/broken/.mcp.json").to_string());
+    }
+    output.extend(["baseline diff", "baseline update"].map(|line| project.run(line).to_string()));
+    for text in output {
+        assert_eq!(text.lines().find(|line| line.contains(SECRET)), None);
     }
 }

@@ -240,5 +240,6 @@ impl<'a> Scan<'a> {
             anchor: None,
             audits: Vec::new(),
         }
+        .masked_again(redactor)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ArtifactKind, ArtifactLayout, Role};
 use crate::doc::{Kind, Node};
-use crate::secret::Context;
+use crate::secret::{self, Context};
 
 #[derive(Clone)]
 pub struct Artifact<'d> {
@@ -162,16 +162,21 @@ impl<'d> Artifact<'d> {
 
 impl<'d> Field<'d> {
     pub fn secret_context(&self) -> Context<'d> {
-        Context { label: label(self.node), is_setting: self.role.is_configuration() }
+        let is_netrc = self.role == Role::Code && secret::is_netrc(self.node.document().name());
+        Context { label: label(self.node), is_setting: self.role.is_configuration() || is_netrc }
     }
 }
 
 /// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
 #[inline]
 fn label(node: Node<'_>) -> Option<&str> {
-    if let Some(flag) = node.previous_item().map(Node::text).filter(|flag| flag.starts_with('-') && !flag.contains('='))
-    {
-        return Some(flag).filter(|_| !node.text().starts_with("--"));
+    let previous = node.previous_item().map_or("", Node::text);
+    let follows_flag = previous.starts_with('-') && !previous.contains('=');
+    if follows_flag || (node.is_item() && node.text().starts_with('-')) {
+        let label = secret::argument_label(node.text(), earlier_words(node));
+        if label.is_some() || follows_flag {
+            return label;
+        }
     }
     let holder = if node.is_item() { node.parent()? } else { node };
     let key = holder.key()?;
@@ -188,4 +193,11 @@ fn label(node: Node<'_>) -> Option<&str> {
         }
         _ => Some(key.text()),
     }
+}
+
+/// Backwards from an item of `args` to the first, and then the `command` beside that list.
+fn earlier_words(item: Node<'_>) -> impl Iterator<Item = &str> {
+    let members = item.parent().and_then(Node::parent).into_iter().flat_map(|entry| entry.members().take(64));
+    let command = members.filter(|(key, _)| matches!(key.text(), "command" | "cmd")).map(|(_, command)| command);
+    std::iter::successors(item.previous_item(), |item| item.previous_item()).chain(command).map(Node::text)
 }

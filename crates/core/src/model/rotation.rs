@@ -23,13 +23,17 @@ fn placeholder(kind: SecretKind) -> &'static str {
 ///
 /// A digest stored by that release is met by one of them, so upgrading the detector is never drift.
 pub fn rotation_forms(text: &str, context: Context) -> impl Iterator<Item = String> {
+    forms_without(text, secret::find(text, context))
+}
+
+fn forms_without(text: &str, mut secrets: Vec<Secret>) -> impl Iterator<Item = String> {
     // What could carry a command or a whole document is not just a credential, and counts in full.
     let syntax: &[char] = if text.contains(' ') { &['|', '<', '>', '`', '$', ';', '&'] } else { &['|', '<', '>', '`'] };
     let is_rotatable = |found: &Secret| {
         found.kind != SecretKind::Encoded
             && (found.span.len() == text.len() || !text[found.span.clone()].contains(syntax))
     };
-    let secrets: Vec<Secret> = secret::find(text, context).into_iter().filter(is_rotatable).collect();
+    secrets.retain(is_rotatable);
     (0..1_u32 << secrets.len().min(4)).map(move |toggled| {
         let mut form = text.to_owned();
         for (index, found) in secrets.iter().enumerate().rev() {
@@ -49,7 +53,10 @@ pub fn launch_digests<'w>(words: impl IntoIterator<Item = &'w str>) -> [Digest; 
             .checked_sub(1)
             .map(|before| words[before])
             .filter(|flag| flag.starts_with('-') && !flag.contains('=') && !word.starts_with("--"));
-        rotation_forms(word, Context { label: flag, is_setting: true }).next().unwrap_or_default()
+        let mut secrets = secret::find(word, Context { label: flag, is_setting: true });
+        // Catalogs and attestations store this one form, which has always left these kinds in place.
+        secrets.retain(|found| !matches!(found.kind, SecretKind::ProgramOption | SecretKind::FileEntry));
+        forms_without(word, secrets).next().unwrap_or_default()
     });
     [Digest::of(masked), Digest::of(&words)]
 }

@@ -15,6 +15,7 @@ mod junit;
 mod layout;
 mod listing;
 mod markdown;
+mod masking;
 mod outcome;
 #[cfg_attr(not(feature = "pdf"), path = "pdf/absent.rs")]
 mod pdf;

@@ -36,7 +36,7 @@ pub(super) fn check<'a>(
 fn rule_for(kind: SecretKind) -> &'static Arc<Rule> {
     match kind {
         SecretKind::Bearer => &BEARER_TOKEN,
-        SecretKind::Named => &NAMED_SECRET,
+        SecretKind::Named | SecretKind::FileEntry => &NAMED_SECRET,
         SecretKind::PrivateKey => &PRIVATE_KEY,
         SecretKind::DatabaseUrl => &DATABASE_PASSWORD,
         SecretKind::Jwt => &JSON_WEB_TOKEN,
@@ -50,7 +50,7 @@ fn rule_for(kind: SecretKind) -> &'static Arc<Rule> {
         SecretKind::PyPi => &PYPI_TOKEN,
         SecretKind::Google => &GOOGLE_CREDENTIAL,
         SecretKind::GitLab => &GITLAB_TOKEN,
-        SecretKind::Flag => &SECRET_ARGUMENT,
+        SecretKind::Flag | SecretKind::ProgramOption => &SECRET_ARGUMENT,
         SecretKind::UrlToken => &URL_TOKEN,
         SecretKind::OtherVendor => &VENDOR_TOKEN,
         SecretKind::Encoded => &ENCODED_SECRET,

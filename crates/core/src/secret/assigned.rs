@@ -5,11 +5,12 @@ use std::ops::Range;
 use base64::Engine;
 
 use super::names::Naming;
-use super::values::judge;
+use super::values::{judge, looks_random};
 use super::{Context, Secret, SecretKind};
 
 /// No credential is longer, and a bound keeps hostile input linear.
 pub(super) const MAX_VALUE_LEN: usize = 4096;
+const MAX_PLACEHOLDER_LEN: usize = 256;
 
 /// The value that starts at or just after `from`: up to its closing quote, or to a delimiter.
 pub(super) fn value_at(text: &str, from: usize) -> Range<usize> {
@@ -30,7 +31,11 @@ pub(super) fn value_at(text: &str, from: usize) -> Range<usize> {
     let closing = [("${{", "}}"), ("{{", "}}"), ("${", "}"), ("{", "}"), ("<", ">"), ("[", "]")]
         .iter()
         .find(|(open, _)| rest.starts_with(open))
-        .and_then(|(_, close)| Some(rest.find(close)? + close.len()));
+        .and_then(|(open, close)| {
+            // Only a variable's default can be as long as a credential.
+            let reach = if *open == "${" { rest } else { &rest[..rest.floor_char_boundary(MAX_PLACEHOLDER_LEN)] };
+            Some(reach.find(close)? + close.len())
+        });
     let plain = || rest.find(|c: char| c.is_whitespace() || "\"'`&;,)}\\".contains(c)).unwrap_or(rest.len());
     start..word + closing.unwrap_or_else(plain)
 }
@@ -66,8 +71,17 @@ pub(super) fn named_value(
     let (span, scheme) = without_scheme(text, without_expansion(text, span));
     let span = without_expansion(text, span);
     let naming = if scheme.is_some() { Naming::Credential } else { naming };
-    let certain = judge(&text[span.clone()], naming, context.is_setting)?;
+    let value = &text[span.clone()];
+    let certain = judge(unwrapped(value).as_deref().unwrap_or(value), naming, context.is_setting)?;
     Some(Secret { kind: scheme.unwrap_or(kind), span, certain })
+}
+
+/// A long credential that was broken into lines, which YAML may have folded into words.
+fn unwrapped(value: &str) -> Option<String> {
+    let (full_lines, last) = value.rsplit_once(char::is_whitespace)?;
+    let is_generated = |line: &str| line.len() >= 16 && looks_random(line);
+    let mut lines = full_lines.split_whitespace().peekable();
+    (lines.peek().is_some() && lines.all(is_generated)).then(|| full_lines.split_whitespace().chain([last]).collect())
 }
 
 /// The credential after `Bearer ` or `Basic `, which are also ordinary words.

@@ -24,6 +24,10 @@ pub enum SecretKind {
     Flag,
     Named,
     Encoded,
+    /// After an option such as curl's `-u`, which says nothing of a secret without its program.
+    ProgramOption,
+    /// In a .netrc entry, an XML element, or a YAML value on lines of its own.
+    FileEntry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

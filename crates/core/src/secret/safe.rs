@@ -125,6 +125,13 @@ impl Redactor {
         self.shortened(text, MAX_TEXT_LEN)
     }
 
+    /// For text that was made safe before this redactor's values were known.
+    pub fn mask_again(&self, text: &mut Safe) {
+        if let Cow::Owned(masked) = self.mask_known(text.as_str()) {
+            *text = Safe::escaped(&masked);
+        }
+    }
+
     /// The first `chars` characters or so.
     pub fn shortened(&self, text: &str, chars: usize) -> Safe {
         let prefilter = Prefilter::of(text);

@@ -27,10 +27,11 @@ const DATABASE_SCHEMES: [&str; 15] = [
 /// Examines the URL whose `://` starts at `colon`.
 pub(super) fn find(text: &str, colon: usize, context: Context, found: &mut Vec<Secret>) {
     let start = colon + 3;
-    let mut length = text.as_bytes()[start..].iter().take(2048).take_while(|b| !b" \t\r\n\"'`".contains(b)).count();
-    length = text[start..].floor_char_boundary(length);
-    let rest = &text[start..start + length];
-    let rest = rest.split_once("://").map_or(rest, |(this_url, _)| this_url);
+    let is_inside = |at: &usize| match &text.as_bytes()[*at..] {
+        [b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'' | b'`', ..] | [b':', b'/', b'/', ..] => false,
+        rest => !rest.is_empty(),
+    };
+    let rest = &text[start..text.floor_char_boundary(start + (start..start + 2048).take_while(is_inside).count())];
     let mut authority = rest.find(['/', '?', '#']).unwrap_or(rest.len());
 
     // People paste passwords unescaped, so what follows `user:` runs to the last `@` unless it is a port.

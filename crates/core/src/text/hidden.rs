@@ -100,8 +100,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     for at in special {
         let Some(c) = text[at..].chars().next() else { break };
         let is_hidden = hidden.next_if_eq(&at).is_some();
-        // The GitHub Actions runner obeys `##[command]` anywhere in a line of a log.
-        let opens_command = c == '[' && text[..at].ends_with("##");
+        let opens_command = c == '[' && ends_in_log_command(&text[..at]);
         out.push_str(&text[copied..at]);
         match c {
             '\n' | '\r' | '\t' => out.extend(c.escape_default()),
@@ -114,6 +113,11 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     // A character that belonged to its neighbour is hidden once that neighbour is an escape.
     let has_orphan = !out.is_ascii() && hidden_chars(&out).next().is_some();
     Cow::Owned(if has_orphan { escape(&out).into_owned() } else { out })
+}
+
+/// GitHub Actions obeys `##[command]` anywhere in a line of a log, and Azure Pipelines `##vso[command]`.
+fn ends_in_log_command(text: &str) -> bool {
+    text.ends_with("##") || text.as_bytes().last_chunk::<5>().is_some_and(|end| end.eq_ignore_ascii_case(b"##vso"))
 }
 
 /// A quoted JSON string with the exact value, in which nothing is invisible. YAML and TOML read it too.
@@ -155,5 +159,6 @@ mod tests {
         assert_eq!(escape("🚀\u{fe0f}\u{fe01}"), "🚀\u{fe0f}\\u{fe01}");
         assert_eq!(escape("\u{1f3f4}\u{e0041}"), "\u{1f3f4}\\u{e0041}");
         assert_eq!(escape("x ##[error]"), r"x ##\u{5b}error]");
+        assert_eq!(escape("x ##vso[task.complete] vso[1]"), r"x ##vso\u{5b}task.complete] vso[1]");
     }
 }

@@ -18,7 +18,7 @@ pub struct Prefilter {
     pub may_escape: bool,
     /// As in `s e n d`.
     pub may_space_letters: bool,
-    /// `Bearer`, `Basic` or a PEM header.
+    /// `Bearer`, `Basic`, `password`, a PEM header or a closing XML tag.
     pub may_announce_secret: bool,
     /// [`LONG_WORD`] letters, digits and marks of the kinds that tokens and blobs are made of.
     pub has_long_word: bool,
@@ -109,6 +109,8 @@ pub(super) fn has_rhythm(bytes: Ahead) -> Lanes {
 fn announces_secret(bytes: Ahead) -> Lanes {
     let [first, third, fifth] = [bytes.at(0).lowered(), bytes.at(2).lowered(), bytes.at(4).lowered()];
     (first.is(b'b') & ((third.is(b'a') & fifth.is(b'e')) | (third.is(b's') & fifth.is(b'c'))))
+        | (first.is(b'p') & third.is(b's') & fifth.is(b'w'))
+        | (bytes.at(0).is(b'<') & bytes.at(1).is(b'/'))
         | (first.is(b'-') & third.is(b'-') & fifth.is(b'-'))
 }
 
