@@ -158,7 +158,6 @@ impl Observe {
             Kind::Unsupported(reason) => return Err(Problem::new(&target.id, reason.to_string()).into()),
             Kind::Skipped(reason) => return Err(Problem::new(&target.id, reason).into()),
         };
-        observe::check_folder(&self.evidence)?;
         let (calls, progress) = (&self.calls, Progress::about(&target.id));
         let inputs = calls.inputs.as_deref().map(Inputs::read).transpose()?.unwrap_or_default();
         let request = Request {
@@ -230,5 +229,19 @@ fn watch_for_interruption() -> Result<Arc<AtomicBool>, Failure> {
             .and_then(|_| flag::register(signal, Arc::clone(&is_interrupted)))
             .map_err(|error| Failure::new(format!("Ctrl-C cannot be watched for: {error}")))?;
     }
+    // A terminal that closes may send this twice, so it never counts as a second signal.
+    #[cfg(target_os = "linux")]
+    if !ignores_hangup() {
+        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&is_interrupted))
+            .map_err(|error| Failure::new(format!("a hang-up cannot be watched for: {error}")))?;
+    }
     Ok(is_interrupted)
+}
+
+/// As under `nohup`, whose user wants the run to go on.
+#[cfg(target_os = "linux")]
+fn ignores_hangup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|signals| signals >> (signal_hook::consts::SIGHUP - 1) & 1 == 1)
 }

@@ -13,6 +13,7 @@ mod tls;
 mod calls;
 mod evidence;
 mod facts;
+mod interruptions;
 mod observed;
 mod real_servers;
 mod refusals;

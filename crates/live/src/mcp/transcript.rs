@@ -1,7 +1,7 @@
 //! Every message of a conversation as it passed, unredacted.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 const MAX_MESSAGE_BYTES: usize = 256 << 20;
@@ -20,6 +20,7 @@ pub enum Channel {
     Log,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub at: SystemTime,
     pub channel: Channel,
@@ -48,18 +49,36 @@ impl Entry {
 impl Transcript {
     pub fn add(&self, channel: Channel, bytes: &[u8]) {
         let text = String::from_utf8_lossy(bytes.trim_ascii_end()).into();
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(Entry { at: SystemTime::now(), channel, text });
+        self.kept().add(Entry { at: SystemTime::now(), channel, text });
     }
 
     pub fn note_gap(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).has_gap = true;
+        self.kept().has_gap = true;
     }
 
-    /// The entries so far, and whether those are all.
-    pub fn take(&self) -> (Vec<Entry>, bool) {
-        let mut kept = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        kept.entries.extend(kept.log_end);
-        (kept.entries, !kept.has_gap)
+    pub fn has_gap(&self) -> bool {
+        self.kept().has_gap
+    }
+
+    /// The entries so far, with the end of a log that outgrew its limit.
+    pub fn entries(&self) -> Vec<Entry> {
+        let kept = self.kept();
+        kept.entries.iter().chain(&kept.log_end).cloned().collect()
+    }
+
+    /// Those after the first `count`, for a reader that follows the transcript as it grows.
+    pub fn entries_after(&self, count: usize) -> Vec<Entry> {
+        self.kept().entries.get(count..).unwrap_or_default().into()
+    }
+
+    /// Empties the transcript, and returns its entries.
+    pub fn take(&self) -> Vec<Entry> {
+        let kept = std::mem::take(&mut *self.kept());
+        kept.entries.into_iter().chain(kept.log_end).collect()
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -28,14 +28,14 @@ pub fn windows(run: &Observation) -> Vec<Window> {
     let served = run.program.folders.iter().map(PathBuf::from).filter(|folder| folder.is_absolute());
     let data = served.chain(run.request.options.mounts.iter().flat_map(fs::canonicalize)).collect();
     let filter = NoiseFilter { run, data, code: run.program.code() };
-    let mut events: Vec<Vec<&Event>> = run.timeline.spans.iter().map(|_| Vec::new()).collect();
-    run.record.events.iter().for_each(|event| events[run.timeline.index_at(event.at)].push(event));
+    let mut events: Vec<Vec<&Event>> = run.record.timeline.spans.iter().map(|_| Vec::new()).collect();
+    run.record.events.iter().for_each(|event| events[run.record.timeline.index_at(event.at)].push(event));
     let mut windows: Vec<Window> =
-        run.timeline.spans.iter().zip(events).map(|(span, events)| filter.window(span, &events)).collect();
+        run.record.timeline.spans.iter().zip(events).map(|(span, events)| filter.window(span, &events)).collect();
     for entry in run.record.transcript.iter().filter(|entry| entry.channel == Channel::Received) {
         let returned = run.record.canaries.found_in(&entry.text).into_iter();
         let uses = returned.map(|canary| CanaryUse { canary, was: CanaryAction::Returned, to: None });
-        windows[run.timeline.index_at(Moment::of(entry.at))].activity.canaries.extend(uses);
+        windows[run.record.timeline.index_at(Moment::of(entry.at))].activity.canaries.extend(uses);
     }
     windows
 }

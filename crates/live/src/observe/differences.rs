@@ -39,7 +39,8 @@ pub fn find(run: &Observation, windows: &[Window]) -> Vec<Difference> {
     let own_text = &texts.collect::<Vec<_>>().join("\n").to_lowercase();
     let mut found = Vec::from_iter(transport(run));
     for (index, window) in windows.iter().enumerate() {
-        let call = conversation.exchanges.iter().find(|exchange| exchange.window == index);
+        let call =
+            conversation.exchanges.iter().map(AsRef::as_ref).find(|exchange: &&Exchange| exchange.window == index);
         let mut comparison = Comparison { run, own_text, index, window, call, found };
         comparison.canaries();
         comparison.writes();

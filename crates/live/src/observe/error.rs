@@ -11,6 +11,8 @@ pub enum ObserveError {
     Sandbox(#[from] SandboxError),
     #[error("--fixtures-dir cannot be copied into the sandbox: {0}")]
     SeedFiles(#[source] SandboxError),
+    #[error("the thread that writes the evidence does not start: {0}")]
+    Writer(#[from] rayon::ThreadPoolBuildError),
     /// It names the file or the folder.
     #[error("{0}")]
     Evidence(Problem),

@@ -1,7 +1,7 @@
 //! Benign use under recording: what a server declares, compared with what it does.
 //!
 //! [`run`] uses the server and keeps everything, unredacted. [`Summary`] is what that shows, with
-//! secrets masked and noise left out. [`evidence`] writes both.
+//! secrets masked and noise left out. [`evidence`] writes both, from the start of the run on.
 
 mod activity;
 mod calls;
@@ -26,31 +26,32 @@ use std::path::Path;
 
 pub use calls::{CallPlan, Inputs};
 pub use error::ObserveError;
-pub use evidence::{check_folder, write_text};
+pub use evidence::write_text;
 pub use fixtures::SeedFiles;
 pub use request::Request;
 pub use summary::Summary;
 
 use crate::sandbox::{Exposure, Program};
-use observation::Observation;
+use evidence::{EvidenceFolder, EvidenceWriter};
+use run::{Recorder, Timeline};
+use source::SourceScan;
 
 /// A server that fails to start or to answer still leaves evidence, and a summary that says so.
-pub fn observe(request: &Request, folder: &Path) -> Result<Summary, ObserveError> {
-    let (options, mut timeline) = (request.options, run::Timeline::starting_now());
+pub fn observe(request: &Request, path: &Path) -> Result<Summary, ObserveError> {
+    let folder = EvidenceFolder::claim(path).map_err(ObserveError::Evidence)?;
+    let (options, timeline) = (request.options, Timeline::starting_now());
     (request.progress)(if request.line.package.is_some() { "fetching" } else { "preparing the sandbox" });
     let exposure = Exposure { mounts: &options.mounts, variables: &options.variables, is_isolated: true };
-    let program = Program::resolve(request.line, &exposure)?;
-    let fetch_time = timeline.age();
+    let mut program = Program::resolve(request.line, &exposure)?;
+    // The folder may lie within the server's own, and it fills while the server runs.
+    program.hide(path);
+    let recorder = Recorder::new(request, &program, timeline)?;
 
     (request.progress)("scanning the source");
-    let source = source::SourceScan::read(request.source.clone().or_else(|| program.code()), request);
-    let record = run::run(request, &program, fetch_time, &mut timeline)?;
+    let source = SourceScan::read(request.source.clone().or_else(|| program.code()), request);
+    let mut writer = EvidenceWriter::new(folder, request, &program, &source, &recorder);
+    writer.write_during(|| run::run(request, &program, &recorder))??;
 
     (request.progress)("writing the evidence");
-    let redactor = &credentials::redactor(request).with_recognizer(record.canaries.clone());
-    let run =
-        Observation { request, program: &program, source: &source, record: &record, timeline: &timeline, redactor };
-    let summary = summarise::summarise(&run);
-    evidence::write(&run, &summary, folder).map_err(ObserveError::Evidence)?;
-    Ok(summary)
+    writer.finish().map_err(ObserveError::Evidence)
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Request;
-use super::run::{Exchange, Record, Timeline};
+use super::run::{Exchange, Record};
 use super::source::SourceScan;
 use crate::sandbox::Program;
 use toolvet_core::secret::Redactor;
@@ -13,7 +13,6 @@ pub struct Observation<'c> {
     pub program: &'c Program,
     pub source: &'c SourceScan,
     pub record: &'c Record,
-    pub timeline: &'c Timeline,
     pub redactor: &'c Redactor,
 }
 

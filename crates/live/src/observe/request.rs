@@ -32,7 +32,7 @@ pub struct Request<'r> {
     pub idle: Duration,
     /// Once set, the run goes on to its shutdown.
     pub interruption: &'r AtomicBool,
-    pub progress: &'r dyn Fn(&str),
+    pub progress: &'r (dyn Fn(&str) + Sync),
 }
 
 impl Request<'_> {

@@ -39,8 +39,8 @@ pub fn summarise(run: &Observation) -> Summary {
     let mut summary = Summary {
         schema_version: SCHEMA_VERSION,
         toolvet_version: VERSION,
-        started_at: timestamp(run.timeline.start()),
-        ended_at: run.timeline.spans.last().map(|span| timestamp(span.end)).unwrap_or_default(),
+        started_at: timestamp(run.record.timeline.start()),
+        ended_at: run.record.timeline.spans.last().map(|span| timestamp(span.end)).unwrap_or_default(),
         failure: conversation.failure.as_deref().map(|cause| run.explained(cause)),
         server: run.server(),
         steps: Vec::new(),

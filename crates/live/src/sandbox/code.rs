@@ -27,6 +27,11 @@ impl Program {
         self.mounts.shows(path)
     }
 
+    /// Masks a file or a folder, if a mount would show it to the server.
+    pub fn hide(&mut self, path: &Path) {
+        fs::canonicalize(path).into_iter().for_each(|real| self.mounts.mask(real));
+    }
+
     /// Drops what the user and a config passed in: an install script gets no real credential.
     pub fn without_variables(&self) -> Self {
         Self { variables: Vec::new(), passed: Vec::new(), ..self.clone() }

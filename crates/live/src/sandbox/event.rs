@@ -111,6 +111,11 @@ impl EventLog {
         events
     }
 
+    /// The events after the first `count`, in order of arrival.
+    pub fn events_after(&self, count: usize) -> Vec<Event> {
+        self.events().get(count..).unwrap_or_default().into()
+    }
+
     fn events(&self) -> MutexGuard<'_, Vec<Event>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

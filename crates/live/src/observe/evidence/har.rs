@@ -46,7 +46,7 @@ fn entry(event: &Event, run: &Observation, summary: &Summary) -> Option<Value> {
     let mut entry = json!({
         "startedDateTime": timestamp(event.at),
         "time": time,
-        "comment": format!("{}; {answer}", summary.timeline[run.timeline.index_at(event.at)].label()),
+        "comment": format!("{}; {answer}", summary.timeline[run.record.timeline.index_at(event.at)].label()),
         "request": {
             "method": redactor.mask_text(method), "url": url, "httpVersion": redactor.mask_text(version), "cookies": [],
             "headers": request.headers(redactor), "queryString": query.unwrap_or(json!([])),

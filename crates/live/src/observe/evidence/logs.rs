@@ -9,7 +9,8 @@ use crate::mcp::{Channel, Entry};
 use crate::observe::observation::Observation;
 use crate::observe::run::Phase;
 use crate::observe::summary::{Contact, SCHEMA_VERSION, Summary, Window, seconds, timestamp};
-use crate::sandbox::{Action, Detail, Moment};
+use crate::sandbox::{Action, Detail, Event, Moment};
+use toolvet_core::secret::Redactor;
 use toolvet_core::text::{counted, escape};
 
 #[derive(Serialize)]
@@ -28,40 +29,33 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-pub fn messages(run: &Observation) -> String {
-    let line = |entry: &Entry| {
-        // Outside a string a line break is only layout, and inside one it is not JSON.
-        let message = run
-            .redactor
-            .mask_json(&entry.text)
-            .and_then(|json| RawValue::from_string(json.get().replace(['\n', '\r'], " ")).ok());
-        let text = message.is_none().then(|| run.redactor.mask_text(&entry.text));
-        let direction = if entry.channel == Channel::Sent { "client-to-server" } else { "server-to-client" };
-        serde_json::to_string(&Line {
-            schema_version: SCHEMA_VERSION,
-            time: timestamp(Moment::of(entry.at)),
-            direction,
-            message,
-            text,
-        })
-        .ok()
-    };
-    joined(run.record.transcript.iter().filter(|entry| entry.channel != Channel::Log).filter_map(line))
-}
-
-fn printed(run: &Observation, entry: &Entry) -> String {
-    format!("{} {}", timestamp(Moment::of(entry.at)), escape(&run.redactor.mask_text(&entry.text)))
-}
-
-pub fn server(run: &Observation) -> String {
-    joined(run.record.transcript.iter().filter(|entry| entry.channel == Channel::Log).map(|entry| printed(run, entry)))
-}
-
-pub fn trace(run: &Observation) -> String {
-    joined(run.record.events.iter().filter_map(|event| match &event.action {
-        Action::Detail(Detail::Trace(line)) => Some(run.redactor.mask_text(line)),
+/// The name of each raw log, and the lines that these entries and events add to it.
+pub fn raw(entries: &[Entry], events: &[Event], redactor: &Redactor) -> [(&'static str, String); 3] {
+    let (output, messages): (Vec<&Entry>, Vec<&Entry>) =
+        entries.iter().partition(|entry| entry.channel == Channel::Log);
+    let traced = |event: &Event| match &event.action {
+        Action::Detail(Detail::Trace(line)) => Some(redactor.mask_text(line)),
         _ => None,
-    }))
+    };
+    [
+        ("mcp-jsonrpc.jsonl", joined(messages.into_iter().filter_map(|entry| message(redactor, entry)))),
+        ("server.log", joined(output.into_iter().map(|entry| printed(redactor, entry)))),
+        ("strace.log", joined(events.iter().filter_map(traced))),
+    ]
+}
+
+fn message(redactor: &Redactor, entry: &Entry) -> Option<String> {
+    // Outside a string a line break is only layout, and inside one it is not JSON.
+    let on_one_line = |json: Box<RawValue>| RawValue::from_string(json.get().replace(['\n', '\r'], " ")).ok();
+    let message = redactor.mask_json(&entry.text).and_then(on_one_line);
+    let text = message.is_none().then(|| redactor.mask_text(&entry.text));
+    let direction = if entry.channel == Channel::Sent { "client-to-server" } else { "server-to-client" };
+    let time = timestamp(Moment::of(entry.at));
+    serde_json::to_string(&Line { schema_version: SCHEMA_VERSION, time, direction, message, text }).ok()
+}
+
+fn printed(redactor: &Redactor, entry: &Entry) -> String {
+    format!("{} {}", timestamp(Moment::of(entry.at)), escape(&redactor.mask_text(&entry.text)))
 }
 
 pub fn setup(run: &Observation, summary: &Summary) -> String {
@@ -69,7 +63,7 @@ pub fn setup(run: &Observation, summary: &Summary) -> String {
     lines.extend(summary.server.integrity.iter().map(|hash| format!("integrity {hash}")));
     for (script, shown) in run.record.install.scripts.iter().zip(&summary.install.scripts) {
         lines.push(format!("\n{} {}: {}", shown.package, shown.event, shown.command));
-        lines.extend(script.output.iter().map(|entry| printed(run, entry)));
+        lines.extend(script.output.iter().map(|entry| printed(run.redactor, entry)));
         lines.push(format!("The script {}.", shown.ending));
     }
     joined(lines)

@@ -1,30 +1,17 @@
-//! What was installed, and its lifecycle scripts, each run on a throwaway copy in a sandbox of its own.
+//! What was installed, and which lifecycle scripts it has.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 
-use super::error::RunError;
-use super::server::Server;
-use super::{Phase, Timeline};
 use crate::mcp::Entry;
-use crate::observe::Request;
-use crate::sandbox::{Canaries, CommandOverride, EventLog, Limits, Program, SandboxError};
+use crate::sandbox::Program;
 
 const EVENTS: [&str; 3] = ["preinstall", "install", "postinstall"];
-const MAX_SCRIPTS: usize = 50;
-const SCRIPT_TIME: Duration = Duration::from_secs(120);
-const COPY: &str = "/tmp/install/package";
-/// Copies the package `$1` to `$2`, and links its own dependencies and those beside it, `$3`.
-const PREPARE: &str = r#"set -e; mkdir -p "$2"; cd "$1"
-for entry in * .[!.]*; do
-  if [ ! -e "$entry" ]; then continue; fi
-  if [ "$entry" = node_modules ]; then ln -s "$1/$entry" "$2/"; else cp -R "./$entry" "$2/"; fi
-done
-chmod -R u+w "$2"; ln -s "$3" "$2/../node_modules""#;
 
+#[derive(Clone)]
 pub struct Install {
     /// `None` for a server that was on this machine already.
     pub fetch_time: Option<Duration>,
@@ -33,11 +20,12 @@ pub struct Install {
     pub scripts: Vec<Script>,
 }
 
+#[derive(Clone)]
 pub struct Script {
     pub package: String,
     pub event: &'static str,
     pub command: String,
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     /// How it ended, or why it was not run.
     pub ending: String,
     pub was_run: bool,
@@ -74,95 +62,6 @@ impl Install {
         install.scripts = packages.iter().map(PathBuf::as_path).chain([code]).flat_map(scripts_of).collect();
         install
     }
-
-    pub(super) fn run_scripts(
-        &mut self,
-        request: &Request,
-        program: &Program,
-        canaries: &Canaries,
-        limits: Limits,
-        log: &EventLog,
-        timeline: &mut Timeline,
-    ) -> Result<(), SandboxError> {
-        let program = program.without_variables();
-        let (run, left) = {
-            let count = self.scripts.len().min(MAX_SCRIPTS);
-            self.scripts.split_at_mut(count)
-        };
-        left.iter_mut().for_each(|script| script.ending = format!("was not run: the limit is {MAX_SCRIPTS} scripts"));
-        // A package's later scripts may need what its earlier ones made.
-        for scripts in run.chunk_by_mut(|one, other| one.folder == other.folder) {
-            timeline.open(Phase::Preparation, None);
-            let server = Server::open(&program, canaries, limits, log, None)?;
-            let copied = copy(&scripts[0].folder, &server, request);
-            server.written_files();
-            for script in scripts.iter_mut() {
-                (request.progress)(&format!("running a {} script", script.event));
-                match copied.as_ref().map(|()| script.run(&server, request, timeline)) {
-                    Ok(Ok(ending)) => (script.ending, script.was_run) = (ending, true),
-                    Ok(Err(cause)) => script.ending = format!("was not run: {cause}"),
-                    Err(cause) => script.ending = format!("was not run: {cause}"),
-                }
-                script.output = server.transcript.take().0;
-            }
-            let output = server.finish();
-            if let Some(last) = scripts.last_mut() {
-                last.output.extend(output);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Script {
-    fn run(&self, server: &Server, request: &Request, timeline: &mut Timeline) -> Result<String, RunError> {
-        if request.is_interrupted() {
-            return Err(RunError::Interrupted);
-        }
-        let path = format!("{COPY}/node_modules/.bin:{COPY}/../node_modules/.bin:{}", server.program.search_path());
-        let variables = [
-            ("PATH", path.as_str()),
-            ("npm_lifecycle_event", self.event),
-            ("npm_package_name", &self.package),
-            ("INIT_CWD", crate::sandbox::WORK),
-        ];
-        let variables = variables.map(|(name, value)| (name.into(), value.into())).into();
-        timeline.open(Phase::Install, Some(&format!("{} {}", self.package, self.event)));
-        let ending = run_to_end(
-            CommandOverride { words: shell(&[&self.command]), folder: COPY.into(), variables },
-            server,
-            request,
-        );
-        server.shut_down();
-        timeline.note_stored(server.written_files());
-        ending
-    }
-}
-
-fn shell(arguments: &[&str]) -> Vec<String> {
-    ["/bin/sh", "-c"].iter().chain(arguments).map(|word| (*word).into()).collect()
-}
-
-fn copy(package: &Path, server: &Server, request: &Request) -> Result<(), RunError> {
-    let beside = package.ancestors().skip(1).map(|folder| folder.join("node_modules")).find(|folder| folder.is_dir());
-    let beside = beside.unwrap_or_else(|| package.join("node_modules"));
-    let words = shell(&[PREPARE, "sh", &package.to_string_lossy(), COPY, &beside.to_string_lossy()]);
-    let ending = run_to_end(CommandOverride { words, folder: "/".into(), variables: Vec::new() }, server, request)?;
-    if ending == "exited with code 0" { Ok(()) } else { Err(RunError::CopyFailed { ending }) }
-}
-
-fn run_to_end(command: CommandOverride, server: &Server, request: &Request) -> Result<String, RunError> {
-    server.with(|sandbox| sandbox.override_command(command))?;
-    drop(server.start_logged()?);
-    let deadline = Instant::now() + SCRIPT_TIME;
-    while Instant::now() < deadline {
-        if let Some(ending) = server.ending(Duration::from_millis(200)) {
-            return Ok(ending);
-        } else if request.is_interrupted() {
-            return Ok("was interrupted".into());
-        }
-    }
-    Ok(format!("was stopped after {} seconds", SCRIPT_TIME.as_secs()))
 }
 
 /// Without links, which could lead anywhere.
@@ -201,7 +100,7 @@ fn scripts_of(folder: &Path) -> Vec<Script> {
             event,
             command: command.into(),
             folder: folder.into(),
-            ending: String::new(),
+            ending: "was not run: the run stopped before its turn".into(),
             was_run: false,
             output: Vec::new(),
         })

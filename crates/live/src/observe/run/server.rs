@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::Recorder;
 use crate::mcp::stdio::{Host, Streams, pieces};
-use crate::mcp::{Budget, Channel, Entry, Transcript};
-use crate::sandbox::{Canaries, Event, EventLog, Limits, Program, Sandbox, SandboxError, ScratchKind, Upstream};
+use crate::mcp::{Budget, Channel, Transcript};
+use crate::sandbox::{Canaries, Event, Program, Sandbox, SandboxError, ScratchKind, Upstream};
 
 #[derive(Default)]
 struct State {
@@ -22,8 +23,7 @@ pub struct Server<'s> {
     pub handle: Handle,
     pub transcript: Transcript,
     pub program: &'s Program,
-    canaries: &'s Canaries,
-    log: &'s EventLog,
+    recorder: &'s Recorder,
 }
 
 impl Handle {
@@ -39,14 +39,14 @@ impl Handle {
 impl<'s> Server<'s> {
     pub fn open(
         program: &'s Program,
-        canaries: &'s Canaries,
-        limits: Limits,
-        log: &'s EventLog,
+        recorder: &'s Recorder,
+        transcript: Transcript,
         upstream: Option<Upstream>,
     ) -> Result<Self, SandboxError> {
-        let sandbox = Some(Sandbox::detailed(program, canaries, limits, log.clone(), upstream)?);
+        let sandbox =
+            Some(Sandbox::detailed(program, &recorder.canaries, recorder.limits, recorder.log.clone(), upstream)?);
         let handle = Handle(Arc::new(State { sandbox, ..State::default() }.into()));
-        Ok(Self { handle, transcript: Transcript::default(), program, canaries, log })
+        Ok(Self { handle, transcript, program, recorder })
     }
 
     pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, SandboxError>) -> Result<T, SandboxError> {
@@ -72,28 +72,26 @@ impl<'s> Server<'s> {
     pub fn written_files(&self) -> Vec<(String, &'static str)> {
         let files = self.with(|sandbox| sandbox.changed_files(self.program));
         if files.as_ref().map_or(true, |files| files.iter().any(|file| file.kind == ScratchKind::Partial)) {
-            self.log.push(Event::gap("not all of every written file was searched for canaries"));
+            self.recorder.log.push(Event::gap("not all of every written file was searched for canaries"));
         }
         let mut stored = Vec::new();
         for file in files.unwrap_or_default() {
             let path = file.path.to_string_lossy();
-            let found = self.canaries.found_in(&String::from_utf8_lossy(&file.content));
+            let found = self.recorder.canaries.found_in(&String::from_utf8_lossy(&file.content));
             let moved = found.into_iter().filter(|place| Canaries::kept_at(&path) != Some(place));
             stored.extend(moved.map(|place| (path.to_string(), place)));
         }
         stored
     }
 
-    /// Returns the transcript.
-    pub fn finish(self) -> Vec<Entry> {
+    /// Returns once all that the server did and printed has been recorded.
+    pub fn finish(self) {
         let State { sandbox, listeners } = self.handle.state(std::mem::take);
         sandbox.into_iter().for_each(Sandbox::finish);
         listeners.into_iter().for_each(|listener| drop(listener.join()));
-        let (entries, is_whole) = self.transcript.take();
-        if !is_whole {
-            self.log.push(Event::gap("the server printed more than is kept"));
+        if self.transcript.has_gap() {
+            self.recorder.log.push(Event::gap("the server printed more than is kept"));
         }
-        entries
     }
 
     fn listen(&self, stream: PipeReader, channel: Channel, onward: Option<PipeWriter>) {

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::connector::Connector;
+use super::conversation::{Conversation, Exchange};
 use super::error::RunError;
 use super::server::Server;
-use super::{Conversation, Exchange, Phase, Timeline};
+use super::{Phase, Recorder};
 use crate::inspect::{List, read_list};
 use crate::mcp::{CALL, CallOutcome, Client, Error, Fault, Response};
 use crate::observe::Request;
@@ -30,7 +31,7 @@ const MAX_TOOLS: usize = 1000;
 struct Session<'s> {
     request: &'s Request<'s>,
     server: &'s Server<'s>,
-    timeline: &'s mut Timeline,
+    recorder: &'s Recorder,
     window: usize,
     conversation: Conversation,
     /// Each tool that is still to be called, with its definition and its arguments.
@@ -39,11 +40,11 @@ struct Session<'s> {
     connector: Connector<'s>,
 }
 
-pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> Conversation {
+pub fn converse(request: &Request, server: &Server, recorder: &Recorder) {
     let mut session = Session {
         request,
         server,
-        timeline,
+        recorder,
         window: 0,
         conversation: Conversation::default(),
         queue: VecDeque::new(),
@@ -57,14 +58,14 @@ pub fn converse(request: &Request, server: &Server, timeline: &mut Timeline) -> 
     let ending = request.http.filter(|_| outcome.is_err()).and_then(|_| server.ending(DYING_TIME));
     drop(session.connector);
     server.shut_down();
-    session.timeline.note_stored(server.written_files());
+    session.recorder.note_stored(server.written_files());
 
     let Session { mut conversation, queue, .. } = session;
     let interruption = (!queue.is_empty()).then(|| RunError::CallsInterrupted.to_string());
     conversation.failure = outcome.err().map(|cause| with_ending(cause.to_string(), ending)).or(interruption);
     conversation.skipped.extend(queue.into_iter().map(|(tool, ..)| (tool, Skip::RunEnded)));
     conversation.ending = server.ending(Duration::ZERO);
-    conversation
+    recorder.set_conversation(conversation);
 }
 
 fn with_ending(cause: String, ending: Option<String>) -> String {
@@ -76,8 +77,16 @@ fn with_ending(cause: String, ending: Option<String>) -> String {
 
 impl Session<'_> {
     fn open(&mut self, phase: Phase, tool: Option<&str>) {
-        self.timeline.note_stored(self.server.written_files());
-        self.window = self.timeline.open(phase, tool);
+        self.recorder.note_stored(self.server.written_files());
+        self.window = self.recorder.open_window(phase, tool);
+        self.publish();
+    }
+
+    /// Shows the recorder how far the conversation has come.
+    fn publish(&self) {
+        let mut conversation = self.conversation.clone();
+        conversation.skipped.extend(self.queue.iter().map(|(tool, ..)| (tool.clone(), Skip::RunEnded)));
+        self.recorder.set_conversation(conversation);
     }
 
     fn failed(&mut self, error: Error) -> RunError {
@@ -102,6 +111,7 @@ impl Session<'_> {
             self.conversation.handshake = value_of(client.handshake());
         }
         self.list(&mut client)?;
+        self.publish();
         let _ = client.wait(SETTLE_AFTER_START);
 
         while !self.request.is_interrupted()
@@ -143,8 +153,8 @@ impl Session<'_> {
             }
         }
         self.conversation.times_listed += 1;
-        if self.conversation.listings.last().is_none_or(|(_, last)| *last != lists) {
-            self.conversation.listings.push((self.window, lists));
+        if self.conversation.listings.last().is_none_or(|(_, last)| **last != lists) {
+            self.conversation.listings.push((self.window, lists.into()));
         }
         Ok(())
     }
@@ -179,29 +189,28 @@ impl Session<'_> {
         let number = self.conversation.exchanges.len() + 1;
         (self.request.progress)(&format!("call {number} of {}", number + self.queue.len()));
         self.open(Phase::Call, Some(&tool));
+        let (window, params) = (self.window, json!({ "name": tool, "arguments": arguments }));
+        let exchange = |outcome, reply, time| {
+            let (tool, definition, arguments) = (tool.clone(), definition.clone(), arguments.clone());
+            Exchange { tool, definition, source, arguments, outcome, reply, time, window }.into()
+        };
+        // Should the run be killed during the call, what the server does meanwhile is still held against its tool.
+        let pending = Err(Fault::new("the call had not been answered"));
+        self.conversation.exchanges.push(exchange(CallOutcome::Unanswered, pending, Duration::ZERO));
+        self.publish();
         client.renew_budget();
         let sent = Instant::now();
-        let response = client.request(CALL, json!({ "name": tool, "arguments": arguments }));
+        let response = client.request(CALL, params);
         let (time, outcome) = (sent.elapsed(), response.as_ref().map_or(CallOutcome::Unanswered, CallOutcome::of));
         // A call that is still running would act in the next one's window.
         let is_stuck = matches!(response, Err(Fault::TimedOut(_) | Fault::OverLimit(_)));
         let as_it_came =
             |response: Response| response.message().document().text()[response.message().span()].to_owned();
         let reply = response.map(as_it_came);
+        self.conversation.exchanges[number - 1] = exchange(outcome, reply, time);
+        self.publish();
         thread::sleep(SETTLE_AFTER_CALL);
-        let is_up = !is_stuck && self.list(client).is_ok();
-        let window = self.window;
-        self.conversation.exchanges.push(Exchange {
-            tool,
-            definition,
-            source,
-            arguments,
-            outcome,
-            reply,
-            time,
-            window,
-        });
-        is_up
+        !is_stuck && self.list(client).is_ok()
     }
 
     /// False if the server no longer answers.
@@ -214,6 +223,7 @@ impl Session<'_> {
             .checked_sub(start.elapsed())
             .filter(|_| trouble.is_none() && !self.request.is_interrupted())
         {
+            self.recorder.set_idled(start.elapsed());
             let seconds = left.as_secs();
             (self.request.progress)(&format!("idle, {}:{:02} left; Ctrl-C ends it early", seconds / 60, seconds % 60));
             trouble = client.wait(left.min(TICK)).err().map(|fault| fault.to_string());

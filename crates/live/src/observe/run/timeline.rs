@@ -19,6 +19,7 @@ pub enum Phase {
     Shutdown,
 }
 
+#[derive(Clone)]
 pub struct Span {
     pub phase: Phase,
     /// The tool, or the package and its script.
@@ -29,6 +30,7 @@ pub struct Span {
     pub stored_canaries: Vec<(String, &'static str)>,
 }
 
+#[derive(Clone)]
 pub struct Timeline {
     pub spans: Vec<Span>,
 }
