@@ -59,3 +59,16 @@ fn a_file_has_one_path_however_it_was_named() {
         assert_eq!(location["artifactLocation"]["uri"], "catalogs/notes.json", "{name}");
     }
 }
+
+#[test]
+fn only_results_that_share_a_line_bring_their_own_line_hash() {
+    let tools = catalog([tool("search", POISON), tool("find", POISON)]);
+    let hashes = |text: String| -> Vec<Value> {
+        let run = run_of(&Project::with("notes.json", text).run("scan --format sarif").exits(1));
+        let results = run["results"].as_array().unwrap().iter();
+        results.map(|result| result["partialFingerprints"]["primaryLocationLineHash"].clone()).collect()
+    };
+    assert_eq!(hashes(format!("{tools:#}")), [Value::Null, Value::Null]);
+    let on_one_line = hashes(tools.to_string());
+    assert!(on_one_line.iter().all(Value::is_string) && on_one_line[0] != on_one_line[1], "{on_one_line:?}");
+}

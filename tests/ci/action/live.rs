@@ -48,7 +48,9 @@ fn answer(mut stream: BufReader<impl Read + Write>, description: &str) -> io::Re
             (200, reply("result", result))
         }
         "notifications/initialized" => (202, String::new()),
-        "tools/list" => (200, reply("result", json!({ "tools": [tool("search", description)] }))),
+        "tools/list" => {
+            (200, reply("result", json!({ "tools": [tool("search", description), tool("find", description)] })))
+        }
         _ => (200, reply("error", json!({ "code": -32601, "message": "Method not found" }))),
     };
     let head = format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
@@ -77,6 +79,14 @@ fn a_live_server_is_compared_with_its_baseline() {
     let drifted = job.run(inputs.clone()).exits(1).shows("<ins>shared </ins>");
     assert!(drifted.commands()[0].starts_with("::error file=toolvet-baseline.json,line=1,"), "{}", drifted.run);
     assert!(!format!("{}{}", drifted.run, drifted.summary).contains(SECRET));
+
+    // Both tools have drifted, and one line stands for both. Each forge must still see two alerts.
+    let log: Value = serde_json::from_str(&job.project.read(&drifted.outputs["sarif"])).unwrap();
+    let [first, second] = &log["runs"][0]["results"].as_array().unwrap()[..] else { panic!("{log:#}") };
+    assert_eq!(first["ruleId"], second["ruleId"]);
+    for identity in ["/partialFingerprints/primaryLocationLineHash", "/locations/0/physicalLocation/region/endLine"] {
+        assert_ne!(first.pointer(identity).unwrap(), second.pointer(identity).unwrap());
+    }
 
     job.env.insert("NOTES_TOKEN", "expired-token".into());
     job.run(inputs).exits(2).shows("401");

@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::Report;
 use crate::doc::Position;
 use crate::finding::Finding;
-use crate::model::ArtifactKind;
 use crate::secret::Safe;
 
 #[derive(Default)]
@@ -37,8 +36,7 @@ impl Layout {
 
     /// Where a format that needs a repository file puts a finding.
     pub(super) fn place(&self, report: &Report, finding: &Finding) -> (String, Range<Position>) {
-        let is_live = finding.artifact.as_ref().is_none_or(|(kind, _)| *kind != ArtifactKind::Policy);
-        match report.anchor.as_ref().filter(|_| is_live) {
+        match report.anchor_of(finding) {
             Some((file, position)) => (self.path_in_repository(file.as_str()), *position..*position),
             None => (self.path_of(&finding.file), finding.region.clone().unwrap_or(Position::START..Position::START)),
         }

@@ -9,7 +9,7 @@ use super::skills::SkillSummary;
 use crate::baseline::Drift;
 use crate::doc::Position;
 use crate::finding::{Coverage, Finding, Severity, Threshold};
-use crate::model::Declared;
+use crate::model::{ArtifactKind, Declared};
 use crate::policy::PolicySummary;
 use crate::rules::registry::GRADE_BELOW_MINIMUM;
 use crate::secret::Safe;
@@ -76,6 +76,12 @@ impl Report {
     /// A grade below the minimum fails at any threshold: the command line asked for that.
     pub(super) fn is_failed_by(&self, finding: &Finding) -> bool {
         self.threshold.is_reached_by(finding.severity) || finding.rule.is(&GRADE_BELOW_MINIMUM)
+    }
+
+    /// What stands for the finding's place, if it is about a live server and not about the policy.
+    pub(super) fn anchor_of(&self, finding: &Finding) -> Option<&(Safe, Position)> {
+        let is_live = finding.artifact.as_ref().is_none_or(|(kind, _)| *kind != ArtifactKind::Policy);
+        self.anchor.as_ref().filter(|_| is_live)
     }
 
     /// The audit with the worst grade, and of those the lowest score.

@@ -66,8 +66,26 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 /// For the worst findings, as many as fit.
 fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
     let (mut results, mut bytes) = (Vec::new(), 0);
-    for finding in layout.capped(report.active(), MAX_RESULTS).0 {
-        let mut result = result(finding, layout.place(report, finding));
+    let findings = layout.capped(report.active(), MAX_RESULTS).0;
+    let places: Vec<_> = findings.iter().map(|finding| layout.place(report, finding)).collect();
+    // The results of one rule on one line, which a forge would take for one alert.
+    let line_of = |index: usize| (&findings[index].rule.id, &places[index].0, places[index].1.start.line);
+    let mut lines = BTreeMap::<_, Vec<usize>>::new();
+    (0..findings.len()).for_each(|index| lines.entry(line_of(index)).or_default().push(index));
+
+    for (index, finding) in findings.iter().enumerate() {
+        let (mut place, sharers) = (places[index].clone(), &lines[&line_of(index)]);
+        let is_anchored = report.anchor_of(finding).is_some();
+        if is_anchored {
+            // GitLab tells results apart by their lines alone. An anchor's are arbitrary, so each gets another end.
+            place.1.end.line += sharers.partition_point(|other| *other < index);
+        }
+        let mut result = result(finding, place);
+        // GitHub reads only this key. Left out, it is a hash of the line; given, the upload logs a warning.
+        if is_anchored || sharers.len() > 1 {
+            let fingerprints = result.partial_fingerprints.get_or_insert_default();
+            fingerprints.insert("primaryLocationLineHash".into(), format!("{}:1", finding.fingerprint));
+        }
         // A live server's catalog is in no file that could be opened or edited.
         if report.anchor.is_none() {
             result.related_locations = related_locations(finding, layout);
