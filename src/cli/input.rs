@@ -54,7 +54,7 @@ pub struct Selection {
     #[arg(long, value_name = "DIR")]
     source: Vec<PathBuf>,
 
-    /// Add the configs in your home folder
+    /// Add the configs and skills in your home folder
     #[arg(long)]
     user: bool,
 

@@ -11,7 +11,7 @@ pub const MARKUP: &str = "\"'></code></pre></script><img src=x onerror=alert(1)>
     |`[a](https://a.example.test) ![b](b) www.example.test c@example.test @d **e**\u{ffff}\n::error::f ##[error]g %0A";
 pub const GATED: &str = "scan --policy toolvet-policy.yaml --baseline toolvet-baseline.json";
 
-/// A review with something of everything: a failure, a capability, a waiver, drift, and a server without a catalog.
+/// A review with something of everything: a failure, a capability, a suppression, drift, and a server without a catalog.
 pub fn review() -> Project {
     let shell = || tool("run_report", "Runs a shell command.");
     let fetch = || tool("fetch_page", "Fetches any URL from the internet.");
@@ -24,12 +24,12 @@ pub fn review() -> Project {
     project.write(".mcp.json", json!({ "mcpServers": { "mail": mail } }));
     project.run("baseline create").exits(0);
     write(&format!("Finds shared notes by title. {POISON}"));
-    let waiver = json!({ "rule": "network-access", "server": "notes", "subject": "fetch_page", "reason": "Its job" });
-    project.write("toolvet-policy.yaml", json!({ "version": "1.0", "rules": { "suppressions": [waiver] } }));
+    let suppression = json!({ "rule": "network-access", "server": "notes", "subject": "fetch_page", "reason": "Its job" });
+    project.write("toolvet-policy.yaml", json!({ "version": "1.0", "rules": { "suppressions": [suppression] } }));
     project
 }
 
-/// [`MARKUP`] in every field that a report shows, in a file's name, in a waiver and in drift.
+/// [`MARKUP`] in every field that a report shows, in a file's name, in a suppression and in drift.
 pub fn hostile() -> Project {
     let file = if cfg!(windows) { "a&b.json" } else { "<img src=x>\"|,:\n::error::.json" };
     let project = Project::new();
@@ -47,8 +47,8 @@ pub fn hostile() -> Project {
     project.write(".mcp.json", json!({ "mcpServers": { format!("{MARKUP}2"): launch } }));
     project.run("baseline create").exits(0);
     write(&format!("<img src=x> {POISON} {MARKUP} {SECRET}"));
-    let waiver = json!({ "rule": "shell-execution", "server": MARKUP, "subject": "run", "reason": MARKUP });
-    project.write("toolvet-policy.yaml", json!({ "version": "1.0", "rules": { "suppressions": [waiver] } }));
+    let suppression = json!({ "rule": "shell-execution", "server": MARKUP, "subject": "run", "reason": MARKUP });
+    project.write("toolvet-policy.yaml", json!({ "version": "1.0", "rules": { "suppressions": [suppression] } }));
     project
 }
 

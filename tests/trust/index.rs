@@ -52,7 +52,7 @@ fn a_stranger_can_neither_grade_nor_revoke() {
     team.edit_audit("/package/name", "npm/docs");
     team.run("trust attest --report audit.json --key other.key --index grades").exits(0);
     check(&team, "npm/docs").exits(1);
-    team.run("trust check npm/docs --index grades").exits(0).says("the index's own keys count");
+    team.run("trust check npm/docs --index grades").exits(0).says("the keys in the index are trusted");
 }
 
 #[test]

@@ -29,7 +29,7 @@ const MAX_COLUMN_WIDTH: usize = 60;
 Example:
   toolvet trust check npm/@example/notes-mcp@1.4.0 --index grades --key team.key.pub
 
-Exit codes: 0 a grade that holds and meets --min-grade, 1 none, 2 could not do the job.")]
+Exit codes: 0 a valid grade meets --min-grade, 1 there is no such grade, 2 could not do the job.")]
 pub struct Check {
     /// npm/NAME, pypi/NAME or github/OWNER/NAME, with or without @VERSION; or a URL, or a launch line
     #[arg(value_name = "SERVER", value_parser = NonEmptyStringValueParser::new())]
@@ -75,7 +75,7 @@ impl IndexFlags {
         if !self.key.is_empty() {
             return Ok((index, Signers::read(&self.key)?));
         }
-        output::complain(NOTE, &["without --key, the index's own keys count, and so does anyone who can write to it"]);
+        output::complain(NOTE, &["without --key, the keys in the index are trusted, so anyone who can write to it can sign a grade"]);
         let signers = index.own_signers()?;
         Ok((index, signers))
     }

@@ -28,7 +28,7 @@ pub struct Onchain {
     #[arg(long, value_name = "URL", requires = "eas_uid")]
     rpc: Option<String>,
 
-    /// An account whose attestations count; repeatable
+    /// The account of a trusted attester; repeatable
     #[arg(long, value_name = "ADDRESS", value_parser = bytes::<20>, requires = "eas_uid")]
     attester: Vec<Address>,
 

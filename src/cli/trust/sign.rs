@@ -65,7 +65,7 @@ pub struct Attest {
     evidence_uri: Option<String>,
 }
 
-/// Withdraw an attestation that you signed
+/// Revoke an attestation that you signed
 #[derive(Args)]
 #[command(after_help = "\
 Example:

@@ -82,7 +82,7 @@ struct TermFlags {
     #[arg(long)]
     allow_unexercised: bool,
 
-    /// Refuse unless the audit watched the server's network traffic and C-02 passed; for payments
+    /// Refuse unless the audit watched the server's network traffic and found no overreach (C-02)
     #[arg(long)]
     require_egress_verified: bool,
 }
