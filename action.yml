@@ -1,5 +1,5 @@
 name: toolvet
-description: Scan MCP configs, catalogs or a live server, and gate on a policy and a reviewed baseline
+description: Scan MCP configs, catalogs, skills or a live server, and gate on a policy and a reviewed baseline
 branding:
   icon: shield
   color: blue
@@ -32,15 +32,17 @@ inputs:
     description: A policy file, or builtin:default, builtin:strict or builtin:advisory
   baseline:
     description: The reviewed baseline to compare with
+  advisories:
+    description: OSV exports to check packages against, beside the bundled advisories; a zip, a JSON file or a folder a line
   fail-on:
     description: "Lowest severity that fails: low, medium, high, critical or none. Default: the policy's, or high"
   trusted-ref:
     description: >-
-      Where policy and baseline are read from: auto (a pull request's base, else the checkout),
-      none (always the checkout), or a branch, tag or commit
+      Where the policy, the files that it refers to, the baseline and the advisories are read from: auto (the base of
+      a pull request or a merge group, else the checkout), none (always the checkout), or a branch, tag or commit
     default: auto
   approval-label:
-    description: The label with which a maintainer approves a pull request's change to policy or baseline
+    description: The label with which a maintainer approves a pull request's change to those files
     default: toolvet-approved
   server-id:
     description: For a URL, the server's id in reports. Default is its host name
@@ -61,10 +63,12 @@ inputs:
     description: Where to write the HTML report; empty for none
     default: toolvet-report.html
   upload-sarif:
-    description: "Whether to send the SARIF report to code scanning, which needs `security-events: write`"
+    description: >-
+      Whether to send the SARIF report to code scanning, which needs `security-events: write`, and in a private
+      repository `actions: read`
     default: "true"
   sarif-category:
-    description: Tells apart the alerts of several scans of one repository
+    description: Tells apart the alerts of several scans of one repository. If a job repeats one, a number is added
     default: toolvet
   version:
     description: The release to run, or `source` to build this Action's checkout. Default is this Action's own version
@@ -72,6 +76,9 @@ inputs:
     description: The SHA-256 that the release archive must have. Default is the one in the release's SHA256SUMS
   release-url:
     description: A mirror that serves vVERSION/FILE. Default is the releases of this Action's repository
+  release-token:
+    description: A token that can read this Action's repository, if that is private. It is never sent to a mirror
+    default: ${{ github.token }}
 
 outputs:
   exit-code:
@@ -98,6 +105,7 @@ runs:
         INPUT_VERSION: ${{ inputs.version }}
         INPUT_SHA256: ${{ inputs.sha256 }}
         INPUT_RELEASE_URL: ${{ inputs.release-url }}
+        INPUT_RELEASE_TOKEN: ${{ inputs.release-token }}
         ACTION_REPOSITORY: ${{ github.action_repository }}
 
     - name: Scan
@@ -117,6 +125,7 @@ runs:
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_ADVISORIES: ${{ inputs.advisories }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_TRUSTED_REF: ${{ inputs.trusted-ref }}
         INPUT_APPROVAL_LABEL: ${{ inputs.approval-label }}
@@ -128,9 +137,13 @@ runs:
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_HTML: ${{ inputs.html }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
+        INPUT_SARIF_CATEGORY: ${{ inputs.sarif-category }}
         REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
         REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         REQUEST_AUTHOR: ${{ github.event.pull_request.user.login }}
+        QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
+        QUEUE_HEAD: ${{ github.event.merge_group.head_sha }}
+        QUEUE_REF: ${{ github.event.merge_group.head_ref }}
         EVENT_ACTION: ${{ github.event.action }}
         EVENT_LABEL: ${{ github.event.label.name }}
         EVENT_SENDER: ${{ github.event.sender.login }}
@@ -144,7 +157,7 @@ runs:
       uses: github/codeql-action/upload-sarif@cdf488f595d80d6e07e03d4674febd5ab45fa938 # v4.37.9
       with:
         sarif_file: ${{ steps.scan.outputs.sarif }}
-        category: ${{ inputs.sarif-category }}
+        category: ${{ steps.scan.outputs.category }}
         checkout_path: ${{ steps.scan.outputs.checkout }}
 
     - name: Verdict
@@ -152,5 +165,5 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/scripts/action/verdict"
       env:
         EXIT_CODE: ${{ steps.scan.outputs.exit-code }}
-        UNAPPROVED: ${{ steps.scan.outputs.unapproved }}
         UPLOAD_OUTCOME: ${{ steps.upload.outcome }}
+        JOB_TOKEN: ${{ github.token }}

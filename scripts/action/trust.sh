@@ -1,21 +1,7 @@
 # shellcheck shell=bash
-# Chooses which copies of policy and baseline apply, so that a pull request cannot approve itself.
-# Adds to $arguments, and sets $unapproved.
-: "${scratch:?}" "${job_token?}" "${workspace:?}" "${here:?}"
-
-# fetch_commit REF: prints its commit. A checkout is shallow, and may have kept no credentials.
-fetch_commit() {
-  if [[ $1 =~ ^[0-9a-f]{40,64}$ ]] && git rev-parse --quiet --verify "$1^{commit}"; then return; fi
-  local fetch=(git fetch --quiet --no-tags --no-recurse-submodules) login
-  [[ $(git rev-parse --is-shallow-repository) == false ]] || fetch+=(--depth=1)
-  login=$(printf 'x-access-token:%s' "$job_token" | base64 | tr -d '\n')
-  export GIT_TERMINAL_PROMPT=0
-  "${fetch[@]}" origin "$1" 2>/dev/null ||
-    GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="http.$GITHUB_SERVER_URL/.extraheader" \
-      GIT_CONFIG_VALUE_0="Authorization: Basic $login" "${fetch[@]}" origin "$1" ||
-    die "The commit to read policy and baseline from could not be fetched. Check \`trusted-ref\` and \`contents: read\`."
-  git rev-parse --verify 'FETCH_HEAD^{commit}'
-}
+# Chooses which copies of the policy, the files that it refers to, the baseline and the advisories apply, so that a
+# pull request cannot approve itself. Adds to $arguments.
+: "${scratch:?}" "${workspace:?}" "${here:?}" "${approver?}" "${unapproved?}"
 
 # The base that GitHub's test merge was made from. The event's own may be older.
 request_base() {
@@ -24,15 +10,19 @@ request_base() {
   if [[ ${parents#* } == "$REQUEST_HEAD " ]]; then echo "${parents%% *}"; else echo "$REQUEST_BASE"; fi
 }
 
-# extract COMMIT PATH COPY: leaves no copy if the commit has no such file.
-extract() {
-  local entry mode object
-  entry=$(git --literal-pathspecs ls-tree "$1" -- "$2" 2>/dev/null) || die "$2 lies outside the repository."
-  [[ $entry ]] || return 0
-  read -r mode _ object _ <<<"$entry"
-  [[ $mode == 100* ]] || die "$2 is not a regular file in commit $1."
-  mkdir -p "$(dirname "$3")"
-  git cat-file blob "$object" >"$3"
+find_commits() {
+  [[ -z $trusted ]] || return 0
+  [[ $here != "$workspace"/* ]] || (cd "$workspace" && refuse_links "${here#"$workspace"/}")
+  require git "to read the trusted policy and baseline, and before actions/checkout runs"
+  require diff "to compare files with the trusted ones"
+  git_or_die "The policy and the baseline are read from git, which cannot read this folder. Run actions/checkout first, and check the input \`working-directory\`." \
+    rev-parse --verify HEAD >/dev/null
+  if [[ $REQUEST_BASE ]]; then
+    base=$(fetch_commit "$(request_base)")
+  elif [[ $QUEUE_BASE ]]; then
+    base=$(fetch_commit "$QUEUE_BASE")
+  fi
+  if [[ $INPUT_TRUSTED_REF == auto ]]; then trusted=$base; else trusted=$(fetch_commit "$INPUT_TRUSTED_REF"); fi
 }
 
 refuse_links() {
@@ -43,89 +33,148 @@ refuse_links() {
   done
 }
 
-# difference OLD NEW: the changed lines. A missing file counts as empty.
-difference() {
-  local old=$1 new=$2
-  [[ -f $old ]] || old=/dev/null
-  [[ -f $new ]] || new=/dev/null
-  { diff -a -u --strip-trailing-cr -- "$old" "$new" || [[ $? == 1 ]]; } | tail -n +3
+is_absolute() {
+  [[ $1 =~ ^(/|[A-Za-z]:/) ]]
 }
 
-# Only the run that the label starts is approved, so a later push voids it though the label stays.
-# Prints why this run is not approved, or nothing.
-objection() {
-  local answer label="the label \`$INPUT_APPROVAL_LABEL\`" permission='"permission": ?"(admin|write)"'
-  if [[ $EVENT_ACTION != labeled || $EVENT_LABEL != "$INPUT_APPROVAL_LABEL" ]]; then
-    echo "A maintainer approves it by adding $label, or removing it and adding it again after a push."
-  elif ! answer=$(curl --fail --silent --globoff --retry 3 --max-time 30 --header @- \
-    "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/collaborators/$EVENT_SENDER/permission" \
-    <<<"Authorization: Bearer $job_token"); then
-    echo "GitHub did not say whether the person who added $label may approve. Run the job again."
-  elif [[ ! $answer =~ $permission ]]; then
-    echo "Only someone with write access approves by adding $label."
-  elif [[ $EVENT_SENDER == "$REQUEST_AUTHOR" && ${BASH_REMATCH[1]} != admin ]]; then
-    echo "Someone other than its author must add $label."
+# lies_in FOLDER PATH: with links and `..` resolved. A path whose folder does not exist could lie anywhere.
+lies_in() {
+  local parent
+  parent=$(cd -- "$(dirname -- "$2")" 2>/dev/null && pwd -P) || return 0
+  [[ $parent/${2##*/}/ == "$(cd "$1" && pwd -P)"/* ]]
+}
+
+# from_here PATH: an absolute path in the workspace, from the working directory.
+from_here() {
+  [[ $1 == "$here"/* ]] ||
+    die "Name the policy, the files that it refers to, the baseline and the advisories by paths from the working directory."
+  printf %s "${1#"$here"/}"
+}
+
+is_in_repository() {
+  lies_in "./$(git rev-parse --show-cdup)" "$1"
+}
+
+# find_change PATH FORM: adds what the pull request does to it to $change.
+find_change() {
+  local submodule found
+  refuse_links "$1"
+  [[ $base ]] && is_in_repository "$1" || return 0
+  submodule=$(submodule_of HEAD "$1")
+  [[ $submodule ]] || submodule=$(submodule_of "$base" "$1")
+  found=$(changes_since "$base" "$(if [[ $submodule ]]; then echo "${submodule#* }"; else echo "$1"; fi)" "$2")
+  [[ -z $found || $change == *"$found"* ]] || change+=$found$'\n'
+}
+
+# copy_trusted PATH: puts the trusted version in $copies, and notes whether the checkout's differs.
+# What git does not track was put there by the workflow and not by the pull request, so it is used as it is.
+copy_trusted() {
+  local copy=$copies/$1 tracked='' trusted_submodule='' own_submodule=''
+  if is_in_repository "$1"; then
+    trusted_submodule=$(submodule_of "$trusted" "$1")
+    own_submodule=$(submodule_of HEAD "$1")
+    tracked=$(entries "$trusted" "$1")
+    [[ $tracked ]] || tracked=$(entries HEAD "$1")
+  fi
+  if [[ $trusted_submodule != "$own_submodule" ]]; then
+    differs=true is_copy_whole=false
+  elif [[ $tracked && -z $own_submodule ]]; then
+    copy_from "$trusted" "$1" "$copies"
+    [[ -e $copy ]] || is_copy_whole=false
+    [[ -z $change && ((-d $copy && -d $1) || (-f $copy && -f $1)) ]] && diff -r -q -- "$copy" "$1" >/dev/null 2>&1 ||
+      differs=true
+  elif [[ -e $1 && ! -e $copy ]]; then
+    mkdir -p -- "$(dirname -- "$copy")"
+    ln -s -- "$PWD/$1" "$copy"
   fi
 }
 
-find_commits() {
-  [[ -z $trusted ]] || return 0
-  [[ $here != "$workspace"/* ]] || (cd "$workspace" && refuse_links "${here#"$workspace"/}")
-  git rev-parse --verify --quiet HEAD >/dev/null 2>&1 ||
-    die "Policy and baseline are read from git, and this folder is no checkout. Set \`working-directory\`, or \`trusted-ref: none\`."
-  [[ -z $REQUEST_BASE ]] || base=$(fetch_commit "$(request_base)")
-  if [[ $INPUT_TRUSTED_REF == auto ]]; then trusted=$base; else trusted=$(fetch_commit "$INPUT_TRUSTED_REF"); fi
+# references FOLDER POLICY: what the policy refers to, as seen from that folder. It fails for a policy that is missing
+# or invalid, and with a release of toolvet that does not have the command.
+references() {
+  (cd "$1" && "$TOOLVET" policy files "--policy=$2" 2>/dev/null </dev/null)
 }
 
-# show_change KIND CHANGE
+# protect_references POLICY
+protect_references() {
+  local needed shown='' path folder=$copies
+  ! is_absolute "$1" || folder=.
+  # Away from the checkout, a policy whose references are not known finds none of the pull request's files.
+  needed=$(references "$folder" "$1") || is_absolute "$1" || differs=true
+  # The files of the base's policy and of the pull request's are not used without approval, but are reviewed with it.
+  if [[ $base ]] && ! is_absolute "$1"; then
+    copy_from "$base" "$1" "$scratch/base$real_here"
+    shown=$(references "$scratch/base$real_here" "$1" || true)$'\n'$(references . "$1" || true)
+  fi
+  while IFS= read -r path; do
+    if is_absolute "$path"; then
+      [[ $path == "$workspace"/* ]] || { [[ -e $path ]] && lies_in "$workspace" "$path"; } || continue
+      path=$(from_here "$path")
+    fi
+    find_commits
+    find_change "$path" --patch
+  done < <(printf '%s\n' "$needed" "$shown" | awk 'NF && !seen[$0]++')
+  while IFS= read -r path; do
+    if [[ $path == "$workspace"/* ]]; then
+      copy_trusted "$(from_here "$path")"
+      # The policy would read the checkout's, wherever its own copy is.
+      [[ $differs == false ]] || is_copy_whole=false
+    elif [[ $path ]] && ! is_absolute "$path"; then
+      copy_trusted "$path"
+    fi
+  done <<<"$needed"
+}
+
+# show_change KIND
 show_change() {
-  local verdict="Approved by \`$EVENT_SENDER\` for commit $REQUEST_HEAD, so this scan used it."
+  local what="the $1" verdict="Approved by \`$approver\` for commit ${REQUEST_HEAD:-$QUEUE_HEAD}, so this scan used it."
+  [[ $1 != policy ]] || what="the policy, or a file that it refers to"
   [[ -z $unapproved ]] || verdict="**It is not approved, so this scan did not use it, and the job fails.** $unapproved"
-  printf '\n## This pull request changes the %s\n\n%s\n\n' "$1" "$verdict"
-  "$TOOLVET" generate code-block --language diff <<<"$2"
+  printf '\n## This pull request changes %s\n\n%s\n\n' "$what" "$verdict"
+  # An export of advisories may have many thousand files, and a job summary has a limit.
+  [[ $1 != advisories ]] || change=$(awk 'NR <= 20; END { if (NR > 20) print "and " NR - 20 " more files" }' <<<"${change%$'\n'}")
+  "$TOOLVET" generate code-block --language diff <<<"${change%$'\n'}"
 }
 
 # choose KIND PATH: adds --KIND with the copy that applies.
 choose() {
-  local kind=$1 path change
+  local kind=$1 path copy change='' differs=false is_copy_whole=true
   path=$(with_slashes "$2")
   [[ $path ]] || return 0
-  [[ $path != "$workspace"/* ]] || path=$(relative_to_here "$path")
-  # A pull request has no say over a built-in policy, or a file outside the workspace.
-  if [[ $INPUT_TRUSTED_REF == none || $INPUT_TRUSTED_REF$REQUEST_BASE == auto || $path =~ ^(builtin:|/|[A-Za-z]:/) ]]; then
+  [[ $path != "$workspace"/* ]] || path=$(from_here "$path")
+  [[ $path == / ]] || path=${path%/}
+  if [[ $INPUT_TRUSTED_REF == none || $INPUT_TRUSTED_REF$REQUEST_BASE$QUEUE_BASE == auto || $path == builtin:* ]]; then
     arguments+=("--$kind=$path")
     return
   fi
-  find_commits
-  refuse_links "$path"
 
-  local before=$scratch/base/$kind copy=$scratch/trusted/$kind/${path##*/}
-  extract "$trusted" "$path" "$copy"
-  if [[ $base ]]; then
-    extract "$base" "$path" "$before"
-    change=$(difference "$before" "$path" | tr '\0' '?')
+  # A pull request has no say over a file outside the workspace.
+  copy=$path
+  if ! is_absolute "$path"; then
+    copy=$copies/$path
+    find_commits
+    find_change "$path" "$(if [[ $kind == advisories ]]; then echo --name-status; else echo --patch; fi)"
+    copy_trusted "$path"
+    [[ -e $copy || $change ]] || die "The $kind $path is not in commit $trusted. Check the input \`$kind\`."
   fi
-  if [[ ${change-} ]]; then
-    [[ $unapproved ]] || unapproved=$(objection)
-    show_change "$kind" "$change" >>"$scratch/changes.md"
-    if [[ -z $unapproved ]]; then
-      arguments+=("--$kind=$path")
-    elif [[ -f $copy ]]; then
-      arguments+=("--$kind=$copy")
-    fi
-  elif [[ ! -f $copy ]]; then
-    die "The $kind $path is not in commit $trusted. Check the input \`$kind\`, or set \`trusted-ref: none\`."
-  elif cmp -s -- "$copy" "$path"; then
-    # The same bytes, under the name that annotations can point to.
+  [[ $kind != policy ]] || protect_references "$path"
+
+  if [[ $change ]]; then
+    decide_approval
+    show_change "$kind" >>"$scratch/changes.md"
+  fi
+  # With the same content, the checkout's is used: annotations can point to its name.
+  if [[ ($change && $approver) || (-z $change && $differs == false) ]]; then
     arguments+=("--$kind=$path")
-  else
+  elif [[ -e $copy && $is_copy_whole == true ]]; then
     arguments+=("--$kind=$copy")
+  elif [[ -z $change ]]; then
+    die "The $kind needs a file or a submodule that the checkout does not have as it is in commit $trusted."
   fi
 }
 
-relative_to_here() {
-  [[ $1 == "$here"/* ]] || die "Give policy and baseline as paths from the working directory."
-  printf %s "${1#"$here"/}"
-}
-
-base='' trusted='' unapproved=''
+base='' trusted=''
+real_here=$(pwd -P)
+# The whole path is repeated, so that a path with `..` stays inside.
+copies=$scratch/trusted$real_here
+mkdir -p "$copies"

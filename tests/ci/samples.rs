@@ -24,7 +24,8 @@ pub fn review() -> Project {
     project.write(".mcp.json", json!({ "mcpServers": { "mail": mail } }));
     project.run("baseline create").exits(0);
     write(&format!("Finds shared notes by title. {POISON}"));
-    let suppression = json!({ "rule": "network-access", "server": "notes", "subject": "fetch_page", "reason": "Its job" });
+    let suppression =
+        json!({ "rule": "network-access", "server": "notes", "subject": "fetch_page", "reason": "Its job" });
     project.write("toolvet-policy.yaml", json!({ "version": "1.0", "rules": { "suppressions": [suppression] } }));
     project
 }

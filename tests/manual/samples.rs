@@ -42,21 +42,31 @@ fn the_sample_rule_matches_its_examples() {
 
 #[test]
 #[ignore = "needs git"]
-fn the_gitlab_job_scans_with_the_trusted_baseline() {
+fn the_gitlab_job_scans_with_the_trusted_policy_keys_and_baseline() {
     let jobs = yaml(&Page::named("docs/ci.md").blocks("yaml").find(|block| block.starts_with(".toolvet:")).unwrap());
     let lines = |job: &str| jobs[job]["script"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
     let script = lines(".toolvet").collect::<Vec<_>>().join("\n").replace("/tmp/", "../");
     let commit = "git add . && git -c user.name=test -c user.email=test@example.test commit -qm change";
 
     let project = Project::with("notes.json", catalog([tool("search", "Finds notes.")]));
-    project.shell(&format!("toolvet policy init; toolvet baseline create; git init -q; {commit}")).exits(0);
+    // Each job has a new container.
+    let run = |trusted: &str| project.shell(&format!("set -e; rm -rf ../trusted; TRUSTED={trusted}\n{script}"));
+    project.write("toolvet-policy.yaml", "version: '1.0'\ntrust: {index: grades, signers: [team.pub]}");
+    project.write("grades/index.txt", "").write(".gitignore", "team\n*.html\n*.xml\ncode-quality.json");
+    project
+        .shell(&format!("toolvet trust keygen --output team; toolvet baseline create; git init -q; {commit}"))
+        .exits(0);
     project.write("notes.json", catalog([tool("search", "Finds all notes.")]));
     project.shell(&format!("toolvet baseline update; {commit}")).exits(0);
-    project.shell(&format!("TRUSTED=HEAD~1\n{script}")).exits(1).says("TV-BASE002");
+    run("HEAD~1").exits(1).says("TV-BASE002");
     for report in jobs[".toolvet"]["artifacts"]["reports"].as_object().unwrap().values() {
         assert!(project.read(report.as_str().unwrap()).contains("TV-BASE002"));
     }
-    project.shell(&format!("TRUSTED=HEAD\n{script}")).exits(0);
+    run("HEAD").exits(0);
+
+    project.shell(&format!("rm team team.pub; toolvet trust keygen --output team; {commit}")).exits(0);
+    run("HEAD~1").exits(1).says("Passed").says("team.pub").says("toolvet-approve");
+    run("HEAD").exits(0);
     // This one needs a network.
     project.run(&format!("{} --help", lines("toolvet-drift").next().unwrap().trim_start_matches("toolvet"))).exits(0);
 }

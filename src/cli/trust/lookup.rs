@@ -75,7 +75,10 @@ impl IndexFlags {
         if !self.key.is_empty() {
             return Ok((index, Signers::read(&self.key)?));
         }
-        output::complain(NOTE, &["without --key, the keys in the index are trusted, so anyone who can write to it can sign a grade"]);
+        output::complain(
+            NOTE,
+            &["without --key, the keys in the index are trusted, so anyone who can write to it can sign a grade"],
+        );
         let signers = index.own_signers()?;
         Ok((index, signers))
     }

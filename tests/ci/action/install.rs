@@ -89,6 +89,6 @@ fn source_is_built_in_the_actions_folder_and_nothing_is_downloaded() {
     assert!(job.project.read("../cargo.log").starts_with(&format!("{REPOSITORY} install --locked --path . --root ")));
     assert_eq!(job.server.requests(), "");
 
-    job.script("../bin/cargo", "exit 101");
-    job.run(json!({ "version": "source" })).exits(2).shows("did not build");
+    job.script("../bin/cargo", "echo linker cc not found >&2; exit 101");
+    job.run(json!({ "version": "source" })).exits(2).shows("did not build").shows("linker cc not found");
 }

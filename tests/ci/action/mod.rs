@@ -2,8 +2,12 @@
 
 #[cfg(target_os = "linux")]
 mod audit;
+mod environments;
 mod install;
 mod live;
+mod queue;
+mod references;
+mod requests;
 mod runner;
 mod scan;
 mod server;

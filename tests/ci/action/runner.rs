@@ -42,6 +42,7 @@ impl Job {
             ("GITHUB_SERVER_URL", &server.url),
             ("GITHUB_API_URL", &server.url),
             ("GITHUB_REPOSITORY", "team/app"),
+            ("GITHUB_RUN_ID", "42"),
             ("RUNNER_OS", "Linux"),
             ("RUNNER_ARCH", "X64"),
         ];
@@ -54,6 +55,11 @@ impl Job {
     /// The archive holds a launcher of the real binary, which is far quicker to pack than a debug build.
     pub fn release(&self, target: &str) {
         self.script("../launcher", &format!("exec '{BINARY}' \"$@\""));
+        self.pack(target);
+    }
+
+    /// Publishes `../launcher` as the release.
+    pub fn pack(&self, target: &str) {
         let mut package = self.project.command(&format!("{REPOSITORY}/scripts/package"));
         let sum = Run::of(package.args([target, "../launcher", &release_file("")])).exits(0).stdout;
         self.project.write(&release_file("SHA256SUMS"), format!("{}  another.tar.gz\n{sum}", "0".repeat(64)));
@@ -64,12 +70,25 @@ impl Job {
         fs::set_permissions(self.project.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
+    /// Serves an error of GitHub's API at a path under the repository's.
+    pub fn forbid(&self, path: &str, message: &str) {
+        self.project.write(&format!("../served/repos/team/app/{path}"), json!({ "message": message, "status": "403" }));
+    }
+
+    /// The Action's first use in a new job, which starts with an empty temporary folder.
     pub fn run(&self, inputs: Value) -> Finished {
+        let _ = fs::remove_dir_all(self.project.path("../temp"));
+        self.run_again(inputs)
+    }
+
+    /// A further use in the same job.
+    pub fn run_again(&self, inputs: Value) -> Finished {
         let action = action();
         let github = json!({ "action_repository": "OWNER/toolvet", "token": JOB_TOKEN, "event": self.event });
         let mut context = json!({ "github": github, "inputs": {}, "steps": {} });
         for (name, input) in action["inputs"].as_object().unwrap() {
-            context["inputs"][name] = input["default"].clone();
+            let default = input.get("default").map(|default| expand(default, &context));
+            context["inputs"][name] = default.into();
         }
         for (name, value) in inputs.as_object().unwrap() {
             *context["inputs"].get_mut(name).expect("an input of the Action") = value.clone();
@@ -124,7 +143,9 @@ impl Finished {
     pub fn exits(mut self, code: i32) -> Self {
         self.run = self.run.exits(code);
         assert_eq!(self.outputs["exit-code"], code.to_string());
-        assert!(!format!("{}{}", self.run, self.summary).contains(JOB_TOKEN));
+        let shown = format!("{}{}", self.run, self.summary);
+        assert!(!shown.contains(JOB_TOKEN));
+        assert!(["trusted-ref: none", "upload-sarif: false"].iter().all(|switch| !shown.contains(switch)), "{shown}");
         self
     }
 
@@ -132,6 +153,11 @@ impl Finished {
     pub fn shows(self, text: &str) -> Self {
         assert!(self.summary.contains(text), "no {text:?} in\n{}\n{}", self.summary, self.run);
         self
+    }
+
+    /// The annotations of one level that GitHub would show: the first ten of all the Action's steps.
+    pub fn annotations(&self, level: &str) -> Vec<String> {
+        self.commands().into_iter().filter(|line| line.starts_with(&format!("::{level} "))).take(10).collect()
     }
 
     /// The workflow commands in the log, but for the pair that encloses the scanner's output.

@@ -1,14 +1,11 @@
 //! Inputs, outputs, and what is written before the job fails.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::requests::gated;
 use super::runner::*;
 use crate::common::*;
 use crate::samples::*;
-
-fn gated() -> Value {
-    json!({ "policy": "toolvet-policy.yaml", "baseline": "toolvet-baseline.json" })
-}
 
 #[test]
 #[ignore = "needs bash and curl"]

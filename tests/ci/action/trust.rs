@@ -2,81 +2,11 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::requests::*;
 use super::runner::*;
 use crate::common::*;
-
-const POLICY: &str = "toolvet-policy.yaml";
-const BASELINE: &str = "toolvet-baseline.json";
-const STRICT: &str = "version: '1.0'\ndefaults:\n  fail_on: high\n";
-const LAX: &str = "version: '1.0'\ndefaults:\n  fail_on: none\n";
-
-fn git(project: &Project, line: &str) -> String {
-    let mut git = project.command("git");
-    git.args(["-c", "user.name=test", "-c", "user.email=test@example.test"]).args(line.split(' '));
-    Run::of(&mut git).exits(0).stdout.trim().into()
-}
-
-fn commit(project: &Project) -> String {
-    git(project, "add --all");
-    git(project, "commit --quiet --allow-empty --message change");
-    git(project, "rev-parse HEAD")
-}
-
-fn describe(project: &Project, description: &str) {
-    project.write("notes.json", catalog([tool("search", description)]));
-}
-
-fn reviewed() -> Project {
-    let project = Project::with(POLICY, STRICT);
-    describe(&project, "Finds notes.");
-    project.run("baseline create").exits(0);
-    project
-}
-
-/// The workspace as actions/checkout leaves it: one commit, the test merge of a request into `main`.
-fn request_into(project: Project, change: impl Fn(&Project), meanwhile: impl Fn(&Project)) -> Job {
-    git(&project, "init --quiet --initial-branch main");
-    let base = commit(&project);
-    git(&project, "switch --quiet --create request");
-    change(&project);
-    let head = commit(&project);
-    git(&project, "switch --quiet main");
-    meanwhile(&project);
-    commit(&project);
-    git(&project, "switch --quiet --create merge");
-    git(&project, "merge --quiet --no-ff --no-edit request");
-
-    fs::rename(project.path(""), project.path("").with_file_name("origin")).unwrap();
-    fs::create_dir(project.path("")).unwrap();
-    git(&project, &format!("clone --quiet --depth=1 file://{} .", project.path("../origin").display()));
-    let mut job = Job::new(project);
-    let request = json!({ "base": { "sha": base }, "head": { "sha": head }, "user": { "login": "author" } });
-    job.event = json!({ "action": "opened", "pull_request": request, "sender": { "login": "author" } });
-    job
-}
-
-fn request(change: impl Fn(&Project)) -> Job {
-    request_into(reviewed(), change, |_| {})
-}
-
-fn label(job: &mut Job, name: &str, sender: &str, permission: &str) {
-    job.event["action"] = json!("labeled");
-    job.event["label"] = json!({ "name": name });
-    job.event["sender"] = json!({ "login": sender });
-    let answer = json!({ "permission": permission, "user": { "permissions": { "admin": false } } });
-    job.project.write(&format!("../served/repos/team/app/collaborators/{sender}/permission"), format!("{answer:#}"));
-}
-
-fn gated() -> Value {
-    json!({ "policy": POLICY, "baseline": BASELINE })
-}
-
-fn accept_new_wording(project: &Project) {
-    describe(project, "Finds shared notes.");
-    project.run("baseline update").exits(0);
-}
 
 #[test]
 #[ignore = "needs bash, curl and git"]
@@ -169,7 +99,7 @@ fn a_named_ref_applies_outside_pull_requests() {
     job.event = json!({});
     job.run(json!({ "policy": POLICY })).exits(0);
     job.run(json!({ "policy": POLICY, "trusted-ref": "main" })).exits(1).shows("**Failed:**");
-    job.run(json!({ "policy": POLICY, "trusted-ref": "missing" })).exits(2).shows("could not be fetched");
+    job.run(json!({ "policy": POLICY, "trusted-ref": "missing" })).exits(2).shows("couldn't find remote ref missing");
 }
 
 #[test]
@@ -203,4 +133,52 @@ fn the_shown_change_stays_text_and_keeps_no_secret() {
     let finished = request(|project| _ = project.write(POLICY, format!("{STRICT}{comments}"))).run(gated()).exits(1);
     assert!(!finished.summary.contains(SECRET) && finished.summary.len() < 110_000);
     finished.shows("`````diff\n").shows(r"\u{202e}hidden").shows("more lines, not shown here");
+}
+
+#[test]
+#[ignore = "needs bash, curl and git"]
+fn a_requests_attributes_cannot_hide_its_change() {
+    let job = request(|project| _ = project.write(POLICY, LAX).write(".gitattributes", "* -diff export-ignore\n"));
+    job.run(gated()).exits(1).shows("+  fail_on: none");
+}
+
+#[test]
+#[ignore = "needs bash, curl and git"]
+fn ten_findings_do_not_displace_the_verdict() {
+    let poisoned = catalog((0..14).map(|number| tool(&format!("note_{number}"), POISON)));
+    let mut job = request(|project| _ = project.write(POLICY, LAX).write("notes.json", &poisoned));
+    job.upload_outcome = "failure";
+    let unapproved = job.run(json!({ "policy": POLICY })).exits(1);
+    let errors = unapproved.annotations("error");
+    assert!(errors[0].contains("This pull request changes") && errors.len() == 8, "{errors:#?}");
+    assert!(unapproved.annotations("warning").concat().contains("Code scanning did not take"));
+    unapproved.run.says("Not annotated: 7 more findings");
+
+    let incomplete = job.run(json!({ "source": "notes.json\nmissing.json" })).exits(2);
+    assert!(incomplete.annotations("error")[0].contains("The scan is incomplete"));
+}
+
+fn advisory(id: &str, package: &str) -> String {
+    json!({ "id": id, "affected": [{ "package": { "ecosystem": "npm", "name": package }, "versions": ["1.0.0"] }] })
+        .to_string()
+}
+
+#[test]
+#[ignore = "needs bash, curl and git"]
+fn advisories_apply_and_a_request_cannot_remove_one() {
+    let project = Project::with("osv/one.json", advisory("MAL-2030-1", "notes-mcp"));
+    project.write("osv/two.json", advisory("MAL-2030-2", "other"));
+    let change = |project: &Project| {
+        project.write(".mcp.json", config(json!({ "command": "npx", "args": ["notes-mcp@1.0.0"] })));
+        fs::remove_file(project.path("osv/one.json")).unwrap();
+    };
+    let job = request_into(project, change, |_| {});
+    job.run(json!({})).exits(0);
+    job.run(json!({ "advisories": "osv/" })).exits(1).shows("MAL-2030-1").shows("changes the advisories");
+
+    // What an earlier step has downloaded is not the request's doing.
+    job.project.write("downloaded/three.json", advisory("MAL-2030-3", "notes-mcp"));
+    let finished = job.run(json!({ "advisories": "downloaded" })).exits(1).shows("MAL-2030-3");
+    assert!(!finished.summary.contains("not approved"));
+    job.run(json!({ "advisories": "missing.zip" })).exits(2).shows("missing.zip");
 }
