@@ -77,6 +77,7 @@ fn registry_name_and_version_must_all_match_a_bundled_record() {
         ("npx @postman/postman-mcp-server", ""),
         ("npx @antv/mcp-server-chart", ""),
         ("npx @antv/mcp-server-chart@0.11.0", ""),
+        ("uvx mcp-server-git==2025.11.1", "CVE-2025-68144 high, CVE-2025-68145 critical"),
         ("uvx MCP_Atlassian==0.17.0rc1", "CVE-2026-27825 critical"),
     ] {
         assert_eq!(found(launch, &[]), expected, "{launch}");
@@ -152,7 +153,7 @@ fn a_version_counts_only_below_the_highest_limit() {
 #[test]
 fn what_cannot_be_compared_is_not_taken_for_unaffected() {
     assert_severities(&[ranged("X-1", "introduced soon, fixed 2")], &[("uvx notes==1", "high"), ("uvx notes==2", "")]);
-    assert_severities(&[ranged("X-1", "introduced 1, fixed later")], &[("uvx notes==9", "high")]);
+    assert_severities(&[ranged("X-1", "introduced 1, fixed later")], &[("uvx notes==9", "high"), ("uvx notes", "")]);
     assert_severities(&[ranged("X-1", "introduced 1, fixed 2025.7.01")], &[("npx notes@2025.7.1", "")]);
     assert_severities(&[record("X-1", json!({ "versions": ["1.0-odd"] }))], &[("uvx notes==1.0-odd", "high")]);
     let commits = json!({ "ranges": [{ "type": "GIT", "events": [{ "introduced": "0" }, { "fixed": "abc123" }] }] });

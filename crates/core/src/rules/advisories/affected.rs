@@ -12,6 +12,8 @@ pub(super) struct AffectedVersions {
     ends: Vec<(Edge, Option<String>)>,
     /// Listed versions that have no place in the registry's order, and so match only as text.
     unordered: Vec<String>,
+    /// Whether a range has no end, not even one that could not be read.
+    is_never_fixed: bool,
     /// Whether a range says anything of the versions that are not listed.
     pub has_ranges: bool,
     /// Whether a range was widened because one of its bounds could not be read.
@@ -53,7 +55,7 @@ impl AffectedVersions {
     }
 
     fn add_range(&mut self, registry: Registry, range: Node) {
-        let (mut events, mut limit) = (Vec::new(), None);
+        let (mut events, mut limit, mut has_unread_fix) = (Vec::new(), None, false);
         for (kind, bound) in range.all(&["events"]).flat_map(Node::items).flat_map(Node::members) {
             match (kind.text(), bound.text(), Version::parse(registry, bound.text())) {
                 ("introduced", "0", _) => events.push((Edge::Start, Event::Introduced)),
@@ -66,7 +68,8 @@ impl AffectedVersions {
                     events.push((Edge::Start, Event::Introduced));
                     self.is_widened = true;
                 }
-                ("fixed" | "last_affected", _, None) => self.is_widened = true,
+                ("fixed", _, None) => (self.is_widened, has_unread_fix) = (true, true),
+                ("last_affected", _, None) => self.is_widened = true,
                 _ => {}
             }
         }
@@ -86,6 +89,7 @@ impl AffectedVersions {
             }
             self.intervals.extend(start.take().and_then(|from| Interval { from, to: edge }.overlap(&within_limit)));
         }
+        self.is_never_fixed |= start.is_some() && within_limit.to == Edge::End && !has_unread_fix;
         self.intervals.extend(start.and_then(|from| Interval::above(from).overlap(&within_limit)));
         self.ends.extend(limit.filter(|limit| *limit != Edge::End).map(|limit| (limit, None)));
     }
@@ -102,7 +106,11 @@ impl AffectedVersions {
         let top = overlaps(&self.intervals, &requirement.allowed).map(|overlap| overlap.to).max()?;
         let ends_above = || self.ends.iter().filter(|(edge, _)| *edge >= top);
         // Package managers take the newest version that a range allows, and a fixed version exists.
-        let exposure = if ends_above().any(|(edge, _)| requirement.allows_any_above(edge)) {
+        let allows_fix = match top {
+            Edge::End => !self.is_never_fixed,
+            _ => ends_above().any(|(edge, _)| requirement.allows_any_above(edge)),
+        };
+        let exposure = if allows_fix {
             Exposure::AllowsFix
         } else if top == Edge::End || requirement.has_upper_bound() {
             Exposure::Affected
