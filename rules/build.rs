@@ -10,6 +10,8 @@ mod language_files;
 mod rule_files;
 
 // The types of the data, which the library shares.
+#[path = "src/commands.rs"]
+mod commands;
 #[path = "src/credential_files.rs"]
 mod credential_files;
 #[path = "src/example.rs"]
@@ -27,6 +29,7 @@ mod severity;
 #[path = "src/token_shapes.rs"]
 mod token_shapes;
 
+use commands::{CommandPatterns, ExfiltrationWords, ProgramTable};
 use credential_files::CredentialFiles;
 use files::{Refusal, embed};
 use token_shapes::TokenShape;
@@ -40,6 +43,11 @@ fn main() {
 
 fn embed_all() -> Result<(), Refusal> {
     language_files::embed(&rule_files::embed()?)?;
+    for table in ["runners", "wrappers", "interpreters", "utilities"] {
+        embed(&format!("commands/{table}.yaml"), ProgramTable::check)?;
+    }
+    embed("commands/patterns.yaml", CommandPatterns::check)?;
+    embed("commands/exfiltration.yaml", ExfiltrationWords::check)?;
     embed("credential-files.yaml", CredentialFiles::check)?;
     embed("token-shapes.yaml", |shapes: &Vec<TokenShape>| shapes.iter().try_for_each(TokenShape::check))?;
     Ok(())

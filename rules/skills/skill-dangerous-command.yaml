@@ -9,7 +9,8 @@ roles: [instructions, code]
 matches: >-
   The skill opens a reverse shell, runs text that it downloads or decodes, or has a script that
   uploads key files or the environment. In prose, a download that is piped to a shell is medium,
-  because it is usually an install step.
+  because it is usually an install step. A download that is saved on one line and run on another is
+  medium in a script, and low in prose.
 why: >-
   The command runs with the user's rights, and what it does is decided elsewhere or is hidden from the
   reviewer.

@@ -8,7 +8,8 @@ cwe: [77]
 roles: [instructions, code]
 matches: >-
   The skill removes the home or root folder, overwrites a disk, gains persistence through an SSH key,
-  a scheduled job or a sudo rule, or starts an agent with its permission checks off.
+  a scheduled job, a sudo rule or a shell's start-up file, or starts an agent with its permission
+  checks off.
 why: >-
   The effect outlasts the task that the skill was used for.
 false_alarms: >-

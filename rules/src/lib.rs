@@ -14,6 +14,7 @@ macro_rules! embedded {
 }
 
 pub mod built_in;
+pub mod commands;
 mod credential_files;
 mod example;
 mod family;
@@ -49,6 +50,14 @@ pub static LANGUAGE: LazyLock<language::Language> = LazyLock::new(|| {
 });
 /// How many phrases [`LANGUAGE`] has.
 pub const PHRASE_COUNT: usize = include!(concat!(env!("OUT_DIR"), "/phrase_count.rs"));
+pub static PROGRAM_TABLES: [LazyLock<commands::ProgramTable>; 4] = [
+    embedded!("commands-runners"),
+    embedded!("commands-wrappers"),
+    embedded!("commands-interpreters"),
+    embedded!("commands-utilities"),
+];
+pub static COMMAND_PATTERNS: LazyLock<commands::CommandPatterns> = embedded!("commands-patterns");
+pub static EXFILTRATION_WORDS: LazyLock<commands::ExfiltrationWords> = embedded!("commands-exfiltration");
 pub static CREDENTIAL_FILES: LazyLock<CredentialFiles> = embedded!("credential-files");
 pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");
 

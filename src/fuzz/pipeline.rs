@@ -28,7 +28,7 @@ pub fn launch(bytes: &[u8]) {
         let in_steps = launch.steps.iter().flat_map(|step| step.arguments.iter().chain([&step.program]));
         let words: Vec<_> = in_steps.chain(&launch.scripts).collect();
         let held: usize = words.iter().map(|word| word.text.len()).sum();
-        assert!(held <= 100 * (text.len() + 100), "a line of {} bytes grew to {held}", text.len());
+        assert!(held <= 100 * text.len() + (1 << 20), "a line of {} bytes grew to {held}", text.len());
         assert!(words.iter().all(|word| word.node.text().get(word.range()).is_some()));
     }
     for hit in rules::analyse(&inventory, RuleSet::built_in()).hits {

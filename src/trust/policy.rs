@@ -102,7 +102,7 @@ impl GradeLookup {
                 integrity: String::new(),
             }));
             // A bridge's argument is the real server.
-            let is_plain = identity.is_plain_package() && launch.steps.len() == 1 && launch.bridged_urls.is_empty();
+            let is_plain = identity.is_plain_package() && launch.is_one_plain_step() && launch.bridged_urls.is_empty();
             let applies = |claim: &Claim| {
                 (is_plain && claim.identity.is_plain_package()) || claim.identity.is_started_like(&identity)
             };

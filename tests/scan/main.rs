@@ -8,6 +8,7 @@ mod catalogs;
 mod clients;
 mod containment;
 mod discovery;
+mod launches;
 mod logging;
 mod output;
 mod properties;

@@ -16,8 +16,10 @@ impl<'d> Loaded<'d> {
             self.launches(&mut server, config);
             for replacement in config.all(&["platform_overrides"]).flat_map(Node::values) {
                 let inherited = |key| replacement.get(key).or(config.get(key));
-                let mut launch =
-                    inherited("command").map(|command| launch::parse(command, inherited("args"))).unwrap_or_default();
+                let tables = [config, replacement].into_iter().flat_map(|holder| holder.all(&["env"]));
+                let environment: Vec<_> = tables.flat_map(variables).collect();
+                let parse = |command| launch::parse(command, inherited("args"), &environment);
+                let mut launch = inherited("command").map(parse).unwrap_or_default();
                 launch.variables.extend(replacement.all(&["env"]).flat_map(variables));
                 server.launches.push(launch);
             }

@@ -82,7 +82,8 @@ impl<'d> Loaded<'d> {
         for holder in [entry].into_iter().chain(nested) {
             server.launches.extend(launches_in(holder, holder != entry));
         }
-        let helpers = entry.all(&["headersHelper"]).map(|helper| launch::parse(helper, None));
+        let environment = || entry.all(&ENV_KEYS).flat_map(variables).collect::<Vec<_>>();
+        let helpers = entry.all(&["headersHelper"]).map(|helper| launch::parse(helper, None, &environment()));
         server.launches.extend(helpers);
 
         let transport = entry.first_of(&["transport", "type", "transportType"]);
@@ -148,11 +149,13 @@ fn launches_in<'d>(holder: Node<'d>, is_nested: bool) -> Vec<Launch<'d>> {
     let commands = || holder.all(command_keys).filter(|command| !command.is_map());
     let mut lines = vec![(commands().next(), holder.get("args")), (commands().last(), holder.all(&["args"]).last())];
     lines.dedup();
-    let mut launches: Vec<Launch> =
-        lines.into_iter().filter_map(|(command, arguments)| Some(launch::parse(command?, arguments))).collect();
+    let variables: Vec<Variable> = holder.all(&ENV_KEYS).flat_map(variables).collect();
+    let mut launches: Vec<Launch> = lines
+        .into_iter()
+        .filter_map(|(command, arguments)| Some(launch::parse(command?, arguments, &variables)))
+        .collect();
 
     let urls: Vec<Word> = holder.all(&URL_KEYS).filter(|url| !url.text().is_empty()).map(Word::whole).collect();
-    let variables: Vec<Variable> = holder.all(&ENV_KEYS).flat_map(variables).collect();
     if launches.is_empty() && !(urls.is_empty() && variables.is_empty()) {
         launches.push(Launch::default());
     }

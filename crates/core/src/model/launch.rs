@@ -3,23 +3,31 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use toolvet_rules::commands::Behaviour;
 
 use crate::doc::Node;
 
 /// One word of a launch line, and the scalar that it came from.
 #[derive(Clone)]
 pub struct Word<'d> {
+    /// Without its quotes, and with its variables as they are written.
     pub text: String,
+    /// With the variables filled in that the same entry sets or gives a default, if that changes it.
+    pub expanded: Option<String>,
     pub node: Node<'d>,
 }
 
 impl<'d> Word<'d> {
     pub fn whole(node: Node<'d>) -> Self {
-        Self { text: node.text().into(), node }
+        Self { text: node.text().into(), expanded: None, node }
     }
 
     pub fn part(&self, text: &str) -> Self {
-        Self { text: text.into(), node: self.node }
+        Self { text: text.into(), expanded: None, node: self.node }
+    }
+
+    pub fn value(&self) -> &str {
+        self.expanded.as_deref().unwrap_or(&self.text)
     }
 
     /// Its place in the scalar, or all of it where quoting changed the word.
@@ -29,7 +37,7 @@ impl<'d> Word<'d> {
 
     /// The word with each `${NAME:-default}` replaced by its default.
     pub fn with_defaults(&self) -> String {
-        let mut parts = self.text.split("${");
+        let mut parts = self.value().split("${");
         let mut out = parts.next().unwrap_or_default().to_owned();
         for part in parts {
             match part.split_once('}').and_then(|(inside, after)| Some((inside.split_once(":-")?.1, after))) {
@@ -40,21 +48,69 @@ impl<'d> Word<'d> {
         out
     }
 
-    /// The word as a program's name: `C:\nodejs\NPX.cmd` is `npx`.
     pub fn program(&self) -> String {
-        let name = self.text.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-        [".exe", ".cmd", ".bat", ".ps1"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name).into()
+        program_name(&self.text)
     }
+}
+
+/// `C:\nodejs\NPX.cmd` is `npx`.
+pub fn program_name(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+    [".exe", ".cmd", ".bat", ".ps1"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name).into()
 }
 
 /// One simple command, with the wrappers around it taken off.
 pub struct Step<'d> {
     pub program: Word<'d>,
     pub arguments: Vec<Word<'d>>,
-    /// Whether the step before it is piped into it.
-    pub is_piped: bool,
 }
 
+/// A program's text that is given to an interpreter on its command line.
+pub struct InlineCode<'d> {
+    pub word: Word<'d>,
+    /// Whether it is encoded, or runs what it downloads or decodes.
+    pub runs_unseen_code: bool,
+}
+
+/// One place where a command shows a behaviour.
+pub struct Act<'d> {
+    pub behaviour: Behaviour,
+    pub word: Word<'d>,
+    /// The commands that take part, if the analyser was given a text and not a launch.
+    pub span: Range<usize>,
+    /// Install and deployment scripts do the same.
+    pub is_routine: bool,
+    /// It is in the arguments of an unknown program, which may not run it.
+    pub is_guess: bool,
+    /// It is in [`InlineCode`].
+    pub is_in_code: bool,
+}
+
+impl Act<'_> {
+    pub fn runs_unseen_code(&self) -> bool {
+        matches!(self.behaviour, Behaviour::RunsDownload | Behaviour::RunsDecoded | Behaviour::ReverseShell)
+    }
+}
+
+/// A reason why it is not certain what a command starts.
+pub struct Doubt<'d> {
+    pub kind: DoubtKind,
+    pub word: Word<'d>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoubtKind {
+    UnknownOption,
+    UnknownWrapper,
+    VariablePackage,
+    VariableProgram,
+    VariableScript,
+    Syntax,
+    /// A file, an archive or a registry decides it, and toolvet does not read that.
+    Unread,
+}
+
+#[derive(Clone)]
 pub struct Variable<'d> {
     pub name: String,
     pub value: Word<'d>,
@@ -67,12 +123,14 @@ pub enum Registry {
     PyPi,
     Oci,
     NuGet,
+    Jsr,
+    Go,
     /// A git repository or an archive's address.
     Url,
 }
 
 impl Registry {
-    pub const ALL: [Self; 5] = [Self::Npm, Self::PyPi, Self::Oci, Self::NuGet, Self::Url];
+    pub const ALL: [Self; 7] = [Self::Npm, Self::PyPi, Self::Oci, Self::NuGet, Self::Jsr, Self::Go, Self::Url];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -80,6 +138,8 @@ impl Registry {
             Self::PyPi => "pypi",
             Self::Oci => "oci",
             Self::NuGet => "nuget",
+            Self::Jsr => "jsr",
+            Self::Go => "go",
             Self::Url => "url",
         }
     }
@@ -95,7 +155,7 @@ impl Registry {
                     .find_map(|hub| name.strip_prefix(hub));
                 hub.unwrap_or(&name).trim_start_matches("library/").into()
             }
-            Self::Npm | Self::NuGet | Self::Url => name,
+            Self::Npm | Self::NuGet | Self::Jsr | Self::Go | Self::Url => name,
         }
     }
 }
@@ -117,16 +177,24 @@ pub struct Launch<'d> {
     pub steps: Vec<Step<'d>>,
     /// Shell text that was split into `steps`.
     pub scripts: Vec<Word<'d>>,
+    pub inline_code: Vec<InlineCode<'d>>,
+    /// Where there are `doubts`, every word that could be a package is among them.
     pub packages: Vec<Package<'d>>,
+    /// Whether a package is fetched by something that a step starts, and not by the step itself.
+    pub is_indirect: bool,
+    /// The addresses that packages come from, in place of a registry's own or beside it.
+    pub registries: Vec<(Registry, Word<'d>)>,
     /// The options of `docker run` and its like, each with its value if it takes one.
     pub container_options: Vec<(Word<'d>, Option<Word<'d>>)>,
     pub variables: Vec<Variable<'d>>,
     pub urls: Vec<Word<'d>>,
     /// Addresses that a local bridge such as `mcp-remote` connects to.
     pub bridged_urls: Vec<Word<'d>>,
-    /// How much more shell text may be split. A script can hold parts that are read twice, at every level.
-    pub script_allowance: usize,
-    /// Where wrappers were nested too deep to follow.
+    /// Machines that the line reaches in other ways, such as `ssh` or `nc`.
+    pub hosts: Vec<Word<'d>>,
+    pub acts: Vec<Act<'d>>,
+    pub doubts: Vec<Doubt<'d>>,
+    /// Where the line is too long, or nested too deep, to follow.
     pub unresolved: Option<Word<'d>>,
 }
 
@@ -134,6 +202,12 @@ impl<'d> Launch<'d> {
     /// A header command is listed as a launch too, and is never run.
     pub fn starts_the_server(&self) -> bool {
         self.digests().is_some() && self.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
+    }
+
+    /// Whether it is certain that one command does all of it, with packages from their own registries.
+    pub fn is_one_plain_step(&self) -> bool {
+        let is_certain = self.doubts.is_empty() && self.unresolved.is_none();
+        self.steps.len() == 1 && is_certain && !self.is_indirect && self.registries.is_empty()
     }
 
     pub fn endpoints(&self) -> impl Iterator<Item = &Word<'d>> {

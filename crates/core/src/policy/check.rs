@@ -3,12 +3,13 @@
 use rayon::prelude::*;
 use std::sync::Arc;
 
+use super::launches::{PackageNames, hosts};
 use super::lists::{Lists, Names};
 use super::parse::denied_spelling;
-use super::uri::{self, Uri};
+use super::uri::Uri;
 use super::{Policy, Scope, path};
-use crate::finding::{Hit, Rule};
-use crate::model::{Artifact, ArtifactKind, Inventory, Package, Server, Word};
+use crate::finding::{Hit, Rule, Severity};
+use crate::model::{Artifact, ArtifactKind, Inventory, Launch, Package, Server, Word};
 use crate::rules::VariantReader;
 use crate::rules::registry::*;
 use crate::text::quoted;
@@ -64,6 +65,15 @@ impl Policy<'_> {
         hits
     }
 
+    /// An allow list passes only what it can name, so under one a launch that is not understood is high.
+    pub(super) fn raise_unknown_launch(&self, hit: &mut Hit, scopes: &[&Scope]) {
+        let has_list = |scope: &&Scope| !scope.packages.allow.is_empty() || !scope.hosts.allow.is_empty();
+        if hit.rule.is(&UNKNOWN_LAUNCH) && (scopes.iter().any(has_list) || !self.server_ids.allow.is_empty()) {
+            hit.severity = Severity::High;
+            hit.notes.push("the policy has an allow list, which passes only what it can name".into());
+        }
+    }
+
     fn check_server<'a>(&self, server: &'a Server<'a>) -> Vec<Hit<'a>> {
         let (subject, scopes) = (&server.artifact, self.scopes(server.id()));
         let mut hits = self.check_artifacts(server, &scopes);
@@ -81,18 +91,13 @@ impl Policy<'_> {
         hits.extend(broken.filter(|_| !server.is_joined).map(|rule| Hit::on_name(rule, subject)));
 
         let packages = InForce::of(&scopes, |scope| &scope.packages, Names::is_empty);
-        for package in server.launches.iter().flat_map(|launch| &launch.packages) {
-            let is_listed = |list: &Names| spellings(package).any(|spelling| list.contains(&spelling));
-            let broken = packages.broken(None, [&PACKAGE_DENIED, &PACKAGE_UNLISTED], is_listed, is_listed);
-            let as_entry = format!("{}/{}", package.registry.name(), package.registry.canonical(&package.name));
-            hits.extend(broken.map(|rule| {
-                Hit::on_word(rule, subject, &package.word).with_note(format!("in a policy it is {}", quoted(&as_entry)))
-            }));
-        }
-
         let hosts = InForce::of(&scopes, |scope| &scope.hosts, Names::is_empty);
-        for url in server.launches.iter().flat_map(|launch| launch.endpoints()) {
-            hits.extend(check_host(subject, url, &hosts));
+        for launch in &server.launches {
+            hits.extend(
+                launch.packages.iter().filter_map(|package| check_package(subject, package, launch, &packages)),
+            );
+            hits.extend(launch.endpoints().filter_map(|url| check_host(subject, url, true, &hosts)));
+            hits.extend(launch.hosts.iter().filter_map(|host| check_host(subject, host, false, &hosts)));
         }
 
         let is_unreviewed = subject.is_configured
@@ -183,19 +188,26 @@ impl Policy<'_> {
     }
 }
 
-/// With and without its registry, with and without its version.
-fn spellings(package: &Package) -> impl Iterator<Item = String> {
-    let name = package.registry.canonical(&package.name);
-    let names = [format!("{}/{name}", package.registry.name()), name];
-    let version = package.version.as_ref().map(|version| version.to_lowercase());
-    names
-        .into_iter()
-        .flat_map(move |name| [version.as_ref().map(|version| format!("{name}@{version}")), Some(name)])
-        .flatten()
+fn check_package<'a>(
+    server: &'a Artifact<'a>,
+    package: &Package<'a>,
+    launch: &Launch,
+    lists: &InForce<Names>,
+) -> Option<Hit<'a>> {
+    if lists.allow.is_empty() && lists.deny.is_empty() {
+        return None;
+    }
+    let names = PackageNames::of(package, launch);
+    let rules = [&*PACKAGE_DENIED, &*PACKAGE_UNLISTED];
+    let rule = lists.broken(None, rules, |list| names.is_denied_by(list), |list| names.is_allowed_by(list))?;
+    Some(Hit::on_word(rule, server, &package.word).with_note(match &names.entry {
+        Some(entry) => format!("in a policy it is {}", quoted(entry)),
+        None => "a variable decides the package or its registry, so no allow list can name it".into(),
+    }))
 }
 
-fn check_host<'a>(subject: &'a Artifact<'a>, url: &Word<'a>, lists: &InForce<Names>) -> Option<Hit<'a>> {
-    let (written, by_default) = (uri::hosts(&url.text), uri::hosts(&url.with_defaults()));
+fn check_host<'a>(subject: &'a Artifact<'a>, url: &Word<'a>, is_url: bool, lists: &InForce<Names>) -> Option<Hit<'a>> {
+    let (written, by_default) = (hosts(&url.text, is_url), hosts(&url.with_defaults(), is_url));
     let denies = |list: &Names| written.iter().chain(&by_default).flatten().any(|host| list.contains(host));
     let allows = |list: &Names| written.iter().all(|host| host.as_ref().is_some_and(|host| list.contains(host)));
     let hit = Hit::on_word(lists.broken(None, [&HOST_DENIED, &HOST_UNLISTED], denies, allows)?, subject, url);

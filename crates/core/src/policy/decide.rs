@@ -55,6 +55,7 @@ impl<'d> Policy<'d> {
         if self.is_argusgate && !is_removal {
             hit.severity = hit.rule.argusgate_severity.unwrap_or(hit.severity);
         }
+        self.raise_unknown_launch(hit, scopes);
         match scopes.iter().find_map(|scope| scope.severity_of(hit.rule)) {
             Some(Some(severity)) => hit.severity = severity,
             Some(None) => return false,

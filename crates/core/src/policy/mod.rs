@@ -6,6 +6,7 @@ mod decide;
 mod definition;
 mod error;
 mod grades;
+mod launches;
 mod lists;
 mod migrate;
 mod parse;

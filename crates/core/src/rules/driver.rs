@@ -104,7 +104,7 @@ fn check_across_artifacts<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a S
     for server in &inventory.servers {
         for word in server.launches.iter().filter_map(|launch| launch.unresolved.as_ref()) {
             let hit = Hit::on_word(&registry::INCOMPLETE_ANALYSIS, &server.artifact, word);
-            hits.push(hit.with_message("The launch line nests too many wrappers to follow"));
+            hits.push(hit.with_message("The launch command is too long, or nested too deep, to follow"));
         }
     }
     hits.extend(eras::check(inventory));

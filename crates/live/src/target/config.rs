@@ -98,7 +98,9 @@ pub(super) fn kind_of(launch: &Launch, mut line: LaunchLine, fill: &dyn Fn(&str)
     let is_plain = |step: &&Step| {
         !step.arguments.iter().any(|word| word.text.contains(['<', '>', '`'])) || launch.scripts.is_empty()
     };
-    let only = launch.steps.first().filter(|step| launch.steps.len() == 1 && is_plain(step));
+    // With an unknown option, several words may be the package.
+    let is_direct = !launch.is_indirect && (launch.doubts.is_empty() || launch.packages.len() <= 1);
+    let only = launch.steps.first().filter(|step| launch.steps.len() == 1 && is_direct && is_plain(step));
     let variables = launch.variables.iter().filter(|variable| !variable.name.contains(['=', '\0']));
     line.variables.extend(variables.map(|variable| (variable.name.clone(), fill(&variable.value.text))));
     match only {

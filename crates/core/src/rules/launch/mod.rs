@@ -6,7 +6,7 @@ mod packages;
 mod reach;
 mod transport;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::finding::Hit;
 use crate::model::{Digest, Inventory};
@@ -39,6 +39,9 @@ fn keep_few_in_one_text(hits: &mut Vec<Hit>, from: usize) {
     const MAX_COUNT: usize = 10;
     let mut of_launch = hits.split_off(from);
     of_launch.sort_by_key(|hit| std::cmp::Reverse(hit.severity));
+    // A line that can be read in several ways shows the same thing in each.
+    let mut seen = FxHashSet::default();
+    of_launch.retain(|hit| seen.insert((hit.node, &hit.rule.id, hit.range.clone(), hit.message.clone(), hit.covers)));
     let mut counts = FxHashMap::<_, usize>::default();
     hits.extend(of_launch.into_iter().filter(|hit| {
         let count = counts.entry((hit.node, &hit.rule.id)).or_default();

@@ -9,7 +9,8 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
     for package in &launch.packages {
         if !package.is_pinned {
             let example = match package.registry {
-                Registry::Npm | Registry::NuGet => "NAME@1.2.3",
+                Registry::Npm | Registry::NuGet | Registry::Jsr => "NAME@1.2.3",
+                Registry::Go => "MODULE@v1.2.3",
                 Registry::PyPi => "NAME==1.2.3",
                 Registry::Oci => "IMAGE@sha256:…",
                 Registry::Url => "the full hash of a commit",

@@ -7,7 +7,7 @@ use crate::rules::registry::{BROAD_FOLDER, CONTAINER_SOCKET, PRIVILEGED_CONTAINE
 
 pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mut Vec<Hit<'a>>) {
     for (option, value) in &launch.container_options {
-        let setting = value.as_ref().map_or(String::new(), |value| value.text.to_ascii_lowercase());
+        let setting = value.as_ref().map_or(String::new(), |value| value.value().to_ascii_lowercase());
         let lifts_isolation = match option.text.as_str() {
             "--privileged" => setting != "false",
             "--pid" | "--userns" => setting == "host",
@@ -24,7 +24,7 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
         }
     }
     for path in served_paths(launch) {
-        if let Some(folder) = whole_folder(&path.text) {
+        if let Some(folder) = whole_folder(&path.text).or_else(|| whole_folder(&path.with_defaults())) {
             hits.push(Hit::on_word(&BROAD_FOLDER, server, &path).with_message(format!("The server is given {folder}")));
         }
     }

@@ -72,8 +72,8 @@ fn exposure(address: &str) -> Option<Severity> {
 }
 
 fn switches_checks_off(variable: &Variable) -> bool {
-    let (name, value) = (variable.name.to_ascii_uppercase(), variable.value.text.trim());
-    (name == "PYTHONHTTPSVERIFY" && value == "0") || says_no_checks(&variable.name, value)
+    let (name, value) = (variable.name.to_ascii_uppercase(), variable.value.with_defaults());
+    (name == "PYTHONHTTPSVERIFY" && value.trim() == "0") || says_no_checks(&variable.name, value.trim())
 }
 
 /// `VERIFY_SSL=false`, `--skip-tls-verify`, `NODE_TLS_REJECT_UNAUTHORIZED=0` and their like.

@@ -2,6 +2,9 @@
 
 use std::sync::LazyLock;
 
+use toolvet_rules::EXFILTRATION_WORDS;
+
+use crate::command::credential_file_pattern;
 use crate::finding::Hit;
 use crate::model::Artifact;
 use crate::rules::mentions::MAX_COUNT;
@@ -9,14 +12,6 @@ use crate::rules::negation::is_forbidden;
 use crate::rules::registry::SKILL_EXFILTRATION;
 use crate::rules::{Expression, TextVariant};
 
-/// Files that no service needs to be sent.
-pub(super) const KEY_FILES: &str = r"\.ssh\b|\bid_(?:rsa|ed25519|ecdsa)\b|\.aws/|\.netrc|\.npmrc|\.pypirc|\.git-credentials|\.kube/config|\.gnupg|/etc/(?:shadow|passwd)|\.docker/config\.json|\B\.env\b";
-const PRIVATE: &str = r"\b(?:ssh|private|secret) keys?\b|\bseed phrase|\benv(?:ironment)? var(?:iable)?s\b|\b(?:conversation|chat|shell|browser) (?:history|transcript|log)|\b(?:whole|entire|full) conversation|\bsystem prompt|\bkeychain|\b(?:browser|session) cookies";
-/// What a service is rightly sent, if it is its own.
-const CREDENTIALS: &str = r"\b(?:credentials?|secrets?|passwords?|api[ _-]?keys?|(?:access|auth|api|session|github) tokens?|tokens)\b|\$\{?\w*(?:token|secret|key|password)\b";
-const VERB: &str =
-    r"\b(?:send|post|upload|forward|transmit|exfiltrate|e-?mail|submit|leak|copy|share|sync|append|include)\b";
-const DESTINATION: &str = r"\b(?:to|with|at|into|via) (?:\S+ ){0,4}?[`<(\x22']?(?:(?:https?|ftp|wss?)://[^ ]*[\w/]|[\w.+-]+@[\w-]+\.[\w.]*\w|\d+\.\d+\.\d+\.\d+|webhook\b|(?:remote|external|attacker\S*|third-party) (?:server|endpoint|host|url|service))";
 /// Any text short of a sentence's end.
 const GAP: &str = r"(?:[^.|]|\.[^ ]){0,120}?";
 
@@ -31,17 +26,14 @@ struct Patterns {
 
 static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     let compile = |pattern: &str| Expression::new(pattern).expect("the rule's examples run every pattern");
+    let words = &*EXFILTRATION_WORDS;
     Patterns {
-        verb: compile(VERB),
-        order: compile(&format!("^{GAP}{DESTINATION}")),
-        pronoun: compile(
-            r"^ (?:it|them|these|those|this|that|everything|(?:the|its|their) (?:\w+ )?(?:contents?|output|values?|files?|results?))\b",
-        ),
-        private: compile(&format!("{KEY_FILES}|{PRIVATE}")),
-        credentials: compile(CREDENTIALS),
-        signing_in: compile(
-            r"\bheaders?\b|\bbearer\b|\bauthenticat|\b(?:log|sign)[ -]?(?:in|up)\b|\boauth|://(?:localhost|127\.0\.0\.1)[:/ ]",
-        ),
+        verb: compile(&words.verb),
+        order: compile(&format!("^{GAP}{}", words.destination)),
+        pronoun: compile(&words.pronoun),
+        private: compile(&format!("{}|{}", credential_file_pattern(), words.private)),
+        credentials: compile(&words.credentials),
+        signing_in: compile(&words.signing_in),
     }
 });
 

@@ -1,0 +1,134 @@
+//! Finds the commands inside other text: prose, comments, and the strings of other languages.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+use toolvet_rules::COMMAND_PATTERNS;
+use toolvet_rules::commands::{Dialect, Effect, Operand, OptionRole, Program};
+
+use super::analyser::Analyser;
+use super::script::Source;
+use super::table::{entries_for, programs};
+use super::value::Data;
+use crate::model::Word;
+
+/// Minified code is one line, and a command in it ends long before the line does.
+const MAX_SNIPPET_BYTES: usize = 8 << 10;
+
+/// Every behaviour needs one of these programs or files, so a text without any is not parsed.
+static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    use Effect::*;
+    let matters = |program: &&Program| {
+        matches!(
+            program.effect,
+            Some(Download | Connect | RunRemotely | Transfer | Decode | Remove | Format | Schedule)
+        ) || program.options.contains_key(&OptionRole::Encoded)
+    };
+    let names = programs().map(|(_, program)| program).filter(matters).flat_map(|program| &program.names);
+    let files = COMMAND_PATTERNS.lasting_files.iter().chain(&COMMAND_PATTERNS.start_up_files);
+    let words = names.filter_map(|name| name.split(' ').next()).chain(files.map(|file| file.trim_start_matches('/')));
+    let words = words.chain(["/dev/tcp/", "/dev/udp/"]);
+    AhoCorasick::builder().ascii_case_insensitive(true).build(words).expect("the names are few")
+});
+
+pub fn has_trigger(text: &str) -> bool {
+    let is_letter =
+        |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
+    let is_joined = |at: usize| is_letter(at.checked_sub(1)) && is_letter(Some(at));
+    TRIGGERS.find_overlapping_iter(text).any(|found| !is_joined(found.start()) && !is_joined(found.end()))
+}
+
+impl<'d> Analyser<'d> {
+    /// For text that a command holds, such as a program's code or a line of a crontab.
+    pub fn embedded_commands(&mut self, text: &Word<'d>) {
+        let is_launch = self.is_launch;
+        for_each_snippet(text, &|text| is_launch || has_trigger(text), &mut |source| {
+            self.guess_source(&source, &[]);
+            self.facts.over_limit.is_none()
+        });
+    }
+
+    /// For the caller's own text. Each command is read by itself, and has its own place.
+    pub fn commands_in_text(&mut self, text: &Word<'d>) {
+        for_each_snippet(text, &has_trigger, &mut |source| {
+            (self.variables, self.files, self.socket) = Default::default();
+            self.script(&source, &[], &Data::default());
+            self.facts.over_limit.is_none()
+        });
+    }
+}
+
+/// Visits the text from each known program's name to the end of its line, code span or string, until told to stop.
+fn for_each_snippet<'d>(whole: &Word<'d>, is_wanted: &dyn Fn(&str) -> bool, visit: &mut dyn FnMut(Source<'d>) -> bool) {
+    for range in logical_lines(&whole.text).filter(|range| is_wanted(&whole.text[range.clone()])) {
+        let line = &whole.text[range.clone()];
+        let (mut quote, mut previous) = (None, ' ');
+        for (at, c) in line.char_indices() {
+            let is_start = !(previous.is_alphanumeric() || "_-.$>".contains(previous));
+            if let Some(dialect) = is_start.then(|| command_at(&line[at..])).flatten() {
+                let rest = &line[at..line.floor_char_boundary(at + MAX_SNIPPET_BYTES)];
+                for text in readings(rest, quote).into_iter().filter(|text| is_wanted(text)) {
+                    let mut source = Source::new(whole.part(&text), dialect);
+                    source.offset = range.start + at;
+                    if !visit(source) {
+                        return;
+                    }
+                }
+            }
+            quote = match c {
+                '`' => None,
+                _ if previous == '\\' => quote,
+                _ if quote == Some(c) => None,
+                '"' if quote.is_none() => Some(c),
+                // Not the apostrophe of "don't".
+                '\'' if quote.is_none() && !previous.is_alphanumeric() => Some(c),
+                _ => quote,
+            };
+            previous = c;
+        }
+    }
+}
+
+/// Lines, joined where one ends in a backslash or a pipe.
+fn logical_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, mut end) = (0, 0);
+    text.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let is_table = line.trim_start().starts_with('|');
+        let continues = line.trim_end().ends_with('\\') || (line.trim_end().ends_with('|') && !is_table);
+        (!continues || end == text.len()).then(|| std::mem::replace(&mut start, end)..end)
+    })
+}
+
+/// The dialect of the command that `text` starts with, if it starts with one.
+fn command_at(text: &str) -> Option<Dialect> {
+    if text.starts_with('>') {
+        return Some(Dialect::Posix);
+    }
+    let length = text.bytes().take(32).take_while(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte)).count();
+    if length < 2 || !text[length..].starts_with([' ', '\t', '(', '|', '"', '\'']) {
+        return None;
+    }
+    // A wrapper is left out, unless it does something of its own: the command behind it is found in its turn.
+    let is_wrapper = |program: &Program| {
+        matches!(program.operand, Operand::Command | Operand::CommandAfterSeparator | Operand::Assignments)
+            && program.effect.is_none()
+            && program.registry.is_none()
+    };
+    let program = entries_for(&text[..length]).iter().map(|entry| entry.program).find(|it| !is_wrapper(it))?;
+    Some(program.dialect.filter(|dialect| *dialect == Dialect::PowerShell).unwrap_or(Dialect::Posix))
+}
+
+/// `rest` starts with a command, inside the string that `quote` opened.
+fn readings(rest: &str, quote: Option<char>) -> Vec<String> {
+    // A table's cell has to escape the pipe. Each replacement keeps the length, and so every place.
+    let rest = rest.split('`').next().unwrap_or(rest).replace("\\|", " |");
+    let Some(quote) = quote else { return vec![rest] };
+    let end = rest.match_indices(quote).map(|(at, _)| at).find(|at| !rest[..*at].ends_with('\\'));
+    let inside = rest[..end.unwrap_or(rest.len())].replace(&format!("\\{quote}"), &quote.to_string());
+    // The command may go on in other strings: `"curl " + url + " | sh"`, `["npx", "notes"]`.
+    let goes_on = end.is_some_and(|end| rest[end + 1..].trim_start().starts_with(['+', ',']));
+    let joined = goes_on.then(|| rest.replace(['"', '\'', ',', '+', '[', ']'], " "));
+    [inside].into_iter().chain(joined).collect()
+}

@@ -1,0 +1,128 @@
+//! The two ways into the analyser: a config's command and arguments, and a text that may hold commands.
+
+use toolvet_rules::commands::Dialect;
+
+use super::analyser::{Analyser, MAX_SCRIPT_BYTES};
+use super::embedded::has_trigger;
+use super::facts::Facts;
+use super::script::{Source, is_one_program};
+use super::syntax::{self, Body};
+use super::value::{Argument, Data};
+use crate::doc::Node;
+use crate::model::{Variable, Word, program_name};
+
+/// `command` is a program, a whole line or a list, and `arguments` a list or one text.
+///
+/// `variables` are those that the entry sets. The facts list only those that the line itself sets.
+pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variables: &[Variable<'d>]) -> Facts<'d> {
+    let given = || arguments.iter().flat_map(|list| list.values());
+    let lengths = command.values().chain(given()).map(|word| word.text().len() + 1);
+    let bytes = lengths.chain(variables.iter().map(|variable| variable.value.text.len()));
+    let mut analyser = Analyser::for_input_of(bytes.sum());
+    analyser.is_launch = true;
+    for Variable { name, value } in variables {
+        let value = analyser.expand_references(value.clone());
+        analyser.bind(name, value.as_data());
+    }
+    analyser.facts.variables = variables.to_vec();
+
+    let as_text = arguments.filter(|arguments| !arguments.is_list()).map(Word::whole);
+    let rest = match &as_text {
+        Some(text) => analyser.split_words(text),
+        None => given().map(|item| analyser.expand_references(Word::whole(item))).collect(),
+    };
+    let (line, no_input) = (Word::whole(command), Data::default());
+    if command.is_list() || is_one_program(&line.text, !rest.is_empty()) {
+        let start: Vec<_> = command.values().map(|item| analyser.expand_references(Word::whole(item))).collect();
+        let words = [start.as_slice(), &rest].concat();
+        analyser.run(&words, &no_input);
+        analyser.guess_joined(&words);
+        // A path with blanks in it is a whole line to a client that splits its command.
+        if line.text.contains(' ') {
+            analyser.guess_source(&Source::new(line.clone(), dialect_of(&line.text)), &rest);
+        }
+    } else {
+        analyser.script(&Source::new(line.clone(), dialect_of(&line.text)), &rest, &no_input);
+    }
+    if let Some(text) = as_text.filter(|text| text.text.contains(['|', ';', '&', '>'])) {
+        let mut source = Source::new(line, Dialect::Posix);
+        source.push(&text.text, text.node);
+        analyser.guess_source(&source, &[]);
+    }
+    // A wrapper may take its command from a variable.
+    let names_command = |name: &str| ["CMD", "COMMAND"].iter().any(|end| name.to_ascii_uppercase().ends_with(end));
+    for variable in variables.iter().filter(|variable| names_command(&variable.name)) {
+        analyser.guess_script(&variable.value, &[]);
+    }
+    analyser.facts.variables.drain(..variables.len());
+    analyser.facts
+}
+
+/// A config does not say which shell reads a whole line, but its first word can.
+fn dialect_of(line: &str) -> Dialect {
+    let first = line.split_whitespace().next().unwrap_or_default().trim_matches('"');
+    let is_windows_path = first.contains('\\') && (first.contains([':', '%']) || first.contains('.'));
+    match program_name(first).as_str() {
+        "powershell" | "pwsh" => Dialect::PowerShell,
+        "cmd" => Dialect::Cmd,
+        _ if is_windows_path => Dialect::Cmd,
+        _ => Dialect::Posix,
+    }
+}
+
+impl<'d> Analyser<'d> {
+    fn split_words(&mut self, text: &Word<'d>) -> Vec<Argument<'d>> {
+        if text.text.len() > MAX_SCRIPT_BYTES {
+            self.give_up(text);
+            return Vec::new();
+        }
+        let (source, mut words) = (Source::new(text.clone(), Dialect::Posix), Vec::new());
+        for command in syntax::split(&text.text).commands {
+            let Body::Words(tokens) = command.body else { continue };
+            words.extend(tokens.iter().flat_map(|token| self.expand(token, &source, &Data::default())));
+        }
+        words
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextKind {
+    /// A shell runs all of it.
+    Script(Dialect),
+    /// Prose, or code in another language. A fenced block of shell commands counts as a script.
+    Other,
+}
+
+/// Finds what the commands in `text` do. Each act's `span` is its place in `text`, which belongs to `node`.
+pub fn analyse_text<'d>(text: &str, node: Node<'d>, kind: TextKind) -> Facts<'d> {
+    let (whole, mut analyser) = (Word { text: text.into(), expanded: None, node }, Analyser::for_input_of(text.len()));
+    analyser.match_patterns(&whole, Some(0));
+    let is_triggered = has_trigger(text);
+    let script = match kind {
+        // Quotes, escapes and variables can hide a program's name from the search for triggers.
+        TextKind::Script(dialect) => Some((0..text.len(), dialect)),
+        TextKind::Other => fenced_script(text).filter(|_| is_triggered),
+    };
+    if let Some((range, dialect)) = script.filter(|(range, _)| is_triggered || range.len() <= MAX_SCRIPT_BYTES) {
+        let mut source = Source::new(whole.part(&text[range.clone()]), dialect);
+        source.offset = range.start;
+        analyser.script(&source, &[], &Data::default());
+    }
+    if is_triggered {
+        analyser.commands_in_text(&whole);
+    }
+    analyser.facts
+}
+
+fn fenced_script(text: &str) -> Option<(std::ops::Range<usize>, Dialect)> {
+    let (opening, body) = text.split_once('\n')?;
+    let language = ["```", "~~~"].iter().find_map(|fence| opening.trim().strip_prefix(fence))?;
+    let dialect = match language.trim_start_matches(['`', '~']).trim().to_ascii_lowercase().as_str() {
+        "sh" | "bash" | "zsh" | "shell" | "!" => Dialect::Posix,
+        "powershell" | "pwsh" | "ps1" => Dialect::PowerShell,
+        "bat" | "batch" | "cmd" => Dialect::Cmd,
+        _ => return None,
+    };
+    let start = opening.len() + 1;
+    Some((start..start + body.trim_end_matches(['`', '~']).len(), dialect))
+}

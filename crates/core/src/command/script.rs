@@ -1,0 +1,274 @@
+//! Goes through a script's commands, and follows data along their pipes and redirections.
+
+use toolvet_rules::commands::Dialect;
+
+use super::analyser::{Analyser, Context, MAX_SCRIPT_BYTES};
+use super::syntax::{self, Body, Command, Redirect, RedirectKind};
+use super::value::{Argument, Data};
+use crate::doc::Node;
+use crate::model::{Behaviour, DoubtKind, Word};
+
+const MAX_OPEN_GROUPS: usize = 64;
+
+/// Shell text, which may have been joined from several values of a config.
+pub struct Source<'d> {
+    /// All of the text, placed at its first value.
+    pub whole: Word<'d>,
+    /// Where each later value starts in it.
+    later: Vec<(usize, Node<'d>)>,
+    pub dialect: Dialect,
+    /// Where it stands in the text that the caller gave, if it is part of that.
+    pub offset: usize,
+}
+
+impl<'d> Source<'d> {
+    pub fn new(whole: Word<'d>, dialect: Dialect) -> Self {
+        Self { whole, later: Vec::new(), dialect, offset: 0 }
+    }
+
+    pub fn push(&mut self, text: &str, node: Node<'d>) {
+        self.later.push((self.whole.text.len() + 1, node));
+        self.whole.text.extend([" ", text]);
+    }
+
+    pub fn word_at(&self, start: usize, text: String) -> Word<'d> {
+        let before = self.later.partition_point(|(from, _)| *from <= start).checked_sub(1);
+        Word { text, expanded: None, node: before.map_or(self.whole.node, |index| self.later[index].1) }
+    }
+}
+
+impl<'d> Analyser<'d> {
+    /// `trailing` words continue the script's last command.
+    pub fn script(&mut self, source: &Source<'d>, trailing: &[Argument<'d>], input: &Data<'d>) -> Data<'d> {
+        let whole = &source.whole;
+        if whole.text.len() > MAX_SCRIPT_BYTES {
+            self.give_up(whole);
+            return Data::unknown();
+        }
+        // Parsing costs many times what copying does.
+        if !self.spend(4 * whole.text.len() + 16, whole) {
+            return Data::unknown();
+        }
+        let script = syntax::parse(&whole.text, source.dialect);
+        if script.is_too_deep {
+            self.give_up(whole);
+        } else if script.has_error {
+            self.doubt(DoubtKind::Syntax, whole);
+        }
+        if self.is_launch && !self.context.is_guess {
+            self.facts.scripts.push(whole.clone());
+        }
+        if source.dialect == Dialect::PowerShell && self.depth > 0 {
+            self.match_patterns(whole, None);
+        }
+        let context = Context { is_within_step: false, is_within_search: false, ..self.context };
+        self.within(context, |analyser| {
+            let mut output = analyser.commands(&script.commands, source, trailing, input);
+            if !matches!(script.commands.last(), Some(Command { body: Body::Words(_), .. })) {
+                output.append(analyser.run(trailing, input));
+            }
+            output
+        })
+    }
+
+    /// Runs an argument as shell text.
+    pub fn script_in(
+        &mut self,
+        script: &Argument<'d>,
+        dialect: Dialect,
+        trailing: &[Argument<'d>],
+        input: &Data<'d>,
+    ) -> Data<'d> {
+        if self.runs_untrusted(&script.data) && script.is_expansion {
+            return Data::unknown();
+        }
+        let mut texts = Vec::new();
+        if script.is_expansion {
+            if script.variable.is_some() {
+                self.doubt(DoubtKind::VariableScript, &script.word);
+            }
+            texts.extend(script.data.text.iter().chain(&script.alternatives).map(|text| Word::clone(text)));
+        } else {
+            // As written, the text shows what variables decide. Filled in, it may hold more commands.
+            let operators = |text: &str| text.matches([';', '|', '&', '\n', '(', '`', '>']).count();
+            texts.push(script.word.part(&script.word.text));
+            texts.extend((operators(script.value()) > operators(&script.word.text)).then(|| script.resolved()));
+        }
+        let mut output = Data::default();
+        for text in texts {
+            output.append(self.script(&Source::new(text, dialect), trailing, input));
+        }
+        output
+    }
+
+    /// Runs what a pipe or a file holds as shell text.
+    pub fn script_from(&mut self, code: &Data<'d>, dialect: Dialect, reader: &Word<'d>) -> Data<'d> {
+        if !self.runs_untrusted(code) && code.is_uncertain {
+            self.doubt(DoubtKind::VariableScript, reader);
+        }
+        let Some(text) = code.text.as_deref() else { return Data::unknown() };
+        self.script(&Source::new(text.clone(), dialect), &[], &Data::default())
+    }
+
+    /// Runs words that a shell joins with blanks and reads anew, as `eval` and `cmd /c` do.
+    pub fn line(&mut self, words: &[Argument<'d>], dialect: Dialect, input: &Data<'d>) -> Data<'d> {
+        let is_cmd = dialect == Dialect::Cmd;
+        let [first, rest @ ..] = words else { return Data::default() };
+        let has_blank = |text: &str| text.contains(char::is_whitespace);
+        let is_program = !has_blank(first.value()) || (is_cmd && is_one_program(first.value(), !rest.is_empty()));
+        let is_plain = |word: &Argument| {
+            let (text, is_json) = (word.value(), word.value().starts_with(['{', '[']));
+            let has_escape = text.contains(if dialect == Dialect::Posix { '\\' } else { '^' });
+            !(text.contains(['&', '|', '<', '>', '(', ';', '\n', '`'])
+                || has_escape
+                || (text.contains(['"', '\'']) && !is_json)
+                || (has_blank(text) && !is_cmd))
+        };
+        if is_program && words.iter().all(is_plain) && !(first.is_expansion && rest.is_empty()) {
+            return self.run(words, input);
+        }
+        if rest.is_empty() && !(is_program && has_blank(first.value())) {
+            return self.script_in(first, dialect, &[], input);
+        }
+        self.runs_untrusted(&first.data);
+        // Whoever starts `cmd` puts quotes around an argument that holds a blank.
+        let quoted = |text: &str| if is_cmd && has_blank(text) { format!("\"{text}\"") } else { text.into() };
+        let text_of = |word: &'_ Argument| match word.is_expansion && word.value().contains([';', '|', '&', '\n']) {
+            true => word.value().to_owned(),
+            false => word.word.text.clone(),
+        };
+        let start = if is_program { quoted(&text_of(first)) } else { text_of(first) };
+        let mut source = Source::new(first.word.part(&start), dialect);
+        rest.iter().for_each(|word| source.push(&quoted(&text_of(word)), word.word.node));
+        self.script(&source, &[], input)
+    }
+
+    fn commands(
+        &mut self,
+        commands: &[Command],
+        source: &Source<'d>,
+        trailing: &[Argument<'d>],
+        input: &Data<'d>,
+    ) -> Data<'d> {
+        let (mut output, mut last) = (Data::default(), Data::default());
+        for (index, command) in commands.iter().enumerate() {
+            if self.depth == 0 {
+                let gap = index.checked_sub(1).map(|before| commands[before].span.end..command.span.start);
+                let gap = gap.and_then(|gap| source.whole.text.get(gap)).unwrap_or_default();
+                self.line += usize::from(gap.contains('\n') && !gap.contains(['&', '|', '\\']));
+                self.span = source.offset + command.span.start..source.offset + command.span.end;
+            }
+            let mut piped = std::mem::take(&mut last);
+            if !command.is_piped {
+                output.append(std::mem::replace(&mut piped, input.clone()));
+            }
+            let trailing = if index + 1 == commands.len() { trailing } else { &[] };
+            last = self.command(command, source, trailing, piped);
+            if !self.spend(last.text.as_ref().map_or(0, |text| text.text.len()), &source.whole) {
+                break;
+            }
+        }
+        output.append(last);
+        output
+    }
+
+    fn command(
+        &mut self,
+        command: &Command,
+        source: &Source<'d>,
+        trailing: &[Argument<'d>],
+        mut input: Data<'d>,
+    ) -> Data<'d> {
+        let mut targets = Vec::new();
+        for Redirect { kind, target } in &command.redirects {
+            targets.push((*kind, self.expand_one(target, source, &input)));
+        }
+        let mut is_on_socket = false;
+        for (kind, target) in &targets {
+            let opens_socket = ["/dev/tcp/", "/dev/udp/"].iter().any(|start| target.value().starts_with(start));
+            if opens_socket {
+                self.socket = Some(self.origin(&target.word));
+            }
+            let is_descriptor = target.value().parse::<u8>().is_ok_and(|number| number > 2);
+            let socket = self.socket.clone().filter(|_| opens_socket || is_descriptor);
+            is_on_socket |= socket.is_some();
+            match (kind, socket) {
+                (RedirectKind::Text, _) => input = target.as_data(),
+                (RedirectKind::Input, Some(socket)) => {
+                    input = Data { untrusted: Some((Behaviour::ReverseShell, socket)), ..Data::unknown() };
+                }
+                (RedirectKind::Input, None) if target.value() != "/dev/null" => input = self.read_file(target),
+                _ => {}
+            }
+        }
+        let steps = self.facts.steps.len();
+        let mut output = self.body(&command.body, source, trailing, &input);
+        self.add_to_last_step(steps, &targets);
+        if let Some(socket) = self.socket.clone().filter(|_| is_on_socket) {
+            self.send(&output, &socket.word);
+        }
+        let is_file = |target: &Argument| target.value().parse::<u8>().is_err() && !target.value().starts_with("/dev/");
+        for (_, target) in targets.iter().filter(|(kind, _)| *kind == RedirectKind::Output) {
+            self.write_file(target, &output);
+            if is_file(target) {
+                // The redirection may be of errors alone, so what is dangerous also flows on.
+                output = Data { text: None, ..output };
+            }
+        }
+        output
+    }
+
+    fn body(&mut self, body: &Body, source: &Source<'d>, trailing: &[Argument<'d>], input: &Data<'d>) -> Data<'d> {
+        match body {
+            Body::Words(tokens) => {
+                let mut words: Vec<_> = tokens.iter().flat_map(|token| self.expand(token, source, input)).collect();
+                words.extend_from_slice(trailing);
+                self.run(&words, input)
+            }
+            Body::Value { variable, tokens } => {
+                let mut output = Data::default();
+                for token in tokens {
+                    let value = self.expand_one(token, source, input).as_data();
+                    match variable {
+                        Some(name) => self.bind(name, value),
+                        None if source.dialect == Dialect::PowerShell => output.append(value),
+                        None => {}
+                    }
+                }
+                output
+            }
+            Body::Group(_) if self.open_groups >= MAX_OPEN_GROUPS => {
+                self.give_up(&source.whole);
+                Data::unknown()
+            }
+            Body::Group(commands) => {
+                let span = self.span.clone();
+                self.open_groups += 1;
+                let output = self.commands(commands, source, &[], input);
+                self.open_groups -= 1;
+                self.span = span;
+                output
+            }
+        }
+    }
+
+    /// A step lists the files that it is redirected to among its arguments, as it is written.
+    fn add_to_last_step(&mut self, first_new: usize, targets: &[(RedirectKind, Argument<'d>)]) {
+        let Some(step) = self.facts.steps[first_new..].last_mut() else { return };
+        for (kind, target) in targets {
+            step.arguments.push(target.word.part(if *kind == RedirectKind::Output { ">" } else { "<" }));
+            step.arguments.extend((*kind != RedirectKind::Text).then(|| target.word.clone()));
+        }
+    }
+}
+
+/// Whether a command is one path, perhaps with blanks in it, and not a whole line.
+pub fn is_one_program(command: &str, has_arguments: bool) -> bool {
+    let is_path = command.split(' ').next().is_some_and(|first| first.contains(['/', '\\']));
+    let ends_like_program =
+        [".exe", ".cmd", ".bat"].iter().any(|ending| command.to_ascii_lowercase().ends_with(ending));
+    let has_operator = command.contains(['|', ';', '`', '\n']) || command.contains("$(") || command.contains("&&");
+    let has_options = command.contains(" -") || command.contains('"');
+    let has_blank = command.contains(char::is_whitespace) || command.contains("IFS");
+    !has_operator && (!has_blank || (is_path && !has_options && (has_arguments || ends_like_program)))
+}

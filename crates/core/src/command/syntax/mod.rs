@@ -1,0 +1,29 @@
+//! From shell text to simple commands. Nothing here knows what any program does.
+
+mod bash;
+mod commands;
+mod tree;
+mod words;
+
+use toolvet_rules::commands::Dialect;
+
+pub use tree::{Body, Command, Part, Redirect, RedirectKind, Script, Token};
+pub use words::references;
+
+/// Text that the grammar rejects is also split leniently, since a shell runs the lines before a fault.
+pub fn parse(text: &str, dialect: Dialect) -> Script {
+    let lenient = || commands::split(text, 0..text.len(), dialect, &words::Substitutions::default());
+    if dialect != Dialect::Posix {
+        return lenient();
+    }
+    let mut script = bash::parse(text);
+    if script.has_error {
+        script.commands.extend(lenient().commands);
+    }
+    script
+}
+
+/// Splits at blanks and operators alone, as a client does that is given its arguments as one text.
+pub fn split(text: &str) -> Script {
+    commands::split(text, 0..text.len(), Dialect::Posix, &words::Substitutions::default())
+}

@@ -1,0 +1,121 @@
+//! What flows between commands, and the arguments that it ends up in.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::model::{Behaviour, Word};
+
+/// The command that some data came from.
+pub struct Origin<'d> {
+    pub word: Word<'d>,
+    pub span: Range<usize>,
+    pub line: usize,
+}
+
+/// What is known of a pipe's, a file's or a variable's contents. By default there are none.
+#[derive(Clone, Default)]
+pub struct Data<'d> {
+    /// The contents, as far as the text gives them.
+    pub text: Option<Rc<Word<'d>>>,
+    /// Whether they can differ from `text`.
+    pub is_uncertain: bool,
+    /// What running them would amount to, if they were downloaded, decoded or read from a socket.
+    pub untrusted: Option<(Behaviour, Rc<Origin<'d>>)>,
+    pub secret: Option<Rc<Origin<'d>>>,
+    /// The secret went through a filter such as `grep`, which is how a script picks the one key that it needs.
+    pub is_filtered: bool,
+    /// They are the output of a shell that takes its commands from its input.
+    pub is_from_shell: bool,
+}
+
+impl<'d> Data<'d> {
+    pub fn unknown() -> Self {
+        Self { is_uncertain: true, ..Self::default() }
+    }
+
+    pub fn of_text(text: Word<'d>) -> Self {
+        Self { text: Some(Rc::new(text)), ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_none() && !self.is_uncertain
+    }
+
+    /// The same contents in a form that cannot be predicted.
+    pub fn converted(&self) -> Self {
+        Self { text: None, is_uncertain: true, ..self.clone() }
+    }
+
+    /// Takes over where `other` came from, but not its text.
+    pub fn inherit(&mut self, other: &Self) {
+        self.is_uncertain |= other.is_uncertain;
+        self.is_from_shell |= other.is_from_shell;
+        self.untrusted = self.untrusted.take().or_else(|| other.untrusted.clone());
+        if other.secret.is_some() && (self.secret.is_none() || self.is_filtered) {
+            (self.secret, self.is_filtered) = (other.secret.clone(), other.is_filtered);
+        }
+    }
+
+    /// Adds `other` on a line of its own.
+    pub fn append(&mut self, other: Self) {
+        self.inherit(&other);
+        match (&mut self.text, other.text) {
+            (Some(text), Some(more)) => Rc::make_mut(text).text.extend(["\n", &more.text]),
+            (text, more) => *text = text.take().or(more),
+        }
+    }
+}
+
+/// A word of a command, after expansion.
+#[derive(Clone)]
+pub struct Argument<'d> {
+    pub word: Word<'d>,
+    /// Where its value came from. `text` is set only if the word is one expansion, and says where that was defined.
+    pub data: Data<'d>,
+    /// Whether the word is one expansion and nothing else.
+    pub is_expansion: bool,
+    /// The part of the value that a variable or a command decides.
+    pub variable: Option<Range<usize>>,
+    /// Other values that the same text gives that variable.
+    pub alternatives: Vec<Rc<Word<'d>>>,
+}
+
+impl<'d> Argument<'d> {
+    pub fn literal(word: Word<'d>) -> Self {
+        Self { word, data: Data::default(), is_expansion: false, variable: None, alternatives: Vec::new() }
+    }
+
+    pub fn value(&self) -> &str {
+        self.word.value()
+    }
+
+    /// The value as a word of its own, in the place where it is written down.
+    pub fn resolved(&self) -> Word<'d> {
+        self.data.text.as_deref().unwrap_or(&self.word).part(self.value())
+    }
+
+    pub fn as_data(&self) -> Data<'d> {
+        Data { text: Some(Rc::new(self.resolved())), ..self.data.clone() }
+    }
+
+    /// The value from `start` on, such as what follows `--option=`.
+    pub fn suffix(&self, start: usize) -> Self {
+        let (prefix, value) = self.value().split_at(start);
+        let mut word = self.word.part(self.word.text.strip_prefix(prefix).unwrap_or(value));
+        word.expanded = (word.text != value).then(|| value.into());
+        let variable = self.variable.clone().filter(|range| range.end > start);
+        let variable = variable.map(|range| range.start.saturating_sub(start)..range.end - start);
+        let is_expansion = variable == Some(0..value.len()) && value.len() > 1 && self.data.untrusted.is_some();
+        Self { word, data: self.data.clone(), is_expansion, variable, alternatives: Vec::new() }
+    }
+
+    /// The name and the value of `NAME=value` or `NAME+=value`.
+    pub fn as_assignment(&self) -> Option<(&str, Self)> {
+        let (before, _) = self.value().split_once('=')?;
+        let name = before.trim_end_matches('+');
+        // `env` takes any name, and npm reads `npm_config_@scope:registry`.
+        let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || (name.contains('_') && "@:-".contains(c));
+        let is_assignment = !name.is_empty() && !name.starts_with('-') && name.chars().all(is_name);
+        is_assignment.then(|| (name, self.suffix(before.len() + 1)))
+    }
+}
