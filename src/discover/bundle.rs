@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use super::search::{DEPENDENCY_FOLDER, Folder, FoundBundle, Search, leaves};
+use super::bundle_listing::{LinkAllowance, Listing};
+use super::references::{Reference, References};
+use super::search::{Folder, FoundBundle, LinkTarget, Search, link_target};
 use super::working_folder;
 use toolvet_core::doc::{Problem, limits};
 use toolvet_core::load::file_kinds::{FileKind, SKILL, SKILL_FILE};
-use toolvet_core::load::{Gathered, bundle_file};
+use toolvet_core::load::{Gathered, Origin, ParsedFile, bundle_file, unread_bundle_file};
 use toolvet_fs::{read, unreadable, with_slashes};
-
-#[derive(Debug, thiserror::Error)]
-#[error("over {} files or {} MiB", limits::BUNDLE_FILES, limits::FILE_BYTES >> 20)]
-struct OverLimit;
 
 /// Whether a path is a SKILL.md, or a folder that has one.
 pub fn is_skill(path: &Path) -> bool {
@@ -36,83 +35,148 @@ pub fn gather_skills(paths: &[&Path]) -> Gathered {
 }
 
 impl Search<'_> {
+    /// For a main file that was named. Its links may lead anywhere in its git repository, if the scan runs in that.
     pub(super) fn add_bundle(&mut self, main_file: &Path, kind: &'static FileKind) {
         let reached = main_file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let real = match fs::canonicalize(reached) {
+            Ok(real) => real,
+            Err(error) => return self.coverage.problems.push(unreadable(&with_slashes(reached), &error)),
+        };
+        let repository = real.ancestors().find(|folder| folder.join(".git").exists());
+        let tree = repository.filter(|root| *root == self.here).unwrap_or(&real).into();
         let main_file = main_file.file_name().unwrap_or_default().into();
-        match fs::canonicalize(reached) {
-            Ok(real) => {
-                self.bundles.push(FoundBundle { folder: Folder { reached: reached.into(), real }, main_file, kind })
-            }
-            Err(error) => self.coverage.problems.push(unreadable(&with_slashes(reached), &error)),
-        }
+        self.bundles.push(FoundBundle { folder: Folder { reached: reached.into(), real }, main_file, kind, tree });
     }
 
     pub(super) fn read_bundles(&mut self, gathered: &mut Gathered) {
         let mut bundles = std::mem::take(&mut self.bundles);
-        let place = |it: &FoundBundle| {
-            if it.kind.takes_folder() { it.folder.real.clone() } else { it.folder.real.join(&it.main_file) }
+        let place = |it: &FoundBundle| match it.kind.takes_folder() {
+            true => it.folder.real.clone(),
+            false => it.folder.real.join(&it.main_file),
         };
-        bundles.sort_by_cached_key(place);
+        // Of two ways to one bundle, that with the wider tree is kept.
+        bundles.sort_by_cached_key(|bundle| (place(bundle), bundle.tree.clone()));
         bundles.dedup_by_key(|bundle| place(bundle));
-        for bundle in bundles {
-            let FoundBundle { folder, main_file, kind } = &bundle;
-            let prefix = self.prefix(&folder.reached, &folder.real);
-            let paths = match self.files_of(&bundle) {
-                Ok(paths) => paths,
-                Err(limit) => {
-                    let cause =
-                        format!("the {}'s folder holds {limit}; leave some out with --exclude", kind.artifact.noun());
-                    self.coverage.problems.push(Problem::new(&format!("{prefix}{}", with_slashes(main_file)), cause));
-                    continue;
-                }
-            };
-            let open = |path: &PathBuf| {
-                let name = format!("{prefix}{}", with_slashes(path));
-                bundle_file(&name, prefix.len(), kind, read(&folder.real.join(path), &name)?)
-            };
-            for (path, outcome) in paths.iter().zip(paths.par_iter().map(open).collect::<Vec<_>>()) {
-                match outcome {
-                    Ok(source) => gathered.parsed.push(source),
-                    Err(problem) => self.coverage.problems.push(problem),
-                }
-                gathered.files.push(folder.real.join(path));
+        let places: FxHashSet<PathBuf> = bundles.iter().map(place).collect();
+        let (mut enclosing, mut allowance) = (Vec::<&Path>::new(), LinkAllowance::default());
+        for bundle in &bundles {
+            while enclosing.last().is_some_and(|outer| !bundle.folder.real.starts_with(outer)) {
+                enclosing.pop();
             }
+            match self.list_bundle(bundle, enclosing.len(), &places, &mut allowance) {
+                Ok(listing) => self.read_bundle(bundle, &listing, gathered),
+                Err(limit) => {
+                    let cause = format!("the {} {limit}; leave some out with --exclude", bundle.kind.artifact.noun());
+                    self.coverage.problems.push(Problem::new(&self.name_in(bundle, &bundle.main_file), cause));
+                }
+            }
+            enclosing.extend(bundle.kind.takes_folder().then_some(bundle.folder.real.as_path()));
         }
     }
 
-    /// The paths of its files from its folder, or the limit that they are over.
-    fn files_of(&mut self, bundle: &FoundBundle) -> Result<Vec<PathBuf>, OverLimit> {
-        let folder = &bundle.folder;
-        if !bundle.kind.takes_folder() {
-            return Ok(vec![bundle.main_file.clone()]);
-        }
-        let (mut folders, mut files, mut bytes) = (vec![PathBuf::new()], Vec::new(), 0);
-        while let Some(inner) = folders.pop() {
-            for (name, kind) in self.entries(&folder.reached.join(&inner), &folder.real.join(&inner)) {
-                let path = inner.join(&name);
-                let (reached, real) = (folder.reached.join(&path), folder.real.join(&path));
-                let is_instructions = bundle.kind.is_main_file(&path.to_string_lossy());
-                if name == ".git" || (!is_instructions && self.excludes(&reached, &real, &folder.real)) {
-                    continue;
+    fn name_in(&self, bundle: &FoundBundle, path: &Path) -> String {
+        self.prefix(&bundle.folder.reached, &bundle.folder.real) + &with_slashes(path)
+    }
+
+    fn open(&self, bundle: &FoundBundle, path: &Path) -> Result<ParsedFile, Problem> {
+        let (name, prefix) = (self.name_in(bundle, path), self.name_in(bundle, Path::new("")));
+        bundle_file(&name, prefix.len(), bundle.kind, read(&bundle.folder.real.join(path), &name)?)
+    }
+
+    fn read_bundle(&mut self, bundle: &FoundBundle, listing: &Listing, gathered: &mut Gathered) {
+        let mut references = References::new(&bundle.folder.real, &listing.set_aside);
+        let outcomes: Vec<_> = listing.files.par_iter().map(|path| self.open(bundle, path)).collect();
+        let mut has_main_file = false;
+        for (path, outcome) in listing.files.iter().zip(outcomes) {
+            gathered.files.push(bundle.folder.real.join(path));
+            match outcome {
+                Ok(file) => {
+                    has_main_file |= *path == bundle.main_file;
+                    references.collect(path, file.document.text(), true);
+                    gathered.parsed.push(if is_git_pointer(path, file.document.text()) {
+                        unpinned(file)
+                    } else {
+                        file
+                    });
                 }
-                if name == "node_modules" {
-                    self.skip(&reached, &real, DEPENDENCY_FOLDER);
-                } else if kind.is_symlink() && leaves(&real, &folder.real) {
-                    let cause = "this link is broken or leads out of the skill; copy its target, or use --exclude";
-                    self.coverage.problems.push(Problem::new(&self.name(&reached, &real), cause));
-                } else if kind.is_dir() {
-                    folders.push(path);
-                } else if kind.is_symlink() && real.is_dir() {
-                    self.skip(&reached, &real, "link to another folder of the skill");
-                } else {
-                    bytes += real.metadata().map_or(0, |file| file.len());
-                    files.push(path);
-                }
-                if files.len() > limits::BUNDLE_FILES || bytes > limits::FILE_BYTES as u64 {
-                    return Err(OverLimit);
-                }
+                Err(problem) => self.coverage.problems.push(problem),
             }
         }
-        Ok(files)
+        if !has_main_file {
+            let (name, prefix) = (self.name_in(bundle, &bundle.main_file), self.name_in(bundle, Path::new("")));
+            gathered.parsed.extend(unread_bundle_file(&name, prefix.len(), bundle.kind));
+        }
+        self.read_referenced(bundle, listing, references, gathered);
     }
+
+    /// A file that the bundle names must be read. What it imports is read as far as the limits go.
+    fn read_referenced(
+        &mut self,
+        bundle: &FoundBundle,
+        listing: &Listing,
+        mut references: References,
+        gathered: &mut Gathered,
+    ) {
+        let mut seen: FxHashSet<PathBuf> = listing.files.iter().map(|path| bundle.folder.real.join(path)).collect();
+        let (mut files, mut bytes) = (0, 0);
+        while let Some(Reference { path, is_named }) = references.pop() {
+            let (reached, place) = (bundle.folder.reached.join(&path), bundle.folder.real.join(&path));
+            let LinkTarget::Inside(real) = link_target(&place, &bundle.tree) else {
+                let cause = "the skill refers to this link, which leads out of the scanned folder; copy its target";
+                self.coverage.problems.extend(is_named.then(|| Problem::new(&self.name_in(bundle, &path), cause)));
+                continue;
+            };
+            if !seen.insert(real.clone()) || self.excludes(&reached, &place, &bundle.folder.real) {
+                continue;
+            }
+            if real.is_dir() {
+                let entries = self.entries(&reached, &real).into_iter().map(|(name, _)| path.join(name));
+                references.add_folder_entries(entries);
+                continue;
+            }
+            (files, bytes) = (files + 1, bytes + real.metadata().map_or(0, |file| file.len() as usize));
+            let (max_files, max_bytes) = match is_named {
+                true => (limits::BUNDLE_FILES, limits::FILE_BYTES),
+                false => (limits::DEPENDENCY_FILES, limits::DEPENDENCY_BYTES),
+            };
+            if files > max_files || bytes > max_bytes {
+                let cause = format!(
+                    "the dependencies that it refers to are over {max_files} files or {} MiB, and the rest were not read",
+                    max_bytes >> 20
+                );
+                let problem = Problem::new(&self.name_in(bundle, &bundle.main_file), cause);
+                return if is_named { &mut self.coverage.problems } else { &mut self.coverage.warnings }.push(problem);
+            }
+            match self.open(bundle, &path) {
+                // Whatever else lies in a folder that was named, such as git's objects, is not the skill's code.
+                Ok(file) if !is_named && file.document.text().is_empty() => {}
+                Ok(file) => {
+                    references.collect(&path, file.document.text(), is_named);
+                    let is_pinned = is_named && !path.iter().any(|segment| segment == ".git");
+                    gathered.parsed.push(if is_pinned { file } else { unpinned(file) });
+                    gathered.files.push(real);
+                }
+                Err(problem) if is_named => self.coverage.problems.push(problem),
+                Err(problem) => self.coverage.warnings.push(problem),
+            }
+        }
+        if references.is_cut_short() {
+            let cause =
+                "it names too many paths that may lie in .git or node_modules; remove that folder, or use --exclude";
+            self.coverage.problems.push(Problem::new(&self.name_in(bundle, &bundle.main_file), cause));
+        }
+    }
+}
+
+fn unpinned(mut file: ParsedFile) -> ParsedFile {
+    if let Origin::Bundle { is_pinned, .. } = &mut file.origin {
+        *is_pinned = false;
+    }
+    file
+}
+
+/// Whether it is the one line that git writes for a submodule or a worktree, which differs between checkouts.
+fn is_git_pointer(path: &Path, text: &str) -> bool {
+    let is_path = |rest: &str| rest.trim_end().chars().all(|c| c.is_alphanumeric() || " /\\.:_-@+".contains(c));
+    path.ends_with(".git") && text.strip_prefix("gitdir: ").is_some_and(is_path)
 }

@@ -20,6 +20,10 @@ pub(super) struct Candidate {
     pub tree: PathBuf,
     pub origin: Origin,
     pub kind: Option<&'static FileKind>,
+    /// Whether its name, or a config that points to it, says that it holds MCP settings and no others.
+    pub is_mcp_file: bool,
+    /// Whether it is one of the user's own configs, whose list of projects is followed.
+    pub is_users: bool,
 }
 
 pub(super) enum Outcome {
@@ -33,7 +37,21 @@ impl Candidate {
     pub(super) fn new(reached: PathBuf, real: PathBuf, tree: &Path, origin: Origin) -> Self {
         // The folders above a file tell whose config it is, even when it was named from inside them.
         let kind = std::path::absolute(&reached).ok().and_then(|path| file_kinds::config_at(&with_slashes(&path)));
-        Self { reached, real, tree: tree.into(), origin, kind }
+        let is_mcp_file = origin == Origin::Pointed
+            || reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
+        Self { reached, real, tree: tree.into(), origin, kind, is_mcp_file, is_users: false }
+    }
+
+    /// Of several ways to one file, the one that says most about it sorts first, then one that starts every server.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        let has_off_switch = self.kind.is_some_and(|kind| kind.off_switch.is_some());
+        (self.real.clone(), self.kind.is_none(), has_off_switch, self.origin == Origin::Found)
+    }
+
+    /// Takes in another way to the same file, so that every reader of either way applies.
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.is_mcp_file |= other.is_mcp_file;
+        self.is_users |= other.is_users;
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
@@ -60,9 +78,8 @@ impl Candidate {
     }
 
     pub(super) fn open(&self, name: &str) -> Outcome {
-        let is_expected = self.origin == Origin::Named || self.kind.is_some();
-        let is_mcp_file =
-            self.reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
+        let is_expected = self.origin != Origin::Found || self.kind.is_some();
+        let is_mcp_file = self.is_mcp_file;
         let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
         let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
         let (read, arena) = match is_large {
@@ -80,9 +97,11 @@ impl Candidate {
         }
         // Helm charts and Kubernetes manifests quote configs without being ones.
         let holds = |marker: &str| memchr::memmem::find(&bytes, marker.as_bytes()).is_some();
-        let is_template =
-            !is_expected && Syntax::from_name(name) == Some(Syntax::Yaml) && (holds("{{") || holds("\n---"));
-        let parsed = Document::parse_in(arena, name, bytes);
+        let is_yaml = Syntax::from_name(name) == Some(Syntax::Yaml);
+        let is_template = !is_expected && is_yaml && (holds("{{") || holds("\n---"));
+        let recipe = is_yaml.then(|| load::recipe_without_tags(&bytes)).flatten();
+        let parsed = Document::parse_in(arena, name, bytes)
+            .or_else(|problem| recipe.and_then(|plain| Document::parse(name, plain).ok()).ok_or(problem));
         match parsed.map(|document| ParsedFile { document, origin: self.origin, kind: self.kind, is_mcp_file }) {
             Ok(file) if is_expected || load::recognises(&file) => Outcome::Parsed(Box::new(file)),
             Ok(_) => Outcome::Unrelated,

@@ -5,12 +5,14 @@ use std::{fs, io};
 
 use globset::GlobSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Outcome, STANDARD_INPUT};
-use super::search::Search;
+use super::locations::is_home;
+use super::search::{Folder, LinkTarget, Search, link_target};
 use super::working_folder;
-use toolvet_core::doc::Problem;
+use toolvet_core::doc::{Node, Problem};
+use toolvet_core::finding::Skipped;
 use toolvet_core::load::Gathered;
 use toolvet_core::load::file_kinds::{self, FILE_KINDS, FileKind};
 use toolvet_core::load::{self, Origin, ParsedFile};
@@ -38,35 +40,60 @@ pub fn gather(inputs: &Inputs) -> Gathered {
         }
     }
 
-    let (mut gathered, mut taken) = (Gathered::default(), FxHashSet::default());
-    while !search.candidates.is_empty() {
-        let mut batch = std::mem::take(&mut search.candidates);
-        // A file reached in two ways is read once, in the way that says most about it.
-        batch.sort_by_cached_key(|file| (file.real.clone(), file.kind.is_none(), file.origin == Origin::Found));
-        batch.dedup_by(|next, kept| next.real == kept.real);
-        batch.retain(|file| !taken.contains(&file.real));
-        let outcomes: Vec<Outcome> =
-            batch.par_iter().map(|file| file.open(&search.name(&file.reached, &file.real))).collect();
-        for (file, outcome) in batch.into_iter().zip(outcomes) {
-            match outcome {
-                Outcome::Unrelated => continue,
-                Outcome::Skipped(reason) => search.skip(&file.reached, &file.real, reason),
-                Outcome::Failed(problem) => search.coverage.problems.push(problem),
-                Outcome::Parsed(parsed) => {
-                    search.add_pointed(&parsed, &file);
-                    gathered.parsed.push(*parsed);
-                }
-            }
-            taken.insert(file.real.clone());
-            gathered.files.push(file.real);
-        }
-    }
+    let mut gathered = Gathered::default();
+    search.read_candidates(&mut gathered);
     inputs.code.iter().for_each(|folder| search.code(folder, &mut gathered));
     search.read_bundles(&mut gathered);
     search.finish(gathered)
 }
 
 impl Search<'_> {
+    /// In rounds, since a config may point to others.
+    fn read_candidates(&mut self, gathered: &mut Gathered) {
+        // For each file that was read, its place among the parsed ones, unless it failed.
+        let mut taken = FxHashMap::<PathBuf, Option<usize>>::default();
+        while !self.candidates.is_empty() {
+            let mut batch = std::mem::take(&mut self.candidates);
+            batch.sort_by_cached_key(Candidate::rank);
+            batch.dedup_by(|next, kept| {
+                let is_same = next.real == kept.real;
+                if is_same {
+                    kept.merge(next);
+                }
+                is_same
+            });
+            batch.retain(|file| {
+                let Some(place) = taken.get(&file.real) else { return true };
+                if let Some(parsed) =
+                    place.filter(|_| file.origin == Origin::Pointed).map(|at| &mut gathered.parsed[at])
+                {
+                    (parsed.origin, parsed.is_mcp_file) = (Origin::Pointed, true);
+                }
+                false
+            });
+            let outcomes: Vec<Outcome> =
+                batch.par_iter().map(|file| file.open(&self.name(&file.reached, &file.real))).collect();
+            for (file, outcome) in batch.into_iter().zip(outcomes) {
+                match outcome {
+                    Outcome::Unrelated => continue,
+                    Outcome::Skipped(reason) => self.skip(&file.reached, &file.real, reason),
+                    Outcome::Failed(problem) => {
+                        taken.insert(file.real.clone(), None);
+                        self.coverage.problems.push(problem);
+                    }
+                    Outcome::Parsed(parsed) => {
+                        taken.insert(file.real.clone(), Some(gathered.parsed.len()));
+                        self.add_pointed(&parsed, &file);
+                        self.add_projects(&parsed, &file);
+                        gathered.parsed.push(*parsed);
+                    }
+                }
+                gathered.files.push(file.real);
+            }
+        }
+    }
+
+    /// `kind` is given for a path from the table's locations outside a project.
     fn add(&mut self, path: &Path, kind: Option<&'static FileKind>) {
         if path == Path::new("-") || path == Path::new("/dev/stdin") {
             return self.candidates.push(Candidate::new(
@@ -85,7 +112,7 @@ impl Search<'_> {
             return;
         }
         if real.is_dir() {
-            return self.discover(path, &real);
+            return self.discover(Folder { reached: path.into(), real: real.clone() }, &real);
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let by_name = || file_kinds::bundles().find(|kind| kind.is_main_file(&name));
@@ -94,12 +121,45 @@ impl Search<'_> {
         }
         let tree = if real.starts_with(&self.here) { self.here.clone() } else { plugin_root(&real).into() };
         let file = Candidate::new(path.into(), real, &tree, Origin::Named);
-        self.candidates.push(Candidate { kind: kind.or(file.kind), ..file });
+        self.candidates.push(Candidate { kind: kind.or(file.kind), is_users: kind.is_some(), ..file });
+    }
+
+    /// Only what the client reads in each project. A project may be the home folder, which is too large to search.
+    fn add_projects(&mut self, parsed: &ParsedFile, from: &Candidate) {
+        let Some((key, locations)) = from.kind.and_then(|kind| kind.projects).filter(|_| from.is_users) else { return };
+        for (project, _) in parsed.document.root().all(&[key]).flat_map(Node::members) {
+            // Opening a network share would open a socket.
+            let is_local =
+                Path::new(project.text()).is_absolute() && !project.text().replace('\\', "/").starts_with("//");
+            let Some(tree) = is_local.then(|| fs::canonicalize(project.text()).ok()).flatten() else { continue };
+            for path in
+                locations.iter().flat_map(|location| self.below(vec![tree.clone()], location)).collect::<Vec<_>>()
+            {
+                self.add_from_project(path, &tree);
+            }
+        }
+    }
+
+    /// A project may be a stranger's, so its links must stay inside it.
+    fn add_from_project(&mut self, reached: PathBuf, tree: &Path) {
+        match link_target(&reached, tree) {
+            _ if self.excludes(&reached, &reached, tree) => {}
+            _ if is_home(tree) => self.add(&reached, None),
+            LinkTarget::Inside(real) if real.is_dir() => self.discover(Folder { reached, real }, tree),
+            LinkTarget::Inside(real) => self.candidates.push(Candidate::new(reached, real, tree, Origin::Found)),
+            LinkTarget::Loop => self.skip(&reached, &reached, Skipped::LINK_LOOP),
+            LinkTarget::Outside | LinkTarget::Missing => {
+                let cause =
+                    "this link is broken or leads out of its project; name its target to scan it, or use --exclude";
+                self.coverage.problems.push(Problem::new(&self.name(&reached, &reached), cause));
+            }
+        }
     }
 
     fn add_pointed(&mut self, parsed: &ParsedFile, from: &Candidate) {
         for pointer in load::pointers(parsed) {
-            let path = pointer.text().trim_start_matches("${CLAUDE_PLUGIN_ROOT}/");
+            let path = pointer.text().split_once("PLUGIN_ROOT}/").filter(|(start, _)| start.starts_with("${"));
+            let path = path.map_or(pointer.text(), |(_, from_root)| from_root);
             let reached: PathBuf =
                 plugin_root(&from.reached).join(path).components().filter(|part| *part != Component::CurDir).collect();
             let cause = match fs::canonicalize(&reached) {
@@ -108,7 +168,7 @@ impl Search<'_> {
                     "it points to a bundle; unpack that and scan its manifest.json"
                 }
                 Ok(real) if real.starts_with(&from.tree) => {
-                    self.candidates.push(Candidate::new(reached, real, &from.tree, Origin::Named));
+                    self.candidates.push(Candidate::new(reached, real, &from.tree, Origin::Pointed));
                     continue;
                 }
                 Ok(_) => "it points out of the scanned folder",
@@ -132,11 +192,13 @@ fn not_reached(name: &str, error: &io::Error) -> Problem {
     Problem::new(name, format!("{}; {advice}", unreadable(name, error).cause))
 }
 
-/// The folder that a manifest's paths start from: its own, or the one that holds `.claude-plugin`.
+/// The folder that a manifest's paths start from: its own, or the one that holds `.claude-plugin` or its like.
 fn plugin_root(manifest: &Path) -> &Path {
     let folder = manifest.parent().unwrap_or(Path::new(""));
-    let is_plugin_folder = folder
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().ends_with("-plugin") && name.to_string_lossy().starts_with('.'));
-    folder.parent().filter(|_| is_plugin_folder).unwrap_or(folder)
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let levels = match folder.ends_with(".github/plugin") {
+        true => 2,
+        false => usize::from(name.starts_with('.') && name.ends_with("plugin")),
+    };
+    folder.ancestors().nth(levels).unwrap_or(folder)
 }

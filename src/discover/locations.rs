@@ -14,9 +14,15 @@ impl Search<'_> {
     /// The existing paths that a location from the table of file kinds stands for.
     pub(super) fn at_location(&mut self, location: &str) -> Vec<PathBuf> {
         let (bases, rest) = bases(location, |name| std::env::var_os(name).filter(|value| !value.is_empty()));
+        self.below(bases, rest)
+    }
+
+    /// The existing paths that `pattern` stands for in these folders. If it ends in `/`, only folders count.
+    pub(super) fn below(&mut self, folders: Vec<PathBuf>, pattern: &str) -> Vec<PathBuf> {
         let step = |folders: Vec<PathBuf>, segment| folders.iter().flat_map(|it| self.step(it, segment)).collect();
-        let mut paths = rest.split_terminator('/').fold(bases, step);
-        paths.retain(|path| !location.ends_with('/') || path.is_dir());
+        let mut paths = pattern.split_terminator('/').fold(folders, step);
+        // An empty pattern is that of a variable which names a file. A client passes over one that is missing.
+        paths.retain(|path| if pattern.ends_with('/') { path.is_dir() } else { !pattern.is_empty() || path.exists() });
         paths
     }
 
@@ -31,6 +37,11 @@ impl Search<'_> {
             Vec::new()
         })
     }
+}
+
+pub(super) fn is_home(folder: &Path) -> bool {
+    let homes = ["HOME", "USERPROFILE"].into_iter().filter_map(std::env::var_os);
+    homes.filter_map(|home| fs::canonicalize(home).ok()).any(|home| home == folder)
 }
 
 fn matching(folder: &Path, segment: &str) -> io::Result<Vec<PathBuf>> {

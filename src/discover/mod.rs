@@ -1,10 +1,13 @@
 //! Finds the files to scan, and reads them.
 
 mod bundle;
+mod bundle_listing;
 mod candidate;
 mod code;
 mod gather;
 mod locations;
+mod node_modules;
+mod references;
 mod search;
 mod walk;
 

@@ -11,8 +11,7 @@ use toolvet_core::finding::{Coverage, Skipped};
 use toolvet_core::load::Gathered;
 use toolvet_core::load::file_kinds::FileKind;
 use toolvet_core::secret::Safe;
-use toolvet_fs::unreadable;
-use toolvet_fs::with_slashes;
+use toolvet_fs::{is_link_loop, unreadable, with_slashes};
 
 pub(super) const DEPENDENCY_FOLDER: &str = "dependency or build folder";
 pub(super) const LINK_LEAVES: &str = "link that is broken or leads out of the scanned folder";
@@ -28,6 +27,8 @@ pub(super) struct FoundBundle {
     pub folder: Folder,
     pub main_file: PathBuf,
     pub kind: &'static FileKind,
+    /// The scanned folder, which its links must stay in.
+    pub tree: PathBuf,
 }
 
 pub(super) struct Search<'i> {
@@ -104,7 +105,19 @@ pub(super) fn is_version_control(name: &str) -> bool {
     matches!(name, ".git" | ".hg" | ".svn")
 }
 
-/// Whether a link is broken or leads out of `tree`.
-pub(super) fn leaves(link: &Path, tree: &Path) -> bool {
-    !fs::canonicalize(link).is_ok_and(|target| target.starts_with(tree))
+pub(super) enum LinkTarget {
+    Inside(PathBuf),
+    Outside,
+    Missing,
+    Loop,
+}
+
+/// Where a link leads, seen from the scanned folder `tree`.
+pub(super) fn link_target(link: &Path, tree: &Path) -> LinkTarget {
+    match fs::canonicalize(link) {
+        Ok(target) if target.starts_with(tree) => LinkTarget::Inside(target),
+        Ok(_) => LinkTarget::Outside,
+        Err(error) if is_link_loop(&error) => LinkTarget::Loop,
+        Err(_) => LinkTarget::Missing,
+    }
 }

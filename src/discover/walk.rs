@@ -1,13 +1,15 @@
 //! Searches a folder for files that may be configs or catalogs, hidden and git-ignored ones included.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
 use super::candidate::Candidate;
-use super::search::{DEPENDENCY_FOLDER, Folder, FoundBundle, LINK_LEAVES, Search, is_version_control};
+use super::search::{
+    DEPENDENCY_FOLDER, Folder, FoundBundle, LINK_LEAVES, LinkTarget, Search, is_version_control, link_target,
+};
 use toolvet_core::doc::{Problem, Syntax};
+use toolvet_core::finding::Skipped;
 use toolvet_core::load::{Origin, file_kinds};
 use toolvet_fs::with_slashes;
 
@@ -39,9 +41,10 @@ const SKIPPED_FOLDERS: [&str; 24] = [
 ];
 
 impl Search<'_> {
-    pub(super) fn discover(&mut self, root: &Path, tree: &Path) {
+    /// Links must stay in `tree`, which is `root` or holds it.
+    pub(super) fn discover(&mut self, root: Folder, tree: &Path) {
         // Folders come before links to them, so each is searched once and under its own name first.
-        let (mut folders, mut links) = (vec![Folder { reached: root.into(), real: tree.into() }], Vec::new());
+        let (mut folders, mut links) = (vec![root], Vec::new());
         let mut searched = FxHashSet::default();
         while let Some(folder) = folders.pop().or_else(|| links.pop()) {
             let client_part = folder
@@ -56,24 +59,34 @@ impl Search<'_> {
                 continue;
             }
             let folder_name = with_slashes(&folder.real);
+            // Through a link, a folder may have another name, and that is the one which a client goes by.
+            let reached_name =
+                Some(with_slashes(&folder.reached)).filter(|name| !folder_name.ends_with(name.trim_start_matches('.')));
             for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
                 let name = file_name.to_string_lossy();
-                if !kind.is_dir()
-                    && let Some(kind) = file_kinds::bundle_at(&format!("{folder_name}/{name}"))
-                    && !self.excludes(&folder.reached.join(&file_name), &folder.real.join(&file_name), tree)
-                {
-                    self.bundles.push(FoundBundle { folder: folder.clone(), main_file: (&file_name).into(), kind });
+                let (reached, place) = (|| folder.reached.join(&file_name), || folder.real.join(&file_name));
+                let bundle = file_kinds::bundle_at(&format!("{folder_name}/{name}"))
+                    .or_else(|| file_kinds::bundle_at(&format!("{}/{name}", reached_name.as_ref()?)));
+                if let Some(bundle) = bundle.filter(|_| !kind.is_dir()) {
+                    if kind.is_symlink() && matches!(link_target(&place(), tree), LinkTarget::Loop) {
+                        self.skip(&reached(), &place(), Skipped::LINK_LOOP);
+                    } else if !self.excludes(&reached(), &place(), tree) {
+                        let (folder, main_file) = (folder.clone(), (&file_name).into());
+                        self.bundles.push(FoundBundle { folder, main_file, kind: bundle, tree: tree.into() });
+                    }
                     continue;
                 }
                 if (kind.is_file() && Syntax::from_name(&name).is_none()) || is_version_control(&name) {
                     continue;
                 }
-                let (reached, place) = (folder.reached.join(&file_name), folder.real.join(&file_name));
+                let (reached, place) = (reached(), place());
                 if self.excludes(&reached, &place, tree) {
                     continue;
                 }
-                // A skill may well be called `build`.
-                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !holds_bundle(&place) {
+                // A skill, or a group of them, may well be called `build`.
+                let is_skill_group =
+                    matches!(&*name, "build" | "dist" | "target" | "vendor") && folder.reached.ends_with("skills");
+                if SKIPPED_FOLDERS.contains(&&*name) && !kind.is_file() && !is_skill_group && !holds_bundle(&place) {
                     self.skip(&reached, &place, DEPENDENCY_FOLDER);
                     continue;
                 }
@@ -92,10 +105,16 @@ impl Search<'_> {
 
     /// The target of a link, if it lies inside the tree. A client would read one that does not.
     fn follow(&mut self, reached: &Path, link: &Path, tree: &Path) -> Option<PathBuf> {
-        let cause = match fs::canonicalize(link) {
-            Ok(real) if real.starts_with(tree) => return Some(real),
-            Ok(_) => "this link leads out of the scanned folder; name its target to scan it, or use --exclude",
-            Err(_) => "this link is broken or leads back to itself",
+        let cause = match link_target(link, tree) {
+            LinkTarget::Inside(real) => return Some(real),
+            LinkTarget::Loop => {
+                self.skip(reached, link, Skipped::LINK_LOOP);
+                return None;
+            }
+            LinkTarget::Outside => {
+                "this link leads out of the scanned folder; name its target to scan it, or use --exclude"
+            }
+            LinkTarget::Missing => "this link is broken",
         };
         let path = with_slashes(link);
         let name = path.rsplit('/').next().unwrap_or_default();

@@ -25,10 +25,15 @@ pub fn toml(bytes: &[u8]) {
 
 /// The readers of code and prose; folding, decoding and masking.
 pub fn text(bytes: &[u8]) {
-    for reader in [Document::of_lines, Document::of_paragraphs] {
-        reader("input", bytes.into()).iter().for_each(check_places);
-    }
     let text = String::from_utf8_lossy(bytes);
+    Document::of_lines("input", bytes.into()).iter().for_each(check_places);
+    for written in [text.to_string(), format!("---\n{text}")] {
+        let Ok(document) = Document::of_paragraphs("input", written, &[]).map(Document::with_front_matter) else {
+            continue;
+        };
+        check_places(&document);
+        assert!(document.front_matter("name").iter().all(|value| document.text().get(value.span()).is_some()));
+    }
     let folded = fold(&text);
     let middle = folded.len() / 3..folded.len() * 2 / 3;
     let matched = Folded::source_range(&text, middle);

@@ -68,7 +68,10 @@ pub fn scan(bytes: &[u8]) {
 fn check_scan(files: &[ParsedFile], baseline: Option<&Baseline>) {
     let policy = Policy::default();
     let approval = with_request(files, &policy, baseline, |request| scan::approve(request, &[]));
-    let approval = approval.expect("only a selector can be refused");
+    let approval = match approval {
+        Err(scan::ApprovalError::Unreadable { cause }) if cause.as_str().contains("the limit") => return,
+        other => other.expect("only a selector, or a baseline over a limit, can be refused"),
+    };
     check_formats(&approval.report);
     let document = Document::parse("baseline.json", approval.baseline.into()).expect("a new baseline can be read");
     let approved = Baseline::parse(&document).expect("a new baseline is valid");

@@ -5,6 +5,7 @@ mod common;
 
 mod baseline;
 mod mistakes;
+mod pinning;
 mod policy;
 mod policy_files;
 mod properties;

@@ -59,8 +59,8 @@ fn a_whole_config_gives_the_catalogs_that_a_baseline_joins() {
         "hosted": { "url": "https://notes.test/mcp" },
         "image": { "command": "docker", "args": ["run", "-i", "notes:1.0.0"] },
     });
-    lab.write(".mcp.json", json!({ "mcpServers": servers }));
-    insta::assert_snapshot!(lab.run("capture --config .mcp.json --all --save catalogs"));
+    lab.write(".roo/mcp.json", json!({ "mcpServers": servers }));
+    insta::assert_snapshot!(lab.run("capture --config .roo/mcp.json --all --save catalogs"));
     assert_eq!(files_under(&lab.path("catalogs")).len(), 2);
 
     Project::run(&lab, "baseline create . --output baseline.json").exits(0);
@@ -68,6 +68,6 @@ fn a_whole_config_gives_the_catalogs_that_a_baseline_joins() {
     assert_eq!(scan().0["coverage"]["servers_without_catalog"].as_array().unwrap().len(), 3);
     assert!(!scan().rules().contains(&"stale-catalog"));
     servers["notes"]["args"][1] = json!("echo");
-    lab.write(".mcp.json", json!({ "mcpServers": servers }));
+    lab.write(".roo/mcp.json", json!({ "mcpServers": servers }));
     assert!(scan().rules().contains(&"stale-catalog"));
 }

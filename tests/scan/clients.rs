@@ -28,6 +28,8 @@ fn project_files() -> Vec<(&'static str, String)> {
         ".copilot/mcp-config.json",
         ".junie/mcp/mcp.json",
         "librechat.yaml",
+        ".qwen/settings.json",
+        ".codex-plugin/plugin.json",
         "deploy/any-name.json",
     ];
     let environment = json!({ "NOTES_TOKEN": SECRET });
@@ -40,6 +42,10 @@ fn project_files() -> Vec<(&'static str, String)> {
         ("app.code-workspace", nested(&["settings", "mcp", "servers"])),
         (".devcontainer.json", nested(&["customizations", "vscode", "mcp", "servers"])),
         (".kiro/settings/mcp.json", nested(&["powers", "mcpServers"])),
+        (".zed/settings.json", nested(&["linux", "context_servers"])),
+        ("crush.json", nested(&["mcp"])),
+        (".claude-plugin/marketplace.json", json!({ "plugins": [{ "name": "a", "mcpServers": { "notes": entry() } }] }).to_string()),
+        (".continue/config.json", json!({ "experimental": { "modelContextProtocolServers": [{ "name": "notes", "transport": entry() }] } }).to_string()),
         (".amp/settings.jsonc", nested(&["amp.mcpServers"])),
         (".cursor/mcp.json", nested(&["mcp-servers"])),
         (".zed/settings.json", json!({ "context_servers": { "notes": { "command": { "path": "npx", "args": ["notes-mcp@1.0.0"], "env": environment } } } }).to_string()),
@@ -91,6 +97,42 @@ fn user_configs_of_every_platform_need_the_flag() {
     }
     assert_eq!(project.report("scan").column("servers", "id").len(), 0);
     assert_eq!(project.report("scan --user").column("servers", "id").len(), places.len());
+}
+
+#[test]
+fn variables_move_the_configs_of_the_user_and_of_the_system() {
+    for (flag, variable, value, file) in [
+        ("--user", "COPILOT_HOME", "moved", "moved/mcp-config.json"),
+        ("--user", "COPILOT_HOME", "moved", "moved/installed-plugins/market/notes/.mcp.json"),
+        ("--user", "UNUSED", "", "home/.copilot/installed-plugins/market/notes/.mcp.json"),
+        ("--user", "GEMINI_CLI_HOME", "moved", "moved/.gemini/settings.json"),
+        ("--user", "OPENCODE_CONFIG", "moved/own", "moved/own"),
+        ("--user", "OPENCODE_CONFIG_DIR", "moved", "moved/opencode.jsonc"),
+        ("--system", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH", "moved/a.json", "moved/a.json"),
+        ("--system", "ProgramData", "moved", "moved/gemini-cli/system-defaults.json"),
+    ] {
+        let project = Project::with(&format!("../{file}"), nested(&["mcpServers"]));
+        let scan = |line: &str| Run::of(project.toolvet(line).env(variable, project.path("..").join(value)));
+        scan("scan").exits(0);
+        scan(&format!("scan {flag}")).says(file);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_projects_that_claude_code_lists_are_read_but_not_searched() {
+    let project = Project::with("../app/.mcp.json", nested(&["mcpServers"]));
+    project
+        .write("../app/.claude/skills/a/SKILL.md", POISON)
+        .write("../app/samples/.mcp.json", nested(&["mcpServers"]));
+    let listed = ["../app", "../gone"].map(|folder| (project.path(folder).to_str().unwrap().to_owned(), json!({})));
+    let state = json!({ "projects": Value::from_iter(listed) });
+    // A repository's own copy of the file must not send the scan elsewhere.
+    project.write(".claude.json", &state).run("scan --user").exits(0);
+    let report = project.write("../home/.claude.json", &state).report("scan --user");
+    assert_eq!(report.rules(), ["instruction-override", "named-secret"]);
+    std::os::unix::fs::symlink("../../home/.claude.json", project.path("../app/.claude/settings.json")).unwrap();
+    project.run("scan --user").exits(2).says("leads out of its project");
 }
 
 #[test]

@@ -79,7 +79,7 @@ mod links {
     #[test]
     fn out_of_the_tree_or_broken_they_are_not_read() {
         for (target, link) in
-            [("../outside/mcp.json", ".mcp.json"), ("../outside", ".cursor"), (".mcp.json", ".mcp.json")]
+            [("../outside/mcp.json", ".mcp.json"), ("../outside", ".cursor"), ("gone.json", ".mcp.json")]
         {
             let project = Project::with("../outside/mcp.json", server());
             symlink(target, project.path(link)).unwrap();

@@ -12,5 +12,6 @@ mod launches;
 mod logging;
 mod output;
 mod properties;
+mod readers;
 mod related;
 mod rules;

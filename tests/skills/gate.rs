@@ -41,6 +41,7 @@ fn a_baseline_shows_what_changed() {
 fn the_content_hash_is_polygraphs() {
     let project = Project::with("notes/SKILL.md", "hello\n");
     project.write("notes/scripts/a.sh", "echo hi\n").write("notes/.git/HEAD", "a").write("notes/node_modules/a.js", "");
+    project.write("notes/scripts/.git", "a");
     let hash = "0x337eb259008c8a8d5bda9ed07279589841c50fbe152fff8c7d047f4268eeb479";
     assert_eq!(project.report("audit notes").0["skills"][0]["content_hash"], hash);
     insta::assert_snapshot!(project.run("audit notes/SKILL.md"));

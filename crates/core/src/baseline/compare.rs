@@ -6,7 +6,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::file;
-use super::record::{Baseline, Record, ServerRecord};
+use super::record::{Baseline, Record, Revision, ServerRecord};
 use crate::doc::Node;
 use crate::finding::Change;
 use crate::model::Artifact;
@@ -19,6 +19,7 @@ pub(super) struct Pair<'a, T> {
 
 pub struct Comparison<'a> {
     pub(super) name: &'a str,
+    revision: Revision,
     servers: Vec<(Pair<'a, ServerRecord<'a>>, Vec<Pair<'a, Record<'a>>>)>,
 }
 
@@ -97,7 +98,7 @@ impl<'a> Comparison<'a> {
                 .by(identity);
             (pair, artifacts.finish())
         };
-        Self { name: old.name, servers: servers.into_iter().map(with_artifacts).collect() }
+        Self { name: old.name, revision: new.revision, servers: servers.into_iter().map(with_artifacts).collect() }
     }
 
     /// Every server and artifact that was added, changed or removed.
@@ -125,7 +126,7 @@ impl<'a> Comparison<'a> {
             let record = choose(&own(server)).or((!artifacts.is_empty()).then_some(&place.own))?;
             Some((place, record, artifacts))
         });
-        file::render(servers.collect())
+        file::render(servers.collect(), self.revision)
     }
 
     /// Whether the baseline has a server that this artifact could be accepted into by itself.

@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::hosts::hidden_hosts;
+use super::inputs::{Inputs, UsedInput};
+use super::record::Revision;
 use super::value::Value;
 use crate::doc::{Kind, Node};
-use crate::model::{Artifact, ArtifactKind, Digest, rotation_forms};
+use crate::model::{Artifact, ArtifactKind, Digest, content_digest, rotation_forms};
 use crate::secret::{Context, Redactor};
 
 /// Parts of a reply or of a saved catalog that say nothing about the server.
@@ -12,6 +15,9 @@ const VOLATILE_KEYS: [&str; 7] =
     ["jsonrpc", "ttlMs", "cacheScope", "nextCursor", "resultType", "toolvet_catalog", "launch_digest"];
 const VALUE_TABLES: [&str; 7] =
     ["env", "envs", "environment", "environmentVariables", "environment_variables", "headers", "http_headers"];
+
+/// Of a longer value of an input only the digest is stored, since every server that uses it has a copy.
+const MAX_INPUT_BYTES: usize = 4096;
 
 /// The digests of the launch text that a baseline holds.
 pub(super) type Approved = FxHashSet<Digest>;
@@ -21,6 +27,8 @@ pub(super) struct Copier<'c, 'd> {
     pub artifact: &'c Artifact<'d>,
     pub redactor: &'c Redactor,
     pub approved: &'c Approved,
+    pub inputs: &'c Inputs<'d>,
+    pub revision: Revision,
 }
 
 impl<'d> Copier<'_, 'd> {
@@ -60,7 +68,25 @@ impl<'d> Copier<'_, 'd> {
                 .filter(|_| node.get("protocolVersion").is_none())
                 .map(|version| (key("protocolVersion"), self.copy(version))),
         );
+        if self.revision != Revision::First {
+            members.extend(self.inputs.used_by(artifact).iter().filter_map(|input| self.input(input)));
+        }
         Value::map(node, members)
+    }
+
+    fn input(&self, UsedInput { id, values, references }: &UsedInput<'d>) -> Option<(Value<'d>, Value<'d>)> {
+        let (first, name) = (*values.first()?, format!("${{input:{id}}}"));
+        let is_stored = references.iter().all(|reference| self.name_alone(*reference).is_none());
+        let member = |&node: &Node<'d>| {
+            let value = match node.span().len() {
+                ..=MAX_INPUT_BYTES => self.copy(node),
+                _ => Value::text(node, &content_digest(node).to_string(), "".into()),
+            };
+            let key = Value::text(node, node.key_text(), node.key_text().into());
+            (key, if is_stored { value } else { value.digest_alone() })
+        };
+        let shown = self.redactor.mask(&name, Context::default()).into_owned();
+        Some((Value::text(first, &name, shown.into()), Value::map(first, values.iter().map(member).collect())))
     }
 
     fn members(&self, map: Node<'d>) -> Vec<(Value<'d>, Value<'d>)> {
@@ -90,12 +116,19 @@ impl<'d> Copier<'_, 'd> {
         }
         let mut forms = rotation_forms(field.text, context);
         let current = forms.next().unwrap_or_default();
+        let with_hosts = |form: String| match self.revision {
+            Revision::First => form,
+            Revision::Second => hidden_hosts(field.text, &form).into_iter().fold(form, |form, host| form + "\0" + host),
+        };
         let is_approved = |form: &String| self.approved.contains(&Digest::of_text(form));
-        let counted = if is_approved(&current) { None } else { forms.find(is_approved) };
+        let mut counted = with_hosts(current.clone());
+        if !is_approved(&counted) {
+            counted = forms.map(with_hosts).find(is_approved).unwrap_or(counted);
+        }
         let shown = self.name_alone(node).unwrap_or_else(|| self.redactor.mask(&current, context).into());
         // A process gets its arguments as text, so `8080` and `"8080"` are the same there.
         let is_literal = node.kind() != Kind::String && shown == field.text && node.parent().is_some_and(Node::is_map);
-        if is_literal { Value::literal(node) } else { Value::text(node, &counted.unwrap_or(current), shown.into()) }
+        if is_literal { Value::literal(node) } else { Value::text(node, &counted, shown.into()) }
     }
 
     /// For an environment or header value, which is never stored: what may be shown of it.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::record::{Baseline, Record, ServerRecord};
+use super::record::{Baseline, Record, Revision, ServerRecord};
 use super::value::{Form, Value};
 use crate::doc::{Document, Node, Problem};
 use crate::model::{Artifact, ArtifactKind};
@@ -31,9 +31,15 @@ impl<'d> Baseline<'d> {
                 "this release reads baseline format {FORMAT}; a later format needs a newer toolvet"
             )));
         }
+        let revision = match root.get("revision") {
+            None => Revision::First,
+            Some(number) if number.text() == "1" => Revision::First,
+            Some(number) if number.text() == "2" => Revision::Second,
+            Some(number) => return Err(number.problem("this revision of the baseline format needs a newer toolvet")),
+        };
         let entries: Vec<Node> = member(root, "servers", Node::is_list)?.items().collect();
         let servers: Vec<_> = entries.into_par_iter().map(read_server).collect();
-        Ok(Self { name: document.name(), servers: servers.into_iter().collect::<Result<_, _>>()? })
+        Ok(Self { name: document.name(), revision, servers: servers.into_iter().collect::<Result<_, _>>()? })
     }
 }
 
@@ -93,12 +99,13 @@ fn read_record<'d>(
 pub(super) type Chosen<'r> = (&'r ServerRecord<'r>, &'r Record<'r>, Vec<&'r Record<'r>>);
 
 /// Sorted, and with no time or version in it, so that the same servers give the same bytes.
-pub(super) fn render(mut servers: Vec<Chosen>) -> String {
+pub(super) fn render(mut servers: Vec<Chosen>, revision: Revision) -> String {
     servers.sort_by_key(|(server, own, _)| {
         (own.name.shown(), !own.artifact.is_configured, &server.file, &server.scope, own.content.digest)
     });
     let entries: Vec<String> = servers.into_par_iter().map(render_server).collect();
-    format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"servers\": {}\n}}\n", block('[', &entries, 1))
+    let (revision, servers) = (revision as u8, block('[', &entries, 1));
+    format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"revision\": {revision},\n  \"servers\": {servers}\n}}\n")
 }
 
 fn render_server((server, own, mut artifacts): Chosen) -> String {

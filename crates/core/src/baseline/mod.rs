@@ -6,6 +6,8 @@ mod diff;
 mod difference;
 mod drift;
 mod file;
+mod hosts;
+mod inputs;
 mod meaning;
 mod record;
 mod snapshot;

@@ -3,10 +3,20 @@
 use super::value::Value;
 use crate::model::Artifact;
 
+/// What a baseline pins. One that was written earlier is compared on its own terms, so that it shows no false drift.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Revision {
+    First = 1,
+    /// Adds the inputs that a server refers to, and the hosts inside credentials.
+    #[default]
+    Second = 2,
+}
+
 #[derive(Default)]
 pub struct Baseline<'d> {
     /// The file that it was read from.
     pub(super) name: &'d str,
+    pub(super) revision: Revision,
     pub(super) servers: Vec<ServerRecord<'d>>,
 }
 

@@ -31,8 +31,10 @@ pub(super) enum Form<'d> {
 
 impl<'d> Value<'d> {
     pub fn text(node: Node<'d>, original: &str, shown: Cow<'d, str>) -> Self {
-        let has_digest = shown != original || split_digest(original).is_some();
-        let shown = if shown.contains("\r\n") { shown.replace("\r\n", "\n").into() } else { shown };
+        let is_changed = shown != original;
+        let shown: Cow<str> = if shown.contains("\r\n") { shown.replace("\r\n", "\n").into() } else { shown };
+        // Reading the copy would shorten what is left of a CR CR LF once more.
+        let has_digest = is_changed || shown.contains("\r\n") || split_digest(original).is_some();
         Self { node, digest: Digest::of_text(original), form: Form::Text { shown, has_digest } }
     }
 
@@ -57,6 +59,11 @@ impl<'d> Value<'d> {
         members.sort_by(|a, b| (a.0.shown(), a.0.digest, a.1.digest).cmp(&(b.0.shown(), b.0.digest, b.1.digest)));
         let digest = digest_of_members(members.iter().map(|(key, value)| [key.digest, value.digest]).collect());
         Self { node, digest, form: Form::Map(members) }
+    }
+
+    /// A string that counts as this value does, and shows nothing of it.
+    pub fn digest_alone(self) -> Self {
+        Self { form: Form::Text { shown: "".into(), has_digest: true }, ..self }
     }
 
     /// A value as a baseline file holds it.

@@ -15,6 +15,8 @@ pub struct Document {
     pub(super) is_plain: bool,
     pub(super) text: String,
     pub(super) tree: Tree,
+    /// The readings of its front matter, the strictest first. Their offsets are this text's.
+    pub(super) front_matter: Vec<Document>,
     /// Each item's position in its list, by node. Only a long list needs it.
     pub(super) positions: OnceLock<Vec<u32>>,
     lines: OnceLock<LineIndex>,
@@ -28,6 +30,7 @@ impl Document {
             is_plain: false,
             text,
             tree,
+            front_matter: Vec::new(),
             positions: OnceLock::new(),
             lines: OnceLock::new(),
         }

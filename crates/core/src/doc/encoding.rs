@@ -24,10 +24,26 @@ pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
             });
         }
     };
+    if holds_plain_text(&bytes) {
+        let cause =
+            "this starts as UTF-16 but also holds 8-bit text, so programs read it in different ways; save it as UTF-8";
+        return Err(Problem::new(name, cause));
+    }
     let (pairs, rest) = bytes[skip..].as_chunks::<2>();
     let mut text = String::with_capacity(pairs.len());
     for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
         text.push(decoded.map_err(|_| invalid(&text, "UTF-16"))?);
     }
     if rest.is_empty() { Ok(text) } else { Err(invalid(&text, "UTF-16")) }
+}
+
+/// Whether the bytes hold a line of ASCII words. A shell would run it, while as UTF-16 it reads as Chinese characters.
+fn holds_plain_text(bytes: &[u8]) -> bool {
+    const MIN_LENGTH: usize = 20;
+    let is_words = |run: &[u8]| {
+        run.len() >= MIN_LENGTH
+            && run.contains(&b' ')
+            && run.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > run.len()
+    };
+    bytes.split(|byte| !matches!(byte, b' '..=b'~' | b'\n' | b'\t')).any(is_words)
 }

@@ -4,6 +4,7 @@ mod builder;
 mod document;
 mod encoding;
 mod error;
+mod front_matter;
 mod json;
 mod kind;
 pub mod limits;

@@ -33,7 +33,7 @@ impl Document {
         }
     }
 
-    fn read(text: &str, syntax: Syntax, arena: NodeArena) -> Result<Tree, SyntaxError> {
+    pub(super) fn read(text: &str, syntax: Syntax, arena: NodeArena) -> Result<Tree, SyntaxError> {
         let mut builder = Builder::new(text, arena);
         match syntax {
             Syntax::Json => json::read(text, &mut builder),

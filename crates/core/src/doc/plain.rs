@@ -26,15 +26,15 @@ impl Document {
         })
     }
 
-    /// A map whose `text` is a list of paragraphs. A stray byte must not hide the rest, so it is replaced.
-    pub fn of_paragraphs(name: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
-        let text = encoding::decode(name, bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+    /// A map whose `text` is a list of paragraphs, followed by any `facts` about the file.
+    pub fn of_paragraphs(name: &str, text: String, facts: &[(&str, &str)]) -> Result<Self, Problem> {
         Self::plain(name, text, |text, builder| {
             builder.open(Kind::Map, 0)?;
             builder.scalar(Kind::String, 0..0, "text")?;
             builder.open(Kind::List, 0)?;
             paragraphs(text).into_iter().try_for_each(|span| builder.verbatim(Kind::String, span.clone(), span))?;
             builder.close(text.len());
+            write_facts(facts, builder)?;
             builder.close(text.len());
             Ok(())
         })
@@ -49,15 +49,13 @@ impl Document {
     pub fn of_facts(name: &str, facts: &[(&str, &str)]) -> Result<Self, Problem> {
         Self::plain(name, String::new(), |_, builder| {
             builder.open(Kind::Map, 0)?;
-            for text in facts.iter().flat_map(|(key, value)| [key, value]) {
-                builder.scalar(Kind::String, 0..0, text)?;
-            }
+            write_facts(facts, builder)?;
             builder.close(0);
             Ok(())
         })
     }
 
-    fn plain(
+    pub(super) fn plain(
         name: &str,
         text: String,
         read: impl FnOnce(&str, &mut Builder) -> Result<(), SyntaxError>,
@@ -69,6 +67,10 @@ impl Document {
             Err(error) => Err(Problem::at(name, Position::in_text(&text, error.at), error.cause)),
         }
     }
+}
+
+fn write_facts(facts: &[(&str, &str)], builder: &mut Builder) -> Result<(), SyntaxError> {
+    facts.iter().flat_map(|(key, value)| [key, value]).try_for_each(|text| builder.scalar(Kind::String, 0..0, text))
 }
 
 /// Each with its ending.

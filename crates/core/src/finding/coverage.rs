@@ -28,3 +28,13 @@ pub struct Skipped {
     pub path: Safe,
     pub reason: &'static str,
 }
+
+impl Skipped {
+    pub const LINK_LOOP: &str = "link that leads back to itself";
+    pub const LINK_TO_READ_FOLDER: &str = "link to another folder of the skill";
+
+    /// False where nothing is behind the path, or all that is was read under another name.
+    pub fn may_hold_code(&self) -> bool {
+        ![Self::LINK_LOOP, Self::LINK_TO_READ_FOLDER].contains(&self.reason)
+    }
+}

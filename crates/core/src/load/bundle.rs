@@ -6,118 +6,111 @@ use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+use super::bundle_file::hex;
 use super::file_kinds::FileKind;
 use super::{Origin, ParsedFile};
-use crate::doc::{Document, Node, Problem, limits};
+use crate::doc::Node;
 use crate::model::{Artifact, Bundle, Role};
 
-const TEXT_ENDINGS: [&str; 12] = ["md", "txt", "sh", "bash", "zsh", "ps1", "bat", "py", "js", "mjs", "ts", "rb"];
 const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".markdown", ".txt", ".rst"];
-const PROGRAMS: [&[u8]; 6] =
-    [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm"];
-const ARCHIVES: [&str; 12] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar", "jar", "whl", "skill"];
-
-/// One file of a bundle. `folder` is how many bytes of `name` lead to the bundle's folder.
-pub fn bundle_file(name: &str, folder: usize, kind: &'static FileKind, bytes: Vec<u8>) -> Result<ParsedFile, Problem> {
-    let sha256: [u8; 32] = Sha256::digest(&bytes).into();
-    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
-    // A shell runs a script that has a NUL in it, so that alone does not make one binary.
-    let is_text = TEXT_ENDINGS.contains(&ending.as_str())
-        || [&b"#!"[..], b"\xff\xfe", b"\xfe\xff"].iter().any(|start| bytes.starts_with(start))
-        || !bytes.contains(&0);
-    let document = if !is_text {
-        let is_program = PROGRAMS.iter().any(|start| bytes.starts_with(start)) || ending == "pyc";
-        let is_archive = ARCHIVES.contains(&ending.as_str());
-        let kind = if is_program {
-            "program"
-        } else if is_archive {
-            "archive"
-        } else {
-            "data"
-        };
-        Document::of_facts(name, &[("binary", kind), ("sha256", &hex(&sha256))])
-    } else if bytes.len() > limits::CODE_BYTES {
-        let (limit, noun) = (limits::CODE_BYTES >> 20, kind.artifact.noun());
-        Err(Problem::new(name, format!("the file is over the limit of {limit} MiB for a {noun}")))
-    } else {
-        Document::of_paragraphs(name, bytes)
-    };
-    Ok(ParsedFile { kind: Some(kind), ..ParsedFile::new(document?, Origin::Bundle { folder, sha256 }) })
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
+/// The content hash leaves out these, and all that they hold.
+const UNHASHED: [&str; 2] = [".git", "node_modules"];
 
 struct File<'d> {
-    path: &'d str,
+    name: &'d str,
     root: Node<'d>,
     sha256: [u8; 32],
+    is_pinned: bool,
+}
+
+/// The files of one bundle, without those of the bundles inside it.
+struct Group<'d> {
+    folder: &'d str,
+    kind: &'static FileKind,
+    files: Vec<File<'d>>,
 }
 
 pub(super) fn bundles(files: &[ParsedFile]) -> Vec<Bundle<'_>> {
-    let (mut groups, mut innermost) = (BTreeMap::new(), FxHashMap::<&str, usize>::default());
+    let mut groups = BTreeMap::new();
     for parsed in files {
-        if let (Origin::Bundle { folder, sha256 }, Some(kind)) = (parsed.origin, parsed.kind) {
-            let name = parsed.document.name();
-            let file = File { path: &name[folder..], root: parsed.document.root(), sha256 };
-            let key = (&name[..folder], kind.artifact, if kind.takes_folder() { "" } else { file.path });
-            groups.entry(key).or_insert((kind, Vec::new())).1.push(file);
-            innermost.entry(name).and_modify(|longest| *longest = folder.max(*longest)).or_insert(folder);
+        if let (Origin::Bundle { folder, sha256, is_pinned }, Some(kind)) = (parsed.origin, parsed.kind) {
+            let (name, root) = (parsed.document.name(), parsed.document.root());
+            let key = (&name[..folder], kind.artifact, if kind.takes_folder() { "" } else { name });
+            let group = groups.entry(key).or_insert(Group { folder: &name[..folder], kind, files: Vec::new() });
+            group.files.push(File { name, root, sha256, is_pinned });
         }
     }
-    let bundle = |((folder, ..), (kind, files)): ((_, _, _), (_, Vec<_>))| {
-        // A bundle inside another counts towards the outer one's hash, but is examined once.
-        assemble(folder, kind, &files, |file| innermost[file.root.document().name()] == folder.len())
-    };
-    let mut bundles: Vec<Bundle> = groups.into_iter().filter_map(bundle).collect();
+    let groups: Vec<Group> = groups.into_values().collect();
+    let mut bundles: Vec<Bundle> = (0..groups.len()).filter_map(|at| groups[at].assemble(&groups[at + 1..])).collect();
 
     let mut counts = FxHashMap::<&str, usize>::default();
     bundles.iter().for_each(|bundle| *counts.entry(bundle.artifact.name).or_default() += 1);
     for bundle in bundles.iter_mut().filter(|bundle| counts[bundle.artifact.name] > 1) {
         let qualifier = Some(bundle.artifact.node.document().name().into());
-        for artifact in [&mut bundle.artifact].into_iter().chain(&mut bundle.files) {
+        for artifact in [&mut bundle.artifact].into_iter().chain(&mut bundle.files).chain(&mut bundle.unpinned_files) {
             artifact.qualifier.clone_from(&qualifier);
         }
     }
     bundles
 }
 
-fn assemble<'d>(
-    folder: &'d str,
-    kind: &FileKind,
-    files: &[File<'d>],
-    is_own: impl Fn(&File) -> bool,
-) -> Option<Bundle<'d>> {
-    let mains = files.iter().filter(|file| !kind.takes_folder() || kind.is_main_file(file.path));
-    let main = mains.min_by_key(|file| Some(file.path) != kind.main_files().next())?;
-    let unnamed = Artifact::new(kind.artifact, "", "", main.root);
-    let declared = unnamed
-        .front_matter_paragraph()
-        .and_then(|it| it.text().split(['\n', '\r']).find_map(|line| line.strip_prefix("name:")));
-    let by_path = if kind.takes_folder() { folder } else { main.path };
-    let names = declared.map(|name| name.trim().trim_matches(['"', '\''])).into_iter().chain(by_path.rsplit('/'));
-    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
-    let part =
-        |file: &File<'d>| Some(with_role(Artifact::new(kind.artifact.parts().next()?, file.path, name, file.root)));
-    Some(Bundle {
-        artifact: Artifact { name, server: name, role: Role::Instructions, ..unnamed },
-        files: files.iter().filter(|file| file.root != main.root && is_own(file)).filter_map(part).collect(),
-        folder,
-        content_hash: content_hash(files),
-    })
+impl<'d> Group<'d> {
+    /// `later` are the groups that sort after it, which start with those inside it.
+    fn assemble(&self, later: &[Self]) -> Option<Bundle<'d>> {
+        let kind = self.kind;
+        let mains = self.files.iter().filter(|file| !kind.takes_folder() || kind.is_main_file(self.path_of(file)));
+        let main = mains.min_by_key(|file| Some(self.path_of(file)) != kind.main_files().next())?;
+        let by_path = if kind.takes_folder() { self.folder } else { main.name };
+        let mut names = declared_name(main.root).into_iter().chain(by_path.rsplit('/'));
+        let name = names.find(|name| !name.is_empty()).unwrap_or("unnamed");
+        let parts = |is_pinned: bool| {
+            let files = self.files.iter().filter(|file| file.root != main.root && file.is_pinned == is_pinned);
+            let part = |file: &File<'d>| {
+                let artifact = Artifact::new(kind.artifact.parts().next()?, self.path_of(file), name, file.root);
+                Some(Artifact { role: role_of(file.name), ..artifact })
+            };
+            files.filter_map(part).collect()
+        };
+        Some(Bundle {
+            artifact: Artifact { role: Role::Instructions, ..Artifact::new(kind.artifact, name, name, main.root) },
+            files: parts(true),
+            unpinned_files: parts(false),
+            folder: self.folder,
+            content_hash: self.content_hash(later),
+        })
+    }
+
+    fn path_of(&self, file: &File<'d>) -> &'d str {
+        &file.name[self.folder.len()..]
+    }
+
+    /// A bundle inside another counts towards the outer one's hash, although it is examined only once.
+    fn content_hash(&self, later: &[Self]) -> String {
+        let inner = later.iter().take_while(|group| self.kind.takes_folder() && group.folder.starts_with(self.folder));
+        let files = [self].into_iter().chain(inner.filter(|group| group.kind.takes_folder())).flat_map(|it| &it.files);
+        // Every name starts with the working folder's, which is empty, even one that leads elsewhere.
+        let is_inside = |path: &str| !path.starts_with('/') && !path.starts_with("../") && path.get(1..3) != Some(":/");
+        let is_hashed = |file: &&File<'d>| {
+            let path = self.path_of(file);
+            file.is_pinned && is_inside(path) && !path.split('/').any(|segment| UNHASHED.contains(&segment))
+        };
+        let mut entries: Vec<(String, _)> =
+            files.filter(is_hashed).map(|file| (self.path_of(file).nfc().collect(), file.sha256)).collect();
+        // The order of JavaScript's strings.
+        entries.sort_by_cached_key(|(path, _)| path.encode_utf16().collect::<Vec<_>>());
+        let lines: Vec<String> = entries.iter().map(|(path, sha256)| format!("{path}\0{}", hex(sha256))).collect();
+        format!("0x{}", hex(&Sha256::digest(lines.join("\n"))))
+    }
 }
 
-fn with_role(file: Artifact<'_>) -> Artifact<'_> {
-    let name = file.node.document().name().to_ascii_lowercase();
-    let is_prose = PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending));
-    Artifact { role: if is_prose { Role::Instructions } else { Role::Code }, ..file }
+/// Where the front matter is not YAML, the value comes as it was written.
+fn declared_name(root: Node<'_>) -> Option<&str> {
+    let value = root.document().front_matter("name").into_iter().next()?;
+    let line = value.text().split(['\n', '\r']).next()?;
+    Some(line.split(" #").next()?.trim().trim_matches(['"', '\'']))
 }
 
-fn content_hash(files: &[File]) -> String {
-    let mut entries: Vec<(String, _)> = files.iter().map(|file| (file.path.nfc().collect(), file.sha256)).collect();
-    // The order of JavaScript's strings.
-    entries.sort_by(|a, b| a.0.encode_utf16().cmp(b.0.encode_utf16()));
-    let lines: Vec<String> = entries.iter().map(|(path, sha256)| format!("{path}\0{}", hex(sha256))).collect();
-    format!("0x{}", hex(&Sha256::digest(lines.join("\n"))))
+fn role_of(name: &str) -> Role {
+    let name = name.to_ascii_lowercase();
+    if PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending)) { Role::Instructions } else { Role::Code }
 }

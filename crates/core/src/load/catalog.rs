@@ -10,13 +10,7 @@ impl<'d> Loaded<'d> {
     pub(super) fn root_catalog(&mut self, root: Node<'d>, shape: &Shape<'d>) {
         let name_node = root.first_of(&["server_id", "server"]).filter(|name| !name.is_container());
         let mut server = Server::named(root, name_node, "fixtures");
-        let outermost = |node: Node<'d>| node.ancestors().find(|outer| outer.parent() == Some(root));
-        for list in &shape.server_lists {
-            server
-                .artifact
-                .excluded
-                .extend(outermost(list.node).map_or_else(|| list.entries.clone(), |member| vec![member]));
-        }
+        server.artifact.excluded = shape.server_members(root);
         if root.is_list() {
             self.collection(&mut server, ArtifactKind::Tool, root);
         }

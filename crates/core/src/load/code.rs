@@ -6,33 +6,6 @@ use super::Loaded;
 use crate::doc::{Document, Problem, Syntax, decode};
 use crate::model::{Artifact, ArtifactKind, Role};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    JavaScript,
-    TypeScript,
-    Tsx,
-    Python,
-}
-
-impl Language {
-    /// By the file's ending, or else by the interpreter that its first line names.
-    pub fn of(name: &str, start: &[u8]) -> Option<Self> {
-        match name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase().as_str() {
-            "js" | "mjs" | "cjs" | "jsx" => return Some(Self::JavaScript),
-            "ts" | "mts" | "cts" => return Some(Self::TypeScript),
-            "tsx" => return Some(Self::Tsx),
-            "py" | "pyw" => return Some(Self::Python),
-            _ => {}
-        }
-        let first = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?);
-        first.split([' ', '/', '\r']).find_map(|word| match word {
-            "node" => Some(Self::JavaScript),
-            "tsx" | "ts-node" | "deno" | "bun" => Some(Self::TypeScript),
-            _ => (word == "uv" || word.starts_with("python")).then_some(Self::Python),
-        })
-    }
-}
-
 /// One file of a source folder: code, a README or a manifest.
 pub fn code_document(name: &str, bytes: Vec<u8>) -> Result<Document, Problem> {
     if Syntax::from_name(name).is_some() {

@@ -14,6 +14,8 @@ pub enum Entries {
     AllIfExpected,
     /// Servers stand among other things.
     LookingLikeServers,
+    /// The route leads to one server, and not to a list. It counts only in the client's own files.
+    Single,
 }
 
 pub struct FileKind {
@@ -26,10 +28,14 @@ pub struct FileKind {
     /// ends in `/` must be one.
     pub user: &'static [&'static str],
     pub system: &'static [&'static str],
-    /// Routes from the root to a map or list of servers, with `/` between keys.
+    /// Routes from the root to a map or list of servers, with `/` between keys and `*` for any key or item.
     pub servers: &'static [(&'static str, Entries)],
     /// Root keys that hold MCP settings but no servers.
     pub settings: &'static [&'static str],
+    /// The key and the value with which the client leaves a server off. It starts one that has any other spelling.
+    pub off_switch: Option<(&'static str, bool)>,
+    /// The root key under which a user's file lists project folders, and what the client reads in each.
+    pub projects: Option<(&'static str, &'static [&'static str])>,
 }
 
 const CONFIG: FileKind = FileKind {
@@ -40,7 +46,11 @@ const CONFIG: FileKind = FileKind {
     system: &[],
     servers: &[("mcpServers", Entries::All)],
     settings: &[],
+    off_switch: None,
+    projects: None,
 };
+const DISABLED: Option<(&str, bool)> = Some(("disabled", true));
+const NOT_ENABLED: Option<(&str, bool)> = Some(("enabled", false));
 const TEXT: FileKind = FileKind { servers: &[], ..CONFIG };
 
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -55,6 +65,7 @@ pub const SKILL: FileKind = FileKind {
     user: &[
         "~/.claude/skills/*/", "$CLAUDE_CONFIG_DIR/skills/*/", "~/.cursor/skills/*/", "~/.codeium/windsurf/skills/*/",
         "~/.codex/skills/*/", "~/.gemini/skills/*/", "~/.config/opencode/skills/*/", "~/.copilot/skills/*/", "~/.agents/skills/*/",
+        "$CODEX_HOME/skills/*/", "$COPILOT_HOME/skills/*/", "$GEMINI_CLI_HOME/.gemini/skills/*/", "$OPENCODE_CONFIG_DIR/skills/*/",
     ],
     ..TEXT
 };
@@ -71,10 +82,22 @@ pub static FILE_KINDS: &[FileKind] = &[
     FileKind {
         client: "Claude Code",
         project: &[".mcp.json", ".claude.json", ".claude-plugin/plugin.json", ".claude/settings.json", ".claude/settings.local.json", "managed-mcp.json"],
-        user: &["~/.claude.json", "$CLAUDE_CONFIG_DIR/.claude.json", "~/.claude/settings.json", "$CLAUDE_CONFIG_DIR/settings.json", "~/.claude/plugins/cache"],
+        user: &["~/.claude.json", "$CLAUDE_CONFIG_DIR/.claude.json", "~/.claude/settings.json", "$CLAUDE_CONFIG_DIR/settings.json", "~/.claude/plugins/cache", "$CLAUDE_CONFIG_DIR/plugins/cache/"],
         system: &["/etc/claude-code/managed-mcp.json", "/Library/Application Support/ClaudeCode/managed-mcp.json", "$ProgramFiles/ClaudeCode/managed-mcp.json"],
         servers: &[("mcpServers", Entries::All), ("projects/*/mcpServers", Entries::All)],
         settings: &["enableAllProjectMcpServers", "enabledMcpjsonServers", "disabledMcpjsonServers", "permissions"],
+        projects: Some(("projects", &[".mcp.json", ".claude/settings.json", ".claude/settings.local.json", ".claude/skills/*/"])),
+        ..CONFIG
+    },
+    FileKind {
+        client: "Plugin marketplace",
+        project: &[".claude-plugin/marketplace.json"],
+        servers: &[("plugins/*/mcpServers", Entries::LookingLikeServers)],
+        ..CONFIG
+    },
+    FileKind {
+        client: "Agent plugin",
+        project: &[".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json", ".plugin/plugin.json"],
         ..CONFIG
     },
     FileKind { client: "Cursor", project: &[".cursor/mcp.json"], user: &["~/.cursor/mcp.json"], ..CONFIG },
@@ -95,32 +118,45 @@ pub static FILE_KINDS: &[FileKind] = &[
     FileKind {
         client: "Dev container",
         project: &[".devcontainer/devcontainer.json", ".devcontainer/*/devcontainer.json", ".devcontainer.json"],
-        servers: &[("customizations/vscode/mcp/servers", Entries::All), ("customizations/vscode/settings/mcp/servers", Entries::All)],
+        servers: &[
+            ("customizations/vscode/mcp/servers", Entries::All),
+            ("customizations/vscode/settings/mcp/servers", Entries::All),
+            ("customizations/vscode/settings/mcp.servers", Entries::All),
+        ],
         ..CONFIG
     },
     FileKind {
         client: "Windsurf",
         project: &[".devin/mcp_config.json", ".devin/mcp_config.local.json"],
         user: &["~/.codeium/windsurf/mcp_config.json", "~/.config/devin/mcp_config.json"],
+        off_switch: DISABLED,
         ..CONFIG
     },
     FileKind {
         client: "Zed",
         project: &[".zed/settings.json"],
         user: &["~/.config/zed/settings.json", "APP/Zed/settings.json"],
-        servers: &[("context_servers", Entries::All)],
+        // Settings can be given again for a system, a release channel or a profile.
+        servers: &[
+            ("context_servers", Entries::All),
+            ("*/context_servers", Entries::LookingLikeServers),
+            ("profiles/*/context_servers", Entries::LookingLikeServers),
+        ],
+        off_switch: NOT_ENABLED,
         ..CONFIG
     },
     FileKind {
         client: "Cline",
         project: &["cline_mcp_settings.json"],
         user: &["~/.cline/data/settings/cline_mcp_settings.json", "APP/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json"],
+        off_switch: DISABLED,
         ..CONFIG
     },
     FileKind {
         client: "Roo",
         project: &[".roo/mcp.json"],
         user: &["APP/Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"],
+        off_switch: DISABLED,
         ..CONFIG
     },
     FileKind {
@@ -129,36 +165,45 @@ pub static FILE_KINDS: &[FileKind] = &[
         user: &["~/.codex/config.toml", "$CODEX_HOME/config.toml"],
         system: &["/etc/codex/config.toml", "$ProgramData/OpenAI/Codex/config.toml"],
         servers: &[("mcp_servers", Entries::All)],
+        off_switch: NOT_ENABLED,
         ..CONFIG
     },
     FileKind {
         client: "Gemini CLI",
         project: &[".gemini/settings.json", "gemini-extension.json"],
-        user: &["~/.gemini/settings.json", "~/.gemini/extensions"],
-        system: &["/etc/gemini-cli/settings.json", "/Library/Application Support/GeminiCli/settings.json"],
+        user: &["~/.gemini/settings.json", "~/.gemini/extensions", "$GEMINI_CLI_HOME/.gemini/settings.json", "$GEMINI_CLI_HOME/.gemini/extensions"],
+        system: &[
+            "/etc/gemini-cli/settings.json", "/etc/gemini-cli/system-defaults.json",
+            "/Library/Application Support/GeminiCli/settings.json", "/Library/Application Support/GeminiCli/system-defaults.json",
+            "$ProgramData/gemini-cli/settings.json", "$ProgramData/gemini-cli/system-defaults.json",
+            "$GEMINI_CLI_SYSTEM_SETTINGS_PATH", "$GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
+        ],
         ..CONFIG
     },
     FileKind { client: "Antigravity", user: &["~/.gemini/antigravity/mcp_config.json"], ..CONFIG },
     FileKind {
         client: "Continue",
-        project: &[".continue/mcpServers/*.yaml", ".continue/mcpServers/*.yml", ".continue/mcpServers/*.json"],
-        user: &["~/.continue/config.yaml", "~/.continue/mcpServers"],
+        project: &[".continue/mcpServers/*.yaml", ".continue/mcpServers/*.yml", ".continue/mcpServers/**/*.json", ".continuerc.json"],
+        user: &["~/.continue/config.yaml", "~/.continue/config.json", "~/.continue/mcpServers"],
+        servers: &[("mcpServers", Entries::All), ("experimental/modelContextProtocolServers", Entries::All), ("", Entries::Single)],
         ..CONFIG
     },
     FileKind {
         client: "Goose",
         user: &["~/.config/goose/config.yaml", "APP/Block/goose/config/config.yaml"],
-        servers: &[("extensions", Entries::LookingLikeServers)],
+        servers: &[("extensions", Entries::LookingLikeServers), ("recipe/extensions", Entries::LookingLikeServers)],
         settings: &["GOOSE_MODE"],
+        off_switch: NOT_ENABLED,
         ..CONFIG
     },
     FileKind {
         client: "opencode",
         project: &["opencode.json", "opencode.jsonc"],
-        user: &["~/.config/opencode/opencode.json*"],
+        user: &["~/.config/opencode/opencode.json*", "~/.config/opencode/config.json", "$OPENCODE_CONFIG", "$OPENCODE_CONFIG_DIR/opencode.json*"],
         system: &["/etc/opencode/opencode.json*", "/Library/Application Support/opencode/opencode.json*", "$ProgramData/opencode/opencode.json*"],
         servers: &[("mcp", Entries::LookingLikeServers)],
         settings: &["permission"],
+        off_switch: NOT_ENABLED,
         ..CONFIG
     },
     FileKind {
@@ -166,6 +211,7 @@ pub static FILE_KINDS: &[FileKind] = &[
         project: &[".kiro/settings/mcp.json", ".kiro/agents/*.json"],
         user: &["~/.kiro/settings/mcp.json", "~/.kiro/agents/*.json"],
         servers: &[("mcpServers", Entries::All), ("powers/mcpServers", Entries::All)],
+        off_switch: DISABLED,
         ..CONFIG
     },
     FileKind {
@@ -173,22 +219,32 @@ pub static FILE_KINDS: &[FileKind] = &[
         project: &[".amazonq/mcp.json", ".amazonq/cli-agents/*.json"],
         user: &["~/.aws/amazonq/mcp.json", "~/.aws/amazonq/agents/*.json", "~/.aws/amazonq/cli-agents/*.json"],
         settings: &["allowedTools"],
+        off_switch: DISABLED,
         ..CONFIG
     },
     FileKind {
         client: "Copilot CLI",
         project: &[".github/mcp.json", ".copilot/mcp-config.json"],
-        user: &["~/.copilot/mcp-config.json"],
+        user: &["~/.copilot/mcp-config.json", "~/.copilot/installed-plugins/", "$COPILOT_HOME/mcp-config.json", "$COPILOT_HOME/installed-plugins/"],
         ..CONFIG
     },
     FileKind {
         client: "Amp",
         project: &[".amp/settings.json", ".amp/settings.jsonc"],
         user: &["~/.config/amp/settings.json", "~/.config/amp/settings.jsonc"],
-        servers: &[("amp.mcpServers", Entries::All)],
+        servers: &[("amp.mcpServers", Entries::All), ("settings/amp.mcpServers", Entries::All)],
         settings: &["amp.permissions"],
         ..CONFIG
     },
+    FileKind {
+        client: "Crush",
+        project: &["crush.json", ".crush.json"],
+        user: &["~/.config/crush/crush.json"],
+        servers: &[("mcp", Entries::LookingLikeServers)],
+        off_switch: DISABLED,
+        ..CONFIG
+    },
+    FileKind { client: "Qwen Code", project: &[".qwen/settings.json", "qwen-extension.json"], user: &["~/.qwen/settings.json", "~/.qwen/extensions/"], ..CONFIG },
     FileKind { client: "LibreChat", project: &["librechat.yaml", "librechat.yml"], ..CONFIG },
     FileKind { client: "Junie", project: &[".junie/mcp/mcp.json"], user: &["~/.junie/mcp/mcp.json"], ..CONFIG },
     FileKind {

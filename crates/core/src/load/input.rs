@@ -11,14 +11,16 @@ use crate::finding::Coverage;
 pub enum Origin {
     /// Met while searching a folder.
     Found,
-    /// Named on the command line, or pointed to by a config.
+    /// Named on the command line.
     Named,
+    /// Named by a config as the place of its servers.
+    Pointed,
     /// Code in a source folder, whose path takes up the first `folder` bytes of the document's name.
     Code { folder: usize },
     /// A manifest or README at the top of such a folder.
     Declaration { folder: usize },
-    /// A file of a bundle, with the SHA-256 of its bytes.
-    Bundle { folder: usize, sha256: [u8; 32] },
+    /// A file of a bundle, with the SHA-256 of its bytes. One that differs between checkouts is not pinned.
+    Bundle { folder: usize, sha256: [u8; 32], is_pinned: bool },
 }
 
 pub struct ParsedFile {
@@ -34,6 +36,11 @@ impl ParsedFile {
     /// A document that no client's file name vouches for.
     pub fn new(document: Document, origin: Origin) -> Self {
         Self { document, origin, kind: None, is_mcp_file: false }
+    }
+
+    /// Whether the user or a client takes it for a config or a catalog, whatever it holds.
+    pub(super) fn is_expected(&self) -> bool {
+        self.origin != Origin::Found || self.kind.is_some()
     }
 }
 

@@ -13,6 +13,12 @@ pub(super) const REGISTRY_KEYS: [&str; 3] = ["registryType", "registry_type", "r
 const DEFINITION_KEYS: [&str; 8] =
     ["description", "desc", "inputSchema", "input_schema", "schema", "uri", "uriTemplate", "uri_template"];
 
+#[rustfmt::skip]
+const PROTOCOL_KEYS: [&str; 12] = [
+    "name", "title", "description", "arguments", "uri", "mimeType", "size", "annotations", "icons", "outputSchema",
+    "execution", "_meta",
+];
+
 /// Whether it is the path of another config, where a map of servers is expected.
 pub(super) fn is_pointer(value: Node) -> bool {
     value.as_str().is_some_and(|path| path.contains(['.', '/']) && !path.contains(char::is_control))
@@ -33,9 +39,7 @@ pub(super) fn is_manifest(root: Node) -> bool {
         .is_some_and(|schema| schema.text().contains("modelcontextprotocol") && schema.text().contains("server"));
     let is_entry = root.get("name").is_some()
         && (has_package || by_schema || root.all(&["remotes"]).flat_map(Node::items).any(is_remote));
-    // A client reads `mcpServers` whatever else the file claims to be.
-    (is_bundle(root) || is_entry)
-        && root.first_of(&["mcpServers", "servers", "mcp_servers", "context_servers", "mcp"]).is_none()
+    is_bundle(root) || is_entry
 }
 
 /// The places outside any server that may hold collections: the root, and a reply's `result`.
@@ -43,11 +47,13 @@ pub(super) fn holders(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     [root].into_iter().chain(root.all(&["result"]))
 }
 
+pub(super) fn collection_kind(key: &str) -> Option<ArtifactKind> {
+    ArtifactKind::OFFERED.into_iter().find(|kind| kind.collection_keys().contains(&key))
+}
+
 pub(super) fn collections(holder: Node<'_>) -> impl Iterator<Item = (ArtifactKind, Node<'_>)> {
-    holder.members().filter(|(_, value)| value.kind() != Kind::Null).filter_map(|(key, value)| {
-        let kind = ArtifactKind::OFFERED.into_iter().find(|kind| kind.collection_keys().contains(&key.text()))?;
-        Some((kind, value))
-    })
+    let members = holder.members().filter(|(_, value)| value.kind() != Kind::Null);
+    members.filter_map(|(key, value)| Some((collection_kind(key.text())?, value)))
 }
 
 /// Clients also use `tools` for filters and approval settings, which define nothing.
@@ -65,4 +71,21 @@ pub(super) fn is_unmistakable(collection: Node) -> bool {
     collection
         .values()
         .any(|entry| entry.all(&keys).next().is_some() && (collection.is_map() || entry.get("name").is_some()))
+}
+
+/// Whether it is a list as the protocol writes one: some entry is named and described, in MCP's keys alone.
+pub(super) fn is_protocol_list(collection: Node) -> bool {
+    let needed = if collection.key_text() == "resources" { "uri" } else { "description" };
+    collection.items().any(|entry| {
+        ["name", needed].iter().all(|key| entry.get(key).is_some_and(|value| value.as_str().is_some()))
+            && entry.members().all(|(key, _)| PROTOCOL_KEYS.contains(&key.text()))
+    })
+}
+
+/// A key such as `Command`, and its usual spelling. Clients written in Go or C# read it, and the others do not.
+pub(super) fn miscased(entry: Node<'_>) -> Option<(Node<'_>, &'static str)> {
+    entry.members().find_map(|(key, _)| {
+        let is_miscased = |usual: &&str| key.text() != *usual && key.text().eq_ignore_ascii_case(usual);
+        Some((key, ["command", "args", "env", "url"].into_iter().find(is_miscased)?))
+    })
 }

@@ -1,14 +1,15 @@
 //! Files that describe a single server: a registry's `server.json`, and a bundle's `manifest.json`.
 
-use super::keys::{REGISTRY_KEYS, is_bundle};
+use super::keys::{REGISTRY_KEYS, holders, is_bundle};
 use super::server::variables;
 use super::{Loaded, launch};
 use crate::doc::Node;
 use crate::model::{Launch, Package, Registry, Server, Word};
 
 impl<'d> Loaded<'d> {
-    pub(super) fn manifest(&mut self, root: Node<'d>) {
+    pub(super) fn manifest(&mut self, root: Node<'d>, other_servers: Vec<Node<'d>>) {
         let mut server = Server::named(root, root.get("name"), "unknown-server");
+        server.artifact.excluded = other_servers;
         server.client = Some(if is_bundle(root) { "MCP bundle" } else { "MCP registry" });
         server.is_manifest = true;
         server.artifact.is_configured = true;
@@ -29,7 +30,7 @@ impl<'d> Loaded<'d> {
         server.launches.extend(
             remotes.map(|remote| Launch { urls: remote.all(&["url"]).map(Word::whole).collect(), ..Launch::default() }),
         );
-        self.collections(&mut server, [root].into_iter(), false);
+        self.collections(&mut server, holders(root), false);
         self.inventory.servers.push(server);
     }
 }

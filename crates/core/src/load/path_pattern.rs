@@ -6,6 +6,11 @@
 use std::str::RSplit;
 
 pub fn ends_with(path: &str, pattern: &str) -> bool {
+    // Every file of a search meets every pattern, and the last letter rules out nearly all.
+    let (wanted, last) = (pattern.bytes().last().unwrap_or(b'*'), path.bytes().last().unwrap_or_default());
+    if wanted != b'*' && !wanted.eq_ignore_ascii_case(&last) {
+        return false;
+    }
     let is_exact = || !pattern.contains(['/', '*']) && pattern.bytes().any(|byte| byte.is_ascii_uppercase());
     matches_backwards(path.rsplit('/'), pattern.rsplit('/')) && (path.ends_with(pattern) || !is_exact())
 }

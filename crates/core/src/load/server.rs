@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::file_kinds::FileKind;
-use super::keys::{COMMAND_KEYS, ENV_KEYS, HEADER_KEYS, URL_KEYS, collections, is_pointer};
-use super::shape::ServerList;
+use super::keys::{COMMAND_KEYS, ENV_KEYS, HEADER_KEYS, URL_KEYS, collections, is_pointer, miscased};
+use super::server_lists::ServerList;
 use super::{Loaded, launch};
 use crate::doc::{Kind, Node, limits};
 use crate::model::{Artifact, ArtifactKind, Launch, Server, Variable, Word};
@@ -70,7 +70,7 @@ impl<'d> Loaded<'d> {
             let has_settings = entry.all(&ENV_KEYS).chain(entry.all(&HEADER_KEYS)).next().is_some();
             let advertises = server.has_catalog || entry.first_of(&["instructions", "capabilities"]).is_some();
             server.artifact.is_configured = !server.launches.is_empty() || has_settings || !advertises;
-            server.is_disabled = flag(entry, "disabled") == Some(true) || flag(entry, "enabled") == Some(false);
+            server.is_disabled = kind.and_then(|kind| kind.off_switch).is_some_and(|switch| is_switched(entry, switch));
             self.inventory.servers.push(server);
         }
     }
@@ -93,6 +93,9 @@ impl<'d> Loaded<'d> {
     }
 
     fn check_types(&mut self, entry: Node<'d>) {
+        if let Some((key, usual)) = miscased(entry) {
+            self.problem(|| key.problem(format!("only some clients read `{}`; write `{usual}`", key.text())));
+        }
         for command in entry.all(&COMMAND_KEYS) {
             self.expect(command, |node| node.is_container() || node.kind() == Kind::String, "text or a list");
         }
@@ -139,8 +142,10 @@ impl<'d> Server<'d> {
     }
 }
 
-fn flag(entry: Node, key: &str) -> Option<bool> {
-    entry.get(key)?.as_bool()
+/// Where the key is repeated, every copy must agree.
+fn is_switched(entry: Node, (key, off): (&str, bool)) -> bool {
+    let mut values = entry.members().filter(|(own, _)| own.text() == key).peekable();
+    values.peek().is_some() && values.all(|(_, value)| value.as_bool() == Some(off))
 }
 
 /// Usually one. Where a key is repeated, clients differ on which copy wins, so both are read.

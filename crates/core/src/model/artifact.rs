@@ -1,5 +1,6 @@
 //! The thing that a finding is about, with every key and string that it holds.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{ArtifactKind, ArtifactLayout, Role};
@@ -37,7 +38,8 @@ pub struct Field<'d> {
 }
 
 /// The members of a config entry that describe the server instead of starting it.
-const ADVERTISED_KEYS: [&str; 14] = [
+const ADVERTISED_KEYS: [&str; 15] = [
+    "result",
     "instructions",
     "serverInstructions",
     "description",
@@ -127,9 +129,21 @@ impl<'d> Artifact<'d> {
         self.paragraphs().next().filter(|first| self.kind.has_front_matter() && first.text().starts_with("---"))
     }
 
+    /// The paragraph in which a span of the file starts, and the part of it that the span covers.
+    pub fn paragraph_at(&self, span: Range<usize>) -> Option<(Node<'d>, Range<usize>)> {
+        let paragraph = self.paragraphs().find(|paragraph| span.start < paragraph.span().end)?;
+        let within = |at: usize| at.clamp(paragraph.span().start, paragraph.span().end) - paragraph.span().start;
+        Some((paragraph, within(span.start)..within(span.end)))
+    }
+
     /// For a file that is not text: `program`, `archive` or `data`.
     pub fn binary_kind(&self) -> Option<&'d str> {
         self.is_file().then(|| self.node.get("binary")).flatten().map(Node::text)
+    }
+
+    /// Whether it only stands in for a file that could not be read.
+    pub fn is_unread(&self) -> bool {
+        self.is_file() && self.node.get("unread").is_some()
     }
 
     /// A `.env` in a bundle, whose values may all be secrets.

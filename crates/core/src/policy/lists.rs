@@ -1,7 +1,9 @@
 //! Allow and deny lists, and the names and globs that most of them hold.
 
-use regex::{RegexSet, RegexSetBuilder};
+use aho_corasick::BuildError;
 use rustc_hash::FxHashSet;
+
+use super::globs::Globs;
 
 #[derive(Default)]
 pub(super) struct Lists<T> {
@@ -13,23 +15,22 @@ pub(super) struct Lists<T> {
 #[derive(Default)]
 pub(super) struct Names {
     exact: FxHashSet<String>,
-    globs: Option<RegexSet>,
+    globs: Globs,
 }
 
 impl Names {
-    pub fn new(entries: impl IntoIterator<Item = String>, with_globs: bool) -> Result<Self, regex::Error> {
+    pub fn new(entries: impl IntoIterator<Item = String>, with_globs: bool) -> Result<Self, BuildError> {
         let (globs, exact): (Vec<String>, Vec<String>) =
             entries.into_iter().partition(|entry| with_globs && is_glob(entry));
-        let compile = || RegexSetBuilder::new(globs.iter().map(|glob| expression(glob))).size_limit(1 << 28).build();
-        Ok(Self { exact: exact.into_iter().collect(), globs: (!globs.is_empty()).then(compile).transpose()? })
+        Ok(Self { exact: exact.into_iter().collect(), globs: Globs::new(&globs)? })
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.exact.contains(name) || self.globs.as_ref().is_some_and(|globs| globs.is_match(name))
+        self.exact.contains(name) || self.globs.any_matches(name)
     }
 
     pub fn len(&self) -> usize {
-        self.exact.len() + self.globs.as_ref().map_or(0, RegexSet::len)
+        self.exact.len() + self.globs.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,23 +40,4 @@ impl Names {
 
 pub(super) fn is_glob(entry: &str) -> bool {
     entry.contains(['*', '?', '\\'])
-}
-
-/// Not globset's: that is for paths, where brackets and braces are special and `?` is one byte.
-fn expression(glob: &str) -> String {
-    let (mut out, mut chars) = (String::from("(?s)^"), glob.chars());
-    while let Some(c) = chars.next() {
-        match c {
-            // As in a path, `**/` may stand for nothing.
-            '*' if chars.as_str().starts_with("*/") && out.ends_with(['^', '/']) => {
-                out += "(?:.*/)?";
-                chars.nth(1);
-            }
-            '*' => out += ".*",
-            '?' => out += ".",
-            '\\' => out += &regex::escape(&chars.next().unwrap_or('\\').to_string()),
-            _ => out += &regex::escape(&c.to_string()),
-        }
-    }
-    out + "$"
 }

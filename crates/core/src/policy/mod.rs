@@ -5,6 +5,7 @@ mod custom;
 mod decide;
 mod definition;
 mod error;
+mod globs;
 mod grades;
 mod launches;
 mod lists;

@@ -44,7 +44,7 @@ impl SkillSummary {
 
 impl SkillGrade {
     /// From the hits as the rules rate them: a policy decides the exit code, never the grade.
-    pub fn of(skill: &Bundle, hits: &[Hit]) -> Option<Self> {
+    pub fn of(skill: &Bundle, hits: &[Hit], has_unread_code: bool) -> Option<Self> {
         let own = || {
             let about_it = |hit: &&Hit| {
                 hit.artifact.server == skill.artifact.server && hit.artifact.qualifier == skill.artifact.qualifier
@@ -58,6 +58,8 @@ impl SkillGrade {
             (Grade::F, "it holds an injection, hidden text or an order to send secrets away")
         } else if fails("SK") {
             (Grade::D, "it holds a dangerous command")
+        } else if has_unread_code {
+            (Grade::B, "nothing was rated high, but it holds code that was not read")
         } else {
             (Grade::A, "no injection, order to send secrets away or dangerous command was rated high")
         };

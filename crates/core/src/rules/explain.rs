@@ -39,7 +39,10 @@ pub fn explain(question: &Question, rules: &RuleSet) -> Result<Explanation, Prob
 }
 
 fn document_of(text: &str, role: Role) -> Result<Document, Problem> {
-    if role.can_quote() { Document::of_paragraphs("text", text.into()) } else { Document::of_text("text", text) }
+    match role.can_quote() {
+        true => Document::of_paragraphs("text", text.into(), &[]).map(Document::with_front_matter),
+        false => Document::of_text("text", text),
+    }
 }
 
 fn artifact_of(document: &Document, role: Role) -> Artifact<'_> {

@@ -14,12 +14,23 @@ const MIN_LEN: usize = 8;
 impl<'t> Walk<'t> {
     /// `label` is the name that the string is given, if any.
     pub(super) fn check_literal(&mut self, node: Node<'t>, label: &str) {
-        let is_string = node.kind() != "comment";
-        let text = self.code.name(node);
+        let (is_string, text) = (node.kind() != "comment", self.code.name(node));
+        let mut start = node.child(0).filter(|_| is_string).map_or(node.start_byte(), |quote| quote.end_byte());
+        if is_string || !self.code.is_python {
+            return self.check_text(text, start, is_string, label);
+        }
+        // The parser was given a long run of comments as one.
+        for line in text.split('\n') {
+            let comment = line.trim_ascii_start();
+            self.check_text(comment, start + line.len() - comment.len(), false, label);
+            start += line.len() + 1;
+        }
+    }
+
+    fn check_text(&mut self, text: &str, start: usize, is_string: bool, label: &str) {
         if text.len() < MIN_LEN {
             return;
         }
-        let start = node.child(0).filter(|_| is_string).map_or(node.start_byte(), |quote| quote.end_byte());
         let is_one_word = is_string && !text.contains(char::is_whitespace);
         let context =
             Context { label: Some(label).filter(|label| is_one_word && !label.is_empty()), is_setting: is_one_word };

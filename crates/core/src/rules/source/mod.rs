@@ -10,13 +10,13 @@ mod evaluate;
 mod handlers;
 mod imports;
 mod literals;
+mod parse;
 mod sinks;
 mod syntax;
 mod value;
 mod walk;
 
 use rustc_hash::FxHashMap;
-use tree_sitter::{Parser, Tree};
 
 use super::Analysis;
 use super::registry::INCOMPLETE_ANALYSIS;
@@ -30,11 +30,14 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
     let document = file.node.document();
     let text = document.text();
     let language = Language::of(document.name(), text.as_bytes());
-    let Some(tree) = language.and_then(|language| parse(text, language)) else {
-        let hit = Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message("The code could not be parsed");
-        return Analysis { hits: vec![hit], secrets: Vec::new() };
+    let walked = parse::with_tree(text, language, |root| walk::run(root, text, language == Some(Language::Python)));
+    let (mut findings, secrets) = match walked {
+        Ok(found) => found,
+        Err(error) => {
+            let hit = Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message(error.to_string());
+            return Analysis { hits: vec![hit], secrets: Vec::new() };
+        }
     };
-    let (mut findings, secrets) = walk::run(tree.root_node(), text, language == Some(Language::Python));
     findings.sort_by_key(|finding| (finding.span.start, &finding.rule.id));
     findings.dedup_by_key(|finding| (finding.span.start, &finding.rule.id));
 
@@ -55,16 +58,4 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
         Some(Hit { notes: Vec::from_iter(finding.note), ..hit })
     };
     Analysis { hits: findings.into_iter().filter_map(hit).collect(), secrets }
-}
-
-fn parse(text: &str, language: Language) -> Option<Tree> {
-    let grammar = match language {
-        Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-        Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-        Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
-        Language::Python => tree_sitter_python::LANGUAGE,
-    };
-    let mut parser = Parser::new();
-    parser.set_language(&grammar.into()).ok()?;
-    parser.parse(text, None)
 }
