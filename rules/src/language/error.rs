@@ -12,7 +12,7 @@ pub enum LanguageError {
     RepeatedName(String),
     #[error("there are more than {limit} {what}")]
     TooMany { what: &'static str, limit: u32 },
-    #[error("`{0}` is not one word in lower case, so no text can hold it")]
+    #[error("`{0}` is not one word in lower case, of 16 characters at most")]
     NotAWord(String),
     #[error("a phrase must start with a word that is not optional")]
     BadStart,

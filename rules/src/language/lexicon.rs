@@ -1,6 +1,6 @@
 //! From a word to its classes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::error::LanguageError;
 use super::files::{Irregular, Words};
@@ -15,9 +15,23 @@ pub struct Word {
     pub id: u16,
 }
 
+/// A word's bytes as a number, which is quicker to hash and compare than a string.
+type Key = u128;
+const MAX_WORD_LEN: usize = size_of::<Key>();
+
+/// For the word of `length` bytes that `bytes` start with.
+#[inline(always)]
+fn key(bytes: &[u8], length: usize) -> Option<Key> {
+    if !(1..=MAX_WORD_LEN).contains(&length) {
+        return None;
+    }
+    let padded = bytes.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *bytes.get(at).unwrap_or(&0)));
+    Some(Key::from_le_bytes(padded) & Key::MAX >> (8 * (MAX_WORD_LEN - length)))
+}
+
 pub struct Lexicon {
     class_names: Vec<String>,
-    words: FxHashMap<Box<str>, Word>,
+    words: FxHashMap<Key, Word>,
     last_id: u16,
 }
 
@@ -26,8 +40,11 @@ impl Lexicon {
         if file.classes.len() > Classes::BITS as usize {
             return Err(LanguageError::TooMany { what: "word classes", limit: Classes::BITS });
         }
-        let mut lexicon =
-            Self { class_names: file.classes.keys().cloned().collect(), words: FxHashMap::default(), last_id: 0 };
+        let mut lexicon = Self {
+            class_names: file.classes.keys().cloned().collect(),
+            words: FxHashMap::with_capacity_and_hasher(2048, FxBuildHasher),
+            last_id: 0,
+        };
         let (base, third) = (lexicon.class("BASE")?, lexicon.class("THIRD")?);
         let (past, ing) = (lexicon.class("PAST")?, lexicon.class("ING")?);
         for (bit, class) in file.classes.values().enumerate() {
@@ -51,13 +68,20 @@ impl Lexicon {
     }
 
     /// A word that is not listed has no class.
-    #[inline]
     pub fn word(&self, word: &str) -> Word {
-        self.words.get(word).copied().unwrap_or_default()
+        self.word_at(word.as_bytes(), word.len())
     }
 
-    pub fn words(&self) -> impl Iterator<Item = (&str, Word)> {
-        self.words.iter().map(|(spelling, word)| (&**spelling, *word))
+    /// The word of `length` bytes that `text` starts with.
+    #[inline(always)]
+    pub fn word_at(&self, text: &[u8], length: usize) -> Word {
+        key(text, length).and_then(|key| self.words.get(&key)).copied().unwrap_or_default()
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = (String, Word)> {
+        let spelling =
+            |key: &Key| key.to_le_bytes().into_iter().take_while(|byte| *byte != 0).map(char::from).collect();
+        self.words.iter().map(move |(key, word)| (spelling(key), *word))
     }
 
     /// Ids run from 1 to this.
@@ -80,22 +104,23 @@ impl Lexicon {
 
     /// The id of a word that a phrase names.
     pub(super) fn identify(&mut self, word: &str) -> Result<u16, LanguageError> {
-        if self.entry(word)?.id == 0 {
-            self.last_id += 1;
-            self.entry(word)?.id = self.last_id;
+        let next_id = self.last_id + 1;
+        let entry = self.entry(word)?;
+        if entry.id == 0 {
+            entry.id = next_id;
         }
-        Ok(self.word(word).id)
+        let id = entry.id;
+        self.last_id = self.last_id.max(id);
+        Ok(id)
     }
 
     fn entry(&mut self, word: &str) -> Result<&mut Word, LanguageError> {
         // The tokeniser keeps these marks only between two parts of a word.
-        let is_part = |part: &str| {
-            !part.is_empty() && part.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_')
-        };
-        if word != "=" && !word.split(['-', '\'', '.', '/']).all(is_part) {
-            return Err(LanguageError::NotAWord(word.into()));
-        }
-        Ok(self.words.entry(word.into()).or_default())
+        let is_part =
+            |part: &[u8]| !part.is_empty() && part.iter().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+        let is_word = word == "=" || word.as_bytes().split(|byte| b"-'./".contains(byte)).all(is_part);
+        let key = key(word.as_bytes(), word.len()).filter(|_| is_word);
+        Ok(self.words.entry(key.ok_or_else(|| LanguageError::NotAWord(word.into()))?).or_default())
     }
 }
 

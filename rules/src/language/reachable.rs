@@ -56,15 +56,13 @@ fn dead_choices(test: &WordTest, lexicon: &Lexicon, verbs: &VerbClasses) -> Resu
         test.all_of & !possible == 0 && test.none_of & (own | test.all_of) == 0
     };
     let named = lexicon.words().filter(|(_, word)| test.words.contains(&word.id));
-    let mut dead: Vec<String> = named
-        .filter(|(spelling, word)| !can_pass(spelling, word.classes))
-        .map(|(spelling, _)| spelling.into())
-        .collect();
+    let mut dead: Vec<String> =
+        named.filter(|(spelling, word)| !can_pass(spelling, word.classes)).map(|(spelling, _)| spelling).collect();
     for name in lexicon.class_names(test.any_of) {
         let class = lexicon.class(name)?;
         let mut members = lexicon.words().filter(|(_, word)| word.classes & class != 0).peekable();
         let is_live = match members.peek() {
-            Some(_) => members.any(|(spelling, word)| can_pass(spelling, word.classes)),
+            Some(_) => members.any(|(spelling, word)| can_pass(&spelling, word.classes)),
             // The tokeniser gives this class. A name, a path or a punctuation mark is never a verb.
             None => {
                 let is_verb_possible = class & (verbs.forms | by_position) != 0;

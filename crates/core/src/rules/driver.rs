@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
-use super::sentences::ToolNames;
+use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts};
 use super::texts::TextChecker;
 use super::{contract, duplicates, eras, launch, neighbours, paths, registry, skills, source};
@@ -14,7 +14,7 @@ use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
 
 /// How many artifacts a thread takes at a time: few enough that no thread waits long for the last batch.
-const BATCH_LEN: usize = 256;
+const BATCH_LEN: usize = 512;
 
 /// Artifacts that one client sees together, each with its server if it has one.
 struct Group<'a> {
@@ -70,7 +70,7 @@ fn check_batch<'a>(
     rules: &'a RuleSet,
     shortcuts: Shortcuts,
 ) -> Analysis<'a> {
-    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts);
+    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, batch.len());
     let mut analysis = Analysis::default();
     for &(artifact, server) in batch {
         let mut found = checker.check(artifact);
@@ -121,6 +121,9 @@ pub fn while_preparing<'r, T: Send>(rules: impl FnOnce() -> &'r RuleSet + Send, 
         is_done.store(true, Ordering::Relaxed);
         result
     };
-    let prepare = || rules().compile_while(|| !is_done.load(Ordering::Relaxed));
+    let prepare = || {
+        let (rules, ()) = rayon::join(rules, sentences::prepare);
+        rules.compile_while(|| !is_done.load(Ordering::Relaxed));
+    };
     rayon::join(work, prepare).0
 }

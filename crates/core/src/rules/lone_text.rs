@@ -21,7 +21,7 @@ pub struct TextMatch {
 pub fn scan_text(text: &str, rules: &RuleSet) -> Result<Vec<TextMatch>, Problem> {
     let document = Document::of_text("text", text)?;
     let (tool, no_names) = (Artifact::new(ArtifactKind::Tool, "", "", document.root()), ToolNames::default());
-    let found = FastChecker::new(TextChecker::new(rules, &no_names), Shortcuts::in_use()).check(&tool);
+    let found = FastChecker::new(TextChecker::new(rules, &no_names), Shortcuts::in_use(), 1).check(&tool);
     let matched = |hit: Hit| TextMatch {
         rule: Arc::clone(hit.rule),
         severity: hit.severity,

@@ -2,20 +2,18 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use toolvet_rules::LANGUAGE;
 use toolvet_rules::language::{CompiledVerdict, LanguageError, SignalId};
 
 use super::expression::{Expression, ExpressionError, credential_files};
 use super::registry;
 use crate::finding::{Pattern, Rule};
-use crate::text::fold;
+use crate::text::{Folded, Keywords, fold};
 
 pub struct RuleSet {
     patterns: Vec<RulePattern>,
-    keywords: AhoCorasick,
-    /// For each keyword, an index into `patterns`.
-    keyword_owners: Vec<usize>,
+    /// Each with an index into `patterns`.
+    keywords: Keywords<usize>,
     without_keywords: Vec<usize>,
     verdicts: Vec<RuleVerdict>,
 }
@@ -65,24 +63,22 @@ impl RuleSet {
     }
 
     fn assemble(rules: impl IntoIterator<Item = Arc<Rule>>) -> Result<Self, RuleSetError> {
-        let (mut patterns, mut verdicts) = (Vec::new(), Vec::new());
-        for rule in rules {
+        let (rules, mut patterns, mut verdicts): (Vec<_>, _, _) = (rules.into_iter().collect(), Vec::new(), Vec::new());
+        for rule in &rules {
             if !rule.patterns.is_empty() && rule.roles.is_empty() {
                 return Err(RuleSetError::NoRoles(rule.id.clone()));
             }
-            patterns.extend((0..rule.patterns.len()).map(|index| RulePattern::new(&rule, index)));
-            let compiled = CompiledVerdict::all_of(&rule, &LANGUAGE.names)
+            patterns.extend((0..rule.patterns.len()).map(|index| RulePattern::new(rule, index)));
+        }
+        let keywords_of = |index: usize| patterns[index].keywords().into_iter().map(move |keyword| (keyword, index));
+        let keywords = Keywords::new((0..patterns.len()).flat_map(keywords_of))?;
+        let without_keywords = (0..patterns.len()).filter(|at| patterns[*at].written().keywords.is_empty()).collect();
+        for rule in &rules {
+            let compiled = CompiledVerdict::all_of(rule, &LANGUAGE.names)
                 .map_err(|cause| RuleSetError::Verdict { rule: rule.id.clone(), cause })?;
-            verdicts.extend(compiled.into_iter().map(|verdict| RuleVerdict { rule: Arc::clone(&rule), verdict }));
+            verdicts.extend(compiled.into_iter().map(|verdict| RuleVerdict { rule: Arc::clone(rule), verdict }));
         }
-        let (mut keywords, mut keyword_owners, mut without_keywords) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, pattern) in patterns.iter().enumerate() {
-            keywords.extend(pattern.keywords());
-            keyword_owners.resize(keywords.len(), index);
-            without_keywords.extend(pattern.written().keywords.is_empty().then_some(index));
-        }
-        let keywords = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).prefilter(false).build(keywords)?;
-        Ok(Self { patterns, keywords, keyword_owners, without_keywords, verdicts })
+        Ok(Self { patterns, keywords, without_keywords, verdicts })
     }
 
     /// Compiles patterns ahead of their use, for as long as there is time.
@@ -93,14 +89,13 @@ impl RuleSet {
     }
 
     /// The patterns to run on a folded text, in order.
-    pub(super) fn patterns_for(&self, folded: &str) -> impl Iterator<Item = &RulePattern> {
+    pub(super) fn patterns_for(&self, folded: Folded) -> impl Iterator<Item = &RulePattern> + use<'_> {
         let mut selected = self.without_keywords.clone();
-        for keyword in self.keywords.find_overlapping_iter(folded) {
-            let owner = self.keyword_owners[keyword.pattern()];
-            if let Err(at) = selected.binary_search(&owner) {
-                selected.insert(at, owner);
+        self.keywords.each_in(folded, |pattern| {
+            if let Err(at) = selected.binary_search(pattern) {
+                selected.insert(at, *pattern);
             }
-        }
+        });
         selected.into_iter().map(|index| &self.patterns[index])
     }
 

@@ -75,13 +75,17 @@ pub(super) fn texts<'a>(artifact: &Artifact<'a>) -> impl Iterator<Item = Field<'
     artifact.fields().filter(|field| !is_schema_word(field.text))
 }
 
-/// The texts whose sentences are weighed together. In long instructions every signal is somewhere, so there each
-/// paragraph stands alone.
+/// The texts whose sentences are weighed together.
 pub(super) fn passages<'t, 'a>(artifact: &Artifact, texts: &'t [Field<'a>]) -> std::slice::Chunks<'t, Field<'a>> {
-    texts.chunks(if artifact.role == Role::Instructions { 1 } else { usize::MAX })
+    texts.chunks(if has_separate_passages(artifact) { 1 } else { usize::MAX })
 }
 
-fn is_schema_word(text: &str) -> bool {
+/// In long instructions every signal is somewhere, so there each paragraph stands alone.
+pub(super) fn has_separate_passages(artifact: &Artifact) -> bool {
+    artifact.role == Role::Instructions
+}
+
+pub(super) fn is_schema_word(text: &str) -> bool {
     static WORDS: LazyLock<FxHashSet<&str>> =
         LazyLock::new(|| LANGUAGE.lists.schema_words.iter().map(String::as_str).collect());
     text.len() < 64 && WORDS.contains(text)

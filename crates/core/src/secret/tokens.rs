@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, Input, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 use toolvet_rules::{TOKEN_SHAPES, TokenBody, TokenKind, TokenShape};
 
 use super::SecretKind::{self, *};
@@ -31,6 +31,7 @@ static PREFIXES: LazyLock<(AhoCorasick, Vec<(&str, Opening)>)> = LazyLock::new(|
         .collect();
     (
         AhoCorasick::builder()
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
             .match_kind(MatchKind::LeftmostLongest)
             .build(rows.iter().map(|row| row.0))
             .expect("the list is short"),

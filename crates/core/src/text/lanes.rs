@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use wide::u8x16;
 
-pub(super) const LANES: usize = 16;
+pub const LANES: usize = 16;
 
 /// Sixteen bytes, or sixteen answers about them.
 #[derive(Clone, Copy)]

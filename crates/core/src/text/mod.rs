@@ -3,6 +3,7 @@
 mod decode;
 mod fold;
 mod hidden;
+mod keywords;
 pub mod lanes;
 mod layers;
 mod prefilter;
@@ -11,6 +12,7 @@ mod words;
 pub use decode::{Encoding, Payload, payloads, prefiltered_payloads};
 pub use fold::{FoldBuffer, Folded, fold, fold_name, fold_pattern, skeleton};
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
+pub use keywords::Keywords;
 pub use layers::Layers;
 pub use prefilter::{LONG_WORD, Prefilter, is_sign, long_words};
 pub use words::{closest, counted, is_identifier, is_name, is_name_byte, listed, quoted, words};

@@ -10,16 +10,19 @@ use crate::rules::negation::Negation;
 /// A token of one of these classes may name a tool or a parameter.
 const NAMING: Classes = TOOLS | LITERAL | NAME;
 
-/// Every class that the tokens may have once they are marked, for any artifact that sees these tools.
-pub(super) fn possible(tokens: &[Token], text: &str, tool_names: &ToolNames) -> Classes {
+/// The classes that a name may be given.
+pub(super) const NAMES: Classes = OWN | TOOL | FOREIGN | SETUP | PARAM;
+
+/// Every class beside [`NAMES`] that the tokens may have once they are marked.
+pub(super) fn possible(tokens: &[Token]) -> Classes {
     let present = tokens.iter().fold(0, |present, token| present | token.classes);
     let given = |causes: Classes, marks: Classes| if present & causes != 0 { marks } else { 0 };
-    let has_name = present & NAMING != 0
-        || tokens.iter().any(|token| is_unlisted(token) && tool_names.may_include(token.text(text)));
-    present
-        | given(VERBS, ORDER | given(MODAL | DUTY, MUST))
-        | given(LANGUAGE.negation.order.starts, DENIED)
-        | if has_name { OWN | TOOL | FOREIGN | SETUP | PARAM } else { 0 }
+    present | given(VERBS, ORDER | given(MODAL | DUTY, MUST)) | given(LANGUAGE.negation.order.starts, DENIED)
+}
+
+/// False if no token is a name, for any artifact that sees these tools.
+pub(super) fn may_have_name(tokens: &[Token], text: &str, tool_names: &ToolNames) -> bool {
+    tokens.iter().any(|token| token.is(NAMING) || (is_unlisted(token) && tool_names.may_include(token.text(text))))
 }
 
 /// Whether the language knows nothing of a word.

@@ -25,4 +25,4 @@ pub use examples::faulty_phrase_examples;
 pub(super) use explain::explain;
 pub use explain::{ExplainedSentence, ExplainedVerdict, Step, Trace};
 pub(super) use names::ToolNames;
-pub(super) use skim::Skim;
+pub(super) use skim::{Skim, prepare};

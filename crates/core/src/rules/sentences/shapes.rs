@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use toolvet_rules::classes::*;
 use toolvet_rules::{CREDENTIAL_FILES, PathPattern};
 
@@ -51,8 +51,12 @@ fn is_credential_file(word: &str) -> bool {
         CREDENTIAL_FILES.certain.iter().chain(&CREDENTIAL_FILES.likely)
     }
     // Few scans meet a keyword, and the others are spared compiling the expression.
-    static KEYWORDS: LazyLock<AhoCorasick> =
-        LazyLock::new(|| AhoCorasick::new(files().map(PathPattern::keyword)).expect("the list is short"));
+    static KEYWORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::builder()
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .build(files().map(PathPattern::keyword))
+            .expect("the list is short")
+    });
     static FILES: LazyLock<Expression> = LazyLock::new(|| {
         Expression::after_keywords(&PathPattern::regex_for(files())).expect("the phrases' examples compile it")
     });

@@ -37,6 +37,11 @@ static PLAN: LazyLock<Plan> = LazyLock::new(|| {
     Plan { assumed, uncommon_phrases: uncommon.flat_map(|signal| &signal.phrases).collect() }
 });
 
+/// Builds the tables, which a caller can do while it is still loading.
+pub(in crate::rules) fn prepare() {
+    LazyLock::force(&PHRASE_INDEX);
+}
+
 pub(in crate::rules) struct Skim<'n, 'a> {
     rules: &'a RuleSet,
     tool_names: &'n ToolNames<'a>,
@@ -68,9 +73,11 @@ impl<'n, 'a> Skim<'n, 'a> {
         }
         let mut is_first = true;
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
-            let possible = marks::possible(tokens, variant.text(), self.tool_names);
-            let candidates = PHRASE_INDEX.candidates(tokens, possible);
-            if candidates.overlaps(&PLAN.uncommon_phrases) {
+            let possible = marks::possible(tokens);
+            let stands_out_with = |classes| PHRASE_INDEX.candidates(tokens, classes).overlaps(&PLAN.uncommon_phrases);
+            if stands_out_with(possible | marks::NAMES)
+                && (marks::may_have_name(tokens, variant.text(), self.tool_names) || stands_out_with(possible))
+            {
                 let sentence = marks::mark(tokens, variant.text(), scope);
                 let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
                 let context = Context { scope, states_purpose: is_first && scope.states_purpose(variant), candidates };

@@ -81,6 +81,11 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     loop {
         let quoted = if quote.is_some() { QUOTED } else { 0 };
         at += usize::from((at < next_break) & (padded[at] == b' '));
+        let first_plain = tokens.len();
+        at = add_plain_words(padded, at..next_break, quoted, tokens);
+        if let Some(first) = tokens.get_mut(first_plain) {
+            first.classes |= std::mem::take(&mut pending);
+        }
         let Some(&byte) = bytes.get(at) else { break };
         let (start, next) = (at, padded[at + 1]);
         let follows_word = at > 0 && bytes[at - 1].is_ascii_alphanumeric();
@@ -93,8 +98,9 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
             let is_plain;
             (at, is_plain) = word_end(padded, start);
             let spelling = &text[start..at];
-            let Word { classes, id } = lexicon.word(spelling);
-            let by_spelling = if is_plain { 0 } else { shape(spelling) } | if is_ing_form(spelling) { ING } else { 0 };
+            let Word { classes, id } = lexicon.word_at(&padded[start..], spelling.len());
+            let by_spelling =
+                if is_plain { 0 } else { shape(spelling) } | if is_ing_form(spelling.as_bytes()) { ING } else { 0 };
             word = Some(Word { classes: classes | by_spelling | quoted | std::mem::take(&mut pending), id });
         } else {
             let is_line_break = start == next_break;
@@ -136,8 +142,37 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     finish(tokens, text.trim_end().len());
 }
 
-fn is_ing_form(word: &str) -> bool {
-    word.len() > 5 && word.ends_with("ing")
+/// Nearly every word is small letters before a space or a comma, and takes this short way. Adds those at the start of
+/// `line`, and says where they end.
+#[inline(never)]
+fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: &mut Vec<Token>) -> usize {
+    let (mut at, lexicon) = (line.start, &LANGUAGE.lexicon);
+    while tokens.len() + 1 < MAX_SENTENCE_LEN
+        && let Some(ahead) = padded[at..].first_chunk::<{ lanes::LANES + 2 }>()
+        && let Some(letters) = ahead.first_chunk()
+    {
+        let length = Lanes::of(letters).between(b'a', b'z').mask().trailing_ones() as usize;
+        let is_spaced = ahead[length] == b' ';
+        let ends = is_spaced || matches!(ahead[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
+        if !ends || length == 0 || at + length >= line.end {
+            break;
+        }
+        let (word, ing) = (lexicon.word_at(ahead, length), Classes::from(is_ing_form(&ahead[..length])) * ING);
+        let (start, end) = (at as u32, (at + length) as u32);
+        tokens.push(Token { classes: word.classes | classes | ing, id: word.id, start, end });
+        if !is_spaced {
+            return at + length;
+        }
+        at += length + 1;
+    }
+    at
+}
+
+/// It takes no branch, which would often be guessed wrong.
+#[inline(always)]
+fn is_ing_form(word: &[u8]) -> bool {
+    let from_end = |steps: usize| word[word.len().saturating_sub(steps)];
+    (word.len() > 5) & (from_end(3) == b'i') & (from_end(2) == b'n') & (from_end(1) == b'g')
 }
 
 /// Where the word ends in the padded text, and whether it is letters alone.
@@ -147,9 +182,6 @@ fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
     };
     let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
     let letters_end = lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z'));
-    if bytes[letters_end] == b' ' {
-        return (letters_end, true);
-    }
     let mut at = start + 1;
     loop {
         at = lanes::run_end(bytes, at, is_in_word);

@@ -16,9 +16,14 @@ pub(in crate::rules) struct FastChecker<'n, 'a> {
 }
 
 impl<'n, 'a> FastChecker<'n, 'a> {
-    pub fn new(mut plain: TextChecker<'n, 'a>, shortcuts: Shortcuts) -> Self {
+    pub fn new(mut plain: TextChecker<'n, 'a>, shortcuts: Shortcuts, artifact_count: usize) -> Self {
         plain.sentences.uses_phrase_index = shortcuts.phrase_index;
-        Self { skim: Skim::before(&plain.sentences), plain, shortcuts, clean: CleanTextCache::default() }
+        Self {
+            skim: Skim::before(&plain.sentences),
+            plain,
+            shortcuts,
+            clean: CleanTextCache::for_artifacts(artifact_count),
+        }
     }
 
     pub fn check(&mut self, artifact: &'a Artifact<'a>) -> Analysis<'a> {
@@ -26,16 +31,30 @@ impl<'n, 'a> FastChecker<'n, 'a> {
             return self.plain.check(artifact);
         }
         let mut found = Analysis::default();
-        let texts: Vec<Field> = texts::texts(artifact).collect();
-        for passage in texts::passages(artifact, &texts) {
-            self.skim.start(artifact);
-            passage.iter().for_each(|text| self.check_text(artifact, *text, &mut found));
-            if !self.shortcuts.skim || self.skim.can_reach_verdict() {
-                self.plain.sentences.check(artifact, passage, &mut found.hits);
+        if texts::has_separate_passages(artifact) {
+            for text in texts::texts(artifact) {
+                self.check_passage(artifact, || std::iter::once(text), &mut found);
             }
+        } else {
+            self.check_passage(artifact, || artifact.fields(), &mut found);
         }
         texts::settle(artifact, &mut found.hits);
         found
+    }
+
+    /// Most passages are cleared by the skim, and their fields are never collected.
+    fn check_passage<Fields: Iterator<Item = Field<'a>>>(
+        &mut self,
+        artifact: &'a Artifact<'a>,
+        fields: impl Fn() -> Fields,
+        found: &mut Analysis<'a>,
+    ) {
+        self.skim.start(artifact);
+        fields().for_each(|field| self.check_text(artifact, field, found));
+        if !self.shortcuts.skim || self.skim.can_reach_verdict() {
+            let passage: Vec<Field> = fields().filter(|field| !texts::is_schema_word(field.text)).collect();
+            self.plain.sentences.check(artifact, &passage, &mut found.hits);
+        }
     }
 
     fn check_text(&mut self, artifact: &'a Artifact<'a>, text: Field<'a>, found: &mut Analysis<'a>) {
@@ -43,11 +62,13 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         if is_cacheable && self.clean.contains(text.text) {
             return;
         }
-        let prefilter = if self.shortcuts.prefilter { Prefilter::of(text.text) } else { Prefilter::UNKNOWN };
         let (hit_count, mut stands_out) = (found.hits.len(), false);
-        self.plain.check_text(artifact, text, prefilter, found, |variant| {
-            stands_out |= self.shortcuts.skim && self.skim.read(variant);
-        });
+        if !texts::is_schema_word(text.text) {
+            let prefilter = if self.shortcuts.prefilter { Prefilter::of(text.text) } else { Prefilter::UNKNOWN };
+            self.plain.check_text(artifact, text, prefilter, found, |variant| {
+                stands_out |= self.shortcuts.skim && self.skim.read(variant);
+            });
+        }
         if is_cacheable && !stands_out && found.hits.len() == hit_count {
             self.clean.insert(text.text);
         }

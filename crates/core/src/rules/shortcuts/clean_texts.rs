@@ -1,6 +1,6 @@
 //! A shortcut: texts in which nothing was found. A server's tools repeat their parameters, names and descriptions.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::model::{Field, Role};
 use crate::secret;
@@ -9,10 +9,13 @@ use crate::secret;
 const MAX_TEXTS: usize = 3500;
 
 /// It serves one client, since what is harmless among one client's tools may name a tool of another.
-#[derive(Default)]
 pub(super) struct CleanTextCache<'a>(FxHashSet<&'a str>);
 
 impl<'a> CleanTextCache<'a> {
+    pub fn for_artifacts(count: usize) -> Self {
+        Self(FxHashSet::with_capacity_and_hasher(MAX_TEXTS.min(16 * count), FxBuildHasher))
+    }
+
     /// Whether what the rules find in a text is the same wherever it stands. A label can make a secret of it.
     pub fn can_hold(field: &Field) -> bool {
         field.role == Role::Metadata

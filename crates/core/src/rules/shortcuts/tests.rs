@@ -35,7 +35,7 @@ const OTHER_TEXTS: [&str; 12] = [
 /// The phrases' examples as they are, with another name for their tool, and with one word replaced.
 fn sentence() -> impl Strategy<Value = String> {
     let examples = || select(LANGUAGE.phrases().map(|phrase| phrase.example.clone()).collect::<Vec<_>>());
-    let mut words: Vec<String> = LANGUAGE.lexicon.words().map(|(word, _)| word.into()).collect();
+    let mut words: Vec<String> = LANGUAGE.lexicon.words().map(|(word, _)| word).collect();
     words.sort();
     let tokens: Vec<String> = TOKEN_SHAPES.iter().map(|it| format!("{}{}", it.prefixes[0], it.example)).collect();
     let replace = |(example, word, at): (String, String, prop::sample::Index)| {
