@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::gate::Gate;
-use super::live::{Format, Plan, Progress, Servers, duration};
+use super::live::{Format, Plan, Progress, Servers, duration, scan_package};
 use super::output::{self, NOTE};
 use super::{Failure, Outcome, Verdict};
 use toolvet_core::doc::Problem;
@@ -147,10 +147,10 @@ impl Observe {
         self.check()?;
         let plan = self.servers.plan_for_one()?;
         let gate = Gate { policy: self.policy.clone(), advisories: self.advisories.clone(), ..Gate::default() };
-        self.deliver(&gate.with_request(&plan.input(&gate), |scan| self.observe(&plan, scan))?)
+        self.deliver(&gate.with_request(&plan.input(&gate), |scan| self.observe(&plan, &gate, scan))?)
     }
 
-    fn observe(&self, plan: &Plan, scan: &scan::Request) -> Result<Summary, Failure> {
+    fn observe(&self, plan: &Plan, gate: &Gate, scan: &scan::Request) -> Result<Summary, Failure> {
         let target = &plan.targets[0];
         let line = match &target.kind {
             Kind::Local(line) => line,
@@ -165,6 +165,7 @@ impl Observe {
             line,
             options: &plan.options,
             scan,
+            scan_package: &|package| scan_package(&target.id, package, gate),
             protocol: self.servers.session.protocol,
             http: self.http_port.map(|port| (port, self.http_path.as_str())),
             source: self.source.clone(),

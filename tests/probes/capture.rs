@@ -71,3 +71,14 @@ fn a_whole_config_gives_the_catalogs_that_a_baseline_joins() {
     lab.write(".roo/mcp.json", json!({ "mcpServers": servers }));
     assert!(scan().rules().contains(&"stale-catalog"));
 }
+
+#[test]
+#[ignore = "needs bubblewrap, strace and Python"]
+fn the_log_names_each_step_and_no_credential() {
+    const TOKEN: &str = "Hn4Rw8Zc2Lq6Tv9Xk3Bd";
+    let run = Lab::new().run(&format!("capture -vvv mock.py --env PLAIN={TOKEN} -- clean --token {TOKEN}")).exits(0);
+    for step in ["resolved the launch line", "passed its isolation check", "started the process", "tools/list"] {
+        assert!(run.stderr.contains(step), "no {step} in {}", run.stderr);
+    }
+    assert!(!run.stderr.contains(TOKEN), "{}", run.stderr);
+}

@@ -148,3 +148,57 @@ fn a_package_that_a_runner_adds_is_checked_too() {
     let line = "capture --format json --policy policy.json --command uvx~--with~Extra==1.0~notes~clean";
     assert_eq!(checked(&run(&lab, line)).rules(), ["package-denied"]);
 }
+
+#[test]
+#[ignore = "needs bubblewrap, strace, Python and npm"]
+fn the_dependencies_of_a_staged_package_meet_the_advisories() {
+    let (lab, _server) = with_registry();
+    // An allow list names what a team starts, and not all that this pulls in.
+    lab.write("policy.json", json!({ "version": "1.0", "rules": { "allow_packages": ["npm/outer"] } }));
+    let gate = "--advisories osv --policy policy.json --fail-on high";
+    add_advisory(&lab, "MAL-0000-1", "2.0.0");
+    run(&lab, &format!("capture --save outer.json {gate} npm/outer@1.0.0 -- clean")).exits(0);
+    let mut saved: Value = serde_json::from_str(&lab.read("outer.json")).unwrap();
+    assert_fits("catalog", &saved);
+    let package = &mut saved["servers"]["outer"]["resolved_package"];
+    assert_eq!(package["dependencies"], json!(["npm/middle@1.0.0", "npm/notes@1.0.0"]));
+
+    add_advisory(&lab, "MAL-0000-1", "1.0.0");
+    for command in ["capture", "audit", "observe --idle 0 --evidence out"] {
+        let line = format!("{command} {gate} npm/outer@1.0.0 -- clean");
+        run(&lab, &line).exits(1).says("The dependency `notes` is known malware");
+    }
+    run(&lab, &format!("capture --no-sandbox {gate} npm/outer@1.0.0 -- clean")).exits(2).says("not started");
+    assert_eq!(Project::report(&lab, &format!("scan outer.json {gate}")).rules(), ["malicious-package"]);
+
+    // A baseline from before they were recorded still holds.
+    let with_dependencies = lab.read("outer.json");
+    package.as_object_mut().unwrap().remove("dependencies");
+    lab.write("outer.json", saved);
+    Project::run(&lab, "baseline create outer.json").exits(0);
+    lab.write("outer.json", with_dependencies);
+    assert_eq!(Project::report(&lab, "scan outer.json --baseline toolvet-baseline.json").rules(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace and pip"]
+fn the_dependencies_of_a_wheel_meet_them_too() {
+    let (lab, _server) = with_registry();
+    let affected = json!([{ "package": { "ecosystem": "PyPI", "name": "Extra" }, "versions": ["1.0"] }]);
+    lab.write("osv/a.json", json!({ "id": "TEST-0000-2", "affected": affected }));
+    let report = checked(&run(&lab, "capture --format json --advisories osv pypi/outer -- clean"));
+    assert_eq!(report.rules(), ["vulnerable-package"]);
+}
+
+#[test]
+fn a_fetch_that_does_not_end_is_stopped_with_all_that_it_started() {
+    let lab = Lab::new();
+    let helper = lab.path("bin/transport").display().to_string();
+    lab.write("bin/transport", "#!/bin/sh\nwhile sleep 1; do :; done\n");
+    lab.write("bin/npm", format!("#!/bin/sh\n{helper} &\nwait\n")).shell("chmod +x bin/*");
+    let path = format!("{}:/usr/bin:/bin", lab.path("bin").display());
+    let stopped = Run::of(lab.toolvet("capture npm/notes --fetch-timeout 1s").env("PATH", path));
+    stopped.exits(2).says("npm had not finished when the time limit of 1 s ran out");
+    eventually("its helper ended", || processes_with(&helper) == 0);
+    assert_eq!(lab.shell("ls ../home/.cache/toolvet/packages/v1"), "");
+}

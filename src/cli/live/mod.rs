@@ -17,5 +17,5 @@ pub(super) use connection::{Connection, Web};
 pub(super) use progress::Progress;
 pub(super) use remote::Remote;
 pub(super) use remote_source::RemoteSource;
-pub(super) use servers::{Plan, ServerFailure, Servers, described};
+pub(super) use servers::{Plan, ServerFailure, Servers, described, scan_package};
 pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};

@@ -24,6 +24,10 @@ pub struct SandboxFlags {
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u64).range(16..=1 << 20))]
     max_memory: u64,
 
+    /// Time limit for fetching a package with its dependencies, such as 90s or 10m
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = super::session::timeout)]
+    fetch_timeout: Duration,
+
     /// Run the server with all your rights, your files and your network
     #[arg(long, conflicts_with_all = ["mount", "max_memory"])]
     pub no_sandbox: bool,
@@ -52,6 +56,7 @@ impl SandboxFlags {
             is_isolated: !self.no_sandbox,
             memory_bytes: self.max_memory << 20,
             timeout,
+            fetch_timeout: self.fetch_timeout,
         })
     }
 

@@ -14,7 +14,7 @@ use crate::cli::output::{self, WARNING};
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Finding;
 use toolvet_core::load::Gathered;
-use toolvet_core::report::SourceType;
+use toolvet_core::report::{Report, SourceType};
 use toolvet_core::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_UNLISTED};
 use toolvet_core::scan;
 use toolvet_core::secret::Safe;
@@ -109,12 +109,17 @@ impl Plan<'_> {
     }
 }
 
-/// Why a package must not run: it is known malware, or the policy does not allow it.
-fn ban(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
+/// A scan of a fetched package and its dependencies, before the server has run.
+pub(in crate::cli) fn scan_package(id: &str, package: &Resolved, gate: &Gate) -> Result<Report, Problem> {
     let gathered = Gathered { parsed: vec![Catalog::of_package(id, package)?.into_source()], ..Gathered::default() };
     let input = Input { gathered, source_type: Some(SourceType::Live), source_path: String::new(), anchor: None };
     let report = gate.with_request(&input, |request| Ok(scan::run(request)));
-    let report = report.map_err(|Failure(causes)| Problem::new(id, causes.join("; ")))?;
+    report.map_err(|Failure(causes)| Problem::new(id, causes.join("; ")))
+}
+
+/// Why a package must not run: it or a dependency is known malware, or the policy does not allow it.
+fn ban(id: &str, package: &Resolved, gate: &Gate) -> Result<Option<String>, Problem> {
+    let report = scan_package(id, package, gate)?;
     let bars = |finding: &&Finding| {
         [&MALICIOUS_PACKAGE, &PACKAGE_DENIED, &PACKAGE_UNLISTED].iter().any(|rule| finding.rule.is(rule))
             && report.threshold.is_reached_by(finding.severity)

@@ -1,13 +1,14 @@
-//! The package that a catalog says was fetched to run its server.
+//! The packages that a catalog says were fetched to run its server.
 
 use super::launch::is_exact_version;
 use crate::doc::Node;
-use crate::model::{Inventory, Launch, Package, Registry, Word};
+use crate::model::{Inventory, Launch, Package, Registry, Server, Word};
 
 /// Makes it a launch, so that it meets the rules, advisories and lists that a config's package does.
 ///
 /// A catalog that joined a config is left out: the config says what runs.
 pub(super) fn add_packages(inventory: &mut Inventory) {
+    inventory.servers.iter_mut().filter(|server| !server.artifact.is_configured).for_each(add_dependencies);
     for server in inventory.servers.iter_mut().filter(|server| !server.artifact.is_configured && !server.is_joined) {
         for own in server.artifact.node.all(&["resolved_package"]) {
             let companions = own.all(&["companions"]).flat_map(Node::items).filter_map(package);
@@ -15,6 +16,33 @@ pub(super) fn add_packages(inventory: &mut Inventory) {
             server.launches.push(Launch { packages: packages.collect(), ..Launch::default() });
         }
     }
+}
+
+/// A list that holds nothing but packages is no part of what the server says, so a change to it is not drift.
+fn add_dependencies(server: &mut Server) {
+    for list in server.artifact.node.all(&["resolved_package"]).flat_map(|own| own.all(&["dependencies"])) {
+        let dependencies: Vec<Package> = list.items().filter_map(dependency).collect();
+        if list.is_list() && dependencies.len() == list.count() {
+            server.artifact.excluded.push(list);
+        }
+        server.dependencies.extend(dependencies);
+    }
+    server.artifact.excluded.sort_by_key(|node| node.order());
+}
+
+/// As in `npm/@acme/log@3.0.0`.
+fn dependency(entry: Node<'_>) -> Option<Package<'_>> {
+    let is_plain = |text: &&str| text.bytes().all(|b| b.is_ascii_graphic());
+    let (registry, rest) = entry.as_str().filter(is_plain)?.split_once('/')?;
+    let registry = [Registry::Npm, Registry::PyPi].into_iter().find(|known| known.name() == registry)?;
+    let (name, version) = rest.rsplit_once('@')?;
+    Some(Package {
+        registry,
+        name: name.into(),
+        version: Some(version.into()),
+        is_pinned: true,
+        word: Word::whole(entry),
+    })
 }
 
 fn package(entry: Node<'_>) -> Option<Package<'_>> {

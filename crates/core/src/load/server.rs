@@ -138,6 +138,7 @@ impl<'d> Server<'d> {
             offers: Vec::new(),
             joined: Vec::new(),
             is_joined: false,
+            dependencies: Vec::new(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Artifact, ArtifactKind, Bundle, Declared, Launch};
+use super::{Artifact, ArtifactKind, Bundle, Declared, Launch, Package};
 use crate::doc::Node;
 
 pub struct Server<'d> {
@@ -14,6 +14,8 @@ pub struct Server<'d> {
     /// The route to the map that lists it, which tells the projects of one file apart.
     pub scope: String,
     pub launches: Vec<Launch<'d>>,
+    /// For a catalog, the packages that were installed with its own. Only the advisories apply to them.
+    pub dependencies: Vec<Package<'d>>,
     pub transport: Option<&'d str>,
     pub is_disabled: bool,
     /// Whether the input lists what the server offers, even if that is nothing.

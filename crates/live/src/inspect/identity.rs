@@ -24,6 +24,9 @@ pub struct Resolved {
     /// Other packages that the launch line adds, each with its version as written.
     #[serde(skip)]
     pub companions: Vec<(String, Option<String>)>,
+    /// Every other package that was installed with it, as in `npm/zod@3.25.0`.
+    #[serde(skip)]
+    pub dependencies: Vec<String>,
 }
 
 impl Resolved {
@@ -38,6 +41,10 @@ impl Resolved {
                 )
             };
             members.push(member("companions", Json::List(self.companions.iter().map(companion).collect())));
+        }
+        if !self.dependencies.is_empty() {
+            let dependencies = self.dependencies.iter().cloned().map(Json::Text);
+            members.push(member("dependencies", Json::List(dependencies.collect())));
         }
         member("resolved_package", Json::Map(members))
     }

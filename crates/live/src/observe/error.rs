@@ -13,6 +13,8 @@ pub enum ObserveError {
     SeedFiles(#[source] SandboxError),
     #[error("the thread that writes the evidence does not start: {0}")]
     Writer(#[from] rayon::ThreadPoolBuildError),
+    #[error("its package cannot be checked: {}", .0.cause)]
+    Package(Problem),
     /// It names the file or the folder.
     #[error("{0}")]
     Evidence(Problem),

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::metadata::addressed_sentences;
 use super::observation::Observation;
 use super::summary::Quotation;
-use crate::inspect::Catalog;
 use toolvet_core::doc::Document;
 use toolvet_core::finding::{Family, Finding};
 use toolvet_core::load::Gathered;
@@ -16,16 +15,14 @@ use toolvet_core::load::{self, Origin};
 /// The static rules' view of the fetched package, of the first listing and of the last.
 pub fn in_metadata(run: &Observation) -> Vec<Finding> {
     let (conversation, id) = (&run.record.conversation, &run.request.target.id);
-    let of_package =
-        run.program.resolved.iter().map(|package| Catalog::of_package(id, package).map(Catalog::into_source));
     let listings = conversation.listings.first().into_iter().chain(conversation.listings.iter().skip(1).last());
     let of_listings = listings.map(|(_, lists)| {
         let catalog = json!({ "servers": { id: conversation.catalog_entry(lists) } });
         let document = Document::parse("tools-list.json", run.redactor.mask_value(&catalog).to_string().into())?;
         Ok(load::ParsedFile::new(document, Origin::Named))
     });
-    let mut findings = Vec::<Finding>::new();
-    for source in of_package.chain(of_listings) {
+    let mut findings = run.source.package_findings.clone();
+    for source in of_listings {
         let mut gathered = Gathered::default();
         match source {
             Ok(source) => gathered.parsed.push(source),

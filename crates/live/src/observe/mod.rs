@@ -42,13 +42,13 @@ pub fn observe(request: &Request, path: &Path) -> Result<Summary, ObserveError> 
     let (options, timeline) = (request.options, Timeline::starting_now());
     (request.progress)(if request.line.package.is_some() { "fetching" } else { "preparing the sandbox" });
     let exposure = Exposure { mounts: &options.mounts, variables: &options.variables, is_isolated: true };
-    let mut program = Program::resolve(request.line, &exposure)?;
+    let mut program = Program::resolve(request.line, &exposure, options.fetch_timeout)?;
     // The folder may lie within the server's own, and it fills while the server runs.
     program.hide(path);
     let recorder = Recorder::new(request, &program, timeline)?;
 
     (request.progress)("scanning the source");
-    let source = SourceScan::read(request.source.clone().or_else(|| program.code()), request);
+    let source = SourceScan::read(&program, request).map_err(ObserveError::Package)?;
     let mut writer = EvidenceWriter::new(folder, request, &program, &source, &recorder);
     writer.write_during(|| run::run(request, &program, &recorder))??;
 

@@ -5,9 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::{CallPlan, SeedFiles};
+use crate::inspect::Resolved;
 use crate::mcp::Revision;
 use crate::sandbox::{LaunchLine, Upstream};
 use crate::target::{Options, Target};
+use toolvet_core::doc::Problem;
 use toolvet_core::finding::Threshold;
 use toolvet_core::load::Gathered;
 use toolvet_core::report::Report;
@@ -17,8 +19,10 @@ pub struct Request<'r> {
     pub target: &'r Target,
     pub line: &'r LaunchLine,
     pub options: &'r Options,
-    /// The policy and the advisories for the static findings.
+    /// The policy for the static findings.
     pub scan: &'r scan::Request<'r>,
+    /// Holds a fetched package against the policy and the advisories, which are read only once it is known.
+    pub scan_package: &'r (dyn Fn(&Resolved) -> Result<Report, Problem> + Sync),
     pub protocol: Option<Revision>,
     /// The port and the path, for a server that speaks Streamable HTTP.
     pub http: Option<(u16, &'r str)>,

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Request;
+use crate::sandbox::Program;
 use toolvet_core::doc::Problem;
+use toolvet_core::finding::Finding;
 use toolvet_core::load::Gathered;
 use toolvet_core::load::{self, Origin};
 use toolvet_core::model::{Declared, Topic};
@@ -14,6 +16,8 @@ use toolvet_core::secret::Safe;
 pub struct SourceScan {
     pub report: Report,
     pub code_files: usize,
+    /// In the package that was fetched, and in its dependencies.
+    pub package_findings: Vec<Finding>,
     pub declared: Declared,
     /// The manifests and the README as they are written.
     pub declared_text: String,
@@ -22,7 +26,9 @@ pub struct SourceScan {
 }
 
 impl SourceScan {
-    pub fn read(code: Option<PathBuf>, request: &Request) -> Self {
+    pub fn read(program: &Program, request: &Request) -> Result<Self, Problem> {
+        let code = request.source.clone().or_else(|| program.code());
+        let of_package = program.resolved.as_ref().map(request.scan_package).transpose()?;
         let mut gathered = code.as_deref().and_then(|code| gather(code, request)).unwrap_or_else(|| {
             let mut nothing = Gathered::default();
             nothing
@@ -35,13 +41,14 @@ impl SourceScan {
             code.as_deref().and_then(wheel_metadata).and_then(|file| gather_alone(&file, "PKG-INFO".as_ref(), request));
         gathered.parsed.extend(of_wheel.into_iter().flat_map(|gathered| gathered.parsed));
         let declarations = gathered.parsed.iter().filter(|source| matches!(source.origin, Origin::Declaration { .. }));
-        Self {
+        Ok(Self {
+            package_findings: of_package.map(|report| report.active().into()).unwrap_or_default(),
             report: request.scanned(&gathered, &code.as_deref().unwrap_or("".as_ref()).to_string_lossy()),
             code_files: gathered.parsed.iter().filter(|source| matches!(source.origin, Origin::Code { .. })).count(),
             declared: load::declared(&gathered.parsed).pop().unwrap_or_default(),
             declared_text: declarations.map(|source| source.document.text()).collect::<Vec<_>>().join("\n"),
             commit: code.as_deref().and_then(commit_of),
-        }
+        })
     }
 
     pub fn stated(&self, topic: Topic) -> impl Iterator<Item = &Safe> {

@@ -1,6 +1,7 @@
 //! From a launch line to what runs in the sandbox: absolute paths, and the mounts behind them.
 
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs, io};
 
 use tracing::debug;
@@ -56,7 +57,7 @@ struct Resolver<'r> {
 
 impl Program {
     /// Fetches the package if there is one. No code of the server's runs.
-    pub fn resolve(line: &LaunchLine, exposure: &Exposure) -> Result<Self, ResolveError> {
+    pub fn resolve(line: &LaunchLine, exposure: &Exposure, fetch_timeout: Duration) -> Result<Self, ResolveError> {
         let here = env::current_dir().and_then(fs::canonicalize);
         let here = here.map_err(ResolveError::WorkingFolder)?;
         let beside_file = line.file.as_ref().and_then(|file| Some(fs::canonicalize(file).ok()?.parent()?.to_owned()));
@@ -76,7 +77,7 @@ impl Program {
             }
             resolver.program.mounts.add_masked(&real);
         }
-        resolver.resolve()?;
+        resolver.resolve(fetch_timeout)?;
         // It may hold the credentials of other servers.
         line.file.iter().flat_map(fs::canonicalize).for_each(|file| resolver.program.mounts.mask(file));
         // Its arguments may hold a credential.
@@ -89,10 +90,10 @@ impl Program {
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self) -> Result<(), ResolveError> {
+    fn resolve(&mut self, fetch_timeout: Duration) -> Result<(), ResolveError> {
         let line = self.line;
         if let Some(spec) = &line.package {
-            let staged = stage::fetch(spec)?;
+            let staged = stage::fetch(spec, fetch_timeout)?;
             self.program.mounts.add_as_is(&staged.folder);
             self.program.staged = Some(staged.folder);
             self.program.resolved = Some(staged.resolved);

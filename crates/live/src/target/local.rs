@@ -22,6 +22,8 @@ pub struct Options {
     pub memory_bytes: u64,
     /// For each request.
     pub timeout: Duration,
+    /// For fetching a package with all its dependencies.
+    pub fetch_timeout: Duration,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +61,8 @@ impl Local {
     pub fn open(line: &LaunchLine, options: &Options) -> Result<Self, LocalError> {
         let exposure =
             Exposure { mounts: &options.mounts, variables: &options.variables, is_isolated: options.is_isolated };
-        let (program, canaries) = (Program::resolve(line, &exposure)?, Arc::new(Canaries::fresh()?));
+        let (program, canaries) =
+            (Program::resolve(line, &exposure, options.fetch_timeout)?, Arc::new(Canaries::fresh()?));
         let log = EventLog::default();
         let limits = Limits { lifetime: LIFETIME, memory_bytes: options.memory_bytes, tasks: MAX_TASKS };
         let sandbox = if options.is_isolated {
@@ -115,11 +118,10 @@ impl Local {
 /// A redactor that knows the real credentials that the server is given, and so could repeat.
 pub fn credentials(line: &LaunchLine, options: &Options) -> Redactor {
     let mut redactor = Redactor::default();
-    let flags = [""].into_iter().chain(line.words.iter().map(String::as_str));
-    let arguments = flags.zip(&line.words).map(|(flag, word)| (if flag.starts_with('-') { flag } else { "" }, word));
-    let variables = line.variables.iter().chain(&options.variables).map(|(name, value)| (name.as_str(), value));
-    for (label, value) in variables.chain(arguments) {
-        let found = secret::find(value, Context { label: Some(label), is_setting: true });
+    let variables = line.variables.iter().chain(&options.variables);
+    let variables = variables.map(|(name, value)| (value.as_str(), Context { label: Some(name), is_setting: true }));
+    for (value, context) in variables.chain(secret::in_context(&line.words)) {
+        let found = secret::find(value, context);
         found
             .into_iter()
             .map(|found| &value[found.span])

@@ -15,11 +15,14 @@ const MAX_KEPT_BYTES: usize = 512 << 20;
 /// What one value of a record, such as a listed version, takes once it is parsed.
 const BYTES_PER_VALUE: usize = 200;
 
-/// Every package that advisories are matched against, with its server.
-pub(super) fn packages<'a>(inventory: &'a Inventory<'a>) -> impl Iterator<Item = (&'a Artifact<'a>, &'a Package<'a>)> {
+/// Every package that advisories are matched against, with its server, and whether it is only a dependency.
+pub(super) fn packages<'a>(
+    inventory: &'a Inventory<'a>,
+) -> impl Iterator<Item = (&'a Artifact<'a>, &'a Package<'a>, bool)> {
     inventory.servers.iter().flat_map(|server| {
         let launched = server.launches.iter().flat_map(|launch| &launch.packages);
-        launched.map(|package| (&server.artifact, package))
+        let dependencies = server.dependencies.iter().map(|package| (&server.artifact, package, true));
+        launched.map(|package| (&server.artifact, package, false)).chain(dependencies)
     })
 }
 
@@ -27,7 +30,7 @@ pub struct WantedPackages(FxHashSet<PackageKey>);
 
 impl WantedPackages {
     pub fn of<'a>(inventory: &'a Inventory<'a>) -> Self {
-        packages(inventory).map(|(_, package)| (package.registry, package.name.as_str())).collect()
+        packages(inventory).map(|(_, package, _)| (package.registry, package.name.as_str())).collect()
     }
 }
 

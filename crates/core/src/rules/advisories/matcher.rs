@@ -75,10 +75,14 @@ impl<'e> Advisories<'e> {
 
     pub fn check<'a>(&self, inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
         let mut hits = Vec::new();
-        for (server, package) in export::packages(inventory) {
+        for (server, package, is_dependency) in export::packages(inventory) {
             let requirement = Requirement::new(package.registry, package.version.as_deref(), package.is_pinned);
-            let matches = self.matches(package.registry, &package.name, &requirement);
-            hits.extend(matches.into_iter().map(|found| found.into_hit(server, &package.word)));
+            for mut found in self.matches(package.registry, &package.name, &requirement) {
+                if is_dependency {
+                    found.message.insert_str(0, "The dependency ");
+                }
+                hits.push(found.into_hit(server, &package.word));
+            }
         }
         hits
     }

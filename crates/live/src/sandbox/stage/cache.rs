@@ -1,13 +1,15 @@
 //! The cache of fetched packages, one folder for each version.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use tracing::debug;
 
 use super::error::{FetchError, StageError};
 use super::spec::{Ecosystem, PackageSpec};
-use super::{github, npm, pypi};
+use super::tool::Deadline;
+use super::{dependencies, github, npm, pypi};
 use crate::inspect::Resolved;
 use crate::sandbox::runtime;
 use toolvet_core::model::Digest;
@@ -23,25 +25,27 @@ pub struct Staged {
     pub resolved: Resolved,
 }
 
-pub fn fetch(spec: &PackageSpec) -> Result<Staged, StageError> {
+pub fn fetch(spec: &PackageSpec, timeout: Duration) -> Result<Staged, StageError> {
     let staged = || {
         // Wheels are built for one Python.
         let python = runtime::on_path("python3").filter(|_| spec.ecosystem != Ecosystem::Npm);
         let python = python.and_then(|python| fs::canonicalize(python).ok()).unwrap_or_default();
-        let (folder, resolved) = cached(spec, &python.to_string_lossy())?;
+        let (folder, resolved) = cached(spec, &python.to_string_lossy(), Deadline::after(timeout))?;
         let (words, variables) = match spec.ecosystem {
             Ecosystem::Npm => (npm::command(spec, &folder)?, Vec::new()),
             Ecosystem::PyPi => pypi::command(spec, &folder)?,
             Ecosystem::GitHub => github::command(&folder)?,
         };
         let companions = spec.companions.iter().map(|other| (other.reference(), other.version.clone())).collect();
-        Ok(Staged { folder, words, variables, resolved: Resolved { companions, ..resolved } })
+        let dependencies = dependencies::list(&folder, (&resolved.package, &resolved.version))?;
+        debug!(count = dependencies.len(), "listed the dependencies");
+        Ok(Staged { folder, words, variables, resolved: Resolved { companions, dependencies, ..resolved } })
     };
     staged().map_err(|source| StageError { package: spec.reference(), source })
 }
 
 /// An exact version that was fetched before needs no network. Anything else is resolved again.
-fn cached(spec: &PackageSpec, runtime: &str) -> Result<(PathBuf, Resolved), FetchError> {
+fn cached(spec: &PackageSpec, runtime: &str, deadline: Deadline) -> Result<(PathBuf, Resolved), FetchError> {
     let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
     let base = base.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or(FetchError::NoCacheFolder)?;
     let cache = base.join("toolvet/packages").join(CACHE_VERSION);
@@ -58,11 +62,12 @@ fn cached(spec: &PackageSpec, runtime: &str) -> Result<(PathBuf, Resolved), Fetc
     }
     let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&cache).map_err(unwritable)?;
     let (version, integrity) = match spec.ecosystem {
-        Ecosystem::Npm => npm::fetch(spec, draft.path()),
-        Ecosystem::PyPi => pypi::fetch(spec, draft.path()),
-        Ecosystem::GitHub => github::fetch(spec, draft.path()),
+        Ecosystem::Npm => npm::fetch(spec, draft.path(), deadline),
+        Ecosystem::PyPi => pypi::fetch(spec, draft.path(), deadline),
+        Ecosystem::GitHub => github::fetch(spec, draft.path(), deadline),
     }?;
-    let resolved = Resolved { package: spec.reference(), version, integrity, companions: Vec::new() };
+    let resolved =
+        Resolved { package: spec.reference(), version, integrity, companions: Vec::new(), dependencies: Vec::new() };
     debug!(package = resolved.package, version = resolved.version, "fetched the package");
     let record = serde_json::to_vec(&resolved).map_err(|error| unwritable(error.into()))?;
     fs::write(draft.path().join(RECORD), record).map_err(unwritable)?;

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use toolvet_core::doc::Problem;
 use toolvet_core::text::{listed, quoted};
@@ -29,6 +30,14 @@ pub(super) enum FetchError {
     ToolNotStarted { tool: &'static str, source: io::Error },
     #[error("{tool} failed: {output}")]
     ToolFailed { tool: &'static str, output: String },
+    #[error(
+        "{tool} had not finished when the time limit of {} s ran out; check your registry and proxy settings, \
+         or raise --fetch-timeout",
+        .limit.as_secs_f64()
+    )]
+    TimedOut { tool: &'static str, limit: Duration },
+    #[error("the version of its dependency {} cannot be told, so it cannot be checked", quoted(.0))]
+    UnknownVersion(String),
     #[error("npm is too old; install version 7 or later")]
     OldNpm,
     #[error("{tool} recorded no {field} for the package; a later {tool} may")]
@@ -50,7 +59,7 @@ impl FetchError {
 #[derive(Debug, thiserror::Error)]
 pub enum ManifestError {
     #[error("{} cannot be read: {source}", .file.display())]
-    Json { file: PathBuf, source: io::Error },
+    Unreadable { file: PathBuf, source: io::Error },
     #[error("{0}")]
     Toml(Problem),
 }

@@ -1,6 +1,7 @@
 //! Fetches a package into a cache without running any of its code.
 
 mod cache;
+mod dependencies;
 pub(super) mod entry;
 mod error;
 mod github;

@@ -6,7 +6,7 @@ use std::{env, fs};
 use serde_json::{Map, Value, json};
 
 use super::error::{EntryError, FetchError};
-use super::tool::{Tool, read_json};
+use super::tool::{Deadline, Tool, read_json};
 use super::{PackageSpec, entry};
 
 const OPTIONS: [&str; 8] = [
@@ -22,9 +22,9 @@ const OPTIONS: [&str; 8] = [
 ];
 
 /// The version and the integrity hash.
-pub(super) fn fetch(spec: &PackageSpec, folder: &Path) -> Result<(String, String), FetchError> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Result<(String, String), FetchError> {
     let range = |spec: &PackageSpec| (spec.name.clone(), spec.version.as_deref().unwrap_or("latest").into());
-    let lock = install([spec].into_iter().chain(&spec.companions).map(range).collect(), folder)?;
+    let lock = install([spec].into_iter().chain(&spec.companions).map(range).collect(), folder, deadline)?;
     let locked = &lock["packages"][format!("node_modules/{}", spec.name)];
     let text = |field: &'static str| {
         locked[field].as_str().map(str::to_owned).ok_or(FetchError::NotRecorded { tool: "npm", field })
@@ -33,11 +33,15 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path) -> Result<(String, String
 }
 
 /// Returns the lock file.
-pub(super) fn install(dependencies: Map<String, Value>, folder: &Path) -> Result<Value, FetchError> {
+pub(super) fn install(
+    dependencies: Map<String, Value>,
+    folder: &Path,
+    deadline: Deadline,
+) -> Result<Value, FetchError> {
     let manifest = json!({ "private": true, "dependencies": dependencies });
     check_dependencies(&manifest)?;
     fs::write(folder.join("package.json"), manifest.to_string()).map_err(FetchError::unwritable(folder))?;
-    npm(&["install", "--package-lock-only"], folder)?;
+    npm(&["install", "--package-lock-only"], folder, deadline)?;
     let lock = read_json(&folder.join("package-lock.json"))?;
     for (place, package) in lock["packages"].as_object().ok_or(FetchError::OldNpm)? {
         check_dependencies(package)?;
@@ -46,7 +50,7 @@ pub(super) fn install(dependencies: Map<String, Value>, folder: &Path) -> Result
             return Err(FetchError::NotFromRegistry(place.trim_start_matches("node_modules/").into()));
         }
     }
-    npm(&["ci"], folder)?;
+    npm(&["ci"], folder, deadline)?;
     Ok(lock)
 }
 
@@ -60,7 +64,7 @@ fn check_dependencies(package: &Value) -> Result<(), FetchError> {
     stray.map_or(Ok(()), |(name, _)| Err(FetchError::NotFromRegistry(name.clone())))
 }
 
-fn npm(arguments: &[&str], folder: &Path) -> Result<(), FetchError> {
+fn npm(arguments: &[&str], folder: &Path, deadline: Deadline) -> Result<(), FetchError> {
     let mut npm = Tool::new("npm", folder)?;
     // `npm run` and `npx` hand the project's settings down as variables.
     if env::var_os("npm_execpath").is_some() {
@@ -71,7 +75,7 @@ fn npm(arguments: &[&str], folder: &Path) -> Result<(), FetchError> {
     // Newer versions refuse these before any request. As variables, they do not trouble older ones.
     npm.command.envs(["git", "remote", "file", "directory"].map(|kind| (format!("npm_config_allow_{kind}"), "none")));
     npm.command.args(arguments).args(OPTIONS).arg("--prefix").arg(folder);
-    npm.run().map(drop)
+    npm.run(deadline).map(drop)
 }
 
 pub(super) fn command(spec: &PackageSpec, folder: &Path) -> Result<Vec<String>, EntryError> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::PackageSpec;
 use super::entry::{self, Start};
 use super::error::{EntryError, FetchError};
-use super::tool::{Tool, read_json};
+use super::tool::{Deadline, Tool, read_json};
 use toolvet_core::model::Registry;
 
 pub const SITE: &str = "site-packages";
@@ -24,13 +24,14 @@ runpy.run_module('pip', run_name='__main__', alter_sys=True)
 ";
 
 /// The version and the integrity hash.
-pub(super) fn fetch(spec: &PackageSpec, folder: &Path) -> Result<(String, String), FetchError> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Result<(String, String), FetchError> {
     let requirement = |spec: &PackageSpec| {
         let version = spec.version.as_deref().unwrap_or_default();
         let operator = if version.starts_with(|c: char| c.is_ascii_alphanumeric()) { "==" } else { "" };
         format!("{}{}{operator}{version}", spec.name, spec.extras)
     };
-    let installed = install(&[spec].into_iter().chain(&spec.companions).map(requirement).collect::<Vec<_>>(), folder)?;
+    let installed =
+        install(&[spec].into_iter().chain(&spec.companions).map(requirement).collect::<Vec<_>>(), folder, deadline)?;
     let own = installed.iter().find(|item| is_same(item["metadata"]["name"].as_str().unwrap_or_default(), &spec.name));
     let text = |pointer: &str| own.and_then(|own| own.pointer(pointer)?.as_str());
     let missing = |field| FetchError::NotRecorded { tool: "pip", field };
@@ -39,7 +40,7 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path) -> Result<(String, String
 }
 
 /// Returns pip's account of each package.
-pub(super) fn install(requirements: &[String], folder: &Path) -> Result<Vec<Value>, FetchError> {
+pub(super) fn install(requirements: &[String], folder: &Path, deadline: Deadline) -> Result<Vec<Value>, FetchError> {
     let is_elsewhere =
         |text: &&String| text.contains(['@', '/', '\\']) || !text.starts_with(|c: char| c.is_ascii_alphanumeric());
     if let Some(stray) = requirements.iter().find(is_elsewhere) {
@@ -49,7 +50,7 @@ pub(super) fn install(requirements: &[String], folder: &Path) -> Result<Vec<Valu
     pip.command.args(["-E", "-c", GUARDED_PIP, "install", "--quiet", "--no-input", "--disable-pip-version-check"]);
     pip.command.args(["--no-user", "--only-binary", ":all:", "--target", SITE, "--report", "report.json", "--"]);
     pip.command.args(requirements);
-    pip.run()?;
+    pip.run(deadline)?;
     let mut report = read_json(&folder.join("report.json"))?;
     // It holds the index's address, and perhaps a password with that.
     fs::remove_file(folder.join("report.json")).map_err(FetchError::unwritable(folder))?;
