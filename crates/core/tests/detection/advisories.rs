@@ -237,6 +237,22 @@ fn only_the_wanted_packages_are_kept_and_every_record_is_counted() {
     assert_eq!(advisories.coverage().count, Advisories::with(&[]).coverage().count + 1);
 }
 
+#[test]
+fn a_go_package_has_the_advisories_of_its_module() {
+    let mut record = ranged("X-1", "introduced 0, fixed 1.4.0");
+    record["affected"][0]["package"] = json!({ "ecosystem": "Go", "name": "example.test/team/notes" });
+    for (package, version, count) in [
+        ("example.test/team/notes", "v1.3.0", 1),
+        ("example.test/team/notes/cmd/server", "v0.0.0-20260101000000-0123456789ab", 1),
+        ("example.test/team/notes/cmd/server", "v1.4.0", 0),
+        ("example.test/team/notes-two", "v1.3.0", 0),
+        ("example.test/team/notes/v2/cmd/server", "v1.3.0", 0),
+    ] {
+        let exports = export(std::slice::from_ref(&record), &[(Registry::Go, package)].into_iter().collect());
+        assert_eq!(Advisories::with(&exports).find(Registry::Go, package, version).len(), count, "{package}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 

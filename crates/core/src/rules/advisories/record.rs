@@ -74,7 +74,7 @@ pub(super) fn keys_of(registry: Registry, name: &str) -> Vec<PackageKey> {
     let name = registry.canonical(name);
     let is_major_version = |part: &str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
     let (mut keys, mut rest) = (vec![(registry.name(), name.clone())], name.as_str());
-    while registry.name() == "go"
+    while registry == Registry::Go
         && keys.len() < MAX_DEPTH
         && let Some((module, _)) = rest.rsplit_once('/').filter(|(_, last)| !is_major_version(last))
     {
