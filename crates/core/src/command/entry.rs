@@ -1,4 +1,4 @@
-//! The two ways into the analyser: a config's command and arguments, and a text that may hold commands.
+//! The ways into the analyser: a config's command and arguments, and a text that may hold commands.
 
 use toolvet_rules::commands::Dialect;
 
@@ -9,7 +9,7 @@ use super::script::{Source, is_one_program};
 use super::syntax::{self, Body};
 use super::value::{Argument, Data};
 use crate::doc::Node;
-use crate::model::{Variable, Word, program_name};
+use crate::model::{DoubtKind, Variable, Word, program_name};
 
 /// `command` is a program, a whole line or a list, and `arguments` a list or one text.
 ///
@@ -55,6 +55,21 @@ pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variab
         analyser.guess_script(&variable.value, &[]);
     }
     analyser.facts.variables.drain(..variables.len());
+    analyser.facts
+}
+
+/// Arguments whose program another file names. Any of them may be a package or a script.
+pub fn analyse_arguments(arguments: Node<'_>) -> Facts<'_> {
+    let mut analyser = Analyser::for_input_of(arguments.values().map(|word| word.text().len() + 1).sum());
+    analyser.is_launch = true;
+    let words: Vec<_> = match arguments.is_list() {
+        true => arguments.items().map(|item| analyser.expand_references(Word::whole(item))).collect(),
+        false => analyser.split_words(&Word::whole(arguments)),
+    };
+    if let Some(first) = words.first() {
+        analyser.doubt(DoubtKind::Unread, &first.word);
+        analyser.guess_arguments(first, &words, &Data::default());
+    }
     analyser.facts
 }
 

@@ -2,7 +2,7 @@
 
 pub(super) use crate::command::{image, is_exact_version};
 
-use crate::command::analyse_launch;
+use crate::command::{Facts, analyse_arguments, analyse_launch};
 use crate::doc::Node;
 use crate::model::{Launch, Variable, Word};
 
@@ -10,8 +10,17 @@ use crate::model::{Launch, Variable, Word};
 pub(super) fn parse<'d>(command: Node<'d>, arguments: Option<Node<'d>>, environment: &[Variable<'d>]) -> Launch<'d> {
     let given = arguments.iter().flat_map(|list| list.values()).filter(|item| !item.text().is_empty());
     let facts = analyse_launch(command, arguments, environment);
+    of_facts(command.values().chain(given).map(Word::whole).collect(), facts)
+}
+
+/// Codex merges its configs key by key, so a project may give only the arguments of a server that the user defined.
+pub(super) fn without_command(arguments: Node<'_>) -> Launch<'_> {
+    of_facts(Vec::new(), analyse_arguments(arguments))
+}
+
+fn of_facts<'d>(line: Vec<Word<'d>>, facts: Facts<'d>) -> Launch<'d> {
     Launch {
-        line: command.values().chain(given).map(Word::whole).collect(),
+        line,
         urls: Vec::new(),
         steps: facts.steps,
         scripts: facts.scripts,

@@ -7,7 +7,7 @@ use super::keys::{COMMAND_KEYS, ENV_KEYS, HEADER_KEYS, URL_KEYS, collections, is
 use super::server_lists::ServerList;
 use super::{Loaded, launch};
 use crate::doc::{Kind, Node, limits};
-use crate::model::{Artifact, ArtifactKind, Launch, Server, Variable, Word};
+use crate::model::{Artifact, ArtifactKind, HEADER_HELPER_KEYS, Launch, Server, Variable, Word};
 
 /// Entries that one thread loads at a time.
 const BATCH: usize = 64;
@@ -83,7 +83,7 @@ impl<'d> Loaded<'d> {
             server.launches.extend(launches_in(holder, holder != entry));
         }
         let environment = || entry.all(&ENV_KEYS).flat_map(variables).collect::<Vec<_>>();
-        let helpers = entry.all(&["headersHelper"]).map(|helper| launch::parse(helper, None, &environment()));
+        let helpers = entry.all(&HEADER_HELPER_KEYS).map(|helper| launch::parse(helper, None, &environment()));
         server.launches.extend(helpers);
 
         let transport = entry.first_of(&["transport", "type", "transportType"]);
@@ -162,6 +162,11 @@ fn launches_in<'d>(holder: Node<'d>, is_nested: bool) -> Vec<Launch<'d>> {
         .collect();
 
     let urls: Vec<Word> = holder.all(&URL_KEYS).filter(|url| !url.text().is_empty()).map(Word::whole).collect();
+    if urls.is_empty() && holder.first_of(command_keys).is_none() && !holder.all(&["transport"]).any(Node::is_map) {
+        launches.extend(
+            holder.all(&["args"]).filter(|arguments| arguments.values().next().is_some()).map(launch::without_command),
+        );
+    }
     if launches.is_empty() && !(urls.is_empty() && variables.is_empty()) {
         launches.push(Launch::default());
     }

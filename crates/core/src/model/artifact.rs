@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{ArtifactKind, ArtifactLayout, Role};
+use super::{ArtifactKind, ArtifactLayout, HEADER_HELPER_KEYS, Role};
 use crate::doc::{Kind, Node};
 use crate::secret::{self, Context};
 
@@ -104,7 +104,8 @@ impl<'d> Artifact<'d> {
         let member = node.value().ancestors().find(|ancestor| ancestor.parent() == Some(self.node));
         match member.map_or("", Node::key_text) {
             key if ADVERTISED_KEYS.contains(&key) => Role::Metadata,
-            "command" | "cmd" | "args" | "headersHelper" => Role::Command,
+            "command" | "cmd" | "args" => Role::Command,
+            key if HEADER_HELPER_KEYS.contains(&key) => Role::Command,
             _ => Role::Setting,
         }
     }

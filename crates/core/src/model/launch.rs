@@ -7,6 +7,9 @@ use toolvet_rules::commands::Behaviour;
 
 use crate::doc::Node;
 
+/// The keys of a command that a client runs to get a server's headers.
+pub const HEADER_HELPER_KEYS: [&str; 2] = ["headersHelper", "http_headers_helper"];
+
 /// One word of a launch line, and the scalar that it came from.
 #[derive(Clone)]
 pub struct Word<'d> {
@@ -201,7 +204,8 @@ pub struct Launch<'d> {
 impl<'d> Launch<'d> {
     /// A header command is listed as a launch too, and is never run.
     pub fn starts_the_server(&self) -> bool {
-        self.digests().is_some() && self.line.first().is_none_or(|word| word.node.key_text() != "headersHelper")
+        self.digests().is_some()
+            && self.line.first().is_none_or(|word| !HEADER_HELPER_KEYS.contains(&word.node.key_text()))
     }
 
     /// Whether it is certain that one command does all of it, with packages from their own registries.

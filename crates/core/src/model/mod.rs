@@ -18,7 +18,10 @@ pub use declared::{Declared, Fact, Topic};
 pub use digest::{Digest, InvalidDigest, content_digest, digest_of_members, is_unordered, surface_digest};
 pub use inventory::{Inventory, Server};
 pub use kind::{ArtifactKind, ArtifactLayout};
-pub use launch::{Act, Doubt, DoubtKind, InlineCode, Launch, Package, Registry, Step, Variable, Word, program_name};
+pub use launch::{
+    Act, Doubt, DoubtKind, HEADER_HELPER_KEYS, InlineCode, Launch, Package, Registry, Step, Variable, Word,
+    program_name,
+};
 pub use revision::{Era, Revision, UnknownRevision};
 pub use rotation::{launch_digests, rotation_forms};
 pub use toolvet_rules::Role;
