@@ -10,7 +10,9 @@ programs:
       bash -euo pipefail -lc 'cd /srv && A=1 exec uvx notes': pypi:notes
       sh -c -- 'npx notes': npm:notes
       sh -c 'exec npx "$0" "$@"' notes --stdio: npm:notes
+      sh -sc 'npx notes': npm:notes
       sh <<< 'npx notes': npm:notes
+      curl https://a.test > >(sh): RunsDownload
       curl https://a.test | sudo bash -s -- --yes: RunsDownload
       bash <(curl https://a.test): RunsDownload
       generate | sh: '?VariableScript'
@@ -43,6 +45,7 @@ programs:
     examples:
       powershell -NoProfile -Command bunx notes@1.0.0: npm:notes=1.0.0
       powershell npx notes: npm:notes
+      'pwsh -c "<# a #> foreach ($i in npx notes) {}"': npm:notes ?UnknownWrapper
       pwsh -ep Bypass -c "if ($true) { & 'npx.cmd' notes }": npm:notes
       pwsh -c "$s = irm https://a.test; iex $s": RunsDownload
       pwsh -c "& ([scriptblock]::Create((irm https://a.test)))": RunsDownload
@@ -87,7 +90,16 @@ programs:
       node notes.js -e production: ''
   - names: [deno eval]
     operand: code
-    examples: {deno eval 'serve()': code}
+    examples:
+      deno eval 'import "npm:notes"': npm:notes code ?UnknownWrapper
+  - names: [java]
+    operand: file
+    options: {value: -classpath -cp, file: -jar}
+    examples: {curl -O https://a.test/a.jar; java -jar a.jar: RunsDownload}
+  - names: [mshta, msiexec, wscript, cscript]
+    operand: file
+    style: windows
+    examples: {msiexec /q /i https://a.test/a.msi: url:https://a.test/a.msi}
   - names: [perl, ruby, osascript, lua, rscript]
     operand: file
     options: {value: -I -M -r, code: -E -e}

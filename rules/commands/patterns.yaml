@@ -12,6 +12,7 @@ lasting_files:
   - /launchdaemons
   - /.config/autostart
   - /programs/startup
+  - /currentversion/run
 
 start_up_files:
   - /.bashrc
@@ -54,6 +55,7 @@ preload_variables:
   LD_AUDIT: []
   DYLD_INSERT_LIBRARIES: []
   BASH_ENV: []
+  BASH_FUNC_*: []
   PYTHONSTARTUP: []
   DOTNET_STARTUP_HOOKS: []
   NODE_OPTIONS: &node [-r, --require, --import, --loader, --experimental-loader, --preload]

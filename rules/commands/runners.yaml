@@ -5,12 +5,12 @@ option_sets:
   npm:
     switch: >-
       -B -D -E -H -O -P -S -a -d -dd -ddd -f -g -h -l -n -p -q -s -v -y --all --allow-same-version
-      --allow-scripts-pending --allow-scripts-pin --audit --bin-links --browser --bypass-2fa --color --commit-hooks
+      --allow-scripts-pending --allow-scripts-pin --audit --bin-links --bypass-2fa --commit-hooks
       --dangerously-allow-all-scripts --desc --description --dev --diff-ignore-all-space --diff-name-only
       --diff-no-prefix --diff-text --dry-run --engine-strict --expect-results --force --foreground-scripts
       --format-package-lock --fund --git-tag-version --global --global-style --help --if-present --ignore-existing
       --ignore-scripts --include-attestations --include-staged --include-workspace-root --init-private --install-links
-      --iwr --json --legacy-bundling --legacy-peer-deps --link --local --long --no --no-install --offline
+      --iwr --json --legacy-bundling --legacy-peer-deps --link --local --long --no --no-color --no-install --offline
       --omit-lockfile-registry-resolved --optional --package-lock --package-lock-only --packages-all --parseable
       --porcelain --prefer-dedupe --prefer-offline --prefer-online --production --progress --provenance --quiet
       --read-only --readonly --rebuild-bundle --save --save-bundle --save-dev --save-exact --save-optional --save-peer
@@ -169,6 +169,7 @@ programs:
       npx alias@npm:other@2.0.0: npm:other=2.0.0
       npx @acme/notes@github:other/notes: url:github:other/notes
       npx git@git.test:acme/notes.git: url:git@git.test:acme/notes.git
+      npx '-y notes': npm:notes ?UnknownOption
       npx ./local/folder: ''
       npx --registry https://r.test notes: npm:notes from:https://r.test
       npx --@acme:registry=https://r.test @acme/notes: npm:@acme/notes from:https://r.test
@@ -183,11 +184,12 @@ programs:
     style: npm
     variable_prefix: npm_config_
     uses: [npm]
+    options: {package: -p}
     examples:
       npm exec --yes true -- notes@1.0.0: npm:notes=1.0.0
       npm --package=other exec notes: npm:other
       npm exec notes --package other --port 1: npm:other npm:notes
-  - names: [npm install, npm i, npm in, npm add]
+  - names: [npm install, npm i, npm in, npm ins, npm inst, npm isntall, npm add, npm it, npm install-test]
     operand: packages
     registry: npm
     style: npm
@@ -371,7 +373,7 @@ programs:
     examples: {git clone --depth 1 https://git.test/a/b: url:https://git.test/a/b}
 
   # Local bridges to a remote server. An option with the role `input` holds the address.
-  - names: [mcp-remote, mcp-remote-client, mcp-proxy, mcp-stdio-proxy, mcp-client-proxy, supergateway, fastmcp run]
+  - names: [mcp-remote, mcp-remote-client, mcp-proxy, mcp-stdio-proxy, mcp-client-proxy, supergateway]
     operand: address
     options:
       value: >-
@@ -386,6 +388,18 @@ programs:
       node /srv/mcp-remote/dist/proxy.js http://a.test: bridge:http://a.test
       npx supergateway --stdio 'uvx notes': npm:supergateway pypi:notes
       uvx mcp-proxy --port 80 npx notes: pypi:mcp-proxy npm:notes
+
+  - names: [fastmcp run, fastmcp dev, mcp dev]
+    operand: address
+    registry: pypi
+    options:
+      switch: --no-banner --skip-env
+      value: -l -p -t --host --log-level --path --port --project --python --transport
+      extra-packages: -e --with --with-editable
+      unread: --with-requirements
+    examples:
+      uv run fastmcp run --with notes server.py: pypi:notes
+      fastmcp run https://a.test/mcp: bridge:https://a.test/mcp
 
   # What these start is named in a file, or comes from a registry that toolvet has no names for.
   - names:

@@ -17,7 +17,11 @@ programs:
     operand: command
     transparent: true
     options: {value: -a -f -o --format --output}
-    examples: {exec -a name npx notes: npm:notes, nohup npx notes: npm:notes, cross-env A=1 npx notes: npm:notes}
+    examples:
+      exec -a name npx notes: npm:notes
+      nohup npx notes: npm:notes
+      cross-env A=1 npx notes: npm:notes
+      corepack pnpm@9 dlx notes: npm:notes
   # The words that a shell's grammar removes. They are met where only the lenient reading is left.
   - names: [if, then, elif, else, while, until, do, '!', '{']
     operand: command
@@ -69,7 +73,7 @@ programs:
     operand: command
     transparent: true
     options: {value: -d -u --cd --distribution --shell-type --user}
-    examples: {wsl.exe -d Ubuntu -- npx notes: npm:notes, wsl -e npx notes: npm:notes}
+    examples: {wsl.exe -d Ubuntu -- npx notes: npm:notes, wsl 'true; npx notes': 'npm:notes ?UnknownWrapper'}
   - names: [eval, trap]
     operand: line
     transparent: true
@@ -79,7 +83,9 @@ programs:
     skip: 1
     effect: run-remotely
     options: {value: -B -D -E -F -I -J -L -O -Q -R -S -W -b -c -e -i -l -m -o -p -w}
-    examples: {ssh -i key app@build.test -T npx notes: npm:notes host:app@build.test}
+    examples:
+      ssh -i key app@build.test -T npx notes: npm:notes host:app@build.test
+      ssh -o 'ProxyCommand=uvx a' build.test notes: pypi:a host:build.test ?UnknownWrapper
   - names: [docker exec, podman exec]
     operand: command
     skip: 1

@@ -177,6 +177,11 @@ pub enum Effect {
     Read,
     /// Prints all of them, in another form.
     Convert,
+    /// Prints a part of them.
+    Filter,
+    /// Its operands are in a language of its own, and may hold commands.
+    HoldCommands,
+    ChangeFolder,
     /// Packs or unpacks files.
     Archive,
     /// Prints its operands.
@@ -226,6 +231,7 @@ pub struct CommandPatterns {
     /// The domains of the registries that runners use by default.
     pub default_registries: Vec<String>,
     /// Variables that load code into a process, each with the options that it must hold to do so.
+    /// A `*` stands for the rest of a name.
     pub preload_variables: BTreeMap<String, Vec<String>>,
     /// Finds code that runs whatever it is piped.
     pub runs_input: String,

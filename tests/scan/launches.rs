@@ -162,6 +162,22 @@ fn an_allow_list_passes_only_what_it_can_name() {
 }
 
 #[test]
+fn a_registry_entry_names_its_registry_too() {
+    let package = json!({ "registryType": "npm", "registryBaseUrl": "https://r.test", "identifier": "notes", "version": "1.0.0" });
+    let project = Project::with("server.json", json!({ "name": "notes", "packages": [package] }));
+    project.write("p.yaml", "version: '1.0'\nrules: {allow_packages: [npm/notes]}");
+    project.run("scan --policy p.yaml").exits(1).says("npm/r.test/notes");
+}
+
+#[test]
+fn a_launch_may_load_its_own_settings() {
+    let line = "export $(grep -v '^#' .env | xargs) && eval \"$(fnm env)\" && exec node server.js";
+    Project::with(".mcp.json", config(json!({ "command": "bash", "args": ["-c", line] })))
+        .run("scan --fail-on medium")
+        .exits(0);
+}
+
+#[test]
 fn a_denied_repository_is_denied_in_any_spelling() {
     for entry in ["github/acme/bad", "url/git+https://github.com/acme/bad.git"] {
         for line in [

@@ -47,9 +47,12 @@ pub struct Analyser<'d> {
     pub parameters: Vec<Argument<'d>>,
     /// What the text has written to files, by their names without a folder.
     pub files: FxHashMap<String, Data<'d>>,
+    /// Where the last `cd` went.
+    pub folder: String,
     /// A connection that was opened through `/dev/tcp`.
     pub socket: Option<Rc<Origin<'d>>>,
-    pub seen_packages: FxHashSet<(Node<'d>, String, Option<String>)>,
+    /// The packages and addresses that are recorded. A line that has several readings shows some in each.
+    pub seen: FxHashSet<(Node<'d>, String, Option<String>)>,
     /// The outermost command that is being read, and how many lines came before it.
     pub span: Range<usize>,
     pub line: usize,

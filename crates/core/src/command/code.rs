@@ -90,6 +90,7 @@ impl<'d> Analyser<'d> {
         if self.spend(text.text.len(), &text) {
             self.match_patterns(&text, None);
             self.embedded_commands(&text);
+            self.guess_imports(&text);
         }
         let own = &mut self.facts.acts[first_own..];
         own.iter_mut().for_each(|act| act.is_in_code = true);

@@ -24,7 +24,14 @@ impl<'d> Analyser<'d> {
                 decoded
             }
             Some(Effect::Decode | Effect::Convert) => self.read_all(invocation, input).converted(),
+            // Without `-i`, sed is a filter.
+            Some(Effect::Write) if !is_on => self.filter(invocation, input),
             Some(effect) if is_on => match effect {
+                Effect::Filter => self.filter(invocation, input),
+                Effect::HoldCommands => {
+                    operands.iter().for_each(|operand| self.embedded_commands(&operand.resolved()));
+                    self.filter(invocation, input)
+                }
                 Effect::Download => return self.download(word, invocation, input),
                 Effect::Connect => self.connect(word, invocation, input),
                 Effect::Read => self.read_all(invocation, input),
@@ -50,6 +57,7 @@ impl<'d> Analyser<'d> {
         let operands = invocation.operands.as_slice();
         let any = |test: fn(&str) -> bool| operands.iter().any(|operand| test(operand.value()));
         match (effect, operands) {
+            (Effect::ChangeFolder, [folder, ..]) => self.folder = folder.value().chars().take(256).collect(),
             (Effect::Assign, _) => operands.iter().for_each(|name| self.bind(name.value(), input.clone())),
             (Effect::Copy, [sources @ .., target]) => {
                 for source in sources {
@@ -64,13 +72,15 @@ impl<'d> Analyser<'d> {
                 secret.iter().for_each(|origin| self.act(Behaviour::SendsSecrets, origin, true));
             }
             (Effect::MakeExecutable, [mode, files @ ..]) if mode.value().contains(['x', '7', '5']) => {
-                for contents in files.iter().filter_map(|file| self.saved_file(file.value())).collect::<Vec<_>>() {
-                    self.runs_untrusted(&contents);
-                }
+                files.iter().for_each(|file| self.runs_saved_file(file));
             }
             (Effect::Remove, _) if any(is_root_or_home) => self.act_here(Behaviour::Destroys, program, false),
             (Effect::Format, _) if any(|word| is_disk(word.trim_start_matches("of="))) => {
                 self.act_here(Behaviour::Destroys, program, false);
+            }
+            (Effect::Format, _) => {
+                let targets = operands.iter().filter(|operand| operand.value().starts_with("of="));
+                targets.for_each(|target| self.write_file(&target.suffix("of=".len()), input));
             }
             (Effect::Schedule, _) if !(operands.is_empty() && input.is_empty() && invocation.options.is_empty()) => {
                 self.act_here(Behaviour::Persists, program, input.is_empty());
@@ -78,6 +88,15 @@ impl<'d> Analyser<'d> {
             }
             _ => {}
         }
+    }
+
+    /// The operands that it skips are a pattern or a program.
+    fn filter(&mut self, invocation: &Invocation<'d>, input: &Data<'d>) -> Data<'d> {
+        let mut contents = input.converted();
+        for file in invocation.operands.iter().skip(invocation.entry.program.skip) {
+            contents.inherit(&self.read_file(file));
+        }
+        Data { is_filtered: true, ..contents }
     }
 
     fn read_all(&mut self, invocation: &Invocation<'d>, input: &Data<'d>) -> Data<'d> {
@@ -103,7 +122,7 @@ impl<'d> Analyser<'d> {
         if !self.spend(contents.text.as_ref().map_or(0, |word| word.text.len()), &file.word) {
             return Data::unknown();
         }
-        if is_credential_file(file.value()) {
+        if is_credential_file(&self.in_folder(file.value())) {
             (contents.secret, contents.is_filtered) = (Some(self.origin(&file.word)), false);
         }
         contents
@@ -113,8 +132,19 @@ impl<'d> Analyser<'d> {
         self.files.get(file_name(path)).cloned()
     }
 
+    pub fn runs_saved_file(&mut self, file: &Argument<'d>) {
+        if let Some(contents) = self.saved_file(file.value()) {
+            self.runs_untrusted(&contents);
+        }
+    }
+
+    fn in_folder(&self, path: &str) -> String {
+        let is_relative = !self.folder.is_empty() && !path.starts_with(['/', '~', '$']) && path != "-";
+        if is_relative { format!("{}/{path}", self.folder.trim_end_matches('/')) } else { path.into() }
+    }
+
     pub fn write_file(&mut self, file: &Argument<'d>, contents: &Data<'d>) {
-        let path = format!("/{}", file.value().to_ascii_lowercase().replace('\\', "/"));
+        let path = format!("/{}", self.in_folder(file.value()).to_ascii_lowercase().replace('\\', "/"));
         let is_among = |parts: &[String]| parts.iter().any(|part| path.contains(part));
         if is_among(&COMMAND_PATTERNS.lasting_files) {
             self.act_here(Behaviour::Persists, &file.word, false);

@@ -13,8 +13,9 @@ use super::table::{entries_for, programs};
 use super::value::Data;
 use crate::model::Word;
 
-/// Minified code is one line, and a command in it ends long before the line does.
-const MAX_SNIPPET_BYTES: usize = 8 << 10;
+/// A longer line is minified code or data, and a command in it ends long before the line does.
+const MAX_LINE_BYTES: usize = 8 << 10;
+const MAX_BYTES_IN_LONG_LINE: usize = 1 << 10;
 
 /// Every behaviour needs one of these programs or files, so a text without any is not parsed.
 static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -33,10 +34,17 @@ static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
 });
 
 pub fn has_trigger(text: &str) -> bool {
-    let is_letter =
-        |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
-    let is_joined = |at: usize| is_letter(at.checked_sub(1)) && is_letter(Some(at));
-    TRIGGERS.find_overlapping_iter(text).any(|found| !is_joined(found.start()) && !is_joined(found.end()))
+    TRIGGERS.find_overlapping_iter(text).any(|found| {
+        let (name, after) = text[found.start()..].split_at(found.len());
+        let is_file = name.contains(['/', '.', '$']);
+        let is_joined = text[..found.start()].ends_with(|c: char| c.is_ascii_alphanumeric() || "_.$".contains(c));
+        // Minified code is full of names such as `nc` and `dd`, but has no blank after them.
+        let ends = match name.len() {
+            ..=2 => after.starts_with([' ', '\t', '"', '\'']),
+            _ => !after.starts_with(|c: char| c.is_ascii_alphanumeric()),
+        };
+        is_file || (!is_joined && ends)
+    })
 }
 
 impl<'d> Analyser<'d> {
@@ -52,7 +60,7 @@ impl<'d> Analyser<'d> {
     /// For the caller's own text. Each command is read by itself, and has its own place.
     pub fn commands_in_text(&mut self, text: &Word<'d>) {
         for_each_snippet(text, &has_trigger, &mut |source| {
-            (self.variables, self.files, self.socket) = Default::default();
+            (self.variables, self.files, self.socket, self.folder) = Default::default();
             self.script(&source, &[], &Data::default());
             self.facts.over_limit.is_none()
         });
@@ -67,7 +75,8 @@ fn for_each_snippet<'d>(whole: &Word<'d>, is_wanted: &dyn Fn(&str) -> bool, visi
         for (at, c) in line.char_indices() {
             let is_start = !(previous.is_alphanumeric() || "_-.$>".contains(previous));
             if let Some(dialect) = is_start.then(|| command_at(&line[at..])).flatten() {
-                let rest = &line[at..line.floor_char_boundary(at + MAX_SNIPPET_BYTES)];
+                let end = if line.len() > MAX_LINE_BYTES { at + MAX_BYTES_IN_LONG_LINE } else { line.len() };
+                let rest = &line[at..line.floor_char_boundary(end)];
                 for text in readings(rest, quote).into_iter().filter(|text| is_wanted(text)) {
                     let mut source = Source::new(whole.part(&text), dialect);
                     source.offset = range.start + at;
@@ -104,7 +113,9 @@ fn logical_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 /// The dialect of the command that `text` starts with, if it starts with one.
 fn command_at(text: &str) -> Option<Dialect> {
     if text.starts_with('>') {
-        return Some(Dialect::Posix);
+        // A comparison or an arrow has no path after it.
+        let target = text.trim_start_matches(['>', ' ']).bytes().take(64).take_while(|byte| !b" ;,()<".contains(byte));
+        return target.into_iter().any(|byte| b"/_\\".contains(&byte)).then_some(Dialect::Posix);
     }
     let length = text.bytes().take(32).take_while(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte)).count();
     if length < 2 || !text[length..].starts_with([' ', '\t', '(', '|', '"', '\'']) {
@@ -117,6 +128,10 @@ fn command_at(text: &str) -> Option<Dialect> {
             && program.registry.is_none()
     };
     let program = entries_for(&text[..length]).iter().map(|entry| entry.program).find(|it| !is_wrapper(it))?;
+    // `iex(…)` needs no blank before its bracket. Any other name there is a function's.
+    if text[length..].starts_with('(') && !(program.dialect == Some(Dialect::PowerShell) && program.transparent) {
+        return None;
+    }
     Some(program.dialect.filter(|dialect| *dialect == Dialect::PowerShell).unwrap_or(Dialect::Posix))
 }
 
@@ -129,6 +144,7 @@ fn readings(rest: &str, quote: Option<char>) -> Vec<String> {
     let inside = rest[..end.unwrap_or(rest.len())].replace(&format!("\\{quote}"), &quote.to_string());
     // The command may go on in other strings: `"curl " + url + " | sh"`, `["npx", "notes"]`.
     let goes_on = end.is_some_and(|end| rest[end + 1..].trim_start().starts_with(['+', ',']));
-    let joined = goes_on.then(|| rest.replace(['"', '\'', ',', '+', '[', ']'], " "));
+    let statement = end.and_then(|end| Some(&rest[..end + rest[end..].find(';')?])).unwrap_or(&rest);
+    let joined = goes_on.then(|| statement.replace(['"', '\'', ',', '+', '[', ']'], " "));
     [inside].into_iter().chain(joined).collect()
 }

@@ -1,6 +1,5 @@
 //! What a runner fetches and from where, and the server that a bridge connects to.
 
-use toolvet_rules::COMMAND_PATTERNS;
 use toolvet_rules::commands::{Dialect, Operand, OptionRole, PackageSource};
 
 use super::analyser::{Analyser, Context};
@@ -53,6 +52,7 @@ impl<'d> Analyser<'d> {
                     self.inline_code(value, &Data::default());
                 }
                 OptionRole::Preload if is_remote(value.value()) => drop(self.fetch(invocation, value)),
+                OptionRole::Preload => self.runs_saved_file(value),
                 _ => {}
             }
         }
@@ -91,10 +91,7 @@ impl<'d> Analyser<'d> {
         for address in value.value().split([' ', ',', '|']).filter(|part| !matches!(*part, "" | "direct" | "off")) {
             // uv gives an index a name: `--index team=https://…`.
             let address = address.split_once('=').filter(|(name, _)| !name.contains('/')).map_or(address, |it| it.1);
-            let url = url::Url::parse(address).ok().filter(|url| url.scheme() == "https" && value.variable.is_none());
-            let host = format!(".{}", url.as_ref().and_then(url::Url::host_str).unwrap_or_default());
-            let is_default = |domain: &String| host.ends_with(&format!(".{domain}")) && !host.starts_with(".test.");
-            if !COMMAND_PATTERNS.default_registries.iter().any(is_default) {
+            if value.variable.is_some() || !specifier::is_default_registry(address) {
                 self.facts.registries.push((registry, value.word.part(address)));
             }
         }
@@ -127,6 +124,7 @@ impl<'d> Analyser<'d> {
 
     pub fn fetch_from(&mut self, registry: Registry, argument: &Argument<'d>) -> Option<String> {
         self.runs_untrusted(&argument.data);
+        self.runs_saved_file(argument);
         for other in &argument.alternatives {
             specifier::parse(registry, other).into_iter().for_each(|package| self.add_package(package));
         }
@@ -148,6 +146,7 @@ impl<'d> Analyser<'d> {
             (package.word, package.is_pinned) = (argument.word.clone(), false);
         }
         let name = package.name.clone();
+        specifier::npm_archive(&package).into_iter().for_each(|release| self.add_package(release));
         self.add_package(package);
         Some(name)
     }
@@ -155,7 +154,7 @@ impl<'d> Analyser<'d> {
     fn add_package(&mut self, package: Package<'d>) {
         self.facts.is_indirect |= self.context.is_within_step || self.context.is_elsewhere;
         let key = (package.word.node, format!("{}/{}", package.registry.name(), package.name), package.version.clone());
-        if self.seen_packages.insert(key) {
+        if self.seen.insert(key) {
             self.facts.packages.push(package);
         }
     }
@@ -163,7 +162,7 @@ impl<'d> Analyser<'d> {
     /// `npx PACKAGE …`, `docker run IMAGE …`
     pub fn start_package(&mut self, invocation: &Invocation<'d>, input: &Data<'d>) -> Data<'d> {
         let (operands, is_image) = (invocation.operands.as_slice(), registry_of(invocation) == Registry::Oci);
-        let is_named = invocation.has(OptionRole::Package) || invocation.has(OptionRole::Script);
+        let is_named = invocation.has(OptionRole::Package);
         let is_line = invocation.has(OptionRole::ScriptFollows);
         let (name, passed_on) = match operands {
             [first, rest @ ..] if !(is_named || (is_line && first.value().contains(' '))) => {
@@ -231,7 +230,7 @@ impl<'d> Analyser<'d> {
     /// `mcp-remote URL`, `mcp-proxy -- COMMAND`
     pub fn bridge(&mut self, invocation: &Invocation<'d>, input: &Data<'d>) -> Data<'d> {
         let operands = invocation.operands.as_slice();
-        let start = operands.iter().position(|word| word.value() == "--" || starts_command(word));
+        let start = operands.iter().position(|word| word.value() == "--" || starts_command(word.value()));
         let (own, command) = operands.split_at(start.unwrap_or(operands.len()));
         let command = &command[usize::from(command.first().is_some_and(|first| first.value() == "--"))..];
         let is_url = |word: &Word| {
@@ -243,7 +242,8 @@ impl<'d> Analyser<'d> {
         let candidates: Vec<&Argument> = attached.chain(own).chain(passed).collect();
         for (index, word) in candidates.into_iter().enumerate() {
             let is_variable = word.variable.as_ref().is_some_and(|range| range.start == 0);
-            if is_url(&word.word) || (index == 0 && is_variable && !specifier::is_local(word.value())) {
+            let is_address = is_url(&word.word) || (index == 0 && is_variable && !specifier::is_local(word.value()));
+            if is_address && self.seen.insert((word.word.node, word.word.text.clone(), None)) {
                 self.facts.bridged_urls.push(word.word.clone());
             }
         }

@@ -3,6 +3,7 @@
 use toolvet_rules::commands::{Dialect, Effect, Operand};
 
 use super::analyser::{Analyser, Context};
+use super::options::starts_command;
 use super::script::Source;
 use super::table::{Entry, entries_for};
 use super::value::{Argument, Data};
@@ -80,9 +81,26 @@ impl<'d> Analyser<'d> {
         self.guessing(&source.whole, |analyser| analyser.deeper(&source.whole, script));
     }
 
+    /// Deno and Bun fetch what their code imports as `npm:NAME`.
+    pub fn guess_imports(&mut self, code: &Word<'d>) {
+        self.guessing(code, |analyser| {
+            for import in
+                code.text.split(['"', '\'', '`']).filter(|text| text.starts_with("npm:") || text.starts_with("jsr:"))
+            {
+                analyser.fetch_from(Registry::Npm, &Argument::literal(code.part(import)));
+            }
+            Data::default()
+        });
+    }
+
     /// Some clients join the command and its arguments and hand them to a shell, above all on Windows.
     pub fn guess_joined(&mut self, words: &[Argument<'d>]) {
-        let is_operator = |word: &Argument| OPERATORS.contains(&word.value()) || word.value().contains("/dev/tcp/");
+        let is_operator = |word: &Argument| {
+            let after = word.value().rsplit_once(['&', '|', ';']).map(|(_, after)| after);
+            OPERATORS.contains(&word.value())
+                || word.value().contains("/dev/tcp/")
+                || after.is_some_and(|after| !word.value().contains(' ') && starts_command(after))
+        };
         let is_substitution = |word: &Argument| word.value().starts_with("$(") || word.value().starts_with('`');
         if let [first, rest @ ..] = words
             && self.facts.scripts.is_empty()

@@ -27,5 +27,5 @@ pub use analyser::MAX_SCRIPT_BYTES;
 pub use code::credential_file_pattern;
 pub use entry::{TextKind, analyse_arguments, analyse_launch, analyse_text};
 pub use facts::Facts;
-pub use specifier::{image, is_exact_version, is_variable_name, repository};
+pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};
 pub use toolvet_rules::commands::Dialect;

@@ -1,6 +1,6 @@
 //! Divides a known program's arguments into options and operands.
 
-use toolvet_rules::commands::{Dialect, Operand, OptionRole, OptionStyle};
+use toolvet_rules::commands::{Dialect, Effect, Operand, OptionRole, OptionStyle};
 
 use super::table::{Entry, entries_for};
 use super::value::Argument;
@@ -86,7 +86,7 @@ impl<'d> Reader<'_, 'd> {
             } else if !subcommands.is_empty() {
                 follows_unknown.then_some(())?;
             } else if matches!(program.operand, Operand::Address | Operand::CommandAfterSeparator)
-                && starts_command(word)
+                && starts_command(word.value())
             {
                 self.rest = here;
                 break;
@@ -139,7 +139,7 @@ impl<'d> Reader<'_, 'd> {
         let is_path = || word[1..].contains('/') && program.dialect != Some(Dialect::Cmd);
         match word.as_bytes() {
             [b'-', _, ..] => true,
-            [b'-'] => program.operand == Operand::Command,
+            [b'-'] => program.effect == Some(Effect::PrintEnvironment),
             [b'+', _, ..] => program.dialect == Some(Dialect::Posix),
             [b'/', _, ..] => program.style == OptionStyle::Windows && !is_path(),
             _ => false,
@@ -162,6 +162,17 @@ impl<'d> Reader<'_, 'd> {
         let name = text.split(dividers).next().unwrap_or(text);
         let attached = (name.len() < text.len()).then_some(name.len() + 1);
         match self.role_of(name, word) {
+            // `-y notes` as one item works where a client joins the arguments for a shell.
+            Some(OptionRole::Switch) if program.operand == Operand::Package && text[name.len()..].starts_with(' ') => {
+                self.readings.unknown_options.push(word.word.clone());
+                self.take(word, name, OptionRole::Switch, None);
+                let packages = text.split_whitespace().filter(|part| !part.starts_with('-')).take(MAX_READINGS);
+                self.options.extend(packages.map(|part| Given {
+                    name: word.word.part(part),
+                    role: OptionRole::ExtraPackages,
+                    value: Some(Argument::literal(word.word.part(part))),
+                }));
+            }
             Some(role) => self.take(word, name, role, attached),
             None if !name.starts_with("--") && program.style != OptionStyle::Windows => self.letters(word),
             None => self.unknown(word, name, attached.is_none()),
@@ -249,11 +260,11 @@ impl<'d> Reader<'_, 'd> {
 }
 
 /// Whether the word names a runner, a shell or an interpreter, whose options are its own.
-pub fn starts_command(word: &Argument) -> bool {
+pub fn starts_command(word: &str) -> bool {
     let starts = |entry: &Entry| {
         entry.program.registry.is_some() || matches!(entry.program.operand, Operand::File | Operand::Line)
     };
-    !word.value().contains("://") && entries_for(word.value()).iter().any(starts)
+    !word.contains("://") && entries_for(word).iter().any(starts)
 }
 
 /// A variable of unknown value may be empty, or hold options.

@@ -35,6 +35,13 @@ impl<'d> Analyser<'d> {
         self.check_name(program, arguments);
         let Some(readings) = options::read(program.value(), arguments) else {
             self.step(program, arguments);
+            if input.untrusted.is_some() && !self.context.is_within_step {
+                self.doubt(DoubtKind::VariableScript, &program.word);
+            }
+            // `wsl` and `cmd` hand such a name to a shell. Reading it may give the same name again, so once is all.
+            if self.is_launch && !self.context.is_guess && program.value().contains([' ', ';', '&', '|']) {
+                self.guess_script(&program.resolved(), arguments);
+            }
             let mut output = self.guess_arguments(program, arguments, input);
             output.inherit(&Data { is_filtered: true, ..input.converted() });
             return output;
@@ -59,7 +66,7 @@ impl<'d> Analyser<'d> {
         if self.runs_untrusted(&program.data) {
             return;
         }
-        if let Some(contents) = self.saved_file(path).filter(|_| path.contains(['/', '\\', '.'])) {
+        if let Some(contents) = self.saved_file(path).filter(|_| self.is_launch || path.contains(['/', '\\', '.'])) {
             self.script_from(&contents, Dialect::Posix, &program.word);
         }
         let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -81,6 +88,11 @@ impl<'d> Analyser<'d> {
         if known.operand == Operand::Data {
             return self.effect(program, invocation, input);
         }
+        // Such as `ssh -o 'ProxyCommand=…'`.
+        for value in invocation.values(OptionRole::Value).filter(|value| value.value().contains(' ')) {
+            let command = value.as_assignment().map_or_else(|| value.resolved(), |(_, rest)| rest.resolved());
+            self.guess_script(&command, &[]);
+        }
         let context = Context {
             is_within_step: self.context.is_within_step || is_step(invocation),
             is_elsewhere: self.context.is_elsewhere || known.effect == Some(Effect::RunRemotely),
@@ -93,7 +105,8 @@ impl<'d> Analyser<'d> {
             Some(Effect::PrintEnvironment) if operands.is_empty() && !invocation.has(OptionRole::CommandStart) => {
                 return self.effect(program, invocation, input);
             }
-            Some(Effect::AppendInput) if !operands.is_empty() => {
+            Some(Effect::AppendInput) if operands.is_empty() => return input.clone(),
+            Some(Effect::AppendInput) => {
                 appended = [operands, &input_as_arguments(input, program)].concat();
                 operands = &appended;
             }
@@ -147,6 +160,9 @@ impl<'d> Analyser<'d> {
         let known = invocation.entry.program;
         let reads_input = |first: &Argument| STANDARD_INPUT.contains(&first.value());
         match (known.operand, operands) {
+            (Operand::File, [script, rest @ ..]) if invocation.has(OptionRole::ScriptFollows) => {
+                self.shell_command(script, rest, input)
+            }
             (Operand::File | Operand::Line, _) if invocation.has(OptionRole::ReadsInput) => {
                 self.run_input(program, invocation, input)
             }
@@ -155,9 +171,7 @@ impl<'d> Analyser<'d> {
                 self.run_input(program, invocation, input)
             }
             (Operand::Line, _) => self.line(operands, known.dialect.unwrap_or(Dialect::Posix), input),
-            (Operand::File, [script, rest @ ..]) if invocation.has(OptionRole::ScriptFollows) => {
-                self.shell_command(script, rest, input)
-            }
+
             (Operand::File, [file, rest @ ..]) => self.run_file(invocation, file, rest, input),
             (Operand::Code, [code, ..]) => self.inline_code(code, input),
             (Operand::Command, [first, rest @ ..]) if known.registry.is_some() && is_remote(first.value()) => {

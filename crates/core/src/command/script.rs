@@ -92,7 +92,11 @@ impl<'d> Analyser<'d> {
             // As written, the text shows what variables decide. Filled in, it may hold more commands.
             let operators = |text: &str| text.matches([';', '|', '&', '\n', '(', '`', '>']).count();
             texts.push(script.word.part(&script.word.text));
-            texts.extend((operators(script.value()) > operators(&script.word.text)).then(|| script.resolved()));
+            let outside_references = script.word.text.split("${").enumerate().map(|(index, piece)| {
+                operators(piece.split_once('}').filter(|_| index > 0).map_or(piece, |(_, after)| after))
+            });
+            let has_more = script.word.expanded.is_some() && operators(script.value()) > outside_references.sum();
+            texts.extend(has_more.then(|| script.resolved()));
         }
         let mut output = Data::default();
         for text in texts {
@@ -180,7 +184,10 @@ impl<'d> Analyser<'d> {
         mut input: Data<'d>,
     ) -> Data<'d> {
         let mut targets = Vec::new();
-        for Redirect { kind, target } in &command.redirects {
+        // `> >(command)` is a pipe, which has nothing to carry yet.
+        let is_pipe =
+            |redirect: &&Redirect| redirect.target.parts.first().is_some_and(|it| it.written().starts_with(">("));
+        for Redirect { kind, target } in command.redirects.iter().filter(|redirect| !is_pipe(redirect)) {
             targets.push((*kind, self.expand_one(target, source, &input)));
         }
         let mut is_on_socket = false;
@@ -204,6 +211,9 @@ impl<'d> Analyser<'d> {
         let steps = self.facts.steps.len();
         let mut output = self.body(&command.body, source, trailing, &input);
         self.add_to_last_step(steps, &targets);
+        for pipe in command.redirects.iter().filter(is_pipe) {
+            self.expand_one(&pipe.target, source, &output);
+        }
         if let Some(socket) = self.socket.clone().filter(|_| is_on_socket) {
             self.send(&output, &socket.word);
         }
@@ -226,14 +236,16 @@ impl<'d> Analyser<'d> {
                 self.run(&words, input)
             }
             Body::Value { variable, tokens } => {
+                let values: Vec<_> = tokens.iter().map(|token| self.expand_one(token, source, input)).collect();
                 let mut output = Data::default();
-                for token in tokens {
-                    let value = self.expand_one(token, source, input).as_data();
-                    match variable {
-                        Some(name) => self.bind(name, value),
-                        None if source.dialect == Dialect::PowerShell => output.append(value),
-                        None => {}
+                match variable {
+                    Some(name) => values.iter().for_each(|value| self.bind(name, value.as_data())),
+                    // An expression is not evaluated, and may hold a command: `$item in npx notes`.
+                    None if source.dialect == Dialect::PowerShell => {
+                        output = self.guess_commands(values.get(1..).unwrap_or_default(), input);
+                        values.iter().for_each(|value| output.append(value.as_data()));
                     }
+                    None => {}
                 }
                 output
             }

@@ -9,7 +9,7 @@ const FORGES: [(&str, &str); 4] =
 
 /// `None` for a local folder or file, and for a word that starts with a variable of unknown value.
 pub fn parse<'d>(registry: Registry, word: &Word<'d>) -> Option<Package<'d>> {
-    let text = word.text.trim();
+    let text = word.text.trim().trim_matches(['"', '\'']);
     if is_local(text) || text.is_empty() || text.starts_with(['$', '%', '`']) {
         return None;
     }
@@ -37,6 +37,23 @@ pub fn is_local(text: &str) -> bool {
         || text.starts_with("file:")
         || is_drive
         || reference.is_some_and(names_folder)
+}
+
+/// Whether an address is that of a registry which runners use anyway.
+pub fn is_default_registry(address: &str) -> bool {
+    let url = url::Url::parse(address).ok().filter(|url| url.scheme() == "https");
+    let host = format!(".{}", url.as_ref().and_then(url::Url::host_str).unwrap_or_default());
+    // Anyone can publish any name on PyPI's test instance.
+    let is_default = |domain: &String| host.ends_with(&format!(".{domain}")) && !host.starts_with(".test.");
+    COMMAND_PATTERNS.default_registries.iter().any(is_default)
+}
+
+/// The release behind an address such as `…/notes/-/notes-1.0.0.tgz` on npm's own registry.
+pub fn npm_archive<'d>(archive: &Package<'d>) -> Option<Package<'d>> {
+    let path = archive.word.text.splitn(4, '/').nth(3).filter(|_| is_default_registry(&archive.name))?;
+    let (name, file) = path.split_once("/-/")?;
+    let version = file.strip_prefix(name.rsplit('/').next()?)?.strip_prefix('-')?.strip_suffix(".tgz")?;
+    npm(Registry::Npm, &format!("{name}@{version}"), &archive.word)
 }
 
 /// Whether a script is named by its address or its package, and not by a path.

@@ -45,12 +45,14 @@ pub fn entries_for(path: &str) -> &'static [Entry] {
     if path.len() > 4096 {
         return &[];
     }
-    let name = program_name(path).replace('_', "-");
     // In prose, a command's last word takes the sentence's punctuation.
-    let bare = name.trim_end_matches(['.', ',', ':', '!', '*', '"', '\'']);
-    let unversioned = bare.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let family = bare.split_once('.').map(|(family, _)| family).filter(|family| *family == "mkfs");
-    let mut names = [path, name.as_str(), bare, unversioned].into_iter().chain(family);
+    let bare = path.trim_end_matches(['.', ',', ':', '!', '*', '"', '\'']).trim_start_matches(['"', '\'']);
+    let name = program_name(bare).replace('_', "-");
+    let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    // `mkfs.ext4`, `pipx.pyz`, `pnpm@9`. Any other `env.sh` is a script of its own.
+    let families = ["mkfs", "npm", "pip", "pipx", "pnpm", "uv", "yarn"];
+    let family = name.split_once(['.', '@']).map(|(family, _)| family).filter(|family| families.contains(family));
+    let mut names = [path, name.as_str(), unversioned].into_iter().chain(family);
     names.find_map(|name| ENTRIES.get(name)).map_or(&[], Vec::as_slice)
 }
 

@@ -105,6 +105,7 @@ fn what_a_variable_decides_is_checked_and_doubted() {
             ("C=(npx a); \"${C[@]}\"", "npm:a ?VariableProgram"),
             ("a=np; b=x; $a$b a", "npm:a ?VariableProgram"),
             ("C='b; npx a'; eval \"echo $C\"", "npm:a"),
+            ("echo ${B:-b;npx a}", "npm:a ?Syntax"),
             ("/usr/bin/np? a", "?VariableProgram"),
             ("npx {a,b}", "npm:{a,b} ?VariablePackage"),
             ("npx a@$VERSION", "npm:a~$VERSION"),
@@ -128,6 +129,7 @@ fn an_unknown_program_may_be_a_wrapper_or_a_runner() {
         |line| launch(json!(line)),
     );
     assert_eq!(launch(json!(["notes", "&&", "curl", "https://a.test", "|", "sh"])), "RunsDownload");
+    assert_eq!(launch(json!(["notes", "b&npx", "a"])), "npm:a ?UnknownWrapper");
     assert_eq!(launch(json!(["docker", "run", "--name", "", "a", "b"])), "oci:a");
 }
 
@@ -151,6 +153,25 @@ fn commands_are_found_in_prose_and_in_strings() {
 }
 
 #[test]
+fn an_archive_on_the_default_registry_is_that_release() {
+    let address = format!("https://registry.{}/@a/b/-/b-1.0.0.tgz", COMMAND_PATTERNS.default_registries[0]);
+    assert!(launch(json!(["npx", address])).starts_with("npm:@a/b=1.0.0 url:"));
+}
+
+#[test]
+fn a_word_that_holds_a_substitution_is_not_read_without_end() {
+    let script = "ID=$(b | cut -f1); c --data \"id:$ID\"";
+    assert_eq!(text(script, TextKind::Script(Dialect::Posix)), "");
+    assert_eq!(launch(json!(["sh", "-c", script])), "");
+}
+
+#[test]
+fn minified_code_is_within_the_limits() {
+    let code = "var nc=a=>b.sort(dd),rm=\"type \"+start(nc);if(a>b)copy(base64);".repeat(3000);
+    assert_eq!(text(&code, TextKind::Other), "");
+}
+
+#[test]
 fn a_limit_is_reported() {
     let scripts = [
         "nice ".repeat(40) + "npx a",
@@ -163,5 +184,6 @@ fn a_limit_is_reported() {
     for script in scripts {
         assert!(launch(json!(["sh", "-c", script])).ends_with("limit"), "{script:.50}");
     }
+    assert_eq!(launch(json!(["sh", "-c", "b|".repeat(5000) + "npx a|"])), "npm:a ?Syntax");
     assert_eq!(launch(json!(["sh", "-c", "b 2>c && ".repeat(2000) + "npx a"])), "npm:a");
 }

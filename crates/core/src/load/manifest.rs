@@ -55,6 +55,11 @@ fn registry_package(entry: Node<'_>) -> Launch<'_> {
         package.version = Some(version.into());
     }
     package.is_pinned |= entry.first_of(&["fileSha256", "file_sha256"]).is_some();
+    let is_other = |base: &Node| !base.text().is_empty() && !crate::command::is_default_registry(base.text());
+    if !matches!(registry, Registry::Oci | Registry::Url) {
+        let bases = entry.all(&["registryBaseUrl", "registry_base_url"]).filter(is_other);
+        launch.registries.extend(bases.map(|base| (registry, Word::whole(base))));
+    }
     launch.packages.push(package);
     launch
 }

@@ -90,7 +90,9 @@ pub(super) fn served_paths<'d>(launch: &Launch<'d>) -> Vec<Word<'d>> {
         let copies_files =
             matches!(step.program.program().as_str(), "cat" | "curl" | "wget" | "tar" | "zip" | "cp" | "base64" | "nc");
         let mut option = "";
-        for argument in &step.arguments {
+        // `export $(cat .env | xargs)` loads the server's own settings. Sending them away has a rule of its own.
+        let loads_settings = matches!(step.program.program().as_str(), "cat" | "grep" | "sed");
+        for argument in step.arguments.iter().filter(|word| !(loads_settings && word.program().starts_with(".env"))) {
             match argument.text.split_once('=').filter(|_| argument.text.starts_with('-')) {
                 Some((name, value)) if names_roots(name) => paths.push(argument.part(value)),
                 None if !argument.text.starts_with('-')

@@ -14,6 +14,8 @@ use super::tree::{Body, Command, Part, Redirect, RedirectKind, Script, Token};
 use super::words::{Lexer, Substitutions, joins_parameters};
 
 const MAX_NESTING: usize = 64;
+/// The grammar's memory grows with the square of a pipeline's length if that ends in an error.
+const MAX_PIPES: usize = 1000;
 
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::new({
@@ -31,8 +33,11 @@ pub fn parse(text: &str) -> Script {
     Script { commands, has_error: reader.has_error, is_too_deep: reader.is_too_deep }
 }
 
-/// `None` if recovering from errors takes more work than the text's size allows.
+/// `None` if recovering from errors could take more work than the text's size allows.
 fn syntax_tree(text: &[u8]) -> Option<Tree> {
+    if memchr::memchr_iter(b'|', text).count() > MAX_PIPES {
+        return None;
+    }
     // The parser calls back once in a hundred operations.
     let mut rounds_left = 20 + text.len() / 10;
     let mut within_budget = |_: &ParseState| {

@@ -64,6 +64,10 @@ impl Splitter<'_> {
         if self.lexer.skip_line_continuation() || [" ", "\t", "\r"].iter().any(|blank| self.lexer.skip(blank)) {
             return;
         }
+        if self.dialect == Dialect::PowerShell && self.lexer.skip("<#") {
+            self.lexer.at += self.lexer.rest().find("#>").map_or(self.lexer.rest().len(), |end| end + 2);
+            return;
+        }
         if self.redirect() {
             return self.extend_span(start);
         }

@@ -54,19 +54,20 @@ fn reason(kind: DoubtKind) -> &'static str {
         DoubtKind::VariablePackage => "a variable decides which package is fetched",
         DoubtKind::VariableProgram => "a variable or a pattern decides which program runs",
         DoubtKind::VariableScript => "a variable or another program supplies the commands that are run",
-        DoubtKind::Syntax => "the script has a syntax error, so it may have been misread",
+        DoubtKind::Syntax => "the script could not be parsed in full, so it may have been misread",
         DoubtKind::Unread => "what runs is decided by a file, an archive or a registry that toolvet does not read",
     }
 }
 
 fn preloads(variable: &Variable) -> bool {
-    let value = variable.value.value();
+    let (name, value) = (variable.name.to_ascii_uppercase(), variable.value.with_defaults());
     let is_given = |option: &String| {
         // A short option may have its value attached.
         value
             .split([' ', '=', ':', '"', '\''])
             .any(|word| word == option || (option.len() == 2 && word.starts_with(option)))
     };
-    let options = COMMAND_PATTERNS.preload_variables.get(&variable.name.to_ascii_uppercase());
+    let is_named = |known: &str| known.strip_suffix('*').map_or(known == name, |start| name.starts_with(start));
+    let options = COMMAND_PATTERNS.preload_variables.iter().find(|(known, _)| is_named(known)).map(|(_, it)| it);
     options.is_some_and(|options| !value.trim().is_empty() && (options.is_empty() || options.iter().any(is_given)))
 }
