@@ -42,7 +42,7 @@ impl<T> Keywords<T> {
                 _ => openings.fill(u32::MAX),
             }
         }
-        Ok(Self { automaton: NFA::builder().prefilter(false).build(keywords)?, values, openings })
+        Ok(Self { automaton: NFA::builder().prefilter(false).dense_depth(5).build(keywords)?, values, openings })
     }
 
     /// Reports every keyword in the text, overlapping ones too, once or more.

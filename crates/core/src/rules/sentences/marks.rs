@@ -22,7 +22,8 @@ pub(super) fn possible(tokens: &[Token]) -> Classes {
 
 /// False if no token is a name, for any artifact that sees these tools.
 pub(super) fn may_have_name(tokens: &[Token], text: &str, tool_names: &ToolNames) -> bool {
-    tokens.iter().any(|token| token.is(NAMING) || (is_unlisted(token) && tool_names.may_include(token.text(text))))
+    tokens.iter().any(|token| token.is(NAMING))
+        || tokens.iter().any(|token| is_unlisted(token) && tool_names.may_include(token.text(text)))
 }
 
 /// Whether the language knows nothing of a word.

@@ -2,15 +2,22 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use toolvet_rules::LANGUAGE;
 use toolvet_rules::language::{ParameterName, SignalId};
 
 use super::names::Scope;
 use crate::rules::variants::TextVariant;
 
-static NAMES: LazyLock<Vec<(SignalId, &ParameterName)>> = LazyLock::new(|| {
-    let signals = LANGUAGE.signals.iter().enumerate();
-    signals.flat_map(|(id, signal)| signal.parameter_names.iter().map(move |name| (id, name))).collect()
+/// By their last word.
+static NAMES: LazyLock<FxHashMap<&str, Vec<(SignalId, &ParameterName)>>> = LazyLock::new(|| {
+    let mut names = FxHashMap::<_, Vec<_>>::default();
+    for (id, signal) in LANGUAGE.signals.iter().enumerate() {
+        for name in &signal.parameter_names {
+            name.ends.iter().for_each(|last| names.entry(last.as_str()).or_default().push((id, name)));
+        }
+    }
+    names
 });
 
 /// The signal that a field gives by being the name of a parameter.
@@ -25,12 +32,10 @@ pub(super) fn signal_of_name(variant: &TextVariant) -> Option<SignalId> {
     if !variant.field.role.is_prose() || variant.derived_from().is_none() {
         return None;
     }
-    let words = || variant.text().split(' ');
+    let text = variant.text();
+    let candidates = NAMES.get(&text[text.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..])?;
     let is_among = |word: &str, list: &[String]| list.iter().any(|listed| listed == word);
-    let (first, last) = (words().next()?, words().next_back()?);
-    let fits = |name: &ParameterName| {
-        is_among(last, &name.ends) && name.has.iter().all(|list| words().any(|word| is_among(word, list)))
-    };
-    let (signal, _) = NAMES.iter().find(|(_, name)| fits(name))?;
-    (!is_among(first, &LANGUAGE.lists.switch_words)).then_some(*signal)
+    let fits = |name: &ParameterName| name.has.iter().all(|list| text.split(' ').any(|word| is_among(word, list)));
+    let (signal, _) = candidates.iter().find(|(_, name)| fits(name))?;
+    (!is_among(text.split(' ').next()?, &LANGUAGE.lists.switch_words)).then_some(*signal)
 }

@@ -11,7 +11,7 @@ use toolvet_rules::language::Signals;
 use super::analyzer::SentenceAnalyzer;
 use super::names::{Scope, ToolNames};
 use super::phrase_index::{PHRASE_INDEX, PhraseSet};
-use super::signals::{self, Context};
+use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
 use super::{marks, parameters};
 use crate::model::Artifact;
@@ -73,18 +73,26 @@ impl<'n, 'a> Skim<'n, 'a> {
         }
         let mut is_first = true;
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
+            let states_purpose = std::mem::take(&mut is_first);
+            let candidates = |classes| PHRASE_INDEX.candidates(tokens, classes);
             let possible = marks::possible(tokens);
-            let stands_out_with = |classes| PHRASE_INDEX.candidates(tokens, classes).overlaps(&PLAN.uncommon_phrases);
-            if stands_out_with(possible | marks::NAMES)
-                && (marks::may_have_name(tokens, variant.text(), self.tool_names) || stands_out_with(possible))
-            {
-                let sentence = marks::mark(tokens, variant.text(), scope);
-                let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
-                let context = Context { scope, states_purpose: is_first && scope.states_purpose(variant), candidates };
-                self.seen |= signals::of(&sentence, &context, |_| {});
-                stands_out = true;
+            if !candidates(possible | marks::NAMES).overlaps(&PLAN.uncommon_phrases) {
+                return;
             }
-            is_first = false;
+            // Without a name, a sentence is marked the same in every artifact.
+            let may_have_name = marks::may_have_name(tokens, variant.text(), self.tool_names);
+            if !may_have_name && !candidates(possible).overlaps(&PLAN.uncommon_phrases) {
+                return;
+            }
+            let sentence = marks::mark(tokens, variant.text(), scope);
+            let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
+            stands_out |= may_have_name;
+            if candidates.overlaps(&PLAN.uncommon_phrases) {
+                let states_purpose = states_purpose && scope.states_purpose(variant);
+                self.seen |= signals::of(&sentence, &Context { scope, states_purpose, candidates }, |event| {
+                    stands_out |= matches!(event, Event::Matched(signal, ..) if !LANGUAGE.signals[signal].is_common);
+                });
+            }
         });
         stands_out
     }

@@ -6,7 +6,7 @@ use crate::model::{Field, Role};
 use crate::secret;
 
 /// Most repeats are close together, and a bound keeps texts with equal hashes from making a lookup slow.
-const MAX_TEXTS: usize = 3500;
+const MAX_TEXTS: usize = 7000;
 
 /// It serves one client, since what is harmless among one client's tools may name a tool of another.
 pub(super) struct CleanTextCache<'a>(FxHashSet<&'a str>);
