@@ -48,7 +48,7 @@ folder_variables:
   - workspacePath
   - workspaceRoot
 
-default_registries: [npmjs.org, yarnpkg.com, pypi.org, nuget.org, golang.org]
+default_registries: [npmjs, pypi, nuget, golang]
 
 preload_variables:
   LD_PRELOAD: []

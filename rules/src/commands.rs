@@ -228,7 +228,7 @@ pub struct CommandPatterns {
     pub start_up_files: Vec<String>,
     /// Variables that hold the path of a local folder.
     pub folder_variables: Vec<String>,
-    /// The domains of the registries that runners use by default.
+    /// The registries that runners use by default, each by the name that it has under `.org`.
     pub default_registries: Vec<String>,
     /// Variables that load code into a process, each with the options that it must hold to do so.
     /// A `*` stands for the rest of a name.

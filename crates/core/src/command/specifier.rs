@@ -44,7 +44,7 @@ pub fn is_default_registry(address: &str) -> bool {
     let url = url::Url::parse(address).ok().filter(|url| url.scheme() == "https");
     let host = format!(".{}", url.as_ref().and_then(url::Url::host_str).unwrap_or_default());
     // Anyone can publish any name on PyPI's test instance.
-    let is_default = |domain: &String| host.ends_with(&format!(".{domain}")) && !host.starts_with(".test.");
+    let is_default = |name: &String| host.ends_with(&format!(".{name}.org")) && !host.starts_with(".test.");
     COMMAND_PATTERNS.default_registries.iter().any(is_default)
 }
 

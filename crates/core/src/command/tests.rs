@@ -154,7 +154,7 @@ fn commands_are_found_in_prose_and_in_strings() {
 
 #[test]
 fn an_archive_on_the_default_registry_is_that_release() {
-    let address = format!("https://registry.{}/@a/b/-/b-1.0.0.tgz", COMMAND_PATTERNS.default_registries[0]);
+    let address = format!("https://registry.{}.org/@a/b/-/b-1.0.0.tgz", COMMAND_PATTERNS.default_registries[0]);
     assert!(launch(json!(["npx", address])).starts_with("npm:@a/b=1.0.0 url:"));
 }
 
