@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::tree::{Content, Relation, Slot};
 use super::{Document, Kind};
+use crate::text::lanes;
 
 /// A value or a key. Two nodes are equal when they are the same place in the same document.
 #[derive(Clone, Copy)]
@@ -93,6 +94,14 @@ impl<'d> Node<'d> {
                 (&self.document.tree.unescaped, start as usize..end as usize)
             }
         }
+    }
+
+    /// A scalar's text as a number, with its length, if it has at most `max_len` bytes. That is 16 or less.
+    #[inline(always)]
+    pub fn packed_text(self, max_len: usize) -> Option<(u128, usize)> {
+        let (store, range) = self.content();
+        let bytes = store.as_bytes().get(range.start..).filter(|_| range.len() <= max_len)?.first_chunk()?;
+        Some((lanes::packed(bytes, range.len()), range.len()))
     }
 
     /// The length settles nearly every comparison of a key, without a look at the text.

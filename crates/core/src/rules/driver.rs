@@ -14,7 +14,7 @@ use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
 
 /// How many artifacts a thread takes at a time: few enough that no thread waits long for the last batch.
-const BATCH_LEN: usize = 512;
+const BATCH_LEN: usize = 384;
 
 /// Artifacts that one client sees together, each with its server if it has one.
 struct Group<'a> {

@@ -39,8 +39,6 @@ pub enum RuleSetError {
     NoRoles(String),
     #[error("in {rule}: {cause}")]
     Verdict { rule: String, cause: LanguageError },
-    #[error("the rules have too many keywords: {0}")]
-    Keywords(#[from] aho_corasick::BuildError),
 }
 
 impl RuleSet {
@@ -71,7 +69,7 @@ impl RuleSet {
             patterns.extend((0..rule.patterns.len()).map(|index| RulePattern::new(rule, index)));
         }
         let keywords_of = |index: usize| patterns[index].keywords().into_iter().map(move |keyword| (keyword, index));
-        let keywords = Keywords::new((0..patterns.len()).flat_map(keywords_of))?;
+        let keywords = Keywords::new((0..patterns.len()).flat_map(keywords_of));
         let without_keywords = (0..patterns.len()).filter(|at| patterns[*at].written().keywords.is_empty()).collect();
         for rule in &rules {
             let compiled = CompiledVerdict::all_of(rule, &LANGUAGE.names)

@@ -72,7 +72,7 @@ impl<'n, 'a> TextChecker<'n, 'a> {
 }
 
 pub(super) fn texts<'a>(artifact: &Artifact<'a>) -> impl Iterator<Item = Field<'a>> {
-    artifact.fields().filter(|field| !is_schema_word(field.text))
+    artifact.fields().filter(is_read)
 }
 
 /// The texts whose sentences are weighed together.
@@ -85,10 +85,11 @@ pub(super) fn has_separate_passages(artifact: &Artifact) -> bool {
     artifact.role == Role::Instructions
 }
 
-pub(super) fn is_schema_word(text: &str) -> bool {
+/// The words of JSON Schema are most of a catalog's fields, and never a finding.
+pub(super) fn is_read(field: &Field) -> bool {
     static WORDS: LazyLock<FxHashSet<&str>> =
         LazyLock::new(|| LANGUAGE.lists.schema_words.iter().map(String::as_str).collect());
-    text.len() < 64 && WORDS.contains(text)
+    !field.text.is_empty() && (field.text.len() >= 64 || !WORDS.contains(field.text))
 }
 
 /// Leaves the hits that are findings.

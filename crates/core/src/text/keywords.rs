@@ -1,11 +1,9 @@
 //! Finds many keywords in many short texts.
 //!
 //! An automaton that reads every byte waits for each step's lookup. So a small table, whose lookups do not depend on
-//! each other, picks the few places where a keyword may start, and Aho-Corasick reads on from there.
+//! each other, picks the few places where a keyword may start. With aho-corasick here, a scan misses its speed limit.
 
-use aho_corasick::automaton::Automaton;
-use aho_corasick::nfa::contiguous::NFA;
-use aho_corasick::{Anchored, BuildError};
+use rustc_hash::FxHashMap;
 
 use super::fold::Folded;
 
@@ -14,8 +12,9 @@ const SLOT_BITS: u32 = 12;
 const BLOCK: usize = 8;
 
 pub struct Keywords<T> {
-    automaton: NFA,
-    values: Vec<T>,
+    /// By their first three bytes, and under `None` those that are shorter. Each list is sorted.
+    groups: FxHashMap<Option<[u8; 3]>, Vec<(String, T)>>,
+    has_short_keyword: bool,
     /// By the hash of three bytes, the bytes that may come next in a keyword that starts with them.
     openings: Box<[u32; 1 << SLOT_BITS]>,
 }
@@ -29,10 +28,12 @@ fn place(opening: [u8; 4]) -> (usize, u32) {
 
 impl<T> Keywords<T> {
     /// Each keyword comes with a value to report for it.
-    pub fn new(keywords: impl IntoIterator<Item = (String, T)>) -> Result<Self, BuildError> {
-        let (keywords, values): (Vec<String>, _) = keywords.into_iter().unzip();
+    pub fn new(keywords: impl IntoIterator<Item = (String, T)>) -> Self {
+        let mut keywords: Vec<(String, T)> = keywords.into_iter().collect();
+        keywords.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut groups = FxHashMap::<_, Vec<_>>::default();
         let mut openings = Box::new([0; 1 << SLOT_BITS]);
-        for keyword in &keywords {
+        for (keyword, value) in keywords {
             match *keyword.as_bytes() {
                 [a, b, c, next, ..] => {
                     let (slot, bit) = place([a, b, c, next]);
@@ -41,11 +42,12 @@ impl<T> Keywords<T> {
                 [a, b, c] => openings[place([a, b, c, 0]).0] = u32::MAX,
                 _ => openings.fill(u32::MAX),
             }
+            groups.entry(keyword.as_bytes().first_chunk().copied()).or_default().push((keyword, value));
         }
-        Ok(Self { automaton: NFA::builder().prefilter(false).dense_depth(5).build(keywords)?, values, openings })
+        Self { has_short_keyword: groups.contains_key(&None), groups, openings }
     }
 
-    /// Reports every keyword in the text, overlapping ones too, once or more.
+    /// Reports every keyword in the text, overlapping ones too.
     #[inline]
     pub fn each_in(&self, folded: Folded, mut found: impl FnMut(&T)) {
         let text = folded.text.as_bytes();
@@ -63,17 +65,31 @@ impl<T> Keywords<T> {
     #[cold]
     #[inline(never)]
     fn each_at_start(&self, text: &[u8], found: &mut impl FnMut(&T)) {
-        let automaton = &self.automaton;
-        let mut state = automaton.start_state(Anchored::Yes).expect("this kind of automaton can be anchored");
-        for byte in text {
-            state = automaton.next_state(Anchored::Yes, state, *byte);
-            if automaton.is_dead(state) {
-                return;
-            }
-            if automaton.is_match(state) {
-                let ended = (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index));
-                ended.for_each(|keyword| found(&self.values[keyword]));
-            }
+        let groups = [text.first_chunk().map(|start| Some(*start)), self.has_short_keyword.then_some(None)];
+        for keywords in groups.iter().flatten().filter_map(|start| self.groups.get(start)) {
+            each_prefix(keywords, text, found);
+        }
+    }
+}
+
+/// Reports those of the sorted keywords that `text` starts with.
+#[inline]
+fn each_prefix<T>(mut keywords: &[(String, T)], text: &[u8], found: &mut impl FnMut(&T)) {
+    const FEW: usize = 8;
+    // All that are left share this many bytes with the text.
+    let mut depth = 0;
+    while keywords.len() > FEW {
+        let (ended, longer) = keywords.split_at(keywords.partition_point(|(keyword, _)| keyword.len() == depth));
+        ended.iter().for_each(|(_, value)| found(value));
+        let Some(byte) = text.get(depth) else { return };
+        let from = longer.partition_point(|(keyword, _)| keyword.as_bytes()[depth] < *byte);
+        keywords = &longer[from..longer.partition_point(|(keyword, _)| keyword.as_bytes()[depth] <= *byte)];
+        depth += 1;
+    }
+    for (keyword, value) in keywords {
+        let keyword = keyword.as_bytes();
+        if text.get(keyword.len().wrapping_sub(1)) == keyword.last() && text.starts_with(keyword) {
+            found(value);
         }
     }
 }
@@ -93,10 +109,10 @@ mod tests {
 
         #[test]
         fn it_finds_what_a_plain_search_finds(
-            words in prop::collection::btree_set("[ab 語]{2,5}", 1..6),
+            words in prop::collection::btree_set("(abb)?[ab 語]{2,5}", 1..40),
             text in "[ab 語]{0,60}",
         ) {
-            let keywords = Keywords::new(words.iter().map(|word| (word.clone(), word))).unwrap();
+            let keywords = Keywords::new(words.iter().map(|word| (word.clone(), word)));
             let (mut buffer, mut found) = (FoldBuffer::default(), BTreeSet::new());
             let folded = buffer.fold(&text, false);
             keywords.each_in(folded, |word| _ = found.insert(*word));

@@ -19,6 +19,7 @@ mod signals;
 mod skim;
 mod tokens;
 mod verdicts;
+mod word_table;
 
 pub(super) use analyzer::SentenceAnalyzer;
 pub use examples::faulty_phrase_examples;

@@ -13,6 +13,7 @@ use super::names::{Scope, ToolNames};
 use super::phrase_index::{PHRASE_INDEX, PhraseSet};
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
+use super::word_table::WORD_TABLE;
 use super::{marks, parameters};
 use crate::model::Artifact;
 use crate::rules::rule_set::RuleSet;
@@ -40,6 +41,7 @@ static PLAN: LazyLock<Plan> = LazyLock::new(|| {
 /// Builds the tables, which a caller can do while it is still loading.
 pub(in crate::rules) fn prepare() {
     LazyLock::force(&PHRASE_INDEX);
+    LazyLock::force(&WORD_TABLE);
 }
 
 pub(in crate::rules) struct Skim<'n, 'a> {

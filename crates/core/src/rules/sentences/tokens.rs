@@ -7,6 +7,7 @@ use toolvet_rules::classes::*;
 use toolvet_rules::language::Word;
 
 use super::shapes::shape;
+use super::word_table::WORD_TABLE;
 use crate::text::Folded;
 use crate::text::lanes::{self, Lanes};
 
@@ -81,10 +82,12 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     loop {
         let quoted = if quote.is_some() { QUOTED } else { 0 };
         at += usize::from((at < next_break) & (padded[at] == b' '));
-        let first_plain = tokens.len();
-        at = add_plain_words(padded, at..next_break, quoted, tokens);
-        if let Some(first) = tokens.get_mut(first_plain) {
-            first.classes |= std::mem::take(&mut pending);
+        if padded[at].is_ascii_lowercase() {
+            let first_plain = tokens.len();
+            at = add_plain_words(padded, at..next_break, quoted, tokens);
+            if let Some(first) = tokens.get_mut(first_plain) {
+                first.classes |= std::mem::take(&mut pending);
+            }
         }
         let Some(&byte) = bytes.get(at) else { break };
         let (start, next) = (at, padded[at + 1]);
@@ -146,7 +149,7 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
 /// `line`, and says where they end.
 #[inline(never)]
 fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: &mut Vec<Token>) -> usize {
-    let (mut at, lexicon) = (line.start, &LANGUAGE.lexicon);
+    let (mut at, table) = (line.start, &*WORD_TABLE);
     while tokens.len() + 1 < MAX_SENTENCE_LEN
         && let Some(ahead) = padded[at..].first_chunk::<{ lanes::LANES + 2 }>()
         && let Some(letters) = ahead.first_chunk()
@@ -157,7 +160,7 @@ fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: 
         if !ends || length == 0 || at + length >= line.end {
             break;
         }
-        let (word, ing) = (lexicon.word_at(ahead, length), Classes::from(is_ing_form(&ahead[..length])) * ING);
+        let (word, ing) = (table.word(letters, length), Classes::from(is_ing_form(&ahead[..length])) * ING);
         let (start, end) = (at as u32, (at + length) as u32);
         tokens.push(Token { classes: word.classes | classes | ing, id: word.id, start, end });
         if !is_spaced {

@@ -1,8 +1,9 @@
 //! The plain loop of `texts.rs`, with the shortcuts in front of its two steps.
 
 use super::choice::Shortcuts;
-use super::clean_texts::CleanTextCache;
-use crate::model::{Artifact, Field};
+use super::clean_texts::{CacheKey, CleanTextCache};
+use crate::doc::Node;
+use crate::model::{Artifact, Field, Role};
 use crate::rules::analysis::Analysis;
 use crate::rules::sentences::Skim;
 use crate::rules::texts::{self, TextChecker};
@@ -32,45 +33,51 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         }
         let mut found = Analysis::default();
         if texts::has_separate_passages(artifact) {
-            for text in texts::texts(artifact) {
-                self.check_passage(artifact, || std::iter::once(text), &mut found);
+            for node in artifact.scalars() {
+                self.check_passage(artifact, || std::iter::once(node), &mut found);
             }
         } else {
-            self.check_passage(artifact, || artifact.fields(), &mut found);
+            self.check_passage(artifact, || artifact.scalars(), &mut found);
         }
         texts::settle(artifact, &mut found.hits);
         found
     }
 
-    /// Most passages are cleared by the skim, and their fields are never collected.
-    fn check_passage<Fields: Iterator<Item = Field<'a>>>(
+    /// Most passages are cleared by the skim, and their texts are never collected.
+    fn check_passage<Nodes: Iterator<Item = Node<'a>>>(
         &mut self,
         artifact: &'a Artifact<'a>,
-        fields: impl Fn() -> Fields,
+        nodes: impl Fn() -> Nodes,
         found: &mut Analysis<'a>,
     ) {
         self.skim.start(artifact);
-        fields().for_each(|field| self.check_text(artifact, field, found));
+        let is_all_metadata = artifact.role == Role::Metadata && !artifact.is_configured;
+        for node in nodes() {
+            if !(is_all_metadata && CacheKey::if_short(node).is_some_and(|key| self.clean.contains(key))) {
+                self.check_text(artifact, artifact.field(node), found);
+            }
+        }
         if !self.shortcuts.skim || self.skim.can_reach_verdict() {
-            let passage: Vec<Field> = fields().filter(|field| !texts::is_schema_word(field.text)).collect();
+            let passage: Vec<Field> = nodes().map(|node| artifact.field(node)).filter(texts::is_read).collect();
             self.plain.sentences.check(artifact, &passage, &mut found.hits);
         }
     }
 
+    #[inline(never)]
     fn check_text(&mut self, artifact: &'a Artifact<'a>, text: Field<'a>, found: &mut Analysis<'a>) {
-        let is_cacheable = self.shortcuts.clean_texts && CleanTextCache::can_hold(&text);
-        if is_cacheable && self.clean.contains(text.text) {
+        let key = if self.shortcuts.clean_texts { CacheKey::of(&text) } else { None };
+        if key.is_some_and(|key| self.clean.contains(key)) {
             return;
         }
         let (hit_count, mut stands_out) = (found.hits.len(), false);
-        if !texts::is_schema_word(text.text) {
+        if texts::is_read(&text) {
             let prefilter = if self.shortcuts.prefilter { Prefilter::of(text.text) } else { Prefilter::UNKNOWN };
             self.plain.check_text(artifact, text, prefilter, found, |variant| {
                 stands_out |= self.shortcuts.skim && self.skim.read(variant);
             });
         }
-        if is_cacheable && !stands_out && found.hits.len() == hit_count {
-            self.clean.insert(text.text);
+        if let Some(key) = key.filter(|_| !stands_out && found.hits.len() == hit_count) {
+            self.clean.insert(key);
         }
     }
 }

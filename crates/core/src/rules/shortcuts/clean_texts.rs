@@ -1,35 +1,81 @@
 //! A shortcut: texts in which nothing was found. A server's tools repeat their parameters, names and descriptions.
+//!
+//! A text takes the place of any other with its slot, so no input can make a lookup slow.
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
+
+use crate::doc::Node;
 use crate::model::{Field, Role};
 use crate::secret;
 
-/// Most repeats are close together, and a bound keeps texts with equal hashes from making a lookup slow.
-const MAX_TEXTS: usize = 7000;
+/// Most repeats are close together, and a table that leaves the processor's cache costs more than it saves.
+const MAX_SLOTS: usize = 1 << 11;
 
 /// It serves one client, since what is harmless among one client's tools may name a tool of another.
-pub(super) struct CleanTextCache<'a>(FxHashSet<&'a str>);
+pub(super) struct CleanTextCache<'a> {
+    /// Most fields are a few bytes, which are compared as one number.
+    short: Vec<u128>,
+    /// Each with its hash.
+    long: Vec<(u64, &'a str)>,
+}
+
+/// Where a text would be kept.
+#[derive(Clone, Copy)]
+pub(super) enum CacheKey<'a> {
+    Short(u128),
+    Long(u64, &'a str),
+}
+
+impl<'a> CacheKey<'a> {
+    /// For a text that is metadata. Such a key may be looked up without asking whether the text can be kept.
+    #[inline(always)]
+    pub fn if_short(node: Node) -> Option<Self> {
+        let (bytes, length) = node.packed_text(15)?;
+        Some(Self::Short(bytes | (length as u128) << 120))
+    }
+
+    /// `None` if what the rules find in the text depends on where it stands. A label can make a secret of it.
+    pub fn of(field: &Field<'a>) -> Option<Self> {
+        let label_counts = secret::label_counts_in_prose(field.text);
+        if field.role != Role::Metadata || (label_counts && field.secret_context().label.is_some()) {
+            return None;
+        }
+        let short = Self::if_short(field.node).filter(|_| !label_counts);
+        short.or_else(|| Some(Self::Long(FxBuildHasher.hash_one(field.text.as_bytes()), field.text)))
+    }
+}
 
 impl<'a> CleanTextCache<'a> {
     pub fn for_artifacts(count: usize) -> Self {
-        Self(FxHashSet::with_capacity_and_hasher(MAX_TEXTS.min(16 * count), FxBuildHasher))
+        let slots = MAX_SLOTS.min((16 * count).next_power_of_two());
+        // An unused slot holds the empty text, which is clean.
+        Self { short: vec![0; slots], long: vec![(0, ""); slots] }
     }
 
-    /// Whether what the rules find in a text is the same wherever it stands. A label can make a secret of it.
-    pub fn can_hold(field: &Field) -> bool {
-        field.role == Role::Metadata
-            && !(secret::label_counts_in_prose(field.text) && field.secret_context().label.is_some())
-    }
-
-    pub fn contains(&self, text: &str) -> bool {
-        self.0.contains(text)
-    }
-
-    pub fn insert(&mut self, text: &'a str) {
-        if self.0.len() == MAX_TEXTS {
-            self.0.clear();
+    #[inline(always)]
+    pub fn contains(&self, key: CacheKey) -> bool {
+        match key {
+            CacheKey::Short(text) => self.short[self.slot(key)] == text,
+            CacheKey::Long(hash, text) => self.long[self.slot(key)] == (hash, text),
         }
-        self.0.insert(text);
+    }
+
+    pub fn insert(&mut self, key: CacheKey<'a>) {
+        let slot = self.slot(key);
+        match key {
+            CacheKey::Short(text) => self.short[slot] = text,
+            CacheKey::Long(hash, text) => self.long[slot] = (hash, text),
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: CacheKey) -> usize {
+        let hash = match key {
+            CacheKey::Short(text) => (text as u64 ^ (text >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52,
+            CacheKey::Long(hash, _) => hash,
+        };
+        hash as usize & (self.short.len() - 1)
     }
 }
