@@ -13,8 +13,12 @@ use super::{contract, duplicates, eras, launch, neighbours, paths, registry, ski
 use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
 
-/// How many artifacts a thread takes at a time: few enough that no thread waits long for the last batch.
-const BATCH_LEN: usize = 384;
+/// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
+const MIN_BATCH_LEN: usize = 128;
+/// Enough that no thread waits long for the last one.
+const BATCHES_PER_THREAD: usize = 4;
+/// How many artifacts take one step before any takes the next, so that each step's code stays in the processor's cache.
+const ROUND_LEN: usize = 128;
 
 /// Artifacts that one client sees together, each with its server if it has one.
 struct Group<'a> {
@@ -60,7 +64,8 @@ fn groups<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> 
 impl Group<'_> {
     /// What belongs to no server is a whole file, and is work enough alone.
     fn batch_len(&self) -> usize {
-        if matches!(self.members.first(), Some((_, Some(_)))) { BATCH_LEN } else { 1 }
+        let share = self.members.len().div_ceil(BATCHES_PER_THREAD * rayon::current_num_threads());
+        if matches!(self.members.first(), Some((_, Some(_)))) { share.max(MIN_BATCH_LEN) } else { 1 }
     }
 }
 
@@ -72,10 +77,12 @@ fn check_batch<'a>(
 ) -> Analysis<'a> {
     let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, batch.len());
     let mut analysis = Analysis::default();
-    for &(artifact, server) in batch {
-        let mut found = checker.check(artifact);
-        check_structure(artifact, server, rules, &mut found);
-        analysis.append(found);
+    for round in batch.chunks(ROUND_LEN) {
+        let in_texts: Vec<Analysis> = round.iter().map(|(artifact, _)| checker.check(artifact)).collect();
+        for (&(artifact, server), mut found) in round.iter().zip(in_texts) {
+            check_structure(artifact, server, rules, &mut found);
+            analysis.append(found);
+        }
     }
     analysis
 }

@@ -19,12 +19,19 @@ use crate::text::Prefilter;
 pub(super) struct TextChecker<'n, 'a> {
     rules: &'a RuleSet,
     reader: VariantReader,
+    /// By role, whether a text is searched for commands. Most are not.
+    has_commands: [bool; Role::ALL.len()],
     pub sentences: SentenceAnalyzer<'n, 'a>,
 }
 
 impl<'n, 'a> TextChecker<'n, 'a> {
     pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
-        Self { rules, reader: VariantReader::default(), sentences: SentenceAnalyzer::new(rules, tool_names) }
+        Self {
+            rules,
+            has_commands: Role::ALL.map(skills::applies_to),
+            reader: VariantReader::default(),
+            sentences: SentenceAnalyzer::new(rules, tool_names),
+        }
     }
 
     pub fn check(&mut self, artifact: &'a Artifact<'a>) -> Analysis<'a> {
@@ -54,11 +61,14 @@ impl<'n, 'a> TextChecker<'n, 'a> {
         if !prefilter.is_tidy {
             disguise::check(artifact, text, hits);
         }
-        let runs_unattended = skills::check_unattended(artifact, text, hits);
+        let has_commands = self.has_commands[text.role as usize];
+        let runs_unattended = has_commands && skills::check_unattended(artifact, text, hits);
         let is_complete = self.reader.read_prefiltered(text, prefilter, |variant| {
             let first = hits.len();
             patterns::check(artifact, variant, self.rules, hits);
-            skills::check_commands(artifact, variant, runs_unattended, hits);
+            if has_commands {
+                skills::check_commands(artifact, variant, runs_unattended, hits);
+            }
             if variant.encoding.is_some() {
                 let in_variant = hits.split_off(first);
                 hits.extend(in_variant.into_iter().map(|hit| disguise::as_decoded(hit, variant)));

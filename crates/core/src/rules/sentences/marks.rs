@@ -41,7 +41,7 @@ pub(super) fn mark<'t>(tokens: &'t mut [Token], text: &'t str, scope: &Scope) ->
         if token.is(NOUN) && !token.is(LEAD_IN) && previous & (PAUSE | OWN | TOOLS | EXTRA | LEAD | ACTOR) == 0 {
             token.classes &= !(VERBS | THIRD);
         }
-        let force = orders.pass(token, token.text(text), previous, index == 0);
+        let force = orders.pass(token, text, previous, index == 0);
         token.classes |= if negation.covers_next() { DENIED } else { force };
         negation.pass(token.classes);
         previous = token.classes;
@@ -59,7 +59,7 @@ struct Orders {
 
 impl Orders {
     /// Moves past a token, and returns its force if it is an order.
-    fn pass(&mut self, token: &Token, word: &str, previous: Classes, is_first: bool) -> Classes {
+    fn pass(&mut self, token: &Token, text: &str, previous: Classes, is_first: bool) -> Classes {
         let force = if token.is(LEAD_IN) && self.force == 0 { ORDER } else { self.force };
         let is_passive = force & MUST != 0 && previous & (AUXILIARY | LEAD) != 0;
         let forms = if is_passive { PAST | BASE } else { BASE };
@@ -70,7 +70,7 @@ impl Orders {
         self.force = if token.is(PAUSE | TAG) || (is_first && token.is(LITERAL)) {
             force | ORDER
         } else if token.is(MODAL | AUXILIARY | LEAD) || previous & DUTY != 0 {
-            match word {
+            match token.text(text) {
                 "first" | "always" | "immediately" if force == 0 => self.last_order,
                 "to" => ORDER | MUST,
                 "and" | "then" => force | self.last_order,
@@ -86,9 +86,11 @@ impl Orders {
 }
 
 /// A name loses the classes that it would have as a word.
+#[inline(always)]
 fn mark_name(tokens: &mut [Token], index: usize, text: &str, scope: &Scope) {
     let token = tokens[index];
-    if !(token.is(NAMING) || is_unlisted(&token) || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS))) {
+    let may_be_name = || is_unlisted(&token) && scope.tool_names().may_include(token.text(text));
+    if !(token.is(NAMING) || may_be_name() || tokens.get(index + 1).is_some_and(|next| next.is(TOOLS))) {
         return;
     }
     let named = name_of(tokens, index, text, scope);

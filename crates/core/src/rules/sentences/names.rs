@@ -21,6 +21,8 @@ pub(in crate::rules) struct ToolNames<'d> {
     offers: FxHashSet<(u32, u32)>,
     /// The distinctive names that fold to a plain word, such as `findNote`.
     plain: FxHashSet<Cow<'d, str>>,
+    /// By their first letter, one bit for the length of each, which rules out most words with no lookup.
+    plain_lengths: [u32; 32],
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +57,8 @@ impl<'d> ToolNames<'d> {
         for tool in tools.filter(|tool| tool.len() <= 128) {
             let (folded, is_distinctive) = (fold_name(tool), is_identifier(tool));
             if is_distinctive && folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                let (letter, length) = outline(&folded);
+                self.plain_lengths[letter] |= length;
                 self.plain.insert(folded.clone());
             }
             let number = self.by_name.len() as u32;
@@ -66,12 +70,18 @@ impl<'d> ToolNames<'d> {
 
     /// Whether a word of no class can name a tool or a parameter all the same.
     pub(super) fn may_include(&self, word: &str) -> bool {
-        word.len() >= 5 && (word.bytes().any(|byte| !byte.is_ascii_lowercase()) || self.plain.contains(word))
+        let (letter, length) = outline(word);
+        let is_plain_name = || self.plain_lengths[letter] & length != 0 && self.plain.contains(word);
+        word.len() >= 5 && (is_plain_name() || !word.bytes().all(|byte| byte.is_ascii_lowercase()))
     }
 
     fn is_offered(&self, name: Name, server: &str) -> bool {
         self.server_numbers.get(server).is_some_and(|server| self.offers.contains(&(*server, name.number)))
     }
+}
+
+fn outline(word: &str) -> (usize, u32) {
+    (usize::from(word.bytes().next().unwrap_or(0) % 32), 1 << (word.len() % 32))
 }
 
 /// What the words of one artifact can refer to.
@@ -113,6 +123,10 @@ impl<'s, 'd> Scope<'s, 'd> {
         let arguments =
             self.artifact.node.all(&["arguments"]).flat_map(Node::items).filter_map(|argument| argument.get("name"));
         tables.flat_map(Node::members).map(|(name, _)| name).chain(arguments)
+    }
+
+    pub fn tool_names(&self) -> &ToolNames<'d> {
+        self.names
     }
 
     /// What a word names. `is_marked` says that it is quoted or called a tool, and so is no plain word.

@@ -49,7 +49,24 @@ impl<'p> FromIterator<&'p Phrase> for PhraseSet {
 }
 
 /// For each indexed step, the phrases in which something satisfies it.
-type Satisfied = [PhraseSet; STEPS];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Satisfied([[u64; BLOCKS]; STEPS]);
+
+impl Satisfied {
+    const NONE: Self = Self([[0; BLOCKS]; STEPS]);
+
+    fn insert(&mut self, step: usize, phrase: &Phrase) {
+        self.0[step][phrase.number / 64] |= 1 << (phrase.number % 64);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, more: &Self) {
+        for (block, more) in self.0.as_flattened_mut().iter_mut().zip(more.0.as_flattened()) {
+            *block |= more;
+        }
+    }
+}
 
 pub(super) struct PhraseIndex {
     by_class: Vec<Satisfied>,
@@ -58,13 +75,13 @@ pub(super) struct PhraseIndex {
 
 impl PhraseIndex {
     fn new() -> Self {
-        let table = |length: usize| vec![[PhraseSet::NONE; STEPS]; length];
+        let table = |length: usize| vec![Satisfied::NONE; length];
         let word_count = usize::from(LANGUAGE.lexicon.last_id()) + 1;
         let mut index = Self { by_class: table(Classes::BITS as usize), by_word: table(word_count) };
         for phrase in LANGUAGE.phrases() {
             for (step, (classes, words)) in requirements(phrase).iter().cycle().take(STEPS).enumerate() {
-                class_bits(*classes).for_each(|class| index.by_class[class][step].insert(phrase));
-                words.iter().for_each(|id| index.by_word[usize::from(*id)][step].insert(phrase));
+                class_bits(*classes).for_each(|class| index.by_class[class].insert(step, phrase));
+                words.iter().for_each(|id| index.by_word[usize::from(*id)].insert(step, phrase));
             }
         }
         index
@@ -72,16 +89,17 @@ impl PhraseIndex {
 
     /// The phrases that can match these tokens, as long as their classes are all among `classes`.
     pub fn candidates(&self, tokens: &[Token], classes: Classes) -> PhraseSet {
-        let mut satisfied = [PhraseSet::NONE; STEPS];
-        let mut add = |more: &Satisfied| {
-            for (set, more) in satisfied.iter_mut().zip(more) {
-                set.0.iter_mut().zip(&more.0).for_each(|(block, more)| *block |= more);
+        let mut satisfied = Satisfied::NONE;
+        for (half, by_class) in [classes as u64, (classes >> 64) as u64].into_iter().zip(self.by_class.chunks(64)) {
+            for class in bits(half) {
+                satisfied.add(&by_class[class]);
             }
-        };
-        class_bits(classes).for_each(|class| add(&self.by_class[class]));
+        }
         // Id 0 satisfies nothing, and adding that is cheaper than asking.
-        tokens.iter().for_each(|token| add(&self.by_word[usize::from(token.id)]));
-        PhraseSet(std::array::from_fn(|block| satisfied.iter().fold(u64::MAX, |all, set| all & set.0[block])))
+        for token in tokens {
+            satisfied.add(&self.by_word[usize::from(token.id)]);
+        }
+        PhraseSet(std::array::from_fn(|block| satisfied.0.iter().fold(u64::MAX, |all, step| all & step[block])))
     }
 }
 

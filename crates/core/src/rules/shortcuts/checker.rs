@@ -52,11 +52,11 @@ impl<'n, 'a> FastChecker<'n, 'a> {
     ) {
         self.skim.start(artifact);
         let is_all_metadata = artifact.role == Role::Metadata && !artifact.is_configured;
-        for node in nodes() {
+        nodes().for_each(|node| {
             if !(is_all_metadata && CacheKey::if_short(node).is_some_and(|key| self.clean.contains(key))) {
                 self.check_text(artifact, artifact.field(node), found);
             }
-        }
+        });
         if !self.shortcuts.skim || self.skim.can_reach_verdict() {
             let passage: Vec<Field> = nodes().map(|node| artifact.field(node)).filter(texts::is_read).collect();
             self.plain.sentences.check(artifact, &passage, &mut found.hits);

@@ -11,7 +11,7 @@ use crate::model::{Field, Role};
 use crate::secret;
 
 /// Most repeats are close together, and a table that leaves the processor's cache costs more than it saves.
-const MAX_SLOTS: usize = 1 << 11;
+const MAX_SLOTS: usize = 1 << 12;
 
 /// It serves one client, since what is harmless among one client's tools may name a tool of another.
 pub(super) struct CleanTextCache<'a> {

@@ -7,7 +7,11 @@ mod unattended;
 use super::registry::{SKILL_DANGEROUS_COMMAND, SKILL_EXFILTRATION, SKILL_OPAQUE_FILE, SKILL_UNATTENDED_COMMAND};
 use super::variants::TextVariant;
 use crate::finding::Hit;
-use crate::model::{Artifact, Field, content_digest};
+use crate::model::{Artifact, Field, Role, content_digest};
+
+pub(super) fn applies_to(role: Role) -> bool {
+    [&SKILL_UNATTENDED_COMMAND, &SKILL_DANGEROUS_COMMAND, &SKILL_EXFILTRATION].iter().any(|rule| rule.applies_to(role))
+}
 
 /// Returns whether the client, and not the model, runs the text's commands.
 pub(super) fn check_unattended<'a>(artifact: &'a Artifact<'a>, text: Field<'a>, hits: &mut Vec<Hit<'a>>) -> bool {
