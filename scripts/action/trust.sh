@@ -66,6 +66,17 @@ find_change() {
   [[ -z $found || $change == *"$found"* ]] || change+=$found$'\n'
 }
 
+# copy_untracked FOLDER: adds the files that git does not track to the folder's trusted copy, and replaces none.
+copy_untracked() {
+  local file
+  git_or_die "git could not list the files in $1." --literal-pathspecs ls-files --others -z -- "$1" >"$scratch/untracked"
+  while IFS= read -r -d '' file; do
+    [[ ! -e $copies/$file ]] || continue
+    mkdir -p -- "$(dirname -- "$copies/$file")"
+    cp -R -- "${file%/}" "$copies/${file%/}"
+  done <"$scratch/untracked"
+}
+
 # copy_trusted PATH: puts the trusted version in $copies, and notes whether the checkout's differs.
 # What git does not track was put there by the workflow and not by the pull request, so it is used as it is.
 copy_trusted() {
@@ -81,6 +92,7 @@ copy_trusted() {
   elif [[ $tracked && -z $own_submodule ]]; then
     copy_from "$trusted" "$1" "$copies"
     [[ -e $copy ]] || is_copy_whole=false
+    [[ ! -d $copy || ! -d $1 ]] || copy_untracked "$1"
     [[ -z $change && ((-d $copy && -d $1) || (-f $copy && -f $1)) ]] && diff -r -q -- "$copy" "$1" >/dev/null 2>&1 ||
       differs=true
   elif [[ -e $1 && ! -e $copy ]]; then

@@ -182,3 +182,16 @@ fn advisories_apply_and_a_request_cannot_remove_one() {
     assert!(!finished.summary.contains("not approved"));
     job.run(json!({ "advisories": "missing.zip" })).exits(2).shows("missing.zip");
 }
+
+#[test]
+#[ignore = "needs bash, curl and git"]
+fn downloaded_advisories_apply_beside_tracked_ones() {
+    let project = Project::with("osv/one.json", advisory("MAL-2030-1", "other"));
+    let change = |project: &Project| {
+        project.write(".mcp.json", config(json!({ "command": "npx", "args": ["notes-mcp@1.0.0"] })));
+    };
+    let job = request_into(project, change, |_| {});
+    job.run(json!({ "advisories": "osv" })).exits(0);
+    job.project.write("osv/npm/two.json", advisory("MAL-2030-2", "notes-mcp"));
+    job.run(json!({ "advisories": "osv" })).exits(1).shows("MAL-2030-2");
+}
