@@ -19,6 +19,6 @@ pub fn shell(bytes: &[u8]) {
         let line = json!([shell, option, format!("npx first-package && true\n{text}")]).to_string();
         let Ok(document) = Document::parse("line.json", line.into()) else { return };
         let facts = analyse_launch(document.root(), None, &[]);
-        assert!(facts.over_limit.is_some() || facts.packages.iter().any(|package| package.name == "first-package"));
+        assert!(facts.unresolved.is_some() || facts.packages.iter().any(|package| package.name == "first-package"));
     }
 }

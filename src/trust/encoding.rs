@@ -4,11 +4,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use toolvet_core::doc::{Position, Problem};
-
-pub fn hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
-}
+use toolvet_core::text::hex;
 
 /// With or without `0x`.
 pub fn from_hex(text: &str) -> Option<Vec<u8>> {

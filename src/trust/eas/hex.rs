@@ -1,6 +1,8 @@
 //! Addresses and uids, which are written as `0x` and hex digits.
 
-use crate::trust::encoding::{from_hex, hex};
+use toolvet_core::text::hex;
+
+use crate::trust::encoding::from_hex;
 
 pub type Address = [u8; 20];
 pub type Uid = [u8; 32];

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::Facts;
 use super::value::{Argument, Data, Origin};
 use crate::doc::Node;
-use crate::model::{Act, Behaviour, Doubt, DoubtKind, Step, Variable, Word};
+use crate::model::{Act, Behaviour, Doubt, DoubtKind, Launch, Step, Variable, Word};
 
 /// Linux starts no program with a longer argument.
 pub const MAX_SCRIPT_BYTES: usize = 128 << 10;
@@ -38,7 +37,7 @@ pub struct Context {
 
 #[derive(Default)]
 pub struct Analyser<'d> {
-    pub facts: Facts<'d>,
+    pub facts: Launch<'d>,
     pub is_launch: bool,
     pub context: Context,
     /// By their names in upper case, as Windows has them.
@@ -78,7 +77,7 @@ impl<'d> Analyser<'d> {
     }
 
     pub fn give_up(&mut self, at: &Word<'d>) {
-        self.facts.over_limit.get_or_insert_with(|| at.clone());
+        self.facts.unresolved.get_or_insert_with(|| at.clone());
     }
 
     /// Does `work` one level deeper, if the limits allow it.

@@ -96,6 +96,6 @@ impl<'d> Analyser<'d> {
         own.iter_mut().for_each(|act| act.is_in_code = true);
         let runs_unseen_code = own.iter().any(Act::runs_unseen_code);
         self.facts.inline_code.push(InlineCode { word: code.word.clone(), runs_unseen_code });
-        Data { is_filtered: true, ..input.converted() }
+        input.filtered()
     }
 }

@@ -46,7 +46,7 @@ impl<'d> Analyser<'d> {
                     Data::default()
                 }
             },
-            _ => Data { is_filtered: true, ..input.converted() },
+            _ => input.filtered(),
         };
         invocation.values(OptionRole::Output).for_each(|file| self.write_file(file, &output));
         output

@@ -53,7 +53,7 @@ impl<'d> Analyser<'d> {
         let is_launch = self.is_launch;
         for_each_snippet(text, &|text| is_launch || has_trigger(text), &mut |source| {
             self.guess_source(&source, &[]);
-            self.facts.over_limit.is_none()
+            self.facts.unresolved.is_none()
         });
     }
 
@@ -62,7 +62,7 @@ impl<'d> Analyser<'d> {
         for_each_snippet(text, &has_trigger, &mut |source| {
             (self.variables, self.files, self.socket, self.folder) = Default::default();
             self.script(&source, &[], &Data::default());
-            self.facts.over_limit.is_none()
+            self.facts.unresolved.is_none()
         });
     }
 }

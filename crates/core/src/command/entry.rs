@@ -4,17 +4,16 @@ use toolvet_rules::commands::Dialect;
 
 use super::analyser::{Analyser, MAX_SCRIPT_BYTES};
 use super::embedded::has_trigger;
-use super::facts::Facts;
 use super::script::{Source, is_one_program};
 use super::syntax::{self, Body};
 use super::value::{Argument, Data};
 use crate::doc::Node;
-use crate::model::{DoubtKind, Variable, Word, program_name};
+use crate::model::{DoubtKind, Launch, Variable, Word, program_name};
 
 /// `command` is a program, a whole line or a list, and `arguments` a list or one text.
 ///
 /// `variables` are those that the entry sets. The facts list only those that the line itself sets.
-pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variables: &[Variable<'d>]) -> Facts<'d> {
+pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variables: &[Variable<'d>]) -> Launch<'d> {
     let given = || arguments.iter().flat_map(|list| list.values());
     let lengths = command.values().chain(given()).map(|word| word.text().len() + 1);
     let bytes = lengths.chain(variables.iter().map(|variable| variable.value.text.len()));
@@ -59,7 +58,7 @@ pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variab
 }
 
 /// Arguments whose program another file names. Any of them may be a package or a script.
-pub fn analyse_arguments(arguments: Node<'_>) -> Facts<'_> {
+pub fn analyse_arguments(arguments: Node<'_>) -> Launch<'_> {
     let mut analyser = Analyser::for_input_of(arguments.values().map(|word| word.text().len() + 1).sum());
     analyser.is_launch = true;
     let words: Vec<_> = match arguments.is_list() {
@@ -109,7 +108,7 @@ pub enum TextKind {
 }
 
 /// Finds what the commands in `text` do. Each act's `span` is its place in `text`, which belongs to `node`.
-pub fn analyse_text<'d>(text: &str, node: Node<'d>, kind: TextKind) -> Facts<'d> {
+pub fn analyse_text<'d>(text: &str, node: Node<'d>, kind: TextKind) -> Launch<'d> {
     let (whole, mut analyser) = (Word { text: text.into(), expanded: None, node }, Analyser::for_input_of(text.len()));
     analyser.match_patterns(&whole, Some(0));
     let is_triggered = has_trigger(text);

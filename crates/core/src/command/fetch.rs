@@ -223,7 +223,7 @@ impl<'d> Analyser<'d> {
         let (own, command) = arguments.split_at(start.unwrap_or(arguments.len()));
         let mut output = self.guess_commands(own, input);
         output.append(self.run_within_step(command, input));
-        output.inherit(&Data { is_filtered: true, ..input.converted() });
+        output.inherit(&input.filtered());
         output
     }
 

@@ -74,11 +74,10 @@ impl<'d> Reader<'_, 'd> {
                 subcommands = &subcommands[1..];
             } else if word.value() == "--" {
                 let is_kept = matches!(program.operand, Operand::CommandAfterSeparator | Operand::Address);
-                self.rest = if is_kept { here } else { rest };
                 if subcommands.is_empty() {
+                    self.rest = if is_kept { here } else { rest };
                     break;
                 }
-                self.rest = rest;
             } else if self.is_option(word.value()) {
                 if !self.option(word, &mut operands) {
                     break;

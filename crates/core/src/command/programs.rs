@@ -43,7 +43,7 @@ impl<'d> Analyser<'d> {
                 self.guess_script(&program.resolved(), arguments);
             }
             let mut output = self.guess_arguments(program, arguments, input);
-            output.inherit(&Data { is_filtered: true, ..input.converted() });
+            output.inherit(&input.filtered());
             return output;
         };
         if readings.is_cut_short {
@@ -271,7 +271,7 @@ impl<'d> Analyser<'d> {
             return self.run(&whole(), input);
         }
         let mut output = self.guess_commands(arguments, input);
-        output.inherit(&Data { is_filtered: true, ..input.converted() });
+        output.inherit(&input.filtered());
         output
     }
 

@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 use toolvet_rules::COMMAND_PATTERNS;
 
 use super::table::programs;
-use super::{Dialect, Facts, TextKind, analyse_launch, analyse_text};
+use super::{Dialect, TextKind, analyse_launch, analyse_text};
 use crate::doc::Document;
+use crate::model::Launch;
 
 /// A pinned version follows `=` and any other `~`. A doubt starts with `?`.
-fn summary(facts: &Facts) -> String {
+fn summary(facts: &Launch) -> String {
     let packages = facts.packages.iter().map(|package| {
         let sign = if package.is_pinned { '=' } else { '~' };
         let version = package.version.as_ref().map(|version| format!("{sign}{version}"));
@@ -21,7 +22,7 @@ fn summary(facts: &Facts) -> String {
     all.extend(facts.inline_code.iter().map(|_| "code".into()));
     all.extend(facts.acts.iter().map(|act| format!("{:?}", act.behaviour)));
     all.extend(facts.doubts.iter().take(1).map(|doubt| format!("?{:?}", doubt.kind)));
-    all.extend(facts.over_limit.iter().map(|_| "limit".into()));
+    all.extend(facts.unresolved.iter().map(|_| "limit".into()));
     all.dedup();
     all.join(" ")
 }
@@ -34,7 +35,7 @@ fn launch(command: Value) -> String {
 fn text(text: &str, kind: TextKind) -> String {
     let document = Document::of_text("a", text).unwrap();
     let facts = analyse_text(text, document.root(), kind);
-    summary(&Facts { acts: facts.acts, over_limit: facts.over_limit, ..Facts::default() })
+    summary(&Launch { acts: facts.acts, unresolved: facts.unresolved, ..Launch::default() })
 }
 
 #[track_caller]

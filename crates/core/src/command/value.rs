@@ -46,6 +46,11 @@ impl<'d> Data<'d> {
         Self { text: None, is_uncertain: true, ..self.clone() }
     }
 
+    /// What a program makes of it that may keep only a part.
+    pub fn filtered(&self) -> Self {
+        Self { is_filtered: true, ..self.converted() }
+    }
+
     /// Takes over where `other` came from, but not its text.
     pub fn inherit(&mut self, other: &Self) {
         self.is_uncertain |= other.is_uncertain;

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-use super::bundle_file::hex;
 use super::file_kinds::FileKind;
 use super::{Origin, ParsedFile};
 use crate::doc::Node;
 use crate::model::{Artifact, Bundle, Role};
+use crate::text::hex;
 
 const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".markdown", ".txt", ".rst"];
 /// The content hash leaves out these, and all that they hold.

@@ -5,6 +5,7 @@ use sha2::{Digest as _, Sha256};
 use super::file_kinds::FileKind;
 use super::{Origin, ParsedFile};
 use crate::doc::{Document, Problem, decode, limits};
+use crate::text::hex;
 
 const TEXT_ENDINGS: [&str; 12] = ["md", "txt", "sh", "bash", "zsh", "ps1", "bat", "py", "js", "mjs", "ts", "rb"];
 const TEXT_SIGNATURES: [&[u8]; 3] = [b"#!", b"\xff\xfe", b"\xfe\xff"];
@@ -74,8 +75,4 @@ fn content(name: &str, bytes: &[u8]) -> Content {
 fn is_nearly_all_ascii(bytes: &[u8]) -> bool {
     let others = bytes.iter().filter(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace()).count();
     others * 10 <= bytes.len()
-}
-
-pub(super) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use crate::doc::{Kind, Node};
+use crate::text::hex;
 
 pub fn of_tools<'d>(tools: impl Iterator<Item = Node<'d>>) -> String {
-    Sha256::digest(canonical(tools)).iter().fold("0x".into(), |hex, byte| format!("{hex}{byte:02x}"))
+    format!("0x{}", hex(&Sha256::digest(canonical(tools))))
 }
 
 fn canonical<'d>(tools: impl Iterator<Item = Node<'d>>) -> String {

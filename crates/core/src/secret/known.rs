@@ -46,7 +46,7 @@ impl KnownValues {
             let escaped = |b: u8| if b.is_ascii_alphanumeric() { char::from(b).into() } else { format!("%{b:02X}") };
             let percent = value.bytes().map(escaped).collect();
             let form = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
-            let hex = value.bytes().map(|byte| format!("{byte:02x}")).collect();
+            let hex = crate::text::hex(value.as_bytes());
             for encoded in [percent, form, hex, STANDARD_NO_PAD.encode(value), URL_SAFE_NO_PAD.encode(value)] {
                 self.add("", &encoded, marker);
             }

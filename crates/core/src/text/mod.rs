@@ -2,6 +2,7 @@
 
 mod decode;
 mod fold;
+mod hex;
 mod hidden;
 mod keywords;
 pub mod lanes;
@@ -11,6 +12,7 @@ mod words;
 
 pub use decode::{Encoding, Payload, payloads, prefiltered_payloads};
 pub use fold::{FoldBuffer, Folded, fold, fold_name, fold_pattern, skeleton};
+pub use hex::hex;
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use layers::Layers;

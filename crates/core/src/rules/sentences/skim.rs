@@ -26,13 +26,13 @@ struct Plan {
 }
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| {
-    let mut assumed = Signals::NONE;
-    for (id, signal) in LANGUAGE.signals.iter().enumerate().filter(|(_, signal)| signal.derived.is_none()) {
-        assumed |= if signal.is_common { Signals::of(id) } else { Signals::NONE };
-    }
-    for (id, signal) in LANGUAGE.signals.iter().enumerate() {
-        let follows = signal.derived.is_some_and(|(_, beside)| beside.has_any(assumed));
-        assumed |= if follows { Signals::of(id) } else { Signals::NONE };
+    let signals = || LANGUAGE.signals.iter().enumerate();
+    let common = signals().filter(|(_, signal)| signal.is_common && signal.derived.is_none());
+    let mut assumed: Signals = common.map(|(id, _)| id).collect();
+    for (id, signal) in signals() {
+        if signal.derived.is_some_and(|(_, beside)| beside.has_any(assumed)) {
+            assumed |= Signals::of(id);
+        }
     }
     let uncommon = LANGUAGE.signals.iter().filter(|signal| !signal.is_common);
     Plan { assumed, uncommon_phrases: uncommon.flat_map(|signal| &signal.phrases).collect() }

@@ -19,7 +19,7 @@ pub(super) fn check<'a>(
     let is_hidden = reading.encoding.is_some_and(|encoding| !encoding.is_inline());
     let is_advice = is_prose && !runs_by_itself && !is_hidden;
     let facts = analyse_text(text, node, if is_prose { TextKind::Other } else { kind_of(file) });
-    if facts.over_limit.is_some() {
+    if facts.unresolved.is_some() {
         let hit = Hit::new(&INCOMPLETE_ANALYSIS, file, node);
         hits.push(hit.with_message("The commands in this text are too long, or nested too deep, to follow"));
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use toolvet_core::doc::Problem;
+use toolvet_core::text::hex;
 use toolvet_fs::{describe, write_atomically};
 
 const MANIFEST: &str = "SHA256SUMS";
@@ -53,7 +54,7 @@ impl EvidenceFolder {
 
     /// Replaces the file in one step, unless it has this content already.
     pub(super) fn write(&mut self, name: &str, content: &[u8]) -> Result<(), Problem> {
-        let sum: String = Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect();
+        let sum = hex(&Sha256::digest(content));
         if self.sums.get(name) != Some(&sum) {
             let file = self.prepare(name).map_err(|error| self.unwritable(name, &error))?;
             write_atomically(&file, |out| out.write_all(content))?;
