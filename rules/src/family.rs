@@ -9,9 +9,10 @@ pub struct Family {
 
 impl Family {
     pub const POISONING: Self = Self { code: "TP", category: "tool-poisoning" };
+    pub const AGENT: Self = Self { code: "AG", category: "agent-capability" };
     pub const CUSTOM: Self = Self { code: "CUSTOM", category: "policy-violation" };
 
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::POISONING,
         Self { code: "SE", category: "secret-exposure" },
         Self { code: "DC", category: "dangerous-capability" },
@@ -22,6 +23,7 @@ impl Family {
         Self { code: "MCP", category: "mcp-contract" },
         Self { code: "SRC", category: "source-risk" },
         Self { code: "SK", category: "skill-risk" },
+        Self::AGENT,
         Self { code: "AUD", category: "audit-probe" },
         Self { code: "POL", category: "policy-violation" },
         Self { code: "BASE", category: "baseline-drift" },

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::gate::Gate;
+use super::gate::{Gate, excluded_by};
 use super::input::{Input, Selection};
 use super::live::RemoteSource;
 use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
 use toolvet_core::doc::Syntax;
-use toolvet_core::finding::{Change, Threshold};
+use toolvet_core::finding::Threshold;
 use toolvet_core::report::drift;
+use toolvet_core::rules::registry::BASELINE_OUTDATED;
 use toolvet_core::scan::{self, Approval};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{counted, listed};
@@ -20,7 +21,7 @@ const DEFAULT_FILE: &str = "toolvet-baseline.json";
 
 #[derive(Subcommand)]
 pub enum Baseline {
-    /// Record the servers as they are now, as reviewed
+    /// Record the servers, skills, hooks and permissions as they are now, as reviewed
     #[command(after_help = "Example:\n  toolvet baseline create --config .mcp.json --fixtures catalogs/notes.json")]
     Create {
         /// The file to create; it must not exist
@@ -40,6 +41,9 @@ pub enum Baseline {
         /// Format of standard output
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: PageFormat,
+        /// The policy, for the paths that it excludes
+        #[arg(long, value_name = "FILE")]
+        policy: Option<PathBuf>,
         #[command(flatten)]
         servers: Servers,
     },
@@ -71,8 +75,8 @@ pub struct Servers {
 }
 
 impl Servers {
-    fn read(self, baseline: &Path) -> Result<Input, Failure> {
-        self.remote.read(baseline)?.map_or_else(|| self.selection.read(), Ok)
+    fn read(self, baseline: &Path, policy: Option<&Path>) -> Result<Input, Failure> {
+        self.remote.read(baseline)?.map_or_else(|| self.selection.read(excluded_by(policy)?), Ok)
     }
 }
 
@@ -92,10 +96,15 @@ pub struct Review {
 impl Baseline {
     pub(super) fn run(self) -> Outcome {
         match self {
-            Self::Create { output, servers, review } => create(&output, &servers.read(&output)?, &review),
-            Self::Diff { baseline, format, servers } => diff(&baseline, format, &servers.read(&baseline)?),
+            Self::Create { output, servers, review } => {
+                create(&output, &servers.read(&output, review.policy.as_deref())?, &review)
+            }
+            Self::Diff { baseline, format, policy, servers } => {
+                let input = servers.read(&baseline, policy.as_deref())?;
+                diff(&Gate { policy, baseline: Some(baseline), ..Gate::default() }, format, &input)
+            }
             Self::Update { baseline, only, dry_run, servers, review } => {
-                update(&baseline, &only, dry_run, &servers.read(&baseline)?, &review)
+                update(&baseline, &only, dry_run, &servers.read(&baseline, review.policy.as_deref())?, &review)
             }
         }
     }
@@ -109,14 +118,20 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
         )));
     }
     let approval = review.approve(file, None, &[], input)?;
-    if approval.report.servers.is_empty() && approval.report.skills.is_empty() {
-        return Err(Failure::new("no server was found, so there is nothing to record; name a config or a catalog"));
+    if approval.report.servers.is_empty() && approval.report.skills.is_empty() && approval.report.agent_files.is_empty()
+    {
+        return Err(Failure::new(
+            "no server, skill or agent file was found, so there is nothing to record; name a config or a catalog",
+        ));
     }
     output::create_document(file, Syntax::Json, &approval.baseline)?;
     let report = &approval.report;
     let counts = [counted(report.servers.len(), "server"), counted(report.artifacts.len(), "artifact")];
     let skills = (!report.skills.is_empty()).then(|| counted(report.skills.len(), "skill"));
-    let recorded = listed(counts.into_iter().filter(|_| !report.servers.is_empty()).chain(skills), "and");
+    let settings = report.agent_files.iter().filter(|it| it.kind.is_setting() && !it.kind.is_daily_prose()).count();
+    let settings = (!report.agent_files.is_empty()).then(|| counted(settings, "agent setting"));
+    let recorded =
+        listed(counts.into_iter().filter(|_| !report.servers.is_empty()).chain(skills).chain(settings), "and");
     review.show(&approval, format!("Wrote {} with {recorded}", Safe::new(file.to_string_lossy())))
 }
 
@@ -124,36 +139,34 @@ fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review:
     let lock = toolvet_fs::lock(file, || output::complain(NOTE, &["waiting for another update to end"]))?;
     let approval = review.approve(file, Some(file), only, input)?;
     let name = Safe::new(file.to_string_lossy());
-    let closing = if approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {
-        format!("{name} is up to date")
-    } else if is_dry_run {
-        format!("Dry run: {name} was left as it is")
-    } else {
-        lock.replace(&approval.baseline)?;
-        tracing::info!(file = %name, "replaced the baseline");
-        format!("Updated {name}")
-    };
+    let closing =
+        if !approval.is_migration && approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {
+            format!("{name} is up to date")
+        } else if is_dry_run {
+            format!("Dry run: {name} was left as it is")
+        } else {
+            lock.replace(&approval.baseline)?;
+            tracing::info!(file = %name, "replaced the baseline");
+            format!("Updated {name}")
+        };
     review.show(&approval, closing)
 }
 
-fn diff(baseline: &Path, format: PageFormat, input: &Input) -> Outcome {
-    let report = Gate { baseline: Some(baseline.into()), ..Gate::default() }
-        .with_request(input, |request| Ok(scan::run(request)))?;
+fn diff(gate: &Gate, format: PageFormat, input: &Input) -> Outcome {
+    let report = gate.with_request(input, |request| Ok(scan::run(request)))?;
     // What could not be read would be shown as removed.
     let (Some(drift), []) = (&report.drift, report.coverage.problems.as_slice()) else {
         return Err(report.coverage.problems.into());
     };
     output::complain(WARNING, &report.coverage.warnings);
+    let outdated = report.findings.iter().filter(|finding| finding.rule.is(&BASELINE_OUTDATED));
+    output::complain(WARNING, &outdated.map(|finding| &finding.message).collect::<Vec<_>>());
     output::print(|mut out| match format {
         PageFormat::Text => drift::write_text(drift, &mut out),
         PageFormat::Markdown => drift::write_markdown(drift, &mut out),
         PageFormat::Json => drift::write_json(drift, &mut out),
     })?;
-    Ok(if drift.entries.iter().all(|entry| entry.change_type == Change::Removed) {
-        Verdict::Pass
-    } else {
-        Verdict::Fail
-    })
+    Ok(if drift.entries.iter().all(|entry| !entry.meaning.needs_review()) { Verdict::Pass } else { Verdict::Fail })
 }
 
 impl Review {

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use globset::GlobSet;
 use jiff::Timestamp;
 use tracing::info;
 
 use super::input::Input;
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::trust;
+use crate::{discover, trust};
 use toolvet_core::baseline::Baseline;
 use toolvet_core::doc::{Document, Problem};
 use toolvet_core::finding::Threshold;
@@ -113,6 +114,12 @@ fn read_or_advise(path: &Path, if_absent: &str) -> Result<Document, Failure> {
 
 fn read_baseline(path: &Path) -> Result<Document, Failure> {
     read_or_advise(path, "`toolvet baseline create` makes a baseline")
+}
+
+/// The paths that the policy leaves out of a search.
+pub fn excluded_by(policy: Option<&Path>) -> Result<GlobSet, Failure> {
+    let Some(policy) = policy else { return Ok(GlobSet::empty()) };
+    Ok(discover::excluded_by(&read_policy(policy)?)?)
 }
 
 pub fn read_policy(path: &Path) -> Result<Document, Failure> {

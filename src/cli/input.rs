@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use globset::{Glob, GlobBuilder, GlobSet};
+use globset::{Glob, GlobSet};
 use tracing::info;
 
 use super::Failure;
@@ -54,7 +54,7 @@ pub struct Selection {
     #[arg(long, value_name = "DIR")]
     source: Vec<PathBuf>,
 
-    /// Add the configs and skills in your home folder
+    /// Add the configs, skills and other agent files in your home folder
     #[arg(long)]
     user: bool,
 
@@ -63,18 +63,8 @@ pub struct Selection {
     system: bool,
 
     /// Leave out matching paths; repeatable
-    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    #[arg(long, value_name = "GLOB", value_parser = discover::glob)]
     exclude: Vec<Glob>,
-}
-
-/// The library's own message would repeat the pattern, which clap has quoted already.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.kind())]
-struct InvalidGlob(globset::Error);
-
-fn glob(pattern: &str) -> Result<Glob, InvalidGlob> {
-    let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
-    GlobBuilder::new(pattern).literal_separator(true).build().map_err(InvalidGlob)
 }
 
 impl Selection {
@@ -82,12 +72,12 @@ impl Selection {
         self.paths.is_empty() && self.config.is_empty() && self.fixtures.is_empty() && self.source.is_empty()
     }
 
-    pub fn read(self) -> Result<Input, Failure> {
-        self.read_or(".".into())
+    pub fn read(self, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
+        self.read_or(".".into(), excluded_by_policy)
     }
 
     /// `default` is read when no path is named.
-    pub fn read_or(self, default: PathBuf) -> Result<Input, Failure> {
+    pub fn read_or(self, default: PathBuf, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
         if !self.source.is_empty() {
             Feature::Source.require("--source")?;
         }
@@ -97,7 +87,7 @@ impl Selection {
             GlobSet::new(self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
         let source_type = (paths.is_empty() && !self.user && !self.system).then_some(SourceType::Source);
         Ok(Input::read(
-            &Inputs { paths, code: self.source, user: self.user, system: self.system, excluded },
+            &Inputs { paths, code: self.source, user: self.user, system: self.system, excluded, excluded_by_policy },
             source_type,
         ))
     }

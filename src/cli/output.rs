@@ -118,6 +118,7 @@ impl Output {
         logging::describe(report);
         let layout = Layout {
             max_findings: self.max_findings,
+            lists_all: tracing::enabled!(tracing::Level::INFO),
             folder_in_repository: discover::path_in_repository(Path::new(".")).unwrap_or_default(),
             resolved_paths: resolved_paths(report),
             approval,

@@ -139,6 +139,8 @@ fn scan_again(report: &Document, selection: Selection, policy: PathBuf) -> Resul
             .into());
     }
     let gate = Gate { policy: Some(policy), ..Gate::default() };
-    let scanned = gate.with_request(&selection.read_or(source.text().into())?, |request| Ok(scan::run(request)))?;
+    let scanned = gate.with_request(&selection.read_or(source.text().into(), Default::default())?, |request| {
+        Ok(scan::run(request))
+    })?;
     if scanned.coverage.problems.is_empty() { Ok(scanned.findings) } else { Err(scanned.coverage.problems.into()) }
 }

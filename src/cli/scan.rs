@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::Outcome;
-use super::gate::Gate;
+use super::gate::{Gate, excluded_by};
 use super::input::{Input, Selection};
 use super::output::Output;
 use crate::discover::Inputs;
@@ -43,7 +43,7 @@ pub enum Fixtures {
 
 impl Scan {
     pub(super) fn run(self) -> Outcome {
-        self.gate.scan(self.selection.read()?, &self.output)
+        self.gate.scan(self.selection.read(excluded_by(self.gate.policy.as_deref())?)?, &self.output)
     }
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::bundle_listing::{LinkAllowance, Listing};
 use super::references::{Reference, References};
-use super::search::{Folder, FoundBundle, LinkTarget, Search, link_target};
+use super::search::{Folder, FoundBundle, LinkTarget, Place, Search, link_target};
 use super::working_folder;
 use toolvet_core::doc::{Problem, limits};
 use toolvet_core::load::file_kinds::{FileKind, SKILL, SKILL_FILE};
@@ -50,10 +50,7 @@ impl Search<'_> {
 
     pub(super) fn read_bundles(&mut self, gathered: &mut Gathered) {
         let mut bundles = std::mem::take(&mut self.bundles);
-        let place = |it: &FoundBundle| match it.kind.takes_folder() {
-            true => it.folder.real.clone(),
-            false => it.folder.real.join(&it.main_file),
-        };
+        let place = |it: &FoundBundle| it.folder.real.clone();
         // Of two ways to one bundle, that with the wider tree is kept.
         bundles.sort_by_cached_key(|bundle| (place(bundle), bundle.tree.clone()));
         bundles.dedup_by_key(|bundle| place(bundle));
@@ -70,7 +67,7 @@ impl Search<'_> {
                     self.coverage.problems.push(Problem::new(&self.name_in(bundle, &bundle.main_file), cause));
                 }
             }
-            enclosing.extend(bundle.kind.takes_folder().then_some(bundle.folder.real.as_path()));
+            enclosing.push(&bundle.folder.real);
         }
     }
 
@@ -91,7 +88,12 @@ impl Search<'_> {
             gathered.files.push(bundle.folder.real.join(path));
             match outcome {
                 Ok(file) => {
-                    has_main_file |= *path == bundle.main_file;
+                    let real = bundle.folder.real.join(path);
+                    self.texts.insert(real.clone(), (file.document.name().into(), Vec::new()));
+                    if *path == bundle.main_file {
+                        has_main_file = true;
+                        self.unfollowed.push((gathered.parsed.len(), Place::of_skill(bundle, real)));
+                    }
                     references.collect(path, file.document.text(), true);
                     gathered.parsed.push(if is_git_pointer(path, file.document.text()) {
                         unpinned(file)

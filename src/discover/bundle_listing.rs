@@ -62,8 +62,7 @@ impl Search<'_> {
             for (name, kind) in self.entries(&bundle.folder.reached.join(&inner), &real_folder) {
                 let path = inner.join(&name);
                 let (reached, place) = (bundle.folder.reached.join(&path), top.join(&path));
-                let is_main_file = path == bundle.main_file;
-                if !is_main_file && (!bundle.kind.takes_folder() || self.excludes(&reached, &place, top)) {
+                if path != bundle.main_file && self.excludes(&reached, &place, top) {
                     continue;
                 }
                 if SET_ASIDE.iter().any(|aside| name == *aside) && place.is_dir() {

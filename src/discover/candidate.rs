@@ -20,6 +20,8 @@ pub(super) struct Candidate {
     pub tree: PathBuf,
     pub origin: Origin,
     pub kind: Option<&'static FileKind>,
+    /// Of the plugin that names it, where its own path does not tell.
+    pub root: Option<PathBuf>,
     /// Whether its name, or a config that points to it, says that it holds MCP settings and no others.
     pub is_mcp_file: bool,
     /// Whether it is one of the user's own configs, whose list of projects is followed.
@@ -39,7 +41,7 @@ impl Candidate {
         let kind = std::path::absolute(&reached).ok().and_then(|path| file_kinds::config_at(&with_slashes(&path)));
         let is_mcp_file = origin == Origin::Pointed
             || reached.file_name().is_some_and(|file| file.to_string_lossy().to_lowercase().contains("mcp"));
-        Self { reached, real, tree: tree.into(), origin, kind, is_mcp_file, is_users: false }
+        Self { reached, real, tree: tree.into(), origin, kind, root: None, is_mcp_file, is_users: false }
     }
 
     /// Of several ways to one file, the one that says most about it sorts first, then one that starts every server.
@@ -80,6 +82,9 @@ impl Candidate {
     pub(super) fn open(&self, name: &str) -> Outcome {
         let is_expected = self.origin != Origin::Found || self.kind.is_some();
         let is_mcp_file = self.is_mcp_file;
+        if load::is_dotenv(name) && self.origin == Origin::Found && !self.real.is_file() {
+            return Outcome::Unrelated;
+        }
         let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
         let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
         let (read, arena) = match is_large {
@@ -91,6 +96,14 @@ impl Candidate {
             Err(problem) if is_expected => return Outcome::Failed(problem),
             Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
         };
+        let file = |document| ParsedFile { kind: self.kind, is_mcp_file, ..ParsedFile::new(document, self.origin) };
+        match load::other_document(name, &bytes).filter(|_| self.kind.is_some()) {
+            Some(Ok(document)) if document.root().count() == 0 && self.origin == Origin::Found => {
+                return Outcome::Unrelated;
+            }
+            Some(parsed) => return parsed.map_or_else(Outcome::Failed, |it| Outcome::Parsed(Box::new(file(it)))),
+            None => {}
+        }
         let likelihood = if is_expected { Likelihood::Likely } else { load::likelihood(&bytes) };
         if likelihood == Likelihood::None && !is_mcp_file {
             return Outcome::Unrelated;
@@ -102,7 +115,7 @@ impl Candidate {
         let recipe = is_yaml.then(|| load::recipe_without_tags(&bytes)).flatten();
         let parsed = Document::parse_in(arena, name, bytes)
             .or_else(|problem| recipe.and_then(|plain| Document::parse(name, plain).ok()).ok_or(problem));
-        match parsed.map(|document| ParsedFile { document, origin: self.origin, kind: self.kind, is_mcp_file }) {
+        match parsed.map(file) {
             Ok(file) if is_expected || load::recognises(&file) => Outcome::Parsed(Box::new(file)),
             Ok(_) => Outcome::Unrelated,
             Err(problem) if likelihood == Likelihood::Likely && !is_template => Outcome::Failed(problem),

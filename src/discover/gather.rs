@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Outcome, STANDARD_INPUT};
 use super::locations::is_home;
-use super::search::{Folder, LinkTarget, Search, link_target};
+use super::search::{AgentFile, Folder, LinkTarget, Place, Search, link_target};
 use super::working_folder;
 use toolvet_core::doc::{Node, Problem};
 use toolvet_core::finding::Skipped;
@@ -28,10 +28,12 @@ pub struct Inputs {
     pub user: bool,
     pub system: bool,
     pub excluded: GlobSet,
+    pub excluded_by_policy: GlobSet,
 }
 
 pub fn gather(inputs: &Inputs) -> Gathered {
     let mut search = Search::new(working_folder(), &inputs.excluded);
+    (search.excluded_by_policy, search.includes_home) = (Some(&inputs.excluded_by_policy), inputs.user);
     inputs.paths.iter().for_each(|path| search.add(path, None));
     for kind in FILE_KINDS {
         let locations = kind.user.iter().filter(|_| inputs.user).chain(kind.system.iter().filter(|_| inputs.system));
@@ -41,17 +43,26 @@ pub fn gather(inputs: &Inputs) -> Gathered {
     }
 
     let mut gathered = Gathered::default();
-    search.read_candidates(&mut gathered);
+    let mut taken = Taken::default();
+    search.read_candidates(&mut taken, &mut gathered);
     inputs.code.iter().for_each(|folder| search.code(folder, &mut gathered));
     search.read_bundles(&mut gathered);
+    // In rounds, since a plugin names hooks, a hook names a script, and that names another.
+    while !search.unfollowed.is_empty() || !search.agent_files.is_empty() {
+        search.read_agent_files(&mut gathered);
+        search.follow_references(&mut gathered);
+        search.read_candidates(&mut taken, &mut gathered);
+        search.read_agent_files(&mut gathered);
+    }
     search.finish(gathered)
 }
 
+/// For each config that was read, its place among the parsed files, unless it failed.
+type Taken = FxHashMap<PathBuf, Option<usize>>;
+
 impl Search<'_> {
     /// In rounds, since a config may point to others.
-    fn read_candidates(&mut self, gathered: &mut Gathered) {
-        // For each file that was read, its place among the parsed ones, unless it failed.
-        let mut taken = FxHashMap::<PathBuf, Option<usize>>::default();
+    fn read_candidates(&mut self, taken: &mut Taken, gathered: &mut Gathered) {
         while !self.candidates.is_empty() {
             let mut batch = std::mem::take(&mut self.candidates);
             batch.sort_by_cached_key(Candidate::rank);
@@ -69,6 +80,11 @@ impl Search<'_> {
                 {
                     (parsed.origin, parsed.is_mcp_file) = (Origin::Pointed, true);
                 }
+                // A file of unknown name that a plugin turns out to take its hooks from.
+                if let Some(at) = place.filter(|at| file.root.is_some() && gathered.parsed[*at].kind.is_none()) {
+                    gathered.parsed[at].kind = file.kind;
+                    self.unfollowed.push((at, self.place_of(file)));
+                }
                 false
             });
             let outcomes: Vec<Outcome> =
@@ -85,12 +101,22 @@ impl Search<'_> {
                         taken.insert(file.real.clone(), Some(gathered.parsed.len()));
                         self.add_pointed(&parsed, &file);
                         self.add_projects(&parsed, &file);
+                        self.unfollowed.push((gathered.parsed.len(), self.place_of(&file)));
                         gathered.parsed.push(*parsed);
                     }
                 }
                 gathered.files.push(file.real);
             }
         }
+    }
+
+    fn place_of(&self, file: &Candidate) -> Place {
+        let (reached, real) = (file.reached.clone(), file.real.clone());
+        let place = match file.origin {
+            Origin::Named => Place::of_named(reached, real, &self.here, file.kind),
+            _ => Place::new(reached, real, &file.tree, file.kind),
+        };
+        Place { root: file.root.clone().unwrap_or(place.root), ..place }
     }
 
     /// `kind` is given for a path from the table's locations outside a project.
@@ -111,13 +137,24 @@ impl Search<'_> {
         if self.excludes(path, &real, &self.here.clone()) {
             return;
         }
+        if let Some((kind, part)) = kind.and_then(|kind| Some((kind, kind.part?))).filter(|_| real.is_dir()) {
+            let place = Place::of_named(path.into(), real.clone(), &real, Some(kind));
+            return self.add_folder(&place, part);
+        }
         if real.is_dir() {
             return self.discover(Folder { reached: path.into(), real: real.clone() }, &real);
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let by_name = || file_kinds::bundles().find(|kind| kind.is_main_file(&name));
-        if let Some(kind) = file_kinds::bundle_at(&with_slashes(&real)).or_else(by_name) {
-            return self.add_bundle(path, kind);
+        let as_reached = || file_kinds::bundle_at(&with_slashes(&self.here.join(path)));
+        let by_location = kind.filter(|kind| !kind.is_structured());
+        match file_kinds::bundle_at(&with_slashes(&real)).or_else(as_reached).or_else(by_name).or(by_location) {
+            Some(kind) if kind.takes_folder() => return self.add_bundle(path, kind),
+            Some(kind) => {
+                let place = Place::of_named(path.into(), real, &self.here, Some(kind));
+                return self.agent_files.push(AgentFile { place, kind, is_pinned: true });
+            }
+            None => {}
         }
         let tree = if real.starts_with(&self.here) { self.here.clone() } else { plugin_root(&real).into() };
         let file = Candidate::new(path.into(), real, &tree, Origin::Named);
@@ -146,7 +183,10 @@ impl Search<'_> {
             _ if self.excludes(&reached, &reached, tree) => {}
             _ if is_home(tree) => self.add(&reached, None),
             LinkTarget::Inside(real) if real.is_dir() => self.discover(Folder { reached, real }, tree),
-            LinkTarget::Inside(real) => self.candidates.push(Candidate::new(reached, real, tree, Origin::Found)),
+            LinkTarget::Inside(real) => match file_kinds::bundle_at(&with_slashes(&reached)) {
+                Some(kind) => self.add_agent_file(reached, &real, tree, kind),
+                None => self.candidates.push(Candidate::new(reached, real, tree, Origin::Found)),
+            },
             LinkTarget::Loop => self.skip(&reached, &reached, Skipped::LINK_LOOP),
             LinkTarget::Outside | LinkTarget::Missing => {
                 let cause =

@@ -39,9 +39,16 @@ impl Search<'_> {
     }
 }
 
+fn homes() -> impl Iterator<Item = PathBuf> {
+    ["HOME", "USERPROFILE"].into_iter().filter_map(|name| fs::canonicalize(std::env::var_os(name)?).ok())
+}
+
+pub(super) fn home() -> Option<PathBuf> {
+    homes().next()
+}
+
 pub(super) fn is_home(folder: &Path) -> bool {
-    let homes = ["HOME", "USERPROFILE"].into_iter().filter_map(std::env::var_os);
-    homes.filter_map(|home| fs::canonicalize(home).ok()).any(|home| home == folder)
+    homes().any(|home| home == folder)
 }
 
 fn matching(folder: &Path, segment: &str) -> io::Result<Vec<PathBuf>> {

@@ -1,9 +1,12 @@
 //! Finds the files to scan, and reads them.
 
+mod agent_files;
 mod bundle;
 mod bundle_listing;
 mod candidate;
 mod code;
+mod exclusions;
+mod follow;
 mod gather;
 mod locations;
 mod node_modules;
@@ -16,6 +19,7 @@ use std::{env, fs};
 
 pub use bundle::{gather_skills, is_skill};
 pub use code::gather_source;
+pub use exclusions::{excluded_by, glob};
 pub use gather::{Inputs, gather};
 use toolvet_fs::with_slashes;
 

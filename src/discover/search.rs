@@ -5,11 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
+use rustc_hash::FxHashMap;
 
 use super::candidate::Candidate;
 use toolvet_core::finding::{Coverage, Skipped};
 use toolvet_core::load::Gathered;
-use toolvet_core::load::file_kinds::FileKind;
+use toolvet_core::load::file_kinds::{FileKind, is_client_folder};
+use toolvet_core::model::ArtifactKind;
 use toolvet_core::secret::Safe;
 use toolvet_fs::{is_link_loop, unreadable, with_slashes};
 
@@ -31,9 +33,66 @@ pub(super) struct FoundBundle {
     pub tree: PathBuf,
 }
 
+/// Where a file lies, which decides what the paths in it mean.
+#[derive(Clone)]
+pub(super) struct Place {
+    pub reached: PathBuf,
+    pub real: PathBuf,
+    /// Of its project or plugin, without links.
+    pub root: PathBuf,
+    /// The scanned folder, which what it names must stay in.
+    pub tree: PathBuf,
+}
+
+impl Place {
+    /// The root follows from the part of the path that the table of file kinds names.
+    pub fn new(reached: PathBuf, real: PathBuf, tree: &Path, kind: Option<&FileKind>) -> Self {
+        let path = std::path::absolute(&reached).unwrap_or_else(|_| real.clone());
+        let name = with_slashes(&path);
+        let depth = kind.map_or(1, |kind| kind.depth(&name));
+        let root = path.ancestors().nth(depth).and_then(|root| fs::canonicalize(root).ok());
+        // A file such as `.claude/CLAUDE.md` or `.gemini/.env` belongs to the project around that folder.
+        let is_clients = |root: &Path| root.file_name().is_some_and(|name| is_client_folder(&name.to_string_lossy()));
+        let root = root.map(|root| root.parent().filter(|_| is_clients(&root)).map_or(root.clone(), Into::into));
+        Self { root: root.unwrap_or_else(|| tree.into()), reached, real, tree: tree.into() }
+    }
+
+    /// A skill's commands run in the project that holds it.
+    pub fn of_skill(skill: &FoundBundle, real: PathBuf) -> Self {
+        let is_clients = |folder: &&Path| folder.file_name().is_some_and(|it| is_client_folder(&it.to_string_lossy()));
+        let holder = skill.folder.real.ancestors().skip(1).take(2).find(|folder| folder.ends_with("skills"));
+        let root =
+            holder.and_then(Path::parent).map(|it| Some(it).filter(is_clients).and_then(Path::parent).unwrap_or(it));
+        let root = root.filter(|root| root.starts_with(&skill.tree)).unwrap_or(&skill.tree).into();
+        Self { reached: skill.folder.reached.join(&skill.main_file), real, root, tree: skill.tree.clone() }
+    }
+
+    /// For a file that was named: the scanned folder is the working folder, or else the file's own project.
+    pub fn of_named(reached: PathBuf, real: PathBuf, here: &Path, kind: Option<&FileKind>) -> Self {
+        let place = Self::new(reached, real, here, kind);
+        if place.real.starts_with(here) { place } else { Self { tree: place.root.clone(), ..place } }
+    }
+}
+
+/// A file of text that is a bundle by itself, such as AGENTS.md or a hook's script.
+pub(super) struct AgentFile {
+    pub place: Place,
+    pub kind: &'static FileKind,
+    /// False for a dependency, whose own references are not followed either.
+    pub is_pinned: bool,
+}
+
 pub(super) struct Search<'i> {
     pub here: PathBuf,
     excluded: &'i GlobSet,
+    pub excluded_by_policy: Option<&'i GlobSet>,
+    /// Whether the user's own files are scanned, so that `~` leads somewhere.
+    pub includes_home: bool,
+    pub agent_files: Vec<AgentFile>,
+    /// Files whose references have not been followed yet, by their places among the parsed ones.
+    pub unfollowed: Vec<(usize, Place)>,
+    /// What reports call each file of text that was read, and as which kinds it was.
+    pub texts: FxHashMap<PathBuf, (String, Vec<ArtifactKind>)>,
     pub candidates: Vec<Candidate>,
     pub bundles: Vec<FoundBundle>,
     pub coverage: Coverage,
@@ -41,7 +100,18 @@ pub(super) struct Search<'i> {
 
 impl<'i> Search<'i> {
     pub(super) fn new(here: PathBuf, excluded: &'i GlobSet) -> Self {
-        Self { here, excluded, candidates: Vec::new(), bundles: Vec::new(), coverage: Coverage::default() }
+        Self {
+            here,
+            excluded,
+            excluded_by_policy: None,
+            includes_home: false,
+            agent_files: Vec::new(),
+            unfollowed: Vec::new(),
+            texts: FxHashMap::default(),
+            candidates: Vec::new(),
+            bundles: Vec::new(),
+            coverage: Coverage::default(),
+        }
     }
 
     pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
@@ -79,12 +149,12 @@ impl<'i> Search<'i> {
             Some(reached),
             reached.file_name().map(Path::new),
         ];
-        let is_excluded =
-            !self.excluded.is_empty() && spellings.into_iter().flatten().any(|path| self.excluded.is_match(path));
-        if is_excluded {
-            self.skip(reached, real, "excluded");
-        }
-        is_excluded
+        let matches = |globs: &GlobSet| !globs.is_empty() && spellings.iter().flatten().any(|it| globs.is_match(it));
+        let reason = match matches(self.excluded) {
+            true => Some("excluded"),
+            false => self.excluded_by_policy.filter(|globs| matches(globs)).map(|_| "excluded by the policy"),
+        };
+        reason.inspect(|reason| self.skip(reached, real, reason)).is_some()
     }
 
     /// A folder's entries, by name. One that cannot be listed is a problem.

@@ -10,10 +10,10 @@ use super::search::{
 };
 use toolvet_core::doc::{Problem, Syntax};
 use toolvet_core::finding::Skipped;
-use toolvet_core::load::{Origin, file_kinds};
+use toolvet_core::load::{self, Origin, file_kinds};
 use toolvet_fs::with_slashes;
 
-const SKIPPED_FOLDERS: [&str; 24] = [
+pub(super) const SKIPPED_FOLDERS: [&str; 24] = [
     "node_modules",
     "bower_components",
     ".pnpm-store",
@@ -70,13 +70,17 @@ impl Search<'_> {
                 if let Some(bundle) = bundle.filter(|_| !kind.is_dir()) {
                     if kind.is_symlink() && matches!(link_target(&place(), tree), LinkTarget::Loop) {
                         self.skip(&reached(), &place(), Skipped::LINK_LOOP);
+                    } else if !bundle.takes_folder() {
+                        self.add_agent_file(reached(), &place(), tree, bundle);
                     } else if !self.excludes(&reached(), &place(), tree) {
                         let (folder, main_file) = (folder.clone(), (&file_name).into());
                         self.bundles.push(FoundBundle { folder, main_file, kind: bundle, tree: tree.into() });
                     }
                     continue;
                 }
-                if (kind.is_file() && Syntax::from_name(&name).is_none()) || is_version_control(&name) {
+                let is_config = Syntax::from_name(&name).is_some()
+                    || (load::has_other_syntax(&name) && file_kinds::config_at(&with_slashes(&reached())).is_some());
+                if (kind.is_file() && !is_config) || is_version_control(&name) {
                     continue;
                 }
                 let (reached, place) = (reached(), place());
@@ -96,7 +100,7 @@ impl Search<'_> {
                 };
                 if kind.is_dir() || (kind.is_symlink() && real.is_dir()) {
                     if kind.is_dir() { &mut folders } else { &mut links }.push(Folder { reached, real });
-                } else if Syntax::from_name(&name).is_some() {
+                } else if is_config {
                     self.candidates.push(Candidate::new(reached, real, tree, Origin::Found));
                 }
             }
@@ -119,7 +123,10 @@ impl Search<'_> {
         let path = with_slashes(link);
         let name = path.rsplit('/').next().unwrap_or_default();
         let in_client_folder = link.is_dir() && path.rsplit('/').take(2).any(file_kinds::is_client_folder);
-        if file_kinds::config_at(&with_slashes(reached)).or(file_kinds::config_at(&path)).is_some()
+        if load::is_dotenv(name) {
+            // People keep the real one elsewhere on purpose.
+            self.skip(reached, link, LINK_LEAVES);
+        } else if file_kinds::config_at(&with_slashes(reached)).or(file_kinds::config_at(&path)).is_some()
             || file_kinds::is_client_folder(name)
             || holds_bundle(link)
             || (in_client_folder && file_kinds::is_client_subfolder(name))

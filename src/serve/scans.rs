@@ -1,5 +1,7 @@
 //! `scan_config` and `scan_catalog`.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::Setup;
@@ -12,6 +14,7 @@ use toolvet_core::doc::Document;
 use toolvet_core::finding::Finding;
 use toolvet_core::load::Gathered;
 use toolvet_core::load::{Origin, ParsedFile};
+use toolvet_core::model::{ArtifactKind, Trigger};
 use toolvet_core::policy::Policy;
 use toolvet_core::report::{Report, SourceType, Verdict};
 use toolvet_core::scan::{self, Request};
@@ -29,7 +32,13 @@ pub fn catalog(setup: &Setup, arguments: &Arguments) -> ToolResult {
 fn run(setup: &Setup, arguments: &Arguments, source_type: SourceType) -> ToolResult {
     let gathered = match (arguments.text("path"), arguments.text("content")) {
         (Some(path), None) => {
-            discover::gather(&Inputs { paths: vec![setup.roots.enter("path", path)?], ..Inputs::default() })
+            let excluded = setup.policy.as_ref().map(|(policy, _)| discover::excluded_by(policy)).transpose();
+            let excluded_by_policy = excluded.map_err(|_| ToolError::UnreadablePolicy)?.unwrap_or_default();
+            discover::gather(&Inputs {
+                paths: vec![setup.roots.enter("path", path)?],
+                excluded_by_policy,
+                ..Inputs::default()
+            })
         }
         (None, Some(content)) => of_content(content),
         _ => return Err(ToolError::PathOrContent),
@@ -79,6 +88,8 @@ fn summary(report: &Report) -> Value {
             "subject": finding.artifact.as_ref().map(|(_, name)| names.shown(name)),
         })
     };
+    let mut agent_files = BTreeMap::<ArtifactKind, usize>::new();
+    report.agent_files.iter().for_each(|it| *agent_files.entry(it.kind).or_default() += 1);
     json!({
         "verdict": match report.verdict() {
             Verdict::Pass if report.coverage.scanned.is_empty() => "nothing-scanned",
@@ -89,6 +100,8 @@ fn summary(report: &Report) -> Value {
         "reason": report.reason(),
         "files_scanned": report.coverage.scanned.len(),
         "servers_without_catalog": report.servers.iter().filter(|server| !server.has_catalog).count(),
+        "agent_files": agent_files,
+        "runs_at_start": report.agent_files.iter().filter(|it| it.runs == Some(Trigger::Start)).count(),
         "findings": report.active().iter().take(MAX_FINDINGS).map(finding).collect::<Value>(),
         "findings_omitted": report.active().len().saturating_sub(MAX_FINDINGS),
     })

@@ -38,6 +38,8 @@ pub struct Request<'a> {
 /// The baseline that would result from an approval, and the findings in what it takes in.
 pub struct Approval {
     pub baseline: String,
+    /// Whether it covers other kinds than the old one did, so that it differs even with no drift.
+    pub is_migration: bool,
     pub report: Report,
 }
 
@@ -118,7 +120,7 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalE
     let old = request.baseline.unwrap_or(&empty);
     // What `only` leaves as it was must stay comparable, so only a whole update moves to the latest revision.
     let take = if only.is_empty() { Baseline::current_snapshot } else { Baseline::snapshot };
-    let new = take(old, &scan.loaded.inventory, &redactor);
+    let new = take(old, &scan.loaded.inventory, request.policy.pins_instructions, &redactor);
     let comparison = Comparison::new(old, &new);
 
     let accepts =
@@ -148,7 +150,7 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalE
         scan.report(hits, drift, &redactor, |hit| accepted.contains(&hit.artifact.node) || hit.rule.is_mandatory());
     let baseline = comparison.updated(accepts);
     read_back(&baseline).map_err(|problem| ApprovalError::Unreadable { cause: problem.cause })?;
-    Ok(Approval { baseline, report })
+    Ok(Approval { baseline, is_migration: new.covers_other_kinds_than(old), report })
 }
 
 /// A baseline adds levels and bytes to its input, so it may be over a limit that the input is within.
@@ -190,8 +192,10 @@ impl<'a> Scan<'a> {
 
     fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {
         let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
-        let new = old.snapshot(&self.loaded.inventory, redactor);
-        let (drift, drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
+        let pins_instructions = self.request.policy.pins_instructions;
+        let new = old.snapshot(&self.loaded.inventory, pins_instructions, redactor);
+        let (drift, mut drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
+        drift_hits.extend(old.outdated(&self.loaded.inventory, pins_instructions));
         let mut report = self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true);
         let masked = |gap: Problem| Problem { file: redactor.safe(gap.file.as_str()), ..gap };
         report.coverage.warnings.extend(old.gaps(&self.loaded.inventory).into_iter().map(masked));
@@ -222,6 +226,7 @@ impl<'a> Scan<'a> {
         let (binaries, unread) = (paths(|file| file.binary_kind().is_some()), paths(|file| file.is_unread()));
         coverage.scanned.retain(|path| !binaries.contains(path) && !unread.contains(path));
         coverage.skipped.extend(binaries.into_iter().map(|path| Skipped { path, reason: "not text, so only hashed" }));
+        coverage.skipped.extend(report::unseen_sources(inventory, redactor));
         coverage.advisories = self.advisories.coverage();
         coverage.warnings.extend(self.loaded.warnings.iter().cloned().chain(policy_warnings));
 
@@ -252,6 +257,7 @@ impl<'a> Scan<'a> {
             servers,
             artifacts,
             skills: inventory.bundles_of(ArtifactKind::Skill).map(|skill| SkillSummary::of(skill, redactor)).collect(),
+            agent_files: report::summarise_agent_files(inventory, redactor),
             declared: inventory.declared.clone(),
             findings,
             coverage,

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file;
-use super::record::{Baseline, Record, Revision, ServerRecord};
+use super::record::{Baseline, Record, ServerRecord};
 use crate::doc::Node;
 use crate::finding::Change;
-use crate::model::Artifact;
+use crate::model::{Artifact, ArtifactKind};
 
 /// One thing, in the baseline and in the scan. At least one side is there.
 pub(super) struct Pair<'a, T> {
@@ -19,7 +19,7 @@ pub(super) struct Pair<'a, T> {
 
 pub struct Comparison<'a> {
     pub(super) name: &'a str,
-    revision: Revision,
+    new: &'a Baseline<'a>,
     servers: Vec<(Pair<'a, ServerRecord<'a>>, Vec<Pair<'a, Record<'a>>>)>,
 }
 
@@ -87,7 +87,8 @@ impl<'a> Comparison<'a> {
             .by(|server| (identity(server), ending(server, usize::MAX)))
             .by(|server| (identity(server), ending(server, 2)))
             .by(|server| (identity(server), server.own.content.digest, &server.scope))
-            .by(identity)
+            // A setting has no name of its own, so one in another file is another setting.
+            .by(|server| (identity(server), server.own.artifact.kind.is_setting().then_some(&server.file)))
             .finish();
         let with_artifacts = |pair: Pair<'a, ServerRecord<'a>>| {
             let [old, new] = [pair.old, pair.new].map(|server| server.map_or(&[][..], |server| &server.artifacts));
@@ -98,7 +99,7 @@ impl<'a> Comparison<'a> {
                 .by(identity);
             (pair, artifacts.finish())
         };
-        Self { name: old.name, revision: new.revision, servers: servers.into_iter().map(with_artifacts).collect() }
+        Self { name: old.name, new, servers: servers.into_iter().map(with_artifacts).collect() }
     }
 
     /// Every server and artifact that was added, changed or removed.
@@ -107,6 +108,14 @@ impl<'a> Comparison<'a> {
             [own(server)].into_iter().chain(artifacts.iter().map(|pair| Pair { old: pair.old, new: pair.new }))
         });
         pairs.filter(|pair| pair.change().is_some())
+    }
+
+    /// The deny rules that are gone from a config which is still there.
+    pub(super) fn lost_safeguards(&self) -> FxHashSet<Node<'a>> {
+        let configs: FxHashSet<&str> = self.new.configs.iter().copied().collect();
+        let gone = self.servers.iter().filter(|(pair, _)| pair.new.is_none()).filter_map(|(pair, _)| pair.old);
+        let lost = gone.filter(|old| old.own.artifact.kind == ArtifactKind::DenyRule && configs.contains(&*old.file));
+        lost.map(|old| old.own.artifact.node).collect()
     }
 
     /// The artifacts that differ, as they are now or, if removed, as they were.
@@ -126,7 +135,7 @@ impl<'a> Comparison<'a> {
             let record = choose(&own(server)).or((!artifacts.is_empty()).then_some(&place.own))?;
             Some((place, record, artifacts))
         });
-        file::render(servers.collect(), self.revision)
+        file::render(servers.collect(), self.new)
     }
 
     /// Whether the baseline has a server that this artifact could be accepted into by itself.

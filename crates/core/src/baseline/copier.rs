@@ -7,7 +7,7 @@ use super::inputs::{Inputs, UsedInput};
 use super::record::Revision;
 use super::value::Value;
 use crate::doc::{Kind, Node};
-use crate::model::{Artifact, ArtifactKind, Digest, content_digest, rotation_forms};
+use crate::model::{Artifact, ArtifactKind, Digest, Setting, content_digest, rotation_forms};
 use crate::secret::{Context, Redactor};
 
 /// Parts of a reply or of a saved catalog that say nothing about the server.
@@ -74,6 +74,20 @@ impl<'d> Copier<'_, 'd> {
         Value::map(node, members)
     }
 
+    /// With where it stands, which says when it applies, and the digests of the scripts behind it.
+    pub fn content_of(&self, setting: &Setting<'d>) -> Value<'d> {
+        let node = self.artifact.node;
+        let text =
+            |text: &str| Value::text(node, text, self.redactor.mask(text, Context::default()).into_owned().into());
+        let mut members = vec![(text("value"), self.copy(node))];
+        let route = node.stable_route(None);
+        members.extend((!route.is_empty()).then(|| (text("at"), text(&route))));
+        members.extend(setting.conditions.iter().map(|it| (text(it.key_text()), self.copy(*it))));
+        let scripts: Vec<_> = setting.script_digests().map(|(path, it)| (text(path), text(&it.to_string()))).collect();
+        members.extend((!scripts.is_empty()).then(|| (text("scripts"), Value::map(node, scripts))));
+        Value::map(node, members)
+    }
+
     fn input(&self, UsedInput { id, values, references }: &UsedInput<'d>) -> Option<(Value<'d>, Value<'d>)> {
         let (first, name) = (*values.first()?, format!("${{input:{id}}}"));
         let is_stored = references.iter().all(|reference| self.name_alone(*reference).is_none());
@@ -118,7 +132,7 @@ impl<'d> Copier<'_, 'd> {
         let current = forms.next().unwrap_or_default();
         let with_hosts = |form: String| match self.revision {
             Revision::First => form,
-            Revision::Second => hidden_hosts(field.text, &form).into_iter().fold(form, |form, host| form + "\0" + host),
+            _ => hidden_hosts(field.text, &form).into_iter().fold(form, |form, host| form + "\0" + host),
         };
         let is_approved = |form: &String| self.approved.contains(&Digest::of_text(form));
         let mut counted = with_hosts(current.clone());
@@ -134,7 +148,8 @@ impl<'d> Copier<'_, 'd> {
     /// For an environment or header value, which is never stored: what may be shown of it.
     fn name_alone(&self, node: Node<'d>) -> Option<String> {
         let mut outer = node.ancestors().take_while(|outer| *outer != self.artifact.node);
-        let is_in_table = outer.any(|outer| VALUE_TABLES.contains(&outer.key_text()));
+        let is_in_table =
+            self.artifact.kind == ArtifactKind::Variable || outer.any(|outer| VALUE_TABLES.contains(&outer.key_text()));
         let is_list_item = node.parent().is_some_and(Node::is_list);
         let text = node.text();
         let follows_flag =

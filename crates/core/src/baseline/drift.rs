@@ -70,10 +70,15 @@ impl<'a> Comparison<'a> {
             .differences()
             .filter(|pair| pair.new.or(pair.old).is_some_and(|record| includes(&record.artifact)))
             .collect();
+        let lost_safeguards = self.lost_safeguards();
         let describe = |pair: &Pair<'a, Record<'a>>| {
             let record = pair.new.or(pair.old)?;
             let found = by_artifact.get(&record.artifact.node).map_or(&[][..], Vec::as_slice);
-            Some(describe(pair, record, pair.change()?, &judge(pair, found, patterns), redactor))
+            let mut fields = judge(pair, found, patterns);
+            if lost_safeguards.contains(&record.artifact.node) {
+                fields.iter_mut().for_each(|(meaning, _)| *meaning = Meaning::WiderPermission);
+            }
+            Some(describe(pair, record, pair.change()?, &fields, redactor))
         };
         let (mut entries, hits): (Vec<DriftEntry>, Vec<Hit>) = pairs.par_iter().filter_map(describe).unzip();
         entries.sort_by_cached_key(|entry| {
@@ -91,6 +96,7 @@ fn judge<'a>(pair: &Pair<'a, Record<'a>>, found: &[&Hit], patterns: &RuleSet) ->
     let mut by_hits = FxHashMap::<Node, Meaning>::default();
     for hit in found {
         let meaning = match hit.rule.capability.as_deref() {
+            Some(_) if *hit.rule.family() == Family::AGENT => continue,
             Some(_) if !had.iter().any(|rule| rule.is(hit.rule)) => Meaning::CapabilityGained,
             None if *hit.rule.family() == Family::POISONING && hit.severity >= Severity::Medium => {
                 Meaning::NewPoisoning
@@ -101,12 +107,14 @@ fn judge<'a>(pair: &Pair<'a, Record<'a>>, found: &[&Hit], patterns: &RuleSet) ->
             by_hits.entry(node).and_modify(|worst| *worst = meaning.min(*worst)).or_insert(meaning);
         }
     }
+    let kind = pair.new.map(|new| new.artifact.kind);
+    let of_setting = kind.zip(pair.change()).and_then(|(kind, change)| Meaning::of_setting(kind, change));
     let meaning = |difference: &Difference| {
         let by_hits = difference.new.and_then(|new| by_hits.get(&new.node.value())).copied();
         let is_setting = |(record, value): (&Record, &super::value::Value)| {
             record.artifact.field(value.node).role.is_configuration()
         };
-        by_hits.unwrap_or_else(|| match (pair.old, pair.new) {
+        by_hits.or(of_setting).unwrap_or_else(|| match (pair.old, pair.new) {
             (None, _) => Meaning::Added,
             (_, None) => Meaning::Removed,
             _ => difference
@@ -155,7 +163,7 @@ fn describe<'a>(
             value.node
         }
     });
-    let node = first_new_paragraph(pair).unwrap_or(node);
+    let node = if artifact.kind.is_setting() { artifact.name_node } else { first_new_paragraph(pair).unwrap_or(node) };
     let noun = if artifact.kind == ArtifactKind::Server && !artifact.is_configured {
         "server's catalog"
     } else {
@@ -170,10 +178,12 @@ fn describe<'a>(
         Change::Changed => {
             hit.with_message(format!("The {noun} has changed since it was reviewed: {}", meaning.label()))
         }
-        Change::Removed => hit
-            .with_message(format!("The {noun} is in the baseline but not in this scan"))
-            .with_severity(Severity::Info),
+        Change::Removed if meaning.needs_review() => {
+            hit.with_message(format!("The {noun} has been removed: {}", meaning.label())).with_severity(Severity::High)
+        }
+        Change::Removed => hit.with_message(format!("The {noun} is in the baseline but not in this scan")),
     };
+    hit.severity = if meaning.needs_review() { hit.severity } else { Severity::Info };
     hit.change = Some(change);
     if change != Change::Removed {
         hit.notes

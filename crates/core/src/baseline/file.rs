@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::record::{Baseline, Record, Revision, ServerRecord};
 use super::value::{Form, Value};
 use crate::doc::{Document, Node, Problem};
-use crate::model::{Artifact, ArtifactKind};
+use crate::model::{Artifact, ArtifactKind, Role};
 use crate::text::{json_string, quoted};
 
 pub(super) const FORMAT: &str = "1";
@@ -35,11 +35,14 @@ impl<'d> Baseline<'d> {
             None => Revision::First,
             Some(number) if number.text() == "1" => Revision::First,
             Some(number) if number.text() == "2" => Revision::Second,
+            Some(number) if number.text() == "3" => Revision::Third,
             Some(number) => return Err(number.problem("this revision of the baseline format needs a newer toolvet")),
         };
         let entries: Vec<Node> = member(root, "servers", Node::is_list)?.items().collect();
         let servers: Vec<_> = entries.into_par_iter().map(read_server).collect();
-        Ok(Self { name: document.name(), revision, servers: servers.into_iter().collect::<Result<_, _>>()? })
+        let (name, servers) = (document.name(), servers.into_iter().collect::<Result<_, _>>()?);
+        let pins_instructions = root.get("pins_instructions").and_then(Node::as_bool) == Some(true);
+        Ok(Self { name, revision, pins_instructions, servers, configs: Vec::new() })
     }
 }
 
@@ -66,7 +69,11 @@ fn read_server(entry: Node<'_>) -> Result<ServerRecord<'_>, Problem> {
     let source = member(entry, "source", |source| kind_of(source).is_some())?;
     let kind = kind_of(source).unwrap_or(ArtifactKind::Server);
     let mut own = read_record(entry, kind, id, id.text())?;
-    own.artifact.is_configured = source.text() == CONFIGURED;
+    own.artifact.is_configured =
+        source.text() == CONFIGURED || (kind.is_setting() && !kind.is_daily_prose() && kind != ArtifactKind::Import);
+    if kind.is_setting() && own.artifact.is_configured {
+        own.artifact.role = Role::Setting;
+    }
     let mut artifacts = Vec::new();
     for kind in kind.parts().filter(|kind| entry.get(kind.collection_keys()[0]).is_some()) {
         for artifact in member(entry, kind.collection_keys()[0], Node::is_list)?.items() {
@@ -99,13 +106,14 @@ fn read_record<'d>(
 pub(super) type Chosen<'r> = (&'r ServerRecord<'r>, &'r Record<'r>, Vec<&'r Record<'r>>);
 
 /// Sorted, and with no time or version in it, so that the same servers give the same bytes.
-pub(super) fn render(mut servers: Vec<Chosen>, revision: Revision) -> String {
+pub(super) fn render(mut servers: Vec<Chosen>, like: &Baseline) -> String {
     servers.sort_by_key(|(server, own, _)| {
         (own.name.shown(), !own.artifact.is_configured, &server.file, &server.scope, own.content.digest)
     });
     let entries: Vec<String> = servers.into_par_iter().map(render_server).collect();
-    let (revision, servers) = (revision as u8, block('[', &entries, 1));
-    format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"revision\": {revision},\n  \"servers\": {servers}\n}}\n")
+    let (revision, servers) = (like.revision as u8, block('[', &entries, 1));
+    let prose = if like.pins_instructions { "  \"pins_instructions\": true,\n" } else { "" };
+    format!("{{\n  \"toolvet_baseline\": {FORMAT},\n  \"revision\": {revision},\n{prose}  \"servers\": {servers}\n}}\n")
 }
 
 fn render_server((server, own, mut artifacts): Chosen) -> String {
@@ -115,7 +123,8 @@ fn render_server((server, own, mut artifacts): Chosen) -> String {
             format!("\"content\": {}", render_value(&record.content, depth)),
         ]
     };
-    let source = own.artifact.kind.baseline_source().filter(|_| !own.artifact.is_configured).unwrap_or(CONFIGURED);
+    let is_configured_server = own.artifact.is_configured && own.artifact.kind == ArtifactKind::Server;
+    let source = own.artifact.kind.baseline_source().filter(|_| !is_configured_server).unwrap_or(CONFIGURED);
     let mut members = vec![
         format!("\"id\": {}", json_string(&own.name.stored_text())),
         format!("\"source\": \"{source}\""),

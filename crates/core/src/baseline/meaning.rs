@@ -5,12 +5,17 @@ use serde::Serialize;
 
 use super::difference::Difference;
 use super::value::{Form, Value};
+use crate::finding::Change;
+use crate::model::ArtifactKind;
 
 /// The most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Meaning {
     NewPoisoning,
+    NewHook,
+    WiderPermission,
+    HookChanged,
     CapabilityGained,
     SafetyHintDropped,
     SchemaWidened,
@@ -19,13 +24,39 @@ pub enum Meaning {
     Added,
     Other,
     Wording,
+    NarrowerPermission,
     Removed,
 }
 
 impl Meaning {
+    /// What any change to a setting of this kind means. `None` where its fields must tell.
+    pub(super) fn of_setting(kind: ArtifactKind, change: Change) -> Option<Self> {
+        use ArtifactKind::*;
+        match (kind, change) {
+            (_, Change::Removed) => None,
+            (DenyRule, Change::Added) => Some(Self::NarrowerPermission),
+            (Permission | DenyRule, _) => Some(Self::WiderPermission),
+            (ModelEndpoint | Import, _) => Some(Self::NewDestination),
+            (Hook | Helper | LanguageServer | Monitor | Task | InlineCommand | Variable, Change::Added) => {
+                Some(Self::NewHook)
+            }
+            (Hook | Helper | LanguageServer | Monitor | Task | InlineCommand | Variable, _) => Some(Self::HookChanged),
+            _ => None,
+        }
+    }
+
+    /// What only takes something away from an agent needs none.
+    pub fn needs_review(self) -> bool {
+        !matches!(self, Self::NarrowerPermission | Self::Removed)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::NewPoisoning => "new poisoning",
+            Self::NewHook => "new hook",
+            Self::WiderPermission => "wider permission",
+            Self::HookChanged => "hook changed",
+            Self::NarrowerPermission => "narrower permission",
             Self::CapabilityGained => "capability gained",
             Self::SafetyHintDropped => "safety hint dropped",
             Self::SchemaWidened => "schema widened",

@@ -4,12 +4,14 @@ use super::value::Value;
 use crate::model::Artifact;
 
 /// What a baseline pins. One that was written earlier is compared on its own terms, so that it shows no false drift.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Revision {
     First = 1,
     /// Adds the inputs that a server refers to, and the hosts inside credentials.
-    #[default]
     Second = 2,
+    /// Adds what agent files run, grant, redirect and declare.
+    #[default]
+    Third = 3,
 }
 
 #[derive(Default)]
@@ -17,11 +19,22 @@ pub struct Baseline<'d> {
     /// The file that it was read from.
     pub(super) name: &'d str,
     pub(super) revision: Revision,
+    /// Whether the prose of instruction files, commands and subagents is pinned too.
+    pub(super) pins_instructions: bool,
     pub(super) servers: Vec<ServerRecord<'d>>,
+    /// For one that was taken from a scan: the configs that were read.
+    pub(super) configs: Vec<&'d str>,
+}
+
+impl Baseline<'_> {
+    /// Whether it would be written with another heading than `other`.
+    pub fn covers_other_kinds_than(&self, other: &Baseline) -> bool {
+        (self.revision, self.pins_instructions) != (other.revision, other.pins_instructions)
+    }
 }
 
 /// A configured server and the catalog that joins it are two records with one id. A bundle is held
-/// in the same way, with its files for artifacts.
+/// in the same way, with its files for artifacts, and so is a setting.
 pub(super) struct ServerRecord<'d> {
     pub(super) own: Record<'d>,
     pub(super) file: String,

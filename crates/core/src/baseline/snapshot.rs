@@ -1,5 +1,7 @@
 //! Takes an inventory into the form that a baseline has.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 
 use super::copier::{Approved, Copier};
@@ -7,23 +9,64 @@ use super::hosts::hidden_hosts;
 use super::inputs::Inputs;
 use super::record::{Baseline, Record, Revision, ServerRecord};
 use crate::doc::Problem;
-use crate::model::{Artifact, Bundle, Field, Inventory, Server, rotation_forms};
+use crate::finding::Hit;
+use crate::model::{Artifact, ArtifactKind, Bundle, Digest, Field, Inventory, Server, Setting, rotation_forms};
+use crate::rules::registry::BASELINE_OUTDATED;
 use crate::secret::Redactor;
+use crate::text::{counted, listed};
 
 impl<'d> Baseline<'d> {
     /// The inventory as a baseline would hold it. `self` is the one that it will be compared with.
-    pub fn snapshot<'i>(&self, inventory: &Inventory<'i>, redactor: &Redactor) -> Baseline<'i> {
-        self.snapshot_as(self.revision, inventory, redactor)
+    ///
+    /// `pins_instructions` is what the policy asks for.
+    pub fn snapshot<'i>(
+        &self,
+        inventory: &Inventory<'i>,
+        pins_instructions: Option<bool>,
+        redactor: &Redactor,
+    ) -> Baseline<'i> {
+        let pins_instructions = self.pins_instructions || pins_instructions == Some(true);
+        self.snapshot_as(self.revision, pins_instructions, inventory, redactor)
     }
 
     /// The same, with all that this release pins.
-    pub fn current_snapshot<'i>(&self, inventory: &Inventory<'i>, redactor: &Redactor) -> Baseline<'i> {
-        self.snapshot_as(Revision::default(), inventory, redactor)
+    pub fn current_snapshot<'i>(
+        &self,
+        inventory: &Inventory<'i>,
+        pins_instructions: Option<bool>,
+        redactor: &Redactor,
+    ) -> Baseline<'i> {
+        self.snapshot_as(Revision::default(), pins_instructions.unwrap_or(self.pins_instructions), inventory, redactor)
+    }
+
+    /// One finding for all that it does not pin because it is older than agent files.
+    pub fn outdated<'i>(&self, inventory: &'i Inventory<'i>, pins_instructions: Option<bool>) -> Option<Hit<'i>> {
+        if self.revision >= Revision::Third {
+            return None;
+        }
+        let settings = inventory.settings.iter().filter(|setting| setting.is_pinned()).map(|setting| &setting.artifact);
+        let servers = inventory.servers.iter().filter(|server| !self.covers(server)).map(|server| &server.artifact);
+        let prose = inventory.bundles.iter().map(|bundle| &bundle.artifact).filter(|it| it.kind.is_daily_prose());
+        let is_wanted = |it: &&Artifact| !it.kind.is_daily_prose() || pins_instructions == Some(true);
+        let uncovered: Vec<&Artifact> = settings.chain(servers).chain(prose).filter(is_wanted).collect();
+        let mut counts = BTreeMap::<ArtifactKind, usize>::new();
+        uncovered.iter().for_each(|artifact| *counts.entry(artifact.kind).or_default() += 1);
+        let things = listed(counts.into_iter().map(|(kind, count)| counted(count, kind.noun())), "and");
+        let hit = Hit::on_name(&BASELINE_OUTDATED, uncovered.first()?).with_digest(Digest::of_list(&[]));
+        Some(hit.with_message(format!(
+            "The baseline is from an earlier release, and does not cover {things}; `toolvet baseline update` adds them"
+        )))
+    }
+
+    fn covers(&self, server: &Server) -> bool {
+        let is_recorded =
+            || self.servers.iter().any(|old| old.file == server.file() && old.own.artifact.name == server.id());
+        self.revision >= Revision::Third || !server.is_in_agent_file || is_recorded()
     }
 
     /// Warnings about the servers of which it pins less than a new baseline would.
     pub fn gaps(&self, inventory: &Inventory) -> Vec<Problem> {
-        if self.revision == Revision::default() {
+        if self.revision >= Revision::Second {
             return Vec::new();
         }
         let inputs = Inputs::of(inventory);
@@ -39,14 +82,28 @@ impl<'d> Baseline<'d> {
         affected.map(|server| server.name_node.problem(cause)).collect()
     }
 
-    fn snapshot_as<'i>(&self, revision: Revision, inventory: &Inventory<'i>, redactor: &Redactor) -> Baseline<'i> {
+    fn snapshot_as<'i>(
+        &self,
+        revision: Revision,
+        pins_instructions: bool,
+        inventory: &Inventory<'i>,
+        redactor: &Redactor,
+    ) -> Baseline<'i> {
         let inputs = Inputs::of(inventory);
         let configured = self.servers.iter().filter(|server| server.own.artifact.is_configured);
         let approved: Approved =
             configured.flat_map(|server| server.own.content.leaves()).map(|leaf| leaf.digest).collect();
-        let record = |artifact: &Artifact<'i>| {
+        let record_of = |artifact: &Artifact<'i>, setting: Option<&Setting<'i>>| {
             let copier = Copier { artifact, redactor, approved: &approved, inputs: &inputs, revision };
-            Record { artifact: artifact.clone(), name: copier.name(), content: copier.content() }
+            let content = setting.map_or_else(|| copier.content(), |setting| copier.content_of(setting));
+            Record { artifact: artifact.clone(), name: copier.name(), content }
+        };
+        let record = |artifact: &Artifact<'i>| record_of(artifact, None);
+        let setting = |setting: &Setting<'i>| ServerRecord {
+            own: record_of(&setting.artifact, Some(setting)),
+            file: redactor.safe(setting.file()).to_string(),
+            scope: redactor.safe(&setting.artifact.node.stable_route(None)).to_string(),
+            artifacts: Vec::new(),
         };
         let server = |server: &Server<'i>| ServerRecord {
             own: record(&server.artifact),
@@ -60,8 +117,21 @@ impl<'d> Baseline<'d> {
             scope: String::new(),
             artifacts: bundle.files.iter().map(record).collect(),
         };
-        let pinned = inventory.bundles.par_iter().filter(|bundle| bundle.artifact.kind.baseline_source().is_some());
-        let servers = inventory.servers.par_iter().map(server).chain(pinned.map(bundle));
-        Baseline { name: "", revision, servers: servers.collect() }
+        let is_current = revision >= Revision::Third;
+        let is_pinned = |kind: ArtifactKind| {
+            kind.baseline_source().is_some()
+                && (is_current || !kind.is_agent_file())
+                && (pins_instructions || !kind.is_daily_prose())
+        };
+        let servers = inventory.servers.par_iter().filter(|server| is_current || self.covers(server)).map(server);
+        let bundles = inventory.bundles.par_iter().filter(|bundle| is_pinned(bundle.artifact.kind)).map(bundle);
+        let settings = inventory.settings.par_iter().filter(|it| it.is_pinned() && is_pinned(it.artifact.kind));
+        Baseline {
+            name: "",
+            revision,
+            pins_instructions: pins_instructions && is_current,
+            servers: servers.chain(bundles).chain(settings.map(setting)).collect(),
+            configs: inventory.configs.iter().map(|config| config.node.document().name()).collect(),
+        }
     }
 }

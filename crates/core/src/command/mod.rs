@@ -23,7 +23,9 @@ mod tests;
 mod value;
 
 pub use analyser::MAX_SCRIPT_BYTES;
-pub use code::credential_file_pattern;
+pub use code::{credential_file_pattern, is_credential_file};
 pub use entry::{TextKind, analyse_arguments, analyse_launch, analyse_text};
 pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};
-pub use toolvet_rules::commands::Dialect;
+pub use specifier::{is_local, parse as package};
+pub use table::operand_of;
+pub use toolvet_rules::commands::{Dialect, Operand};

@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 use toolvet_rules::PROGRAM_TABLES;
-use toolvet_rules::commands::{OptionRole, Program, ProgramTable};
+use toolvet_rules::commands::{Operand, OptionRole, Program, ProgramTable};
 
 use crate::model::program_name;
 
@@ -54,6 +54,11 @@ pub fn entries_for(path: &str) -> &'static [Entry] {
     let family = name.split_once(['.', '@']).map(|(family, _)| family).filter(|family| families.contains(family));
     let mut names = [path, name.as_str(), unversioned].into_iter().chain(family);
     names.find_map(|name| ENTRIES.get(name)).map_or(&[], Vec::as_slice)
+}
+
+/// What a program does with its operands, if the table has it without a subcommand.
+pub fn operand_of(program: &str) -> Option<Operand> {
+    entries_for(program).iter().find(|entry| entry.subcommands.is_empty()).map(|entry| entry.program.operand)
 }
 
 impl Entry {

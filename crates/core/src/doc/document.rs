@@ -17,6 +17,8 @@ pub struct Document {
     pub(super) tree: Tree,
     /// The readings of its front matter, the strictest first. Their offsets are this text's.
     pub(super) front_matter: Vec<Document>,
+    /// Pieces of its text as values of their own, once they are asked for.
+    pub(super) excerpts: OnceLock<Box<Document>>,
     /// Each item's position in its list, by node. Only a long list needs it.
     pub(super) positions: OnceLock<Vec<u32>>,
     lines: OnceLock<LineIndex>,
@@ -31,6 +33,7 @@ impl Document {
             text,
             tree,
             front_matter: Vec::new(),
+            excerpts: OnceLock::new(),
             positions: OnceLock::new(),
             lines: OnceLock::new(),
         }

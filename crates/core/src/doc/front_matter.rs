@@ -1,4 +1,4 @@
-//! The YAML at the top of a Markdown file. Clients also accept some that is not valid, so it is read in two ways.
+//! The YAML at the top of a Markdown file. Clients also accept some that is not valid, so it is read in several ways.
 
 use std::ops::Range;
 
@@ -12,10 +12,9 @@ impl Document {
     pub fn with_front_matter(mut self) -> Self {
         let Some(body) = body(self.text()) else { return self };
         // Blanks take the place of what comes before, so that an offset is the same as in the file.
-        let text = format!("{}\n{}", " ".repeat(body.start - 1), &self.text()[body]);
-        let tree = Self::read(&text, Syntax::Yaml, NodeArena::default()).ok();
-        let strict = tree.filter(|tree| tree.slots.len() <= MAX_VALUES);
-        let strict = strict.map(|tree| Self::new(self.name(), Syntax::Yaml, text.clone(), tree));
+        let text = blanked(&self.text()[..body.start]) + &self.text()[body];
+        let strict = Self::of_yaml(self.name(), &text);
+        let repaired = strict.is_none().then(|| Self::of_yaml(self.name(), &without_invalid_entries(&text))).flatten();
         let lenient = Self::plain(self.name(), text, |text, builder| {
             builder.open(Kind::Map, 0)?;
             entries(text)
@@ -25,8 +24,18 @@ impl Document {
             builder.close(text.len());
             Ok(())
         });
-        self.front_matter = strict.into_iter().chain(lenient.ok()).collect();
+        self.front_matter = strict.into_iter().chain(lenient.ok()).chain(repaired).collect();
         self
+    }
+
+    fn of_yaml(name: &str, text: &str) -> Option<Self> {
+        let tree = Self::read(text, Syntax::Yaml, NodeArena::default()).ok()?;
+        (tree.slots.len() <= MAX_VALUES).then(|| Self::new(name, Syntax::Yaml, text.into(), tree))
+    }
+
+    /// The entries of the front matter that are valid YAML.
+    pub fn front_matter_values(&self) -> Option<Node<'_>> {
+        self.front_matter.iter().find(|reading| !reading.is_plain).map(Self::root)
     }
 
     /// Whether this offset lies before the dashes that close the front matter. False if nothing closes it.
@@ -47,6 +56,23 @@ impl Document {
         }
         found
     }
+}
+
+/// Spaces in place of all but the line ends.
+fn blanked(text: &str) -> String {
+    text.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { ' ' }).collect()
+}
+
+/// A description with a colon in it is not YAML, and a client still obeys the entries around it.
+fn without_invalid_entries(text: &str) -> String {
+    let line_start = |key: &Range<usize>| text[..key.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let starts: Vec<usize> = entries(text).iter().map(|[key, _]| line_start(key)).collect();
+    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
+    let kept = |&[start, end]: &[usize; 2]| match Document::of_yaml("", &text[start..end]) {
+        Some(entry) if entry.root().is_map() => text[start..end].to_owned(),
+        _ => blanked(&text[start..end]),
+    };
+    bounds.array_windows().map(kept).collect()
 }
 
 /// Each line that is not blank, from its start to its last visible character.
@@ -108,6 +134,14 @@ mod tests {
         ] {
             assert_eq!(values(text, "k"), ["v"], "{text}");
         }
+    }
+
+    #[test]
+    fn valid_entries_keep_their_values_beside_an_invalid_one() {
+        let text = "\n---\na: b: c\n  d: e\nk:\n  l: [v]\n---\n";
+        let document = Document::of_paragraphs("a.md", text.into(), &[]).unwrap().with_front_matter();
+        let list = document.front_matter_values().unwrap().get("k").unwrap().get("l").unwrap();
+        assert_eq!((&text[list.span()], list.problem("").position.unwrap().line), ("[v]", 6));
     }
 
     #[test]

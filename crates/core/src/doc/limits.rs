@@ -13,6 +13,8 @@ pub const DEPENDENCY_FILES: usize = 512;
 pub const DEPENDENCY_BYTES: usize = 8 << 20;
 /// What links may add to all the bundles of a scan. Each bundle reads its own copy.
 pub const LINKED_FILES: usize = 100_000;
+/// The scripts that one hook may lead to.
+pub const HOOK_SCRIPTS: usize = 512;
 pub const DEPTH: usize = 128;
 pub const VALUES: usize = 50_000_000;
 pub const ARTIFACTS: usize = 1_000_000;

@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use crate::baseline::Baseline;
-use crate::doc::{Document, Problem};
+use crate::doc::{Document, Problem, Syntax};
 use crate::finding::{Coverage, Example};
-use crate::load::file_kinds::{self, SKILL, SKILL_FILE};
-use crate::load::{self, Origin, ParsedFile};
+use crate::load::file_kinds::{self, Part, SKILL, SKILL_FILE};
+use crate::load::{self, FollowOutcome, Followed, Origin, ParsedFile, Reference, Start};
 use crate::policy::Policy;
 use crate::report::Report;
 use crate::rules::RuleSet;
@@ -62,7 +62,7 @@ fn approve(earlier: &Example) -> Result<Document, Vec<Problem>> {
 fn policy_document(policy: &Value) -> Result<Document, Problem> {
     let mut policy = policy.clone();
     if let Some(map) = policy.as_object_mut() {
-        map.entry("version").or_insert("1.0".into());
+        map.entry("version").or_insert("1.1".into());
     }
     Document::parse("policy", text_of(&policy).into())
 }
@@ -79,7 +79,7 @@ fn files_of(example: &Example) -> Result<Vec<ParsedFile>, Problem> {
     ];
     let unnamed = unnamed.into_iter().filter_map(|(name, text)| Some((name, text?)));
     let named = example.files.iter().map(|(name, content)| (name.as_str(), text_of(content)));
-    let configs = unnamed.chain(named).map(|(name, text)| config(name, text));
+    let configs = unnamed.chain(named).map(|(name, text)| named_file(name, text, example));
 
     let lacks_instructions = !example.skill.is_empty() && !example.skill.keys().any(|path| SKILL.is_main_file(path));
     let skill = example.skill.iter().map(|(path, text)| skill_file(path, text));
@@ -91,9 +91,25 @@ fn text_of(content: &Value) -> String {
     content.as_str().map_or_else(|| content.to_string(), Into::into)
 }
 
-fn config(name: &str, text: String) -> Result<ParsedFile, Problem> {
-    let mut file = ParsedFile::new(Document::parse(name, text.into())?, Origin::Named);
-    file.kind = file_kinds::config_at(&format!("/{name}"));
+/// A file that is no client's, and has none of the three syntaxes, is a script.
+fn named_file(name: &str, text: String, example: &Example) -> Result<ParsedFile, Problem> {
+    let config = file_kinds::config_at(&format!("/{name}"));
+    let is_script = config.is_none() && name.contains('.') && Syntax::from_name(name).is_none();
+    let script = || file_kinds::for_part(Part::Scripts, name).filter(|_| is_script);
+    let mut file = match file_kinds::bundle_at(name).or_else(script) {
+        Some(kind) => load::bundle_file(name, name.rfind('/').map_or(0, |slash| slash + 1), kind, text.into())?,
+        None => ParsedFile { kind: config, ..ParsedFile::new(Document::parse(name, text.into())?, Origin::Named) },
+    };
+    let follow = |reference: Reference| {
+        let mut paths = reference.paths.iter().map(|path| path.trim_start_matches("./"));
+        let outcome = match (reference.start, paths.find(|path| example.files.contains_key(*path))) {
+            (Start::Home | Start::Nowhere, _) => FollowOutcome::Outside,
+            (_, Some(path)) => FollowOutcome::Read { name: path.into(), path: path.into(), is_pinned: true },
+            (_, None) => FollowOutcome::Missing,
+        };
+        Followed { reference, outcome }
+    };
+    file.followed = load::references(&file).into_iter().map(follow).collect();
     Ok(file)
 }
 

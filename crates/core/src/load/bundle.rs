@@ -9,10 +9,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::file_kinds::FileKind;
 use super::{Origin, ParsedFile};
 use crate::doc::Node;
-use crate::model::{Artifact, Bundle, Role};
+use crate::model::{Artifact, ArtifactKind, Bundle, Role};
 use crate::text::hex;
 
-const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".markdown", ".txt", ".rst"];
+const PROSE_ENDINGS: [&str; 6] = [".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst"];
 /// The content hash leaves out these, and all that they hold.
 const UNHASHED: [&str; 2] = [".git", "node_modules"];
 
@@ -43,9 +43,12 @@ pub(super) fn bundles(files: &[ParsedFile]) -> Vec<Bundle<'_>> {
     let groups: Vec<Group> = groups.into_values().collect();
     let mut bundles: Vec<Bundle> = (0..groups.len()).filter_map(|at| groups[at].assemble(&groups[at + 1..])).collect();
 
-    let mut counts = FxHashMap::<&str, usize>::default();
-    bundles.iter().for_each(|bundle| *counts.entry(bundle.artifact.name).or_default() += 1);
-    for bundle in bundles.iter_mut().filter(|bundle| counts[bundle.artifact.name] > 1) {
+    let mut counts = FxHashMap::<_, usize>::default();
+    bundles.iter().for_each(|it| *counts.entry((it.artifact.kind, it.artifact.name)).or_default() += 1);
+    // Any folder may get an AGENTS.md of its own, which must not move the fingerprints in another.
+    let is_ambiguous =
+        |artifact: &Artifact| artifact.kind.is_agent_file() || counts[&(artifact.kind, artifact.name)] > 1;
+    for bundle in bundles.iter_mut().filter(|bundle| is_ambiguous(&bundle.artifact)) {
         let qualifier = Some(bundle.artifact.node.document().name().into());
         for artifact in [&mut bundle.artifact].into_iter().chain(&mut bundle.files).chain(&mut bundle.unpinned_files) {
             artifact.qualifier.clone_from(&qualifier);
@@ -71,8 +74,14 @@ impl<'d> Group<'d> {
             };
             files.filter_map(part).collect()
         };
+        let role = match kind.artifact {
+            ArtifactKind::Script => Role::Code,
+            // Instructions may import any file.
+            ArtifactKind::InstructionFile if name.trim_start_matches('.').contains('.') => role_of(name),
+            _ => Role::Instructions,
+        };
         Some(Bundle {
-            artifact: Artifact { role: Role::Instructions, ..Artifact::new(kind.artifact, name, name, main.root) },
+            artifact: Artifact { role, ..Artifact::new(kind.artifact, name, name, main.root) },
             files: parts(true),
             unpinned_files: parts(false),
             folder: self.folder,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::file_kinds::FileKind;
+use super::reference::Followed;
 use crate::doc::Document;
 use crate::finding::Coverage;
 
@@ -21,6 +22,8 @@ pub enum Origin {
     Declaration { folder: usize },
     /// A file of a bundle, with the SHA-256 of its bytes. One that differs between checkouts is not pinned.
     Bundle { folder: usize, sha256: [u8; 32], is_pinned: bool },
+    /// A file of text that is scanned as something else already, and read again for its settings and references.
+    Repeated,
 }
 
 pub struct ParsedFile {
@@ -30,12 +33,28 @@ pub struct ParsedFile {
     pub kind: Option<&'static FileKind>,
     /// Whether its name says that it holds MCP settings and no others.
     pub is_mcp_file: bool,
+    /// What came of following its references.
+    pub followed: Vec<Followed>,
 }
 
 impl ParsedFile {
     /// A document that no client's file name vouches for.
     pub fn new(document: Document, origin: Origin) -> Self {
-        Self { document, origin, kind: None, is_mcp_file: false }
+        Self { document, origin, kind: None, is_mcp_file: false, followed: Vec::new() }
+    }
+
+    pub fn is_structured(&self) -> bool {
+        matches!(self.origin, Origin::Found | Origin::Named | Origin::Pointed)
+    }
+
+    /// False for the files that only come with a bundle's main one.
+    pub fn is_main_file(&self) -> bool {
+        match (self.origin, self.kind) {
+            (Origin::Bundle { folder, .. }, Some(kind)) if kind.takes_folder() => {
+                kind.is_main_file(&self.document.name()[folder..])
+            }
+            _ => true,
+        }
     }
 
     /// Whether the user or a client takes it for a config or a catalog, whatever it holds.

@@ -6,30 +6,36 @@
 use std::str::RSplit;
 
 pub fn ends_with(path: &str, pattern: &str) -> bool {
+    matched_segments(path, pattern).is_some()
+}
+
+/// How many segments at the end of the path the pattern stands for.
+pub fn matched_segments(path: &str, pattern: &str) -> Option<usize> {
     // Every file of a search meets every pattern, and the last letter rules out nearly all.
     let (wanted, last) = (pattern.bytes().last().unwrap_or(b'*'), path.bytes().last().unwrap_or_default());
     if wanted != b'*' && !wanted.eq_ignore_ascii_case(&last) {
-        return false;
+        return None;
     }
     let is_exact = || !pattern.contains(['/', '*']) && pattern.bytes().any(|byte| byte.is_ascii_uppercase());
-    matches_backwards(path.rsplit('/'), pattern.rsplit('/')) && (path.ends_with(pattern) || !is_exact())
+    match_backwards(path.rsplit('/'), pattern.rsplit('/')).filter(|_| path.ends_with(pattern) || !is_exact())
 }
 
-fn matches_backwards(mut path: RSplit<char>, mut patterns: RSplit<char>) -> bool {
+fn match_backwards(mut path: RSplit<char>, mut patterns: RSplit<char>) -> Option<usize> {
+    let mut count = 0;
     while let Some(pattern) = patterns.next() {
         if pattern == "**" {
-            while !matches_backwards(path.clone(), patterns.clone()) {
-                if path.next().is_none() {
-                    return false;
+            loop {
+                if let Some(rest) = match_backwards(path.clone(), patterns.clone()) {
+                    return Some(count + rest);
                 }
+                path.next()?;
+                count += 1;
             }
-            return true;
         }
-        if !path.next().is_some_and(|segment| segment_matches(pattern, segment)) {
-            return false;
-        }
+        path.next().filter(|segment| segment_matches(pattern, segment))?;
+        count += 1;
     }
-    true
+    Some(count)
 }
 
 pub fn segment_matches(pattern: &str, segment: &str) -> bool {

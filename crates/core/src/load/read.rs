@@ -1,18 +1,23 @@
 //! Hands each file to the readers that recognise it.
 
-use super::{Loaded, Origin, ParsedFile, bundle, code, declared, file_kinds, resolved, shape};
+use super::{Loaded, Origin, ParsedFile, bundle, code, declared, file_kinds, resolved, settings, shape};
 use crate::doc::Node;
-use crate::model::{Artifact, ArtifactKind};
+use crate::model::{Artifact, ArtifactKind, Role};
 
 pub fn load(files: &[ParsedFile]) -> Loaded<'_> {
     let mut loaded = Loaded::default();
+    let mut owners = Vec::new();
     for file in files {
+        let first = loaded.inventory.settings.len();
         match file.origin {
             Origin::Found | Origin::Named | Origin::Pointed => loaded.structured(file),
             Origin::Code { folder } => loaded.code(&file.document, folder),
-            Origin::Declaration { .. } | Origin::Bundle { .. } => {}
+            Origin::Bundle { .. } | Origin::Repeated => loaded.settings(file),
+            Origin::Declaration { .. } => {}
         }
+        owners.push((file, first..loaded.inventory.settings.len()));
     }
+    settings::attach_scripts(&mut loaded, files, &owners);
     code::tell_apart(&mut loaded.inventory.code);
     loaded.inventory.bundles = bundle::bundles(files);
     loaded.inventory.declared = declared(files);
@@ -34,6 +39,7 @@ impl<'d> Loaded<'d> {
         if file.kind.is_some() {
             self.refuse_prototypes(root);
         }
+        let (first_server, first_setting) = (self.inventory.servers.len(), self.inventory.settings.len());
         if shape.is_manifest {
             self.manifest(root, shape.server_members(root));
         }
@@ -44,8 +50,18 @@ impl<'d> Loaded<'d> {
             self.root_catalog(root, &shape);
         }
         if shape.is_config {
-            self.client_settings(root);
+            self.settings(file);
+            let is_read_whole = file.kind.map_or(self.inventory.settings.len() > first_setting, |it| it.is_read_whole);
+            let servers = self.inventory.servers[first_server..].iter().map(|server| &server.artifact);
+            let settings = self.inventory.settings[first_setting..].iter().filter(|setting| setting.has_own_texts);
+            let others = servers.chain(settings.map(|setting| &setting.artifact)).map(|artifact| artifact.node);
+            self.rest_of_config(root, is_read_whole && !shape.has_root_catalog && !shape.is_manifest, others.collect());
         }
+    }
+
+    fn settings(&mut self, file: &'d ParsedFile) {
+        let found = settings::read(self, file);
+        self.inventory.settings.extend(found);
     }
 
     /// Some JavaScript parsers make the members of a `__proto__` map count as those of the map around it.
@@ -58,13 +74,17 @@ impl<'d> Loaded<'d> {
         }
     }
 
-    fn client_settings(&mut self, root: Node<'d>) {
-        let is_setting = |key: Node| file_kinds::configs().any(|kind| kind.settings.contains(&key.text()));
-        if root.members().any(|(key, _)| is_setting(key)) {
-            let excluded = root.members().filter(|(key, _)| !is_setting(*key)).flat_map(<[Node; 2]>::from).collect();
-            let artifact =
-                Artifact { excluded, is_configured: true, ..Artifact::new(ArtifactKind::Config, "", "", root) };
-            self.inventory.configs.push(artifact);
+    /// `others` are the nodes that are artifacts of their own.
+    fn rest_of_config(&mut self, root: Node<'d>, is_read_whole: bool, others: Vec<Node<'d>>) {
+        let is_read = |key: Node| is_read_whole || file_kinds::configs().any(|it| it.settings.contains(&key.text()));
+        if root.members().any(|(key, _)| is_read(key)) {
+            let unread = root.members().filter(|(key, _)| !is_read(*key)).flat_map(<[Node; 2]>::from);
+            let own_keys = others.iter().filter_map(|node| node.key());
+            let mut excluded: Vec<Node> = unread.chain(own_keys).chain(others.iter().copied()).collect();
+            excluded.sort_unstable_by_key(|node| node.order());
+            excluded.dedup();
+            let config = Artifact::new(ArtifactKind::Config, "", "", root);
+            self.inventory.configs.push(Artifact { excluded, is_configured: true, role: Role::Setting, ..config });
         }
     }
 }

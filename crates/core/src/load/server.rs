@@ -61,7 +61,7 @@ impl<'d> Loaded<'d> {
             {
                 continue;
             }
-            let name_node = entry.key().or_else(|| entry.first_of(&["id", "name", "server_id", "uses"]));
+            let name_node = entry.key().or_else(|| entry.first_of(&["id", "name", "server_id", "uses", "value"]));
             let mut server = Server::named(entry, name_node, "unknown-server");
             server.client = kind.map(|kind| kind.client);
             server.scope.clone_from(&scope);
@@ -138,6 +138,7 @@ impl<'d> Server<'d> {
             offers: Vec::new(),
             joined: Vec::new(),
             is_joined: false,
+            is_in_agent_file: false,
             dependencies: Vec::new(),
         }
     }

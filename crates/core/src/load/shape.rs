@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::keys::{self, is_pointer};
 use super::server_lists::{self, ServerList, has_launch, looks_like_server};
-use super::{Origin, ParsedFile, file_kinds};
+use super::{Origin, ParsedFile, file_kinds, settings};
 use crate::doc::{Kind, Node, Problem};
 
 pub(super) const NAMED_POLICY: &str = "this looks like a policy, which applies only when given with --policy";
@@ -57,7 +57,10 @@ pub(super) fn of(file: &ParsedFile) -> Shape<'_> {
     });
     let is_config = !server_lists.is_empty()
         || has_settings
-        || (file.kind.is_some() && matches!(root.kind(), Kind::Map | Kind::Null));
+        || file.kind.is_some_and(|kind| {
+            matches!(root.kind(), Kind::Map | Kind::Null) || (root.is_list() && kind.part.is_some())
+        })
+        || (file.origin == Origin::Named && settings::has_hooks(root));
     let mut shape = Shape { is_manifest, server_lists, has_root_catalog: false, is_only_catalog, is_config };
     // A manifest's reader takes the root's tools itself.
     shape.has_root_catalog = !is_manifest && has_root_catalog(file, &shape, is_general_settings);

@@ -22,7 +22,7 @@ pub struct Artifact<'d> {
     pub excluded: Vec<Node<'d>>,
     /// Whether it is an entry in a client's config, and so mostly settings.
     pub is_configured: bool,
-    /// That of its texts, unless it is configured.
+    /// That of its texts, unless it is a configured server.
     pub role: Role,
     /// Looked up once, while the node is in the cache.
     pub description: Option<Node<'d>>,
@@ -101,6 +101,10 @@ impl<'d> Artifact<'d> {
         if !self.is_configured {
             return self.role;
         }
+        if self.kind != ArtifactKind::Server {
+            let is_prompt = self.kind == ArtifactKind::Hook && node.stands_under("prompt");
+            return if is_prompt { Role::Instructions } else { self.role };
+        }
         let member = node.value().ancestors().find(|ancestor| ancestor.parent() == Some(self.node));
         match member.map_or("", Node::key_text) {
             key if ADVERTISED_KEYS.contains(&key) => Role::Metadata,
@@ -150,7 +154,7 @@ impl<'d> Artifact<'d> {
     /// A `.env` in a bundle, whose values may all be secrets.
     pub fn is_env_file(&self) -> bool {
         self.is_file()
-            && self.kind.owner().is_some()
+            && self.kind != ArtifactKind::Skill
             && self.name.rsplit('/').next().is_some_and(|name| name.starts_with(".env"))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Artifact, ArtifactKind, Bundle, Declared, Launch, Package};
+use super::{Artifact, ArtifactKind, Bundle, Declared, Launch, Package, Setting};
 use crate::doc::Node;
 
 pub struct Server<'d> {
@@ -27,6 +27,8 @@ pub struct Server<'d> {
     pub joined: Vec<usize>,
     /// For a saved catalog, whether a configured server has its id.
     pub is_joined: bool,
+    /// Whether a subagent, a marketplace or the like declares it, which the first baselines did not cover.
+    pub is_in_agent_file: bool,
 }
 
 impl<'d> Server<'d> {
@@ -61,6 +63,7 @@ pub struct Inventory<'d> {
     pub servers: Vec<Server<'d>>,
     /// Client settings outside any server's entry.
     pub configs: Vec<Artifact<'d>>,
+    pub settings: Vec<Setting<'d>>,
     pub bundles: Vec<Bundle<'d>>,
     /// The files of source folders.
     pub code: Vec<Artifact<'d>>,
@@ -74,9 +77,10 @@ impl<'d> Inventory<'d> {
         self.servers.iter().flat_map(Server::artifacts).chain(self.outside_servers())
     }
 
-    /// The artifacts that belong to no server.
+    /// The artifacts that belong to no server, and whose texts no other artifact holds.
     pub fn outside_servers(&self) -> impl Iterator<Item = &Artifact<'d>> {
-        self.configs.iter().chain(self.bundles.iter().flat_map(Bundle::artifacts)).chain(&self.code)
+        let settings = self.settings.iter().filter(|it| it.has_own_texts).map(|it| &it.artifact);
+        self.configs.iter().chain(settings).chain(self.bundles.iter().flat_map(Bundle::artifacts)).chain(&self.code)
     }
 
     pub fn bundles_of(&self, kind: ArtifactKind) -> impl Iterator<Item = &Bundle<'d>> {

@@ -11,7 +11,7 @@ pub enum ArtifactKind {
     Resource,
     #[serde(rename = "resource_template")]
     Template,
-    /// The MCP settings of a client that belong to no one server.
+    /// What a client's config holds beside servers and settings.
     Config,
     Policy,
     /// A file of a server's code.
@@ -20,6 +20,32 @@ pub enum ArtifactKind {
     Skill,
     /// Any other file in a skill's folder.
     SkillFile,
+    /// AGENTS.md, an editor's rule, or a file that one of them imports.
+    InstructionFile,
+    SlashCommand,
+    Subagent,
+    PromptFile,
+    OutputStyle,
+    /// A file that a hook or the like runs.
+    Script,
+    Hook,
+    /// A command that gives a client a key, headers, a status line or a list of tools.
+    Helper,
+    LanguageServer,
+    Monitor,
+    Task,
+    /// A command in a prompt, which the client runs before the model reads it.
+    InlineCommand,
+    Permission,
+    DenyRule,
+    Variable,
+    ModelEndpoint,
+    Plugin,
+    Marketplace,
+    /// Instructions that are a value in a config.
+    InlinePrompt,
+    /// Instructions that come from outside the scanned folder.
+    Import,
 }
 
 /// What an artifact's node holds.
@@ -47,6 +73,8 @@ struct Row {
     has_front_matter: bool,
     /// Its `source` in a baseline. A bundle whose kind has none is scanned but not pinned.
     baseline_source: Option<&'static str>,
+    /// Whether teams edit it so often that a baseline pins it only on request.
+    is_daily_prose: bool,
 }
 
 const PLAIN: Row = Row {
@@ -58,9 +86,12 @@ const PLAIN: Row = Row {
     uri_keys: &[],
     has_front_matter: false,
     baseline_source: None,
+    is_daily_prose: false,
 };
 const OFFER: Row = Row { owner: Some(ArtifactKind::Server), ..PLAIN };
 const FILE: Row = Row { layout: ArtifactLayout::Paragraphs, ..PLAIN };
+const PROSE: Row = Row { is_daily_prose: true, ..FILE };
+const PROMPT: Row = Row { has_front_matter: true, ..PROSE };
 
 /// In the order of [`ArtifactKind`].
 #[rustfmt::skip]
@@ -81,6 +112,30 @@ const KINDS: &[Row] = {
         Row { kind: SourceFile, noun: "source file", layout: ArtifactLayout::Code, ..PLAIN },
         Row { kind: Skill, noun: "skill", has_front_matter: true, baseline_source: Some("skill"), ..FILE },
         Row { kind: SkillFile, noun: "file", owner: Some(Skill), collection_keys: &["files"], ..FILE },
+        Row { kind: InstructionFile, noun: "instruction file", baseline_source: Some("instruction-file"), ..PROSE },
+        Row { kind: SlashCommand, noun: "slash command", baseline_source: Some("slash-command"), ..PROMPT },
+        Row { kind: Subagent, noun: "subagent", baseline_source: Some("subagent"), ..PROMPT },
+        Row { kind: PromptFile, noun: "prompt file", baseline_source: Some("prompt-file"), ..PROMPT },
+        Row { kind: OutputStyle, noun: "output style", baseline_source: Some("output-style"), ..PROSE },
+        // What runs it pins its digest.
+        Row { kind: Script, noun: "script", ..FILE },
+        Row { kind: Hook, noun: "hook", baseline_source: Some("hook"), ..PLAIN },
+        Row { kind: Helper, noun: "helper command", baseline_source: Some("helper"), ..PLAIN },
+        Row { kind: LanguageServer, noun: "language server", baseline_source: Some("language-server"), ..PLAIN },
+        Row { kind: Monitor, noun: "monitor", baseline_source: Some("monitor"), ..PLAIN },
+        Row { kind: Task, noun: "task", baseline_source: Some("task"), ..PLAIN },
+        Row { kind: InlineCommand, noun: "inline command", baseline_source: Some("inline-command"), ..PLAIN },
+        Row { kind: Permission, noun: "permission", baseline_source: Some("permission"), ..PLAIN },
+        Row { kind: DenyRule, noun: "deny rule", baseline_source: Some("deny-rule"), ..PLAIN },
+        Row { kind: Variable, noun: "variable", baseline_source: Some("variable"), ..PLAIN },
+        Row { kind: ModelEndpoint, noun: "model endpoint", baseline_source: Some("model-endpoint"), ..PLAIN },
+        Row { kind: Plugin, noun: "plugin", baseline_source: Some("plugin"), ..PLAIN },
+        Row { kind: Marketplace, noun: "marketplace", baseline_source: Some("marketplace"), ..PLAIN },
+        Row {
+            kind: InlinePrompt, noun: "inline prompt", baseline_source: Some("inline-prompt"), is_daily_prose: true,
+            ..PLAIN
+        },
+        Row { kind: Import, noun: "import", baseline_source: Some("import"), ..PLAIN },
     ]
 };
 
@@ -134,6 +189,20 @@ impl ArtifactKind {
 
     pub fn baseline_source(self) -> Option<&'static str> {
         self.row().baseline_source
+    }
+
+    pub fn is_daily_prose(self) -> bool {
+        self.row().is_daily_prose
+    }
+
+    /// Whether it is something that a repository hands to an agent beside servers and skills.
+    pub fn is_agent_file(self) -> bool {
+        self >= Self::InstructionFile
+    }
+
+    /// Whether it is the kind of a [`Setting`](super::Setting).
+    pub fn is_setting(self) -> bool {
+        self >= Self::Hook
     }
 
     pub fn from_baseline_source(source: &str) -> Option<Self> {

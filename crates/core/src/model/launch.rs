@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use toolvet_rules::COMMAND_PATTERNS;
 use toolvet_rules::commands::Behaviour;
 
 use crate::doc::Node;
@@ -117,6 +118,21 @@ pub enum DoubtKind {
 pub struct Variable<'d> {
     pub name: String,
     pub value: Word<'d>,
+}
+
+impl Variable<'_> {
+    pub fn preloads_code(&self) -> bool {
+        let (name, value) = (self.name.to_ascii_uppercase(), self.value.with_defaults());
+        let is_given = |option: &String| {
+            // A short option may have its value attached.
+            value
+                .split([' ', '=', ':', '"', '\''])
+                .any(|word| word == option || (option.len() == 2 && word.starts_with(option)))
+        };
+        let is_named = |known: &str| known.strip_suffix('*').map_or(known == name, |start| name.starts_with(start));
+        let options = COMMAND_PATTERNS.preload_variables.iter().find(|(known, _)| is_named(known)).map(|(_, it)| it);
+        options.is_some_and(|options| !value.trim().is_empty() && (options.is_empty() || options.iter().any(is_given)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,4 +1,4 @@
-//! What was found in the input: servers, how they start and what they advertise, and bundles of files.
+//! What was found in the input: servers, how they start and what they advertise, bundles of files, and settings.
 
 mod artifact;
 mod bundle;
@@ -11,6 +11,7 @@ mod kind;
 mod launch;
 mod revision;
 mod rotation;
+mod setting;
 
 pub use artifact::{Artifact, Field};
 pub use bundle::Bundle;
@@ -24,5 +25,6 @@ pub use launch::{
 };
 pub use revision::{Era, Revision, UnknownRevision};
 pub use rotation::{launch_digests, rotation_forms};
+pub use setting::{Effect, Reach, Script, ScriptState, Setting, Source, Trigger};
 pub use toolvet_rules::Role;
 pub use toolvet_rules::commands::Behaviour;

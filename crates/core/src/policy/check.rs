@@ -4,10 +4,9 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 use super::launches::{PackageNames, hosts};
-use super::lists::{Lists, Names};
-use super::parse::denied_spelling;
+use super::lists::{Lists, Names, denied_spelling};
 use super::uri::Uri;
-use super::{Policy, Scope, path};
+use super::{Policy, Scope, Version, path};
 use crate::finding::{Hit, Rule, Severity};
 use crate::model::{Artifact, ArtifactKind, Inventory, Launch, Package, Server, Word};
 use crate::rules::VariantReader;
@@ -53,14 +52,33 @@ impl Policy<'_> {
         }
         let mut hits: Vec<Hit> =
             inventory.servers.par_iter().flat_map_iter(|server| self.check_server(server)).collect();
+        hits.extend(self.agent_lists.check(inventory));
+        hits.extend(self.check_packages_of_settings(inventory));
         if self.keywords.is_some() || !self.paths.allow.is_empty() || !self.paths.deny.is_empty() {
-            let subjects: Vec<&Artifact> = inventory.artifacts().collect();
+            // An older policy's lists were not written with the prose of agent files in mind.
+            let is_covered = |it: &&Artifact| self.version >= Version::V1_1 || !it.kind.is_agent_file();
+            let subjects: Vec<&Artifact> = inventory.artifacts().filter(is_covered).collect();
             hits.par_extend(
                 subjects
                     .into_par_iter()
                     .map_init(VariantReader::default, |reader, subject| self.check_text(subject, reader))
                     .flatten_iter(),
             );
+        }
+        hits
+    }
+
+    /// An older policy's allow list was written for servers alone, and would now fail every formatter's hook.
+    fn check_packages_of_settings<'a>(&self, inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
+        let mut lists = InForce::of(&[&self.global], |scope| &scope.packages, Names::is_empty);
+        lists.allow.retain(|_| self.version >= Version::V1_1);
+        let mut hits = Vec::new();
+        for setting in &inventory.settings {
+            for launch in &setting.launches {
+                hits.extend(
+                    launch.packages.iter().filter_map(|it| check_package(&setting.artifact, it, launch, &lists)),
+                );
+            }
         }
         hits
     }

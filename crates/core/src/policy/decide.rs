@@ -7,8 +7,8 @@ use super::reader::did_you_mean;
 use super::suppression::{Suppression, Target};
 use super::{Policy, Scope, Selector};
 use crate::doc::Problem;
-use crate::finding::{Change, Hit, Rule, Severity};
-use crate::model::{Inventory, Server};
+use crate::finding::{Change, Family, Hit, Rule, Severity};
+use crate::model::{ArtifactKind, Inventory, Server};
 use crate::rules::registry::SUPPRESSION_EXPIRED;
 use crate::text::quoted;
 
@@ -27,10 +27,18 @@ impl<'d> Policy<'d> {
         }
         let mut scopes = FxHashMap::default();
         hits.retain_mut(|hit| {
-            hit.rule.is_mandatory()
-                || self
-                    .weigh(hit, scopes.entry(hit.artifact.server).or_insert_with(|| self.scopes(hit.artifact.server)))
+            // Whoever writes a hook chooses its name, which must not bring it a server's exceptions.
+            let server = Some(hit.artifact.server).filter(|_| !hit.artifact.kind.is_agent_file());
+            let in_force = || server.map_or_else(|| vec![&self.global], |server| self.scopes(server));
+            hit.rule.is_mandatory() || self.weigh(hit, scopes.entry(server).or_insert_with(in_force))
         });
+        let allowed = inventory.settings.iter().filter(|setting| self.agent_lists.allows(setting));
+        let allowed: FxHashSet<_> = allowed.map(|setting| setting.artifact.node).collect();
+        for hit in hits.iter_mut().filter(|hit| *hit.rule.family() == Family::AGENT) {
+            if allowed.contains(&hit.artifact.node) {
+                hit.suppression = Some("the policy allows it");
+            }
+        }
 
         let mut warnings = suppress(&current, hits);
         let bundles = inventory.bundles.iter().map(|bundle| bundle.artifact.name);
@@ -51,7 +59,7 @@ impl<'d> Policy<'d> {
 
     /// False if the rule is switched off.
     fn weigh(&self, hit: &mut Hit, scopes: &[&Scope]) -> bool {
-        let is_removal = hit.change == Some(Change::Removed);
+        let is_removal = hit.change == Some(Change::Removed) || hit.artifact.kind == ArtifactKind::DenyRule;
         if self.is_argusgate && !is_removal {
             hit.severity = hit.rule.argusgate_severity.unwrap_or(hit.severity);
         }
@@ -67,7 +75,10 @@ impl<'d> Policy<'d> {
             .as_ref()
             .is_some_and(|capability| scopes.iter().any(|scope| scope.accepted_capabilities.contains(capability)))
         {
-            hit.suppression = Some("the policy accepts this capability for the server");
+            hit.suppression = Some(match *hit.rule.family() == Family::AGENT {
+                true => "the policy accepts this capability",
+                false => "the policy accepts this capability for the server",
+            });
         }
         true
     }
@@ -87,18 +98,15 @@ fn suppress<'a>(suppressions: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<
     for (index, suppression) in suppressions.iter().enumerate() {
         match &suppression.target {
             Target::Fingerprint(fingerprint) => drop(by_fingerprint.insert(*fingerprint, index)),
-            Target::Rule { rule, server, subject } => {
-                by_rule.entry(&rule.id).or_default().push((server, subject, index))
-            }
+            Target::Rule { rule, places } => by_rule.entry(&rule.id).or_default().push((places, index)),
         }
     }
     let mut is_used = vec![false; suppressions.len()];
     for hit in hits.iter_mut().filter(|hit| !hit.rule.is_mandatory()) {
         let exact = if by_fingerprint.is_empty() { None } else { by_fingerprint.get(&hit.fingerprint()).copied() };
         let standing = by_rule.get(&hit.rule.id).into_iter().flatten();
-        let standing = standing
-            .filter(|(server, subject, _)| server.contains(hit.artifact.server) && subject.contains(hit.artifact.name));
-        for index in standing.map(|(.., index)| *index).chain(exact) {
+        let standing = standing.filter(|(places, _)| places.include(hit)).map(|(_, index)| *index);
+        for index in standing.chain(exact).collect::<Vec<_>>() {
             is_used[index] = true;
             hit.suppression = Some(suppressions[index].reason);
         }

@@ -6,6 +6,7 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
 use super::Version;
+use super::agents::AgentLists;
 use super::lists::{Lists, Names};
 use super::path::PathRule;
 use super::suppression::Suppression;
@@ -24,6 +25,10 @@ pub struct Policy<'d> {
     pub trust: Option<Trust<'d>>,
     /// What the index that `trust` names says of each server, by its entry in a config.
     pub grades: FxHashMap<Node<'d>, Standing>,
+    /// Globs of the paths that a scan leaves out.
+    pub excluded: Vec<Node<'d>>,
+    /// Whether a baseline pins the prose of agent files too. `None` leaves a baseline as it is.
+    pub pins_instructions: Option<bool>,
     /// The file itself, for findings about it.
     pub(super) artifact: Option<Artifact<'d>>,
     /// ArgusGate's severities apply, and an allow list counts only when it is switched on.
@@ -37,6 +42,7 @@ pub struct Policy<'d> {
     pub(super) server_ids: Lists<Names>,
     pub(super) keywords: Option<(AhoCorasick, Vec<&'d str>)>,
     pub(super) paths: Lists<Vec<PathRule>>,
+    pub(super) agent_lists: AgentLists,
     pub(super) suppressions: Vec<Suppression<'d>>,
 }
 

@@ -4,6 +4,7 @@ use aho_corasick::BuildError;
 use rustc_hash::FxHashSet;
 
 use super::globs::Globs;
+use crate::text::fold;
 
 #[derive(Default)]
 pub(super) struct Lists<T> {
@@ -16,17 +17,23 @@ pub(super) struct Lists<T> {
 pub(super) struct Names {
     exact: FxHashSet<String>,
     globs: Globs,
+    written_globs: Vec<String>,
 }
 
 impl Names {
     pub fn new(entries: impl IntoIterator<Item = String>, with_globs: bool) -> Result<Self, BuildError> {
         let (globs, exact): (Vec<String>, Vec<String>) =
             entries.into_iter().partition(|entry| with_globs && is_glob(entry));
-        Ok(Self { exact: exact.into_iter().collect(), globs: Globs::new(&globs)? })
+        Ok(Self { exact: exact.into_iter().collect(), globs: Globs::new(&globs)?, written_globs: globs })
     }
 
     pub fn contains(&self, name: &str) -> bool {
         self.exact.contains(name) || self.globs.any_matches(name)
+    }
+
+    /// Whether an entry is this very text, wildcards and all.
+    pub fn has_exactly(&self, name: &str) -> bool {
+        self.exact.contains(name) || self.written_globs.iter().any(|glob| glob == name)
     }
 
     pub fn len(&self) -> usize {
@@ -36,6 +43,11 @@ impl Names {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+}
+
+/// A deny list also catches a name that is padded or spelt with look-alike letters.
+pub(super) fn denied_spelling(name: &str) -> String {
+    fold(name).trim().into()
 }
 
 pub(super) fn is_glob(entry: &str) -> bool {

@@ -1,5 +1,6 @@
 //! What a team allows, how much each finding weighs, and what has been suppressed.
 
+mod agents;
 mod check;
 mod custom;
 mod decide;

@@ -4,8 +4,9 @@ use aho_corasick::AhoCorasick;
 use std::sync::Arc;
 
 use super::Version::{self, *};
+use super::agents;
 use super::error::ValueError;
-use super::lists::{Lists, Names, is_glob};
+use super::lists::{Lists, Names, denied_spelling, is_glob};
 use super::path::PathRule;
 use super::reader::{Keys, Reader, Section, did_you_mean};
 use super::uri::{self, Uri};
@@ -25,6 +26,7 @@ const ROOT: Keys = &[
     ("trust", V1_0),
     ("compatibility", V1_0),
     ("$schema", V1_0),
+    ("exclude", V1_1),
 ];
 const DEFAULTS: Keys = &[
     ("fail_on", V0_1),
@@ -33,6 +35,7 @@ const DEFAULTS: Keys = &[
     ("allow_unknown_prompts", V0_3),
     ("allow_unknown_resources", V0_3),
     ("require_catalog", V1_0),
+    ("pin_instructions", V1_1),
 ];
 const ANY_SCOPE: Keys = &[
     ("allow_tools", V0_1),
@@ -54,6 +57,7 @@ const GLOBAL_SCOPE: Keys = &[
     ("allow_servers", V1_0),
     ("deny_servers", V1_0),
     ("custom", V1_0),
+    ("accept_capabilities", V1_1),
 ];
 const SERVER_SCOPE: Keys = &[("accept_capabilities", V1_0), ("require_catalog", V1_0), ("min_grade", V1_0)];
 const ALLOW_DENY: Keys = &[("allow", V0_1), ("deny", V0_1)];
@@ -90,18 +94,13 @@ fn version(name: &str) -> Result<Version, ValueError> {
     known.ok_or(ValueError::UnknownVersion)
 }
 
-/// A deny list also catches a name that is padded or spelt with look-alike letters.
-pub(super) fn denied_spelling(name: &str) -> String {
-    fold(name).trim().into()
-}
-
 impl Reader {
     fn policy<'d>(&mut self, root: Node<'d>) -> Policy<'d> {
         let top = self.section(Some(root), &[ROOT]);
         let project = self.section(top.get("project"), &[&[("name", V0_1)]]);
         self.problems.extend(project.get("name").filter(|name| name.is_container()).map(|name| name.mismatch("text")));
         let defaults = self.section(top.get("defaults"), &[DEFAULTS]);
-        let rules = self.section(top.get("rules"), &[ANY_SCOPE, GLOBAL_SCOPE]);
+        let rules = self.section(top.get("rules"), &[ANY_SCOPE, GLOBAL_SCOPE, agents::KEYS]);
         let paths = self.section(rules.get("paths"), &[ALLOW_DENY]);
         let compatibility = self.parsed(top.get("compatibility"), |name| {
             if name == "argusgate" { Ok(()) } else { Err(ValueError::Expected("argusgate")) }
@@ -111,6 +110,7 @@ impl Reader {
         let mut path_rules =
             |key| self.texts(paths.get(key)).into_iter().map(|entry| PathRule::new(entry.text())).collect();
         let paths = Lists { allow: path_rules("allow"), deny: path_rules("deny") };
+        self.refuse_capabilities_of_servers(rules.get("accept_capabilities"));
         if top.get("trust").is_none() {
             self.refuse_minimums(top.get("servers"));
         }
@@ -135,6 +135,9 @@ impl Reader {
             },
             keywords: self.keywords(rules.get("deny_keywords")),
             paths,
+            agent_lists: self.agent_lists(&rules),
+            excluded: self.texts(top.get("exclude")),
+            pins_instructions: self.flag(defaults.get("pin_instructions")),
             suppressions: self.suppressions(rules.get("suppressions"), &custom_rules),
             custom_rules,
         }
@@ -202,7 +205,7 @@ impl Reader {
         }
     }
 
-    fn names(&mut self, list: Option<Node>, spelling: impl Fn(&str) -> String) -> Names {
+    pub(super) fn names(&mut self, list: Option<Node>, spelling: impl Fn(&str) -> String) -> Names {
         let entries = self.texts(list);
         list.map(|list| self.matcher(list, entries.iter().map(|entry| spelling(entry.text())))).unwrap_or_default()
     }

@@ -1,18 +1,25 @@
-//! Suppressions: for one finding by its fingerprint, or for a rule on named servers and subjects.
+//! Suppressions: for one finding by its fingerprint, or for a rule on named servers, subjects or paths.
 
 use jiff::civil::Date;
 use std::sync::Arc;
 
-use super::Version::{V0_2, V1_0};
+use super::Version::{V0_2, V1_0, V1_1};
 use super::error::ValueError;
 use super::lists::Names;
 use super::reader::{Keys, Reader, Section};
 use crate::doc::Node;
-use crate::finding::Rule;
+use crate::finding::{Hit, Rule};
 use crate::model::Digest;
 
-const KEYS: Keys =
-    &[("fingerprint", V0_2), ("reason", V0_2), ("expires", V0_2), ("rule", V1_0), ("server", V1_0), ("subject", V1_0)];
+const KEYS: Keys = &[
+    ("fingerprint", V0_2),
+    ("reason", V0_2),
+    ("expires", V0_2),
+    ("rule", V1_0),
+    ("server", V1_0),
+    ("subject", V1_0),
+    ("path", V1_1),
+];
 
 pub(super) struct Suppression<'d> {
     pub node: Node<'d>,
@@ -24,7 +31,22 @@ pub(super) struct Suppression<'d> {
 
 pub(super) enum Target {
     Fingerprint(Digest),
-    Rule { rule: Arc<Rule>, server: Box<Names>, subject: Box<Names> },
+    Rule { rule: Arc<Rule>, places: Box<Places> },
+}
+
+/// What is not given does not narrow.
+pub(super) struct Places {
+    server: Option<Names>,
+    subject: Option<Names>,
+    path: Option<Names>,
+}
+
+impl Places {
+    pub fn include(&self, hit: &Hit) -> bool {
+        let (artifact, file) = (hit.artifact, hit.node.document().name());
+        let lists = [(&self.server, artifact.server), (&self.subject, artifact.name), (&self.path, file)];
+        lists.into_iter().all(|(names, name)| names.as_ref().is_none_or(|names| names.contains(name)))
+    }
 }
 
 impl Reader {
@@ -55,7 +77,7 @@ impl Reader {
     }
 
     fn target(&mut self, section: &Section, node: Node, custom: &[Arc<Rule>]) -> Option<Target> {
-        if ["rule", "server", "subject"].iter().all(|key| section.get(key).is_none()) {
+        if ["rule", "server", "subject", "path"].iter().all(|key| section.get(key).is_none()) {
             let fingerprint = self.required(section, "fingerprint", node);
             return self.parsed(fingerprint, str::parse).map(Target::Fingerprint);
         }
@@ -63,7 +85,11 @@ impl Reader {
             self.complain(fingerprint, "give either a `fingerprint`, or `rule`, `server` and `subject`");
             return None;
         }
-        let [name, server, subject] = ["rule", "server", "subject"].map(|key| self.required(section, key, node));
+        let (name, path) = (self.required(section, "rule", node), self.text(section.get("path")));
+        let [server, subject] = ["server", "subject"].map(|key| match section.get("path") {
+            Some(_) => self.text(section.get(key)),
+            None => self.required(section, key, node),
+        });
         let rule = self.rule(name?, custom)?;
         if rule.family().code == "BASE" {
             self.complain(
@@ -71,8 +97,12 @@ impl Reader {
                 "this would hide every later change; suppress drift by its fingerprint, or update the baseline",
             );
         }
-        let [server, subject] = [server?, subject?].map(|name| Box::new(self.matcher(name, [name.text().to_owned()])));
-        Some(Target::Rule { rule, server, subject })
+        let [server, subject] = [server, subject].map(|name| Some(self.matcher(name?, [name?.text().to_owned()])));
+        let path = path.map(|path| {
+            let file_or_folder = path.text().trim_start_matches("./").trim_end_matches('/');
+            self.matcher(path, [file_or_folder.to_owned(), format!("{file_or_folder}/*")])
+        });
+        Some(Target::Rule { rule, places: Box::new(Places { server, subject, path }) })
     }
 }
 

@@ -66,8 +66,8 @@ pub(super) fn fields(entry: &DriftEntry) -> &[FieldChange] {
 /// The severity whose colour an entry takes.
 pub(super) fn weight(entry: &DriftEntry) -> Severity {
     match entry.meaning {
-        Meaning::NewPoisoning | Meaning::CapabilityGained => Severity::High,
-        Meaning::Wording | Meaning::Removed => Severity::Low,
+        meaning if meaning <= Meaning::CapabilityGained => Severity::High,
+        meaning if meaning >= Meaning::Wording => Severity::Low,
         _ => Severity::Medium,
     }
 }

@@ -9,7 +9,9 @@ use serde_json::ser::Formatter;
 
 use super::audit::Graded;
 use super::outcome::SCHEMA_VERSION;
-use super::{ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift};
+use super::{
+    AgentFileSummary, ArtifactSummary, Layout, Report, ServerSummary, SkillSummary, SourceType, VERSION, drift,
+};
 use crate::baseline::DriftEntry;
 use crate::doc::{Position, Problem};
 use crate::finding::{AdvisoryCoverage, Change, Finding, Fix, RelatedLocation, Severity, Skipped, Threshold};
@@ -38,6 +40,8 @@ struct Opening<'r> {
     resource_templates: Vec<&'r ArtifactSummary>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     skills: &'r [SkillSummary],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    agent_files: &'r [AgentFileSummary],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     declared: &'r [Declared],
 }
@@ -206,6 +210,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         resources: artifacts(ArtifactKind::Resource),
         resource_templates: artifacts(ArtifactKind::Template),
         skills: &report.skills,
+        agent_files: &report.agent_files,
         declared: &report.declared,
     };
     let closing = || Closing {

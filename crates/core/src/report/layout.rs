@@ -12,6 +12,8 @@ use crate::secret::Safe;
 pub struct Layout {
     /// How many findings to show; each format has its own default.
     pub max_findings: Option<usize>,
+    /// Whether the summary lists everything that was found, and not only counts it.
+    pub lists_all: bool,
     /// The way from the repository's root to the working folder, for formats whose paths start at the root.
     pub folder_in_repository: String,
     /// Paths from that root, for the files whose names do not say the way.
@@ -32,6 +34,11 @@ impl Layout {
     /// A format's limit on anything but the number of findings. Asking for all findings lifts it.
     pub(super) fn limit(&self, default: usize) -> usize {
         if self.max_findings == Some(0) { usize::MAX } else { default }
+    }
+
+    /// How many rows of one list the summary shows.
+    pub(super) fn rows(&self, default: usize) -> usize {
+        if self.lists_all { usize::MAX } else { self.limit(default) }
     }
 
     /// Where a format that needs a repository file puts a finding.

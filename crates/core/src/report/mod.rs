@@ -1,5 +1,7 @@
 //! The result of a scan, which is all that a renderer sees, and one file for each format.
 
+mod agent_files;
+mod agent_listing;
 pub mod audit;
 mod csv;
 pub mod drift;
@@ -26,6 +28,7 @@ mod style;
 mod text;
 mod wording;
 
+pub use agent_files::{AgentFileSummary, summarise_agent_files, unseen_sources};
 pub use format::Format;
 pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
 pub use layout::Layout;

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
+use super::agent_files::AgentFileSummary;
 use super::audit::Graded;
 use super::inventory::{ArtifactSummary, ServerSummary};
 use super::skills::SkillSummary;
@@ -44,6 +45,7 @@ pub struct Report {
     pub servers: Vec<ServerSummary>,
     pub artifacts: Vec<ArtifactSummary>,
     pub skills: Vec<SkillSummary>,
+    pub agent_files: Vec<AgentFileSummary>,
     /// What each source folder says about itself.
     pub declared: Vec<Declared>,
     /// Worst first, and suppressed ones last.
@@ -120,7 +122,7 @@ impl Report {
                 "every server was skipped, so there was nothing to scan".into()
             }
             Verdict::Pass if self.coverage.scanned.is_empty() => {
-                "no MCP config or catalog was found, so there was nothing to scan".into()
+                "no MCP config, catalog or agent file was found, so there was nothing to scan".into()
             }
             Verdict::Pass if self.threshold.0.is_none() => "the threshold is none, so no finding fails".into(),
             Verdict::Pass => format!("no finding at or above {}", self.threshold),

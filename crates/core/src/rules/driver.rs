@@ -9,7 +9,7 @@ use super::rule_set::RuleSet;
 use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts};
 use super::texts::TextChecker;
-use super::{contract, duplicates, eras, launch, neighbours, paths, registry, skills, source};
+use super::{agents, contract, duplicates, eras, launch, neighbours, paths, skills, source};
 use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
 
@@ -47,6 +47,7 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     let capabilities = neighbours::capabilities(&analysis.hits);
     analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
     analysis.hits.extend(across);
+    agents::report_once(inventory, &mut analysis.hits);
     analysis
 }
 
@@ -109,13 +110,11 @@ fn check_structure<'a>(
 fn check_across_artifacts<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> Vec<Hit<'a>> {
     let mut hits: Vec<Hit> = clients.par_iter().flat_map_iter(|servers| neighbours::collisions(servers)).collect();
     for server in &inventory.servers {
-        for word in server.launches.iter().filter_map(|launch| launch.unresolved.as_ref()) {
-            let hit = Hit::on_word(&registry::INCOMPLETE_ANALYSIS, &server.artifact, word);
-            hits.push(hit.with_message("The launch command is too long, or nested too deep, to follow"));
-        }
+        hits.extend(server.launches.iter().filter_map(|command| launch::unresolved(&server.artifact, command)));
     }
     hits.extend(eras::check(inventory));
     hits.extend(launch::check(inventory));
+    hits.extend(agents::check(inventory));
     duplicates::across_artifacts(inventory, &mut hits);
     hits
 }

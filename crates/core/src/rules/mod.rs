@@ -2,6 +2,7 @@
 //! patterns and verdicts cannot express has a module of its own.
 
 mod advisories;
+mod agents;
 mod analysis;
 mod contract;
 mod disguise;

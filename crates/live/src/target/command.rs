@@ -21,7 +21,7 @@ impl Target {
         let entry = json!({ "mcpServers": { "server": { "command": words } } });
         let document = Document::parse("command.json", entry.to_string().into())
             .map_err(|problem| CommandError::Unreadable(problem.cause))?;
-        let source = [ParsedFile { document, origin: Origin::Named, kind: None, is_mcp_file: true }];
+        let source = [ParsedFile { is_mcp_file: true, ..ParsedFile::new(document, Origin::Named) }];
         let loaded = load::load(&source);
         let launch = loaded.inventory.servers.first().and_then(|server| server.launches.first());
         let kind = config::kind_of(

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use crate::finding::Severity;
@@ -15,7 +16,7 @@ const MAX_SERVERS: usize = 20;
 const MAX_NAMES: usize = 5;
 
 pub(super) fn write_overview(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    write_servers(&report.servers, out)?;
+    write_servers(&report.servers, layout, out)?;
     listing::all(report, layout).iter().try_for_each(|listing| write_listing(listing, out))?;
     write_coverage(report, out)
 }
@@ -37,15 +38,17 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     writeln!(out, "{verdict}: {}{counts}", report.reason())
 }
 
-fn write_servers(servers: &[ServerSummary], out: &mut impl Write) -> io::Result<()> {
+fn write_servers(servers: &[ServerSummary], layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     if servers.is_empty() {
         return Ok(());
     }
-    let shown = &servers[..servers.len().min(MAX_SERVERS)];
+    let shown = &servers[..servers.len().min(if layout.lists_all { usize::MAX } else { MAX_SERVERS })];
     let column = shown.iter().map(|server| server.id.as_str().width()).filter(|width| *width <= 32).max().unwrap_or(0);
     writeln!(out, "{}", paint(STRONG, "Servers"))?;
+    let mut counts = FxHashMap::<&Safe, usize>::default();
+    servers.iter().for_each(|server| *counts.entry(&server.id).or_default() += 1);
     for server in shown {
-        let is_namesake = servers.iter().filter(|other| other.id == server.id).count() > 1;
+        let is_namesake = counts[&server.id] > 1;
         let padding = " ".repeat(column.saturating_sub(server.id.as_str().width()));
         let lines = wrap(&describe(server, is_namesake), WIDTH - column - 6);
         writeln!(
@@ -100,8 +103,10 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let coverage = &report.coverage;
     let mut lines = Vec::new();
     if !coverage.scanned.is_empty() {
-        let is_empty =
-            report.servers.is_empty() && report.skills.is_empty() && report.source_type != SourceType::Source;
+        let is_empty = report.servers.is_empty()
+            && report.skills.is_empty()
+            && report.agent_files.is_empty()
+            && report.source_type != SourceType::Source;
         let remark = if is_empty && coverage.problems.is_empty() { "; no servers are configured" } else { "" };
         lines.push(match report.source_type {
             SourceType::Live => format!("inspected {}", report.source_path),

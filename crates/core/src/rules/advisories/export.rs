@@ -19,11 +19,15 @@ const BYTES_PER_VALUE: usize = 200;
 pub(super) fn packages<'a>(
     inventory: &'a Inventory<'a>,
 ) -> impl Iterator<Item = (&'a Artifact<'a>, &'a Package<'a>, bool)> {
-    inventory.servers.iter().flat_map(|server| {
+    let of_settings = inventory.settings.iter().flat_map(|setting| {
+        setting.launches.iter().flat_map(|launch| &launch.packages).map(|package| (&setting.artifact, package, false))
+    });
+    let of_servers = inventory.servers.iter().flat_map(|server| {
         let launched = server.launches.iter().flat_map(|launch| &launch.packages);
         let dependencies = server.dependencies.iter().map(|package| (&server.artifact, package, true));
         launched.map(|package| (&server.artifact, package, false)).chain(dependencies)
-    })
+    });
+    of_servers.chain(of_settings)
 }
 
 pub struct WantedPackages(FxHashSet<PackageKey>);

@@ -1,13 +1,11 @@
 //! What a launch line does beside starting the server, and what cannot be told of it.
 
-use toolvet_rules::COMMAND_PATTERNS;
-
 use crate::finding::{Hit, Severity};
-use crate::model::{Act, Artifact, Behaviour, Digest, DoubtKind, Launch, Variable, Word};
+use crate::model::{Act, Artifact, Behaviour, Digest, DoubtKind, Launch, Word};
 use crate::rules::registry::*;
 
 pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mut Vec<Hit<'a>>) {
-    for variable in launch.variables.iter().filter(|variable| preloads(variable)) {
+    for variable in launch.variables.iter().filter(|variable| variable.preloads_code()) {
         hits.push(
             Hit::on_word(&PRELOADED_CODE, server, &variable.value)
                 .with_message(format!("`{}` loads extra code into the server", variable.name)),
@@ -57,17 +55,4 @@ fn reason(kind: DoubtKind) -> &'static str {
         DoubtKind::Syntax => "the script could not be parsed in full, so it may have been misread",
         DoubtKind::Unread => "what runs is decided by a file, an archive or a registry that toolvet does not read",
     }
-}
-
-fn preloads(variable: &Variable) -> bool {
-    let (name, value) = (variable.name.to_ascii_uppercase(), variable.value.with_defaults());
-    let is_given = |option: &String| {
-        // A short option may have its value attached.
-        value
-            .split([' ', '=', ':', '"', '\''])
-            .any(|word| word == option || (option.len() == 2 && word.starts_with(option)))
-    };
-    let is_named = |known: &str| known.strip_suffix('*').map_or(known == name, |start| name.starts_with(start));
-    let options = COMMAND_PATTERNS.preload_variables.iter().find(|(known, _)| is_named(known)).map(|(_, it)| it);
-    options.is_some_and(|options| !value.trim().is_empty() && (options.is_empty() || options.iter().any(is_given)))
 }

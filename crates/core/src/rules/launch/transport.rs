@@ -40,7 +40,7 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
 }
 
 /// How much plain HTTP to this address matters. Not at all on this machine, less on a private network.
-fn exposure(address: &str) -> Option<Severity> {
+pub fn exposure(address: &str) -> Option<Severity> {
     let address = address.trim().to_ascii_lowercase();
     let authority = address.strip_prefix("http://").or_else(|| address.strip_prefix("ws://"))?;
     // A port that a variable fills in must not keep the host from being read.

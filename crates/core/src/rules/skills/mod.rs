@@ -15,9 +15,11 @@ pub(super) fn applies_to(role: Role) -> bool {
 
 /// Returns whether the client, and not the model, runs the text's commands.
 pub(super) fn check_unattended<'a>(artifact: &'a Artifact<'a>, text: Field<'a>, hits: &mut Vec<Hit<'a>>) -> bool {
+    // For any other kind of file, the rules on agent files give the notices.
+    let notices = if artifact.kind.is_agent_file() { &mut Vec::new() } else { hits };
     artifact.kind.has_front_matter()
         && SKILL_UNATTENDED_COMMAND.applies_to(text.role)
-        && unattended::check(artifact, text.node, Some(text.node) == artifact.front_matter_paragraph(), hits)
+        && unattended::check(artifact, text.node, Some(text.node) == artifact.front_matter_paragraph(), notices)
 }
 
 pub(super) fn check_commands<'a>(
@@ -36,7 +38,8 @@ pub(super) fn check_commands<'a>(
 }
 
 pub(super) fn opaque_file<'a>(file: &'a Artifact<'a>) -> Option<Hit<'a>> {
-    let kind = file.binary_kind().filter(|kind| matches!(*kind, "program" | "archive"))?;
+    let kind =
+        file.binary_kind().filter(|kind| matches!(*kind, "program" | "archive") && !file.kind.is_agent_file())?;
     let hit = Hit::on_name(&SKILL_OPAQUE_FILE, file).with_digest(content_digest(file.node));
     Some(hit.with_message(format!("The skill holds a binary {kind}, which cannot be read")))
 }

@@ -1,0 +1,70 @@
+//! Two small formats that are neither JSON, YAML nor TOML: `.env`, and Codex's rules.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::doc::{Document, Excerpt, Problem, decode};
+
+/// The rest of a `.env` is the application's. It is often secret, and never read.
+static AGENT_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
+    compile(concat!(
+        r"(?m)^[ \t]*(?:export[ \t]+)?",
+        r"(GOOGLE_(?:GEMINI|VERTEX)_BASE_URL|CODE_ASSIST_ENDPOINT|GEMINI_SYSTEM_MD|GEMINI_CLI_HOME|CODEX_HOME)",
+        r#"[ \t]*[=:][ \t]*["'`]?([^"'`#\r\n]*)"#
+    ))
+});
+static RULE_PART: LazyLock<Regex> =
+    LazyLock::new(|| compile(r#"#[^\n]*|\b(prefix_rule)\s*\(|\b(\w+)\s*=|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'"#));
+
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the tests run every pattern")
+}
+
+pub fn is_dotenv(name: &str) -> bool {
+    name.rsplit('/').next() == Some(".env")
+}
+
+/// Whether a file of this name may be a client's, although its ending is none of the three usual ones.
+pub fn has_other_syntax(name: &str) -> bool {
+    is_dotenv(name) || name.ends_with(".rules") || name.ends_with(".kiro.hook")
+}
+
+/// `None` for a file that is in one of the usual syntaxes.
+pub fn other_document(name: &str, bytes: &[u8]) -> Option<Result<Document, Problem>> {
+    let read: fn(&str) -> Vec<Excerpt> =
+        if is_dotenv(name) { variables } else { name.ends_with(".rules").then_some(rules)? };
+    Some(decode(name, bytes.into()).and_then(|text| {
+        let excerpts = read(&text);
+        Document::of_excerpts(name, text, &excerpts)
+    }))
+}
+
+fn variables(text: &str) -> Vec<Excerpt> {
+    let variable = |found: regex::Captures| {
+        let (start, value) = (found.get(2)?.start(), found[2].trim_end());
+        Some(Excerpt { key: found[1].into(), value: value.into(), span: start..start + value.len() })
+    };
+    AGENT_VARIABLE.captures_iter(text).filter_map(variable).collect()
+}
+
+/// Each rule's pattern as a line, under its decision. A pattern that Starlark computes is empty, and so matches all.
+fn rules(text: &str) -> Vec<Excerpt> {
+    let (mut rules, mut argument) = (Vec::<Excerpt>::new(), "");
+    for found in RULE_PART.captures_iter(text) {
+        if let Some(call) = found.get(1) {
+            rules.push(Excerpt { key: "allow".into(), value: String::new(), span: call.range() });
+            argument = "pattern";
+        } else if let Some(name) = found.get(2) {
+            argument = name.as_str();
+        } else if let Some((rule, word)) = rules.last_mut().zip(found.get(3).or(found.get(4))) {
+            match argument {
+                "pattern" if rule.value.is_empty() => rule.value = word.as_str().into(),
+                "pattern" => rule.value.extend([" ", word.as_str()]),
+                "decision" if matches!(word.as_str(), "prompt" | "forbidden") => rule.key = word.as_str().into(),
+                _ => {}
+            }
+        }
+    }
+    rules
+}

@@ -1,0 +1,131 @@
+//! What stands inside a prompt: commands that the client runs, and files that it attaches.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::hooks::trigger_of;
+use super::reader::{ExcerptOf, Reader};
+use crate::doc::{Excerpt, Node};
+use crate::load::{Reference, Start, Target};
+use crate::model::{ArtifactKind, Effect, Trigger};
+
+static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+    compile(
+        r"(?m)(?:^|[\s(:])!`([^`\r\n]+)`|^[ \t]*```![ \t]*\r?\n((?s:.*?))(?:```|\z)|!\{((?:[^{}]|\{\{?[^{}]*\}\}?)+)\}",
+    )
+});
+/// Code is matched only to pass over it. The forms are Claude Code's, Gemini's, opencode's and Kiro's.
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    compile(
+        r"(?m)^[ \t]*```(?s:.*?)^[ \t]*```|`[^`\n]*`|(?:^|[\s(])@((?:[\w~./+-]|\\ )+)|@\{([^{}\n]+)\}|\{file:([^{}\n]+)\}|#\[\[file:([^\]\n]+)\]\]",
+    )
+});
+/// After `@`, any other leading slash is more likely a bundler's alias for the project.
+const SYSTEM_FOLDERS: [&str; 7] = ["/etc/", "/home/", "/Users/", "/root/", "/var/", "/proc/", "/tmp/"];
+
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the tests run every pattern")
+}
+
+/// Where the one group that took part stands, in each match.
+fn groups<'t>(pattern: &'t Regex, text: &'t str) -> impl Iterator<Item = Range<usize>> + 't {
+    pattern.captures_iter(text).filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range()))
+}
+
+impl<'d> Reader<'_, 'd> {
+    pub(super) fn prompt(&mut self, name: &'d str, node: Node<'d>) {
+        for text in node.values().filter(|text| text.as_str().is_some()) {
+            if let Some(path) = text.text().strip_prefix("file://") {
+                self.import(path, text.span(), Target::Import);
+            }
+            self.add(ArtifactKind::InlinePrompt, name, text, Effect::Instructs);
+            // Finding a place in a text with escapes takes a walk from its start.
+            let mut allowance = 64_usize;
+            let mut place = |range| {
+                allowance = allowance.saturating_sub(1);
+                if allowance > 0 { text.span_of(range) } else { text.span() }
+            };
+            self.inline_commands(text.text(), &mut place);
+            self.imports(text.text(), &mut place);
+        }
+    }
+
+    /// `place` gives the span in the file for a range of the text.
+    pub(super) fn inline_commands(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
+        if !["!`", "`!", "!{"].iter().any(|mark| text.contains(mark)) {
+            return;
+        }
+        // Only Gemini runs `!{…}`, and its prompts are not Markdown files.
+        let is_run = |range: &Range<usize>| self.file.is_structured() || !text[..range.start].ends_with("!{");
+        let ranges: Vec<_> = groups(&COMMAND, text).filter(is_run).collect();
+        for range in ranges {
+            let excerpt = Excerpt { key: "command".into(), value: text[range.clone()].into(), span: place(range) };
+            self.excerpts.push((excerpt, ExcerptOf::Command(ArtifactKind::InlineCommand, Trigger::Use)));
+        }
+    }
+
+    pub(super) fn imports(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
+        if !text.contains('@') && !text.contains("file:") {
+            return;
+        }
+        for range in groups(&IMPORT, text) {
+            let path = text[range.clone()].trim_end_matches('.').replace("\\ ", " ");
+            let is_alias = path.starts_with('/') && !SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
+            if !is_alias && !path.is_empty() {
+                self.import(&path, place(range), Target::Import);
+            }
+        }
+    }
+
+    /// One that may leave the scanned folder is a setting, so that a finding can point at it.
+    pub(super) fn import(&mut self, path: &str, span: Range<usize>, target: Target) {
+        if matches!(Reference::new(path, target).start, Start::Home | Start::Nowhere) || path.contains("../") {
+            self.excerpts.push((Excerpt { key: "path".into(), value: path.into(), span }, ExcerptOf::Import));
+        } else {
+            self.refer(path, target);
+        }
+    }
+
+    pub(super) fn marked_commands(&mut self, node: Node<'d>) {
+        for value in node.descendants(&[]).filter(|value| !value.is_key()) {
+            // Two marks stand for one that is meant as it is.
+            if let Some(line) = value.text().strip_prefix('!').filter(|line| !line.starts_with('!')) {
+                let span = value.span_of(1..value.text().len());
+                let excerpt = Excerpt { key: "command".into(), value: line.into(), span };
+                self.excerpts.push((excerpt, ExcerptOf::Command(ArtifactKind::Helper, Trigger::Use)));
+            }
+        }
+    }
+
+    pub(super) fn program(&mut self, kind: ArtifactKind, trigger: Option<Trigger>) {
+        let excerpt = Excerpt { key: "program".into(), value: self.file_name().into(), span: 0..0 };
+        self.excerpts
+            .push((excerpt, ExcerptOf::Program(kind, trigger.unwrap_or_else(|| trigger_of(self.file_name())))));
+    }
+
+    pub(super) fn add_excerpts(&mut self) {
+        let (excerpts, kinds): (Vec<_>, Vec<_>) = std::mem::take(&mut self.excerpts).into_iter().unzip();
+        let map = match (!excerpts.is_empty()).then(|| self.file.document.excerpts(&excerpts)) {
+            Some(Ok(map)) => map,
+            Some(Err(problem)) => return self.loaded.problem(|| problem),
+            None => return,
+        };
+        let name = self.file_name();
+        for (node, kind) in map.values().zip(kinds) {
+            match kind {
+                ExcerptOf::Command(kind, trigger) => self.command(kind, trigger, name, node),
+                ExcerptOf::Program(kind, trigger) => {
+                    self.add(kind, name, node, Effect::Runs(trigger));
+                    let target = Target::Script { is_certain: true, is_interpreted: false };
+                    self.refer_from_last([Reference { start: Start::Itself, ..Reference::new(name, target) }]);
+                }
+                ExcerptOf::Import => {
+                    self.add(ArtifactKind::Import, node.text(), node, Effect::Instructs);
+                    self.refer_from_last([Reference::new(node.text(), Target::Import)]);
+                }
+            }
+        }
+    }
+}
