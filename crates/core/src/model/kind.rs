@@ -200,7 +200,7 @@ impl ArtifactKind {
         self >= Self::InstructionFile
     }
 
-    /// Whether it is the kind of a [`Setting`](super::Setting).
+    /// Whether it is the kind of a `Setting`.
     pub fn is_setting(self) -> bool {
         self >= Self::Hook
     }
