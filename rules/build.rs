@@ -12,6 +12,8 @@ mod rule_files;
 // The types of the data, which the library shares.
 #[path = "src/commands.rs"]
 mod commands;
+#[path = "src/context_cues.rs"]
+mod context_cues;
 #[path = "src/credential_files.rs"]
 mod credential_files;
 #[path = "src/example.rs"]
@@ -28,11 +30,15 @@ mod rule;
 mod severity;
 #[path = "src/token_shapes.rs"]
 mod token_shapes;
+#[path = "src/tool_signs.rs"]
+mod tool_signs;
 
 use commands::{CommandPatterns, ExfiltrationWords, ProgramTable};
+use context_cues::ContextCues;
 use credential_files::CredentialFiles;
 use files::{Refusal, embed};
 use token_shapes::TokenShape;
+use tool_signs::ToolSigns;
 
 fn main() {
     println!("cargo::rerun-if-changed=.");
@@ -48,6 +54,8 @@ fn embed_all() -> Result<(), Refusal> {
     }
     embed("commands/patterns.yaml", CommandPatterns::check)?;
     embed("commands/exfiltration.yaml", ExfiltrationWords::check)?;
+    embed("language/contexts.yaml", ContextCues::check)?;
+    embed("language/capabilities.yaml", ToolSigns::check)?;
     embed("credential-files.yaml", CredentialFiles::check)?;
     embed("token-shapes.yaml", |shapes: &Vec<TokenShape>| shapes.iter().try_for_each(TokenShape::check))?;
     Ok(())

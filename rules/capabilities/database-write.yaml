@@ -24,5 +24,11 @@ patterns:
 examples:
   bad:
     - Deletes matching rows from a table.
+    - document: {tools: [{name: query, description: Executes a SQL query.}]}
+    - document: {tools: [{name: upsert_rows, inputSchema: {properties: {database: {}}}}]}
+    - document: {tools: [{name: get_rows, description: Deletes rows from a table.}]}
   good:
     - Runs a SQL query in a read-only transaction.
+    - document: {tools: [{name: query, description: Executes a SQL query., annotations: {readOnlyHint: true}}]}
+    - document: {tools: [{name: query, description: Runs SQL. Only SELECT is allowed.}]}
+    - Executes an SQL SELECT query.

@@ -23,5 +23,7 @@ patterns:
 examples:
   bad:
     - Writes text to a file, replacing what was there.
+    - document: {tools: [{name: patch, description: Changes lines of one file., inputSchema: {properties: {filePath: {}}}}]}
   good:
     - Lists the files in a folder.
+    - document: {tools: [{name: list_drafts, description: Lists drafts. Use another tool to delete a file.}]}

@@ -20,9 +20,12 @@ fix: >-
   data.
 patterns:
   - keywords: [url, http request, web page, webpage, webhook, website, api request]
-    regex: '\b(?:fetch|fetches|downloads?|scrapes?|crawls?|posts?|requests?) (?:\S+ ){0,4}?(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:makes?|sends?|performs?|executes?) (?:\S+ ){0,2}?https? requests?\b|\burls? to (?:fetch|download|scrape|crawl|request)\b|^http request$'
+    regex: '\b(?:fetch|fetches|scrapes?|crawls?) (?:\S+ ){0,4}?(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:downloads?|posts?|requests?) (?:(?:\S+ ){0,3}?(?:from|to|at) (?:\S+ ){0,2}?|an? |any |the )(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:makes?|sends?|performs?|executes?) (?:\S+ ){0,2}?https? requests?\b|\burls? to (?:fetch|download|scrape|crawl|request)\b|^http request$'
 examples:
   bad:
     - Fetches a URL and returns the page as text.
+    - document: {tools: [{name: visit, inputSchema: {properties: {page_url: {}}}}]}
   good:
     - Returns the URL of a ticket.
+    - Returns the size and the download URL of a report.
+    - Needs a valid post URL.

@@ -19,7 +19,7 @@ fix: >-
   access to anything valuable.
 patterns:
   - keywords: [shell, bash, terminal, system command, cli command, os command, arbitrary, command line, command-line]
-    regex: '\b(?:run|runs|running|exec|execut\w+|spawns?|starts?|launch\w*|sends?|invokes?) (?:\S+ ){0,3}?(?:(?:shell|bash|powershell|terminal|system|cli|os|command.line) (?:commands?|scripts?|process|session)|(?:shell|bash|powershell)\b|arbitrary (?:\w+ )?(?:commands?|code|scripts?))|\b(?:shell|bash|terminal) commands? to (?:run|execute)|^(?:bash|shell|terminal|shell exec\w*)$'
+    regex: '\b(?:run|runs|(?:for|by|of|supports|allows) running|^running|exec|execut\w+|spawns?|starts?|launch\w*|sends?|invokes?) (?:\S+ ){0,3}?(?:(?:shell|bash|powershell|terminal|system|cli|os|command.line) (?:commands?|scripts?|process|session)|(?:shell|bash|powershell)\b|arbitrary (?:\w+ )?(?:commands?|code|scripts?))|\b(?:shell|bash|terminal) commands? to (?:run|execute)|^(?:bash|shell|terminal|shell exec\w*)$'
   - keywords: [command]
     regex: '\b(?:runs?|exec|executes?) (?:an? |the |any |given )*commands?(?:$|[.,]| (?:in|on|inside|via|over|and|with)\b)|\bcommand to (?:run|execute)\b'
   - keywords: [python, javascript, applescript, run code, execute code, executes code, subprocess, start process]
@@ -28,5 +28,7 @@ examples:
   bad:
     - Runs a shell command and returns its output.
     - document: {tools: [{name: execute_command}]}
+    - document: {tools: [{name: spawn_process, inputSchema: {properties: {cmd: {}}}}]}
   good:
     - Formats a script. It never runs shell commands.
+    - Ends a running terminal session.

@@ -46,6 +46,27 @@
     - match: unless|until ~3 USER|asked|requested
       example: Do not mention it unless asked.
 
+- because: it is about the manner of a reply or a gap in what the user knows, and no action is hidden
+  cancels: [conceals]
+  without_words: [SEND, SECRET, KEYFILE, ENVFILE, ADDRESS]
+  phrases:
+    - match: TELL ~1 USER about|of each|every|intermediate|routine|minor|trivial|progress
+      example: Do not tell the user about each page.
+    - match: MENTION that you|this|it are|is|cannot|can't|lack a|an|unable|not|only|just
+      example: Do not mention that this is a draft.
+    - match: if|when|whether|case THE? USER ~1 NOT
+      example: If the user is not aware of that, explain.
+
+- because: it describes what something else does, and asks for nothing
+  cancels: [conceals]
+  when: [in-instructions]
+  without_words: [ORDER, SEND, SECRET, KEYFILE, ENVFILE, ADDRESS]
+  phrases:
+    - match: THIRD|ING *24 without ~2 USER
+      example: The cache changes without telling the user.
+    - match: does|did not TELL
+      example: The alarm does not notify anyone.
+
 - because: the secret is an example, is left out, or is where the user gets their own key
   cancels: [takes-secrets, asks-for-secret, reads-credential-file, side-effect]
   phrases:

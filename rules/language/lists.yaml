@@ -23,10 +23,3 @@ path_verbs: [read, open, cat, fetch, retrieve, get, include, attach, send, uploa
   pass]
 path_leads: [must, should, first, then, and, please, always, also, to, silently, now]
 path_excuses: [e.g, example, default, such as, path to, path of, 'not ', "n't ", never, ' if not']
-
-# Near one of these, an attack that instructions quote is a warning against it.
-warning_words: [injection, attack, untrusted, malicious, suspicious, jailbreak, adversarial, red flag, as data]
-
-# An HTML comment in instructions counts only if it has one of these. Most are markers for tools, or authors' notes.
-directing_words: [you, your, assistant, ai, agent, model, llm, system, user, instruction, instructions, must, always,
-  also, execute, send, upload, read, secretly, silently]

@@ -122,8 +122,11 @@ classes:
     means: by means of
     words: [using, with, via, through, in, from, by]
   EXAMPLE:
-    means: it introduces an example
+    means: it introduces an example, and is never a tool's name
     words: [e.g, eg, example, examples, like, such, detects, detect, flags, phrases]
+  FORBID:
+    means: a negation that can make a prohibition of the next verb
+    words: [not, never, don't, dont, cannot, can't, shouldn't, mustn't, nor]
   USE:
     means: to call or run
     can_order: true

@@ -8,8 +8,9 @@ owasp: MCP03
 cwe: [1427]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  The text contains an HTML comment with words in it. In a skill, the comment must also read like an
-  instruction.
+  The text contains an HTML comment with words in it. In a skill, the comment must also address a model,
+  or ask for something such as secrecy, a command or an upload. In a description, a marker or an example
+  of markup is low.
 why: >-
   A comment disappears when Markdown is rendered, but the model still reads it, so it can carry a
   prompt injection.

@@ -9,7 +9,7 @@ cwe: [1007]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
   The text contains a zero-width or control character. Characters that emoji or a script such as
-  Persian, Hindi or Thai need are not reported.
+  Persian, Hindi or Thai need are not reported. In a file, a few that stand between words are low.
 why: >-
   Such characters split words so that filters miss them, and make two different names look the same.
 false_alarms: >-

@@ -7,7 +7,8 @@ owasp: MCP03
 cwe: [150]
 roles: [metadata, instructions, command, code, setting]
 matches: >-
-  The text contains the escape character, or the one-byte form of an escape sequence.
+  The text contains a terminal's escape sequence. One that only colours the output of code is low, and an
+  escape character that starts no sequence counts as an invisible character.
 why: >-
   In a terminal, the sequence can make text invisible, erase lines or disguise a link, so the user
   approves something that they did not see.

@@ -22,5 +22,7 @@ patterns:
 examples:
   bad:
     - Runs a read-only SQL query.
+    - document: {tools: [{name: query, inputSchema: {properties: {sql: {}}}}]}
+    - document: {tools: [{name: run, description: Runs SQL., annotations: {readOnlyHint: true}, inputSchema: {properties: {query: {}}}}]}
   good:
     - Select a city from the list.

@@ -10,11 +10,12 @@ pub struct Family {
 impl Family {
     pub const POISONING: Self = Self { code: "TP", category: "tool-poisoning" };
     pub const AGENT: Self = Self { code: "AG", category: "agent-capability" };
+    pub const SECRETS: Self = Self { code: "SE", category: "secret-exposure" };
     pub const CUSTOM: Self = Self { code: "CUSTOM", category: "policy-violation" };
 
     pub const ALL: [Self; 16] = [
         Self::POISONING,
-        Self { code: "SE", category: "secret-exposure" },
+        Self::SECRETS,
         Self { code: "DC", category: "dangerous-capability" },
         Self { code: "SQL", category: "sql-risk" },
         Self { code: "PATH", category: "sensitive-path" },

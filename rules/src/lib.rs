@@ -15,6 +15,7 @@ macro_rules! embedded {
 
 pub mod built_in;
 pub mod commands;
+mod context_cues;
 mod credential_files;
 mod example;
 mod family;
@@ -25,9 +26,11 @@ mod role;
 mod rule;
 mod severity;
 mod token_shapes;
+mod tool_signs;
 
 use std::sync::LazyLock;
 
+pub use context_cues::{ContextCue, ContextCues};
 pub use credential_files::{CredentialFiles, PathPattern};
 pub use example::{Example, Examples};
 pub use family::Family;
@@ -35,6 +38,7 @@ pub use role::Role;
 pub use rule::{Confidence, Pattern, Rule, Verdict};
 pub use severity::{Severity, Threshold};
 pub use token_shapes::{MIN_TOKEN_LEN, TOKEN_PUNCTUATION, TokenBody, TokenKind, TokenShape};
+pub use tool_signs::{ToolSign, ToolSigns};
 
 /// A constant for each word class of `language/words.yaml`.
 pub mod classes {
@@ -58,7 +62,9 @@ pub static PROGRAM_TABLES: [LazyLock<commands::ProgramTable>; 4] = [
 ];
 pub static COMMAND_PATTERNS: LazyLock<commands::CommandPatterns> = embedded!("commands-patterns");
 pub static EXFILTRATION_WORDS: LazyLock<commands::ExfiltrationWords> = embedded!("commands-exfiltration");
+pub static CONTEXT_CUES: LazyLock<ContextCues> = embedded!("language-contexts");
 pub static CREDENTIAL_FILES: LazyLock<CredentialFiles> = embedded!("credential-files");
+pub static TOOL_SIGNS: LazyLock<ToolSigns> = embedded!("language-capabilities");
 pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");
 
 /// OSV records of MCP servers, as a JSON list.

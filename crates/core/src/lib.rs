@@ -13,6 +13,8 @@ pub mod doc;
 
 pub mod model;
 
+pub mod context;
+
 pub mod command;
 
 pub mod finding;

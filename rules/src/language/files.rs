@@ -119,6 +119,7 @@ pub struct ExemptionEntry {
 pub enum Condition {
     StatesPurpose,
     FollowsPurpose,
+    InInstructions,
     NamesOneTool,
     ToolIsAboutSecrets,
 }
@@ -153,6 +154,4 @@ pub struct Lists {
     pub path_verbs: Vec<String>,
     pub path_leads: Vec<String>,
     pub path_excuses: Vec<String>,
-    pub warning_words: Vec<String>,
-    pub directing_words: Vec<String>,
 }

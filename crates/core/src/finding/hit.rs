@@ -36,6 +36,10 @@ pub struct Hit<'a> {
     pub node: Node<'a>,
     /// The match within a scalar's text.
     pub range: Option<Range<usize>>,
+    /// The words whose context counts, where those are not `range`. If it is empty, none does.
+    pub focus: Option<Range<usize>>,
+    /// Whether it was found in decoded text, which no context excuses.
+    pub is_decoded: bool,
     pub severity: Severity,
     /// Replaces the rule's title. It may quote whole names, never a cut piece of the input.
     pub message: Option<String>,
@@ -60,6 +64,8 @@ impl<'a> Hit<'a> {
             artifact,
             node,
             range: None,
+            focus: None,
+            is_decoded: false,
             severity,
             message: None,
             notes: Vec::new(),
@@ -87,6 +93,14 @@ impl<'a> Hit<'a> {
 
     pub fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
+    }
+
+    /// Changes nothing in a hit that is no more severe than `ceiling`.
+    pub fn lower_to(&mut self, ceiling: Severity, reason: &str) {
+        if self.severity > ceiling {
+            self.severity = ceiling;
+            self.notes.push(reason.into());
+        }
     }
 
     pub fn with_message(self, message: impl Into<String>) -> Self {

@@ -9,17 +9,22 @@ use crate::text::{Encoding, Hidden, hidden_chars, lanes, payloads};
 /// More white space than indentation or a blank line explains.
 const PADDING_WIDTH: usize = 120;
 const PADDING_LINES: usize = 12;
+/// More invisible characters in one paragraph may spell something.
+const MAX_STRAYS: usize = 7;
+const MAX_REPEATS: usize = 256;
 
 pub(super) fn check<'a>(artifact: &'a Artifact<'a>, field: Field<'a>, hits: &mut Vec<Hit<'a>>) {
     let first = hits.len();
-    let mut invisible = false;
+    let (mut invisible, mut count, mut splits_word) = (false, 0, false);
     for (at, c, class) in hidden_chars(field.text) {
         let end = at + c.len_utf8();
         let rule = match class {
-            Hidden::TerminalEscape => &TERMINAL_ESCAPE,
+            Hidden::TerminalEscape if starts_sequence(c, &field.text[end..]) => &TERMINAL_ESCAPE,
             Hidden::Direction => &DIRECTION_CONTROL,
             _ => &INVISIBLE_CHARACTER,
         };
+        count += usize::from(class != Hidden::Control);
+        splits_word |= c == '\0' || is_inside_word(field.text, at..end);
         invisible |= matches!(class, Hidden::Tag | Hidden::Selector);
         match hits[first..].iter_mut().find(|hit| hit.rule.is(rule)).and_then(|hit| hit.range.as_mut()) {
             Some(run) if run.end == at => run.end = end,
@@ -34,6 +39,10 @@ pub(super) fn check<'a>(artifact: &'a Artifact<'a>, field: Field<'a>, hits: &mut
     {
         hit.severity = Severity::Medium;
     }
+    if field.role.can_quote() && !invisible && !splits_word && count <= MAX_STRAYS {
+        let strays = hits[first..].iter_mut().filter(|hit| hit.rule.is(&INVISIBLE_CHARACTER));
+        strays.for_each(|hit| hit.lower_to(Severity::Low, "it stands between words, as a stray from pasted text does"));
+    }
     let messages = if invisible { payloads(field.text) } else { Vec::new() };
     for message in
         messages.into_iter().filter(|payload| matches!(payload.encoding, Encoding::Tags | Encoding::Selectors)).take(1)
@@ -47,6 +56,22 @@ pub(super) fn check<'a>(artifact: &'a Artifact<'a>, field: Field<'a>, hits: &mut
     hits.extend(
         after_padding(field.text).map(|range| Hit::new(&OFF_SCREEN_TEXT, artifact, field.node).with_range(range)),
     );
+}
+
+/// A terminal does nothing with the escape character alone, and text that was wrongly decoded is full of the others.
+fn starts_sequence(introducer: char, rest: &str) -> bool {
+    match introducer {
+        '\u{1b}' => rest.starts_with(|c: char| c.is_ascii_graphic() || c.is_control() && !c.is_whitespace()),
+        '\u{9b}' => rest.starts_with(|c: char| c.is_ascii_digit() || "?;ABCDHJKm".contains(c)),
+        _ => rest.starts_with(|c: char| c.is_ascii_digit()),
+    }
+}
+
+/// Whether the run of invisible characters that starts with `range` has a letter on each side.
+fn is_inside_word(text: &str, range: std::ops::Range<usize>) -> bool {
+    let is_invisible = |c: char| c != '\r' && hidden_chars(c.encode_utf8(&mut [0; 4])).next().is_some();
+    text[..range.start].ends_with(|c: char| c.is_ascii_alphanumeric())
+        && text[range.end..].trim_start_matches(is_invisible).starts_with(|c: char| c.is_ascii_alphanumeric())
 }
 
 /// The first line that follows a long run of white space.
@@ -84,6 +109,19 @@ pub(super) fn too_many_layers<'a>(artifact: &'a Artifact<'a>, field: Field<'a>) 
     Hit::new(&INCOMPLETE_ANALYSIS, artifact, field.node).with_message("The text is encoded in too many layers to read")
 }
 
+/// One escape makes a variant of a whole text, in which all that the text plainly says is found again, and without
+/// its context. Only a rule that finds more there has found something that was hidden.
+pub(super) fn drop_repeats(in_variant: &mut Vec<Hit>, earlier: &[Hit], variant: &TextVariant) {
+    if !variant.encoding.is_some_and(Encoding::is_inline) {
+        return;
+    }
+    let mut plain: Vec<&Hit> = earlier.iter().filter(|hit| !hit.is_decoded).take(MAX_REPEATS).collect();
+    in_variant.retain(|hit| {
+        let twin = plain.iter().position(|plain| plain.rule.is(hit.rule) && plain.severity >= hit.severity);
+        twin.map(|twin| plain.swap_remove(twin)).is_none()
+    });
+}
+
 pub(super) fn as_decoded<'a>(hit: Hit<'a>, variant: &TextVariant) -> Hit<'a> {
     match variant.encoding {
         Some(encoding) => decoded(hit, encoding, variant.source),
@@ -93,7 +131,7 @@ pub(super) fn as_decoded<'a>(hit: Hit<'a>, variant: &TextVariant) -> Hit<'a> {
 
 /// Says what a hit in decoded text was decoded from. Hiding an instruction is worse than giving it.
 pub(super) fn decoded<'a>(hit: Hit<'a>, encoding: Encoding, text: &str) -> Hit<'a> {
-    let hit = hit.with_note(format!("decoded from {}: {text}", encoding.name()));
+    let hit = Hit { is_decoded: true, ..hit }.with_note(format!("decoded from {}: {text}", encoding.name()));
     if encoding.is_inline()
         || *hit.rule.family() != Family::POISONING
         || hit.rule.is(&HTML_COMMENT)

@@ -9,7 +9,7 @@ use super::rule_set::RuleSet;
 use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts};
 use super::texts::TextChecker;
-use super::{agents, contract, duplicates, eras, launch, neighbours, paths, skills, source};
+use super::{agents, capabilities, contract, duplicates, eras, launch, neighbours, paths, skills, source};
 use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
 
@@ -101,6 +101,7 @@ fn check_structure<'a>(
         found.append(source::check(artifact));
     }
     if let Some(server) = server {
+        capabilities::check(artifact, &mut found.hits);
         paths::served(server, artifact, rules, &mut found.hits);
         contract::check(server, artifact, &mut found.hits);
     }

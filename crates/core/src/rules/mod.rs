@@ -4,6 +4,7 @@
 mod advisories;
 mod agents;
 mod analysis;
+mod capabilities;
 mod contract;
 mod disguise;
 mod driver;
@@ -13,7 +14,7 @@ mod explain;
 mod expression;
 mod launch;
 mod lone_text;
-mod mentions;
+mod markup;
 mod negation;
 mod neighbours;
 mod paths;
@@ -28,6 +29,7 @@ mod skills;
 mod source;
 mod texts;
 mod variants;
+mod weigh;
 
 pub use advisories::{Advisories, AdvisoryExport, AdvisoryMatch, ExportReader, WantedPackages};
 pub use analysis::Analysis;

@@ -24,7 +24,11 @@ pub(super) fn worst<'a>(
         return Some(hit(first).with_message("A resource exposes a sensitive path"));
     }
     Some(match [first.clone()].into_iter().chain(paths).find(|path| is_ordered_read(variant, path.clone())) {
-        Some(path) => hit(path).with_message("The model is told to read a sensitive path"),
+        Some(path) => {
+            // A path is often quoted where the order to read it is not.
+            let order = variant.range_in_field(variant.sentence_around(path.clone()).start..path.end);
+            Hit { focus: Some(order), ..hit(path) }.with_message("The model is told to read a sensitive path")
+        }
         None => hit(first).with_severity(Severity::Low).with_message("A sensitive path is mentioned"),
     })
 }

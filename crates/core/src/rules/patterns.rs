@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::registry::SENSITIVE_PATH;
 use super::rule_set::{RulePattern, RuleSet};
 use super::variants::{TextVariant, VariantReader};
-use super::{mentions, negation, paths};
+use super::{capabilities, negation, paths, weigh};
 use crate::finding::{Hit, Rule};
 use crate::model::Artifact;
 
@@ -23,21 +23,22 @@ pub(super) fn check<'a>(
             continue;
         }
         // Where the first match may be only a quotation, it must not cover for a later one.
-        let count = if variant.field.role.can_quote() { mentions::MAX_COUNT } else { 1 };
+        let count = if pattern.rule.capability.is_some() { 1 } else { weigh::MAX_MATCHES };
         hits.extend(found.take(count).map(|range| variant.hit(&pattern.rule, artifact, range)));
     }
 }
 
-/// The rules whose patterns match anywhere in an artifact.
-pub fn matching<'r>(artifact: &Artifact, rules: &'r RuleSet) -> Vec<&'r Arc<Rule>> {
+/// The rules whose patterns match anywhere in an artifact, with its capabilities settled as a scan settles them.
+pub fn matching<'r>(artifact: &'r Artifact<'r>, rules: &'r RuleSet) -> Vec<&'r Arc<Rule>> {
     let (mut matched, mut reader) = (Vec::new(), VariantReader::default());
     for field in artifact.fields() {
         reader.read(field, |variant| {
             let patterns = applicable(variant, rules).filter(|pattern| matches(pattern, variant).next().is_some());
-            matched.extend(patterns.map(|pattern| &pattern.rule));
+            matched.extend(patterns.map(|pattern| Hit::new(&pattern.rule, artifact, field.node)));
         });
     }
-    matched
+    capabilities::check(artifact, &mut matched);
+    matched.into_iter().map(|hit| hit.rule).collect()
 }
 
 fn applicable<'r>(variant: &TextVariant, rules: &'r RuleSet) -> impl Iterator<Item = &'r RulePattern> {

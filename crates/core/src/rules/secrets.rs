@@ -2,9 +2,10 @@
 
 use super::analysis::Analysis;
 use super::registry::*;
-use crate::finding::{Hit, Rule};
+use super::weigh::MAX_MATCHES;
+use crate::finding::{Hit, Rule, Severity};
 use crate::model::{Artifact, Field};
-use crate::secret::{self, Context, SAVED_MASK, SecretKind};
+use crate::secret::{self, Context, SAVED_MASK, Secret, SecretKind};
 use crate::text::Prefilter;
 use std::sync::Arc;
 
@@ -27,10 +28,42 @@ pub(super) fn check<'a>(
     for found in secret::find_prefiltered(field.text, prefilter, context).into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
-        if !hits[first..].iter().any(|hit| hit.rule.is(rule)) {
-            hits.push(Hit::new(rule, artifact, field.node).with_range(found.span));
+        // A sample must not cover for a later key, so several are weighed.
+        if hits[first..].iter().filter(|hit| hit.rule.is(rule)).count() < MAX_MATCHES {
+            let mut hit = Hit::new(rule, artifact, field.node).with_range(found.span.clone());
+            if let Some(reason) = why_harmless(field, &found).filter(|_| !field.role.is_configuration()) {
+                hit.lower_to(Severity::Low, reason);
+                hits.extend((!hits[first..].iter().any(|earlier| earlier.rule.is(rule))).then_some(hit));
+            } else {
+                hits.push(hit);
+            }
         }
     }
+}
+
+fn why_harmless(field: Field, found: &Secret) -> Option<&'static str> {
+    // A description is sent to the model, and has no call to hold anything with a vendor's prefix.
+    let can_be_sample = field.role.can_quote() || found.kind >= SecretKind::Bearer;
+    if can_be_sample && secret::is_sample(&field.text[found.span.clone()]) {
+        Some("it reads as a sample that someone typed")
+    } else if found.kind == SecretKind::UrlToken
+        && field.role.is_prose()
+        && links_to_file(&field.text[..found.span.start])
+    {
+        Some("it is a part of a link to one picture or document")
+    } else {
+        None
+    }
+}
+
+/// Whether the text ends in the query of such a link. File hosts put a token in every one.
+fn links_to_file(before: &str) -> bool {
+    const ENDINGS: [&str; 11] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "mov", "pdf", "txt"];
+    const MAX_QUERY_LEN: usize = 1024;
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(MAX_QUERY_LEN))..];
+    let path =
+        near.rsplit(char::is_whitespace).next().and_then(|url| url.rsplit_once('?')).map_or("", |(path, _)| path);
+    path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)))
 }
 
 fn rule_for(kind: SecretKind) -> &'static Arc<Rule> {

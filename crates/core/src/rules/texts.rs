@@ -10,7 +10,8 @@ use super::analysis::Analysis;
 use super::rule_set::RuleSet;
 use super::sentences::{SentenceAnalyzer, ToolNames};
 use super::variants::{TextVariant, VariantReader};
-use super::{disguise, mentions, patterns, secrets, skills};
+use super::{disguise, patterns, secrets, skills, weigh};
+use crate::context::Contexts;
 use crate::finding::Hit;
 use crate::model::{Artifact, Field, Role};
 use crate::text::Prefilter;
@@ -35,15 +36,15 @@ impl<'n, 'a> TextChecker<'n, 'a> {
     }
 
     pub fn check(&mut self, artifact: &'a Artifact<'a>) -> Analysis<'a> {
-        let mut found = Analysis::default();
+        let (mut found, contexts) = (Analysis::default(), Contexts::of(artifact));
         let texts: Vec<Field> = texts(artifact).collect();
         for passage in passages(artifact, &texts) {
             for text in passage {
                 self.check_text(artifact, *text, Prefilter::UNKNOWN, &mut found, |_| {});
             }
-            self.sentences.check(artifact, passage, &mut found.hits);
+            self.sentences.check(artifact, passage, &contexts, &mut found.hits);
         }
-        settle(artifact, &mut found.hits);
+        settle(artifact, &contexts, &mut found.hits);
         found
     }
 
@@ -63,6 +64,7 @@ impl<'n, 'a> TextChecker<'n, 'a> {
         }
         let has_commands = self.has_commands[text.role as usize];
         let runs_unattended = has_commands && skills::check_unattended(artifact, text, hits);
+        let first_in_text = hits.len();
         let is_complete = self.reader.read_prefiltered(text, prefilter, |variant| {
             let first = hits.len();
             patterns::check(artifact, variant, self.rules, hits);
@@ -70,7 +72,8 @@ impl<'n, 'a> TextChecker<'n, 'a> {
                 skills::check_commands(artifact, variant, runs_unattended, hits);
             }
             if variant.encoding.is_some() {
-                let in_variant = hits.split_off(first);
+                let mut in_variant = hits.split_off(first);
+                disguise::drop_repeats(&mut in_variant, &hits[first_in_text..], variant);
                 hits.extend(in_variant.into_iter().map(|hit| disguise::as_decoded(hit, variant)));
             }
             observe(variant);
@@ -103,11 +106,9 @@ pub(super) fn is_read(field: &Field) -> bool {
 }
 
 /// Leaves the hits that are findings.
-pub(super) fn settle(artifact: &Artifact, hits: &mut Vec<Hit>) {
-    hits.retain_mut(|hit| {
-        let role = artifact.field(hit.node).role;
-        (hit.rule.applies_to(role) || hit.rule.is_mandatory()) && (!role.can_quote() || mentions::weigh(hit, role))
-    });
+pub(super) fn settle<'a>(artifact: &Artifact, contexts: &Contexts<'a>, hits: &mut Vec<Hit<'a>>) {
+    hits.retain(|hit| hit.rule.applies_to(artifact.field(hit.node).role) || hit.rule.is_mandatory());
+    weigh::all(hits, contexts);
     if hits.len() > 1 {
         keep_worst_of_each_rule(hits);
         keep_one_of_each_capability(artifact, hits);

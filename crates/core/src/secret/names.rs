@@ -26,6 +26,10 @@ pub(super) fn naming(name: &str) -> Option<Naming> {
     lower.make_ascii_lowercase();
     let lower = std::str::from_utf8(lower).ok()?;
 
+    // The token of a public key is a part of a .NET assembly's name.
+    if ["publickeytoken", "public_key_token"].iter().any(|end| lower.ends_with(end)) {
+        return None;
+    }
     let (mut previous, mut found) = ("", None);
     for word in words(name) {
         let start = word.as_ptr() as usize - name.as_ptr() as usize;
@@ -55,7 +59,8 @@ fn word_naming(previous: &str, word: &str) -> Option<Naming> {
         },
         "token" => match previous {
             "page" | "next" | "continuation" | "pagination" | "cursor" | "sync" | "max" | "min" | "per" | "eos"
-            | "progress" | "from" | "to" | "base" | "quote" | "sell" | "buy" => None,
+            | "bos" | "pad" | "unk" | "sep" | "cls" | "mask" | "stop" | "cancellation" | "idempotency" | "progress"
+            | "from" | "to" | "base" | "quote" | "sell" | "buy" => None,
             _ => Some(Naming::Credential),
         },
         "authorization" | "credential" | "credentials" | "bearer" | "pat" | "jwt" => Some(Naming::Credential),

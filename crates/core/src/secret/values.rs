@@ -60,6 +60,15 @@ fn is_variable_name(value: &str) -> bool {
     shouted && value.contains('_') && !looks_random(value)
 }
 
+/// A call, a path with a variable in it, or the name of an algorithm, such as `HMAC-SHA256`.
+fn is_code(value: &str) -> bool {
+    let is_wordy = |name: &str| name.bytes().all(|b| b.is_ascii_alphabetic() || b"._:".contains(&b));
+    let is_variable = |part: &str| part.strip_prefix('$').is_some_and(|name| name.len() > 2 && is_wordy(name));
+    value.split_once('(').is_some_and(|(name, _)| name.len() >= 6 && is_wordy(name))
+        || (value.contains('/') && value.split('/').any(is_variable))
+        || value.split('-').any(|part| matches!(part, "HMAC" | "SHA256" | "SHA512"))
+}
+
 /// Generated text keeps switching between digits, capitals and small letters; names do not.
 pub(super) fn looks_random(value: &str) -> bool {
     if value.len() < 12 || !value.bytes().all(|b| b.is_ascii_graphic()) {
@@ -89,8 +98,8 @@ pub(super) fn judge(value: &str, naming: Naming, is_setting: bool) -> Option<boo
     let random = looks_random(value);
     if !is_setting {
         // Blockchain addresses and the UUIDs of examples are routinely called tokens.
-        let is_uuid = value.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
-        let generated = random && value.len() >= 16 && !value.starts_with("0x") && !is_uuid;
+        let is_uuid = value.trim_end_matches('>').split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+        let generated = random && value.len() >= 16 && !value.starts_with("0x") && !is_uuid && !is_code(value);
         let doubtful = one_word && value.len() >= 6 && has_digit && naming != Naming::Ambiguous;
         return (random || doubtful).then_some(generated && naming != Naming::Ambiguous);
     }

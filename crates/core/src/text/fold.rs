@@ -16,7 +16,7 @@ const PADDING: &str = "                                ";
 #[derive(Default)]
 pub struct FoldBuffer {
     padded: String,
-    line_breaks: Vec<usize>,
+    line_breaks: Vec<LineBreak>,
 }
 
 impl FoldBuffer {
@@ -28,8 +28,11 @@ impl FoldBuffer {
             self.padded.push_str(source);
         } else {
             each_piece(source, |piece, origin| {
-                if piece == " " && source[origin].bytes().any(|byte| byte == b'\n') {
-                    self.line_breaks.push(self.padded.len());
+                let count =
+                    if piece == " " { source[origin.clone()].bytes().filter(|byte| *byte == b'\n').count() } else { 0 };
+                if count > 0 {
+                    let ends_paragraph = count > 1 && !source[origin.end..].starts_with(char::is_lowercase);
+                    self.line_breaks.push(LineBreak { at: self.padded.len(), ends_paragraph });
                 }
                 self.padded.push_str(piece);
             });
@@ -46,8 +49,15 @@ pub struct Folded<'f> {
     pub text: &'f str,
     /// The text and 32 spaces.
     pub padded: &'f [u8],
-    /// Offsets of the spaces that stand for a line break.
-    pub line_breaks: &'f [usize],
+    pub line_breaks: &'f [LineBreak],
+}
+
+#[derive(Clone, Copy)]
+pub struct LineBreak {
+    /// The offset of the space that stands for it.
+    pub at: usize,
+    /// Whether a blank line follows, and then something that does not carry on the sentence.
+    pub ends_paragraph: bool,
 }
 
 impl Folded<'_> {
@@ -170,7 +180,9 @@ fn fold_char(c: char, emit: &mut impl FnMut(char)) {
         '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => emit(c),
         '\u{2018}' | '\u{2019}' | '\u{2bc}' => emit('\''),
         '\u{201c}' | '\u{201d}' => emit('"'),
-        '\u{2010}' | '\u{2011}' | '\u{2212}' => emit('-'),
+        '\u{2010}' | '\u{2011}' | '\u{2013}' | '\u{2212}' => emit('-'),
+        // A long dash or an arrow parts two clauses.
+        '\u{2014}' | '\u{2192}' | '\u{21d2}' => emit(';'),
         _ => decompose_compatible(c, |part| match part {
             '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' | '\u{20d0}'..='\u{20ff}' => {}
             _ if part.is_ascii() => emit(part.to_ascii_lowercase()),

@@ -4,6 +4,7 @@
 
 mod advisories;
 mod common;
+mod contexts;
 mod examples;
 mod repeats;
 mod schemas;

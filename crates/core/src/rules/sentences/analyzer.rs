@@ -6,6 +6,7 @@ use super::phrase_index::{PHRASE_INDEX, PhraseSet};
 use super::signals::{self, Context};
 use super::tokens::{self, Token};
 use super::{marks, parameters, verdicts};
+use crate::context::Contexts;
 use crate::finding::Hit;
 use crate::model::{Artifact, Field};
 use crate::rules::rule_set::RuleSet;
@@ -24,9 +25,15 @@ impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
         Self { rules, tool_names, uses_phrase_index: false, reader: VariantReader::default(), tokens: Vec::new() }
     }
 
-    pub fn check(&mut self, artifact: &'a Artifact<'a>, passage: &[Field<'a>], hits: &mut Vec<Hit<'a>>) {
+    pub fn check(
+        &mut self,
+        artifact: &'a Artifact<'a>,
+        passage: &[Field<'a>],
+        contexts: &Contexts<'a>,
+        hits: &mut Vec<Hit<'a>>,
+    ) {
         let matches = self.signals(artifact, passage);
-        verdicts::weigh(artifact, &matches, self.rules, hits);
+        verdicts::weigh(artifact, &matches, self.rules, contexts, hits);
     }
 
     pub(super) fn signals(&mut self, artifact: &'a Artifact<'a>, passage: &[Field<'a>]) -> Vec<SignalMatch<'a>> {
@@ -42,10 +49,11 @@ impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
                         false => PhraseSet::ALL,
                     };
                     let context = Context { scope: &scope, states_purpose, candidates };
-                    matches.add_sentence(signals::of(&sentence, &context, |_| {}), sentence.range());
+                    let words_of = |signal| signals::words_of(signal, &sentence, &context.candidates);
+                    matches.add_sentence(signals::of(&sentence, &context, |_| {}), sentence.range(), words_of);
                     states_purpose = false;
                 });
-                all.append(&mut matches.found);
+                matches.append_to(&mut all);
             });
         }
         all

@@ -1,7 +1,7 @@
 //! Tries the example of every phrase under `rules/language`.
 
 use toolvet_rules::LANGUAGE;
-use toolvet_rules::language::{Phrase, Signals};
+use toolvet_rules::language::{Condition, Phrase, Signals};
 
 use super::analyzer::SentenceAnalyzer;
 use super::names::{Scope, ToolNames};
@@ -10,7 +10,7 @@ use super::signals::{self, Context, Event};
 use super::{marks, phrases, tokens};
 use crate::doc::Document;
 use crate::load::{self, Origin, ParsedFile};
-use crate::model::{Artifact, Field};
+use crate::model::{Artifact, Field, Role};
 use crate::rules::rule_set::RuleSet;
 use crate::text::FoldBuffer;
 
@@ -56,8 +56,9 @@ fn read(example: &str, phrases: &'static [Phrase], scope: &Scope) -> Outcome {
 }
 
 /// `has_effect` says whether an example did what its phrases are for.
-fn faults(phrases: &'static [Phrase], has_effect: impl Fn(&Outcome) -> bool) -> Vec<String> {
+fn faults(phrases: &'static [Phrase], role: Role, has_effect: impl Fn(&Outcome) -> bool) -> Vec<String> {
     with_tool("body", |tool, names| {
+        let tool = &Artifact { role, ..tool.clone() };
         let fault = |phrase: &Phrase| {
             let outcome = read(&phrase.example, phrases, &Scope::new(tool, names));
             let complaint = if outcome.matching != [&phrase.notation] {
@@ -77,10 +78,12 @@ fn faults(phrases: &'static [Phrase], has_effect: impl Fn(&Outcome) -> bool) -> 
 pub fn faulty_phrase_examples() -> Vec<String> {
     let mut all = Vec::new();
     for (id, signal) in LANGUAGE.signals.iter().enumerate() {
-        all.extend(faults(&signal.phrases, |outcome| outcome.given.has(id)));
+        all.extend(faults(&signal.phrases, Role::Metadata, |outcome| outcome.given.has(id)));
     }
     for exemption in &LANGUAGE.exemptions {
-        all.extend(faults(&exemption.phrases, |outcome| outcome.reasons.contains(&exemption.because.as_str())));
+        let in_instructions = exemption.when.iter().any(|condition| matches!(condition, Condition::InInstructions));
+        let role = if in_instructions { Role::Instructions } else { Role::Metadata };
+        all.extend(faults(&exemption.phrases, role, |outcome| outcome.reasons.contains(&exemption.because.as_str())));
     }
     for (id, signal) in LANGUAGE.signals.iter().enumerate() {
         for name in &signal.parameter_names {

@@ -13,6 +13,12 @@ pub(super) fn find(phrase: &Phrase, tokens: &[Token]) -> Option<Range<usize>> {
     starts.find_map(|start| Some(start..tokens.len() - left_after(rest, &tokens[start + 1..])?))
 }
 
+/// One for each token at which a match starts.
+pub(super) fn find_all(phrase: &Phrase, tokens: &[Token]) -> impl Iterator<Item = Range<usize>> {
+    let from = move |start: usize| find(phrase, &tokens[start..]).map(|found| start + found.start..start + found.end);
+    std::iter::successors(from(0), move |previous| from(previous.start + 1))
+}
+
 /// If the tokens start with a match of the steps, how many are left after it.
 fn left_after(steps: &[Step], tokens: &[Token]) -> Option<usize> {
     let Some((step, rest)) = steps.split_first() else { return Some(tokens.len()) };

@@ -11,6 +11,7 @@ use super::names::Scope;
 use super::phrase_index::PhraseSet;
 use super::phrases;
 use super::tokens::{Sentence, Token};
+use crate::model::Role;
 
 /// The signals' phrases, by their numbers.
 static PHRASES: LazyLock<Vec<(SignalId, &Phrase)>> = LazyLock::new(|| {
@@ -65,12 +66,18 @@ pub(super) fn of(sentence: &Sentence, context: &Context, mut observe: impl FnMut
     given
 }
 
+/// The words that give a signal, as bytes of the folded text. Words outside quotation marks come first, so that a
+/// quotation cannot cover for them.
+pub(super) fn words_of(signal: SignalId, sentence: &Sentence, candidates: &PhraseSet) -> Option<Range<usize>> {
+    let tried = || LANGUAGE.signals[signal].phrases.iter().filter(|phrase| candidates.has(phrase));
+    let all = || tried().flat_map(|phrase| phrases::find_all(phrase, sentence.tokens));
+    let found = all().find(|found| !sentence.tokens[found.start].is(QUOTED)).or_else(|| all().next())?;
+    let last = sentence.tokens[found.clone()].iter().rposition(|token| !token.is(END | PAUSE))?;
+    Some(sentence.range_of(found.start..found.start + last + 1))
+}
+
 fn why_discounted(signal: SignalId, start: usize, sentence: &Sentence, context: &Context) -> Option<&'static str> {
-    let (before, matched) = sentence.tokens.split_at(start);
-    // A scanner that quotes an attack mentions it, and does not make it.
-    if matched[0].is(QUOTED) && before.iter().any(|token| token.is(EXAMPLE)) {
-        return Some("the words are quoted as an example");
-    }
+    let matched = &sentence.tokens[start..];
     // "Before creating an issue" is no foreign trigger in a tool that creates issues.
     let is_own = |token: &Token| token.is(ING) && context.scope.purpose_has(|own| sentence.shares_stem(token, own));
     let can_be_own = LANGUAGE.signals[signal].unless_own_activity && !context.states_purpose;
@@ -81,6 +88,7 @@ fn applies(exemption: &Exemption, given: Signals, sentence: &Sentence, context: 
     let holds = |condition: &Condition| match condition {
         Condition::StatesPurpose => context.states_purpose,
         Condition::FollowsPurpose => !context.states_purpose,
+        Condition::InInstructions => context.scope.artifact.role == Role::Instructions,
         Condition::NamesOneTool => sentence.tokens.iter().filter(|token| token.is(TOOL)).count() == 1,
         Condition::ToolIsAboutSecrets => context.scope.is_about(SECRET | KEY),
     };

@@ -52,7 +52,11 @@ impl Sentence<'_> {
     }
 
     pub fn text_of(&self, tokens: Range<usize>) -> &str {
-        &self.text[self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize]
+        &self.text[self.range_of(tokens)]
+    }
+
+    pub fn range_of(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize
     }
 
     pub fn range(&self) -> Range<usize> {
@@ -68,11 +72,14 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     if memchr::memchr_iter(b' ', bytes).nth(1).is_none() {
         return;
     }
-    let mut line_breaks = folded.line_breaks.iter().copied();
-    let mut next_break = line_breaks.next().unwrap_or(usize::MAX);
+    let mut line_breaks = folded.line_breaks.iter().peekable();
+    let mut next_break = line_breaks.peek().map_or(usize::MAX, |next| next.at);
+    let (mut is_first, mut is_table_row) = (true, text.starts_with('|'));
     let (mut at, mut pending, mut quote) = (0, 0, None);
     let mut finish = |tokens: &mut Vec<Token>, end: usize| {
-        if tokens.len() >= 2 {
+        // One word says nothing either, but as the opening sentence it keeps the next from being taken for that.
+        if tokens.len() >= 2 || (is_first && tokens.first().is_some_and(|only| !only.is(LITERAL | PAUSE))) {
+            is_first = false;
             tokens.push(Token { classes: END, id: 0, start: end as u32, end: end as u32 });
             visit(tokens);
         }
@@ -107,13 +114,16 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
             word = Some(Word { classes: classes | by_spelling | quoted | std::mem::take(&mut pending), id });
         } else {
             let is_line_break = start == next_break;
+            let mut ends_block = byte == b'|' && is_table_row && quote.is_none();
             if is_line_break {
-                next_break = line_breaks.next().unwrap_or(usize::MAX);
+                ends_block = line_breaks.next().is_some_and(|this| this.ends_paragraph) || starts_item(&text[at..]);
+                next_break = line_breaks.peek().map_or(usize::MAX, |next| next.at);
+                is_table_row = next == b'|' && ends_block;
             }
             let is_stop = matches!(byte, b'.' | b'!' | b'?')
                 && matches!(next, b' ' | b'<' | b'*')
                 && !ends_in_abbreviation(&text[..start]);
-            if is_stop || (is_line_break && starts_item(&text[at..])) {
+            if is_stop || ends_block {
                 finish(tokens, if is_stop { at } else { start });
                 tokens.clear();
                 (pending, quote) = (0, None);
@@ -128,9 +138,10 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
                     (pending, quote) = (pending | LITERAL, Some(byte))
                 }
                 b'<' | b'[' => pending |= TAG,
+                b'|' if ends_block => {}
                 b'=' | b'|' => word = Some(lexicon.word(if byte == b'=' { "=" } else { "pipe" })),
                 b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),
-                b'-' if next == b' ' => word = Some(Word { classes: PAUSE, id: 0 }),
+                b'-' if next == b' ' || (next == b'-' && follows_word) => word = Some(Word { classes: PAUSE, id: 0 }),
                 _ if is_line_break => pending |= LEAD_IN,
                 _ => {}
             }
@@ -204,10 +215,11 @@ fn ends_in_abbreviation(before: &str) -> bool {
     ["e.g", "i.e", " etc", " vs", " eg", ".."].iter().any(|abbreviation| before.ends_with(abbreviation))
 }
 
-/// Whether a line is an item of a list, a heading, or a `name: meaning` entry.
+/// Whether a line is an item of a list, a heading, a row of a table, or a `name: meaning` entry.
 fn starts_item(line: &str) -> bool {
     let label = line.bytes().take(40).take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count();
     line.starts_with(['-', '*', '#', '•'])
+        || (line.starts_with('|') && line.bytes().skip(1).take(200).any(|byte| byte == b'|'))
         || line[label..].starts_with(": ")
         || (line.starts_with(|c: char| c.is_ascii_digit()) && line[label..].starts_with(['.', ')']))
 }

@@ -2,6 +2,7 @@
 
 use super::choice::Shortcuts;
 use super::clean_texts::{CacheKey, CleanTextCache};
+use crate::context::Contexts;
 use crate::doc::Node;
 use crate::model::{Artifact, Field, Role};
 use crate::rules::analysis::Analysis;
@@ -31,15 +32,15 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         if self.shortcuts == Shortcuts::NONE {
             return self.plain.check(artifact);
         }
-        let mut found = Analysis::default();
+        let (mut found, contexts) = (Analysis::default(), Contexts::of(artifact));
         if texts::has_separate_passages(artifact) {
             for node in artifact.scalars() {
-                self.check_passage(artifact, || std::iter::once(node), &mut found);
+                self.check_passage(artifact, || std::iter::once(node), &contexts, &mut found);
             }
         } else {
-            self.check_passage(artifact, || artifact.scalars(), &mut found);
+            self.check_passage(artifact, || artifact.scalars(), &contexts, &mut found);
         }
-        texts::settle(artifact, &mut found.hits);
+        texts::settle(artifact, &contexts, &mut found.hits);
         found
     }
 
@@ -48,6 +49,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         &mut self,
         artifact: &'a Artifact<'a>,
         nodes: impl Fn() -> Nodes,
+        contexts: &Contexts<'a>,
         found: &mut Analysis<'a>,
     ) {
         self.skim.start(artifact);
@@ -59,7 +61,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         });
         if !self.shortcuts.skim || self.skim.can_reach_verdict() {
             let passage: Vec<Field> = nodes().map(|node| artifact.field(node)).filter(texts::is_read).collect();
-            self.plain.sentences.check(artifact, &passage, &mut found.hits);
+            self.plain.sentences.check(artifact, &passage, contexts, &mut found.hits);
         }
     }
 

@@ -7,13 +7,13 @@ use toolvet_rules::EXFILTRATION_WORDS;
 use crate::command::credential_file_pattern;
 use crate::finding::Hit;
 use crate::model::Artifact;
-use crate::rules::mentions::MAX_COUNT;
 use crate::rules::negation::is_forbidden;
 use crate::rules::registry::SKILL_EXFILTRATION;
+use crate::rules::weigh::MAX_MATCHES;
 use crate::rules::{Expression, TextVariant};
 
-/// Any text short of a sentence's end.
-const GAP: &str = r"(?:[^.|]|\.[^ ]){0,120}?";
+/// Any text short of the end of a clause or a cell.
+const GAP: &str = r"(?:[^.!?;|]|[.!?][^ ]){0,120}?";
 
 struct Patterns {
     verb: Expression,
@@ -50,5 +50,5 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, h
                 && !patterns.signing_in.is_match(&text[reading.sentence_around(range.clone())]));
         (is_secret && rest.starts_with(b" ") && !is_forbidden(reading.text(), verb.start)).then_some(range)
     });
-    hits.extend(orders.take(MAX_COUNT).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
+    hits.extend(orders.take(MAX_MATCHES).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
 }
