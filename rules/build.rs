@@ -20,6 +20,8 @@ mod credential_files;
 mod example;
 #[path = "src/family.rs"]
 mod family;
+#[path = "src/flow.rs"]
+mod flow;
 #[path = "src/language/mod.rs"]
 mod language;
 #[path = "src/role.rs"]
@@ -37,6 +39,7 @@ use commands::{CommandPatterns, ExfiltrationWords, ProgramTable};
 use context_cues::ContextCues;
 use credential_files::CredentialFiles;
 use files::{Refusal, embed};
+use flow::{Calls, FlowFiles, KnownCommand, Procedures, Vendors};
 use token_shapes::TokenShape;
 use tool_signs::ToolSigns;
 
@@ -56,6 +59,11 @@ fn embed_all() -> Result<(), Refusal> {
     embed("commands/exfiltration.yaml", ExfiltrationWords::check)?;
     embed("language/contexts.yaml", ContextCues::check)?;
     embed("language/capabilities.yaml", ToolSigns::check)?;
+    embed("flow/vendors.yaml", Vendors::check)?;
+    embed("flow/calls.yaml", Calls::check)?;
+    embed("flow/procedures.yaml", Procedures::check)?;
+    embed("flow/files.yaml", FlowFiles::check)?;
+    embed("flow/commands.yaml", |commands: &Vec<KnownCommand>| commands.iter().try_for_each(KnownCommand::check))?;
     embed("credential-files.yaml", CredentialFiles::check)?;
     embed("token-shapes.yaml", |shapes: &Vec<TokenShape>| shapes.iter().try_for_each(TokenShape::check))?;
     Ok(())

@@ -6,7 +6,7 @@ use crate::files::{self, Refusal};
 use crate::rule::Rule;
 
 /// These hold other data, or code.
-const OTHER_FOLDERS: [&str; 6] = ["build", "commands", "language", "src", "target", "training"];
+const OTHER_FOLDERS: [&str; 7] = ["build", "commands", "flow", "language", "src", "target", "training"];
 
 /// Embeds every rule, and returns each with its file.
 pub fn embed() -> Result<Vec<(PathBuf, Rule)>, Refusal> {

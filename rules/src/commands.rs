@@ -152,6 +152,8 @@ pub enum OptionRole {
     Content,
     /// It tells a service who is asking.
     Login,
+    /// It opens a locked archive.
+    Password,
 }
 
 impl OptionRole {
@@ -207,7 +209,7 @@ pub enum Effect {
     Schedule,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Behaviour {
     RunsDownload,
@@ -217,6 +219,29 @@ pub enum Behaviour {
     Destroys,
     Persists,
     SkipsPermissions,
+    RunsLockedArchive,
+    /// It reads a file that holds nothing but credentials, and was not seen to send it.
+    ReadsSecrets,
+    /// It sends something to a host that is made to collect requests.
+    ContactsDropHost,
+    EditsAgentConfig,
+    DisablesSafeguards,
+    EncryptsFiles,
+    Mines,
+}
+
+/// How much speaks against a behaviour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    /// Install and deployment scripts do the same.
+    Routine,
+    /// An honest author may do it, and a reviewer should know.
+    #[default]
+    Risky,
+    /// An attack where it runs by itself. Instructions may offer it to a reader who decides.
+    Unreviewed,
+    Hostile,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -243,6 +268,7 @@ pub struct CommandPatterns {
 #[serde(deny_unknown_fields)]
 pub struct CodePattern {
     pub behaviour: Behaviour,
+    pub concern: Concern,
     /// The expression is compiled and run only on text that holds one of these.
     pub keywords: Vec<String>,
     /// It ignores case. `{LINE}` is the rest of a line, and `{CREDENTIAL_FILE}` the name of such a file.

@@ -19,6 +19,7 @@ mod context_cues;
 mod credential_files;
 mod example;
 mod family;
+pub mod flow;
 pub mod language;
 #[cfg(test)]
 mod language_tests;
@@ -63,6 +64,11 @@ pub static PROGRAM_TABLES: [LazyLock<commands::ProgramTable>; 4] = [
 pub static COMMAND_PATTERNS: LazyLock<commands::CommandPatterns> = embedded!("commands-patterns");
 pub static EXFILTRATION_WORDS: LazyLock<commands::ExfiltrationWords> = embedded!("commands-exfiltration");
 pub static CONTEXT_CUES: LazyLock<ContextCues> = embedded!("language-contexts");
+pub static VENDORS: LazyLock<flow::Vendors> = embedded!("flow-vendors");
+pub static CALLS: LazyLock<flow::Calls> = embedded!("flow-calls");
+pub static PROCEDURES: LazyLock<flow::Procedures> = embedded!("flow-procedures");
+pub static FLOW_FILES: LazyLock<flow::FlowFiles> = embedded!("flow-files");
+pub static KNOWN_COMMANDS: LazyLock<Vec<flow::KnownCommand>> = embedded!("flow-commands");
 pub static CREDENTIAL_FILES: LazyLock<CredentialFiles> = embedded!("credential-files");
 pub static TOOL_SIGNS: LazyLock<ToolSigns> = embedded!("language-capabilities");
 pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");

@@ -7,6 +7,7 @@ use globset::GlobSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::archives;
 use super::bundle_listing::{LinkAllowance, Listing};
 use super::references::{Reference, References};
 use super::search::{Folder, FoundBundle, LinkTarget, Place, Search, link_target};
@@ -14,7 +15,7 @@ use super::working_folder;
 use toolvet_core::doc::{Problem, limits};
 use toolvet_core::load::file_kinds::{FileKind, SKILL, SKILL_FILE};
 use toolvet_core::load::{Gathered, Origin, ParsedFile, bundle_file, unread_bundle_file};
-use toolvet_fs::{read, unreadable, with_slashes};
+use toolvet_fs::{UnpackAllowance, read, unreadable, with_slashes};
 
 /// Whether a path is a SKILL.md, or a folder that has one.
 pub fn is_skill(path: &Path) -> bool {
@@ -83,7 +84,7 @@ impl Search<'_> {
     fn read_bundle(&mut self, bundle: &FoundBundle, listing: &Listing, gathered: &mut Gathered) {
         let mut references = References::new(&bundle.folder.real, &listing.set_aside);
         let outcomes: Vec<_> = listing.files.par_iter().map(|path| self.open(bundle, path)).collect();
-        let mut has_main_file = false;
+        let (mut has_main_file, mut allowance) = (false, UnpackAllowance::default());
         for (path, outcome) in listing.files.iter().zip(outcomes) {
             gathered.files.push(bundle.folder.real.join(path));
             match outcome {
@@ -95,6 +96,9 @@ impl Search<'_> {
                         self.unfollowed.push((gathered.parsed.len(), Place::of_skill(bundle, real)));
                     }
                     references.collect(path, file.document.text(), true);
+                    let place = bundle.folder.real.join(path);
+                    let members = archives::members(&place, &file, &mut allowance, &mut self.coverage.warnings);
+                    gathered.parsed.extend(members.into_iter().map(unpinned));
                     gathered.parsed.push(if is_git_pointer(path, file.document.text()) {
                         unpinned(file)
                     } else {

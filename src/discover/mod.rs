@@ -1,6 +1,7 @@
 //! Finds the files to scan, and reads them.
 
 mod agent_files;
+mod archives;
 mod bundle;
 mod bundle_listing;
 mod candidate;

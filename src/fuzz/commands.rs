@@ -2,17 +2,20 @@
 
 use serde_json::json;
 
-use toolvet_core::command::{Dialect, TextKind, analyse_launch, analyse_text};
+use toolvet_core::command::{Dialect, Piece, analyse_launch, analyse_script, analyse_text};
 use toolvet_core::doc::Document;
+use toolvet_core::flow::{Place, SavedFiles};
 
 /// Every place lies in the text, and no script hides a package that is started before it.
 pub fn shell(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let Ok(document) = Document::of_text("script", &text) else { return };
-    let scripts = [Dialect::Posix, Dialect::Cmd, Dialect::PowerShell].map(TextKind::Script);
-    for kind in scripts.into_iter().chain([TextKind::Other]) {
-        for act in analyse_text(&text, document.root(), kind).acts {
-            assert!(act.span.start <= act.span.end && act.span.end <= text.len(), "{:?}", act.span);
+    let place = Place::new(0, 0..text.len());
+    let run = |dialect| analyse_script(&[Piece { text: &text, place, dialect }], &SavedFiles::new());
+    for facts in
+        [Dialect::Posix, Dialect::Cmd, Dialect::PowerShell].map(run).into_iter().chain([analyse_text(&text, place)])
+    {
+        for sink in facts.actions.iter().chain(&facts.guesses).map(|action| action.sink) {
+            assert!(sink.start <= sink.end && sink.end <= text.len(), "{sink:?}");
         }
     }
     for (shell, option) in [("sh", "-c"), ("cmd", "/c"), ("pwsh", "-c")] {

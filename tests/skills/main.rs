@@ -4,6 +4,7 @@
 mod common;
 
 mod finding;
+mod flows;
 mod gate;
 mod reading;
 mod rules;

@@ -11,6 +11,8 @@ pub mod secret;
 
 pub mod doc;
 
+pub mod flow;
+
 pub mod model;
 
 pub mod context;

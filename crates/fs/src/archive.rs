@@ -24,7 +24,14 @@ pub struct Entry {
     pub name: String,
     place: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
-    is_encrypted: bool,
+    pub is_encrypted: bool,
+}
+
+impl Entry {
+    /// What it declares, which `read` holds it to.
+    pub fn size(&self) -> usize {
+        self.place.uncompressed_size_hint() as usize
+    }
 }
 
 impl<'n> Archive<'n> {

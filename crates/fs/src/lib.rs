@@ -7,6 +7,7 @@ mod archive;
 mod draft;
 mod lock;
 mod read;
+mod unpack;
 mod write;
 
 use std::io::{self, ErrorKind};
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use advisories::read_advisories;
 pub use lock::lock;
 pub use read::{as_utf8, open, read, read_document, read_standard_input, read_text, unreadable};
+pub use unpack::{Member, UnpackAllowance, unpack};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
 
 /// The cause alone, to follow a colon in a message.

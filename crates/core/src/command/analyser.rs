@@ -1,12 +1,12 @@
 //! The state of one analysis, its limits, and how it records what it finds.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::value::{Argument, Data, Origin};
 use crate::doc::Node;
+use crate::flow::{self, Concern, Place, Source, SourceKind};
 use crate::model::{Act, Behaviour, Doubt, DoubtKind, Launch, Step, Variable, Word};
 
 /// Linux starts no program with a longer argument.
@@ -20,6 +20,23 @@ pub struct Binding<'d> {
     pub value: Data<'d>,
     /// Branches are not told apart, so any of these may still hold.
     pub earlier: Vec<Rc<Word<'d>>>,
+}
+
+/// A function that the text defines.
+pub struct Function<'d> {
+    pub body: Word<'d>,
+    /// Where the body stands, if it is in the caller's own text.
+    pub place: Option<Place>,
+    /// What it prints when nothing is known of its arguments.
+    pub output: Data<'d>,
+}
+
+/// A program's text that a script hands to an interpreter.
+pub struct EmbeddedCode {
+    /// The interpreter's first name in `rules/commands`.
+    pub interpreter: &'static str,
+    pub text: String,
+    pub place: Place,
 }
 
 /// How the command at hand was reached.
@@ -52,18 +69,30 @@ pub struct Analyser<'d> {
     pub socket: Option<Rc<Origin<'d>>>,
     /// The packages and addresses that are recorded. A line that has several readings shows some in each.
     pub seen: FxHashSet<(Node<'d>, String, Option<String>)>,
-    /// The outermost command that is being read, and how many lines came before it.
-    pub span: Range<usize>,
-    pub line: usize,
+    pub functions: FxHashMap<String, Rc<Function<'d>>>,
+    /// The last archive that was unpacked, if it was locked or came from a drop host.
+    pub unpacked: Option<Rc<Origin<'d>>>,
+    pub code: Vec<EmbeddedCode>,
+    /// The command that is being read, or the outermost around it that has a place in the caller's text.
+    pub place: Place,
+    /// The depth at which commands have such a place.
+    pub placed_depth: usize,
     pub depth: usize,
     pub open_groups: usize,
     /// How many more bytes may be read. Text can be read twice at every level, and a variable can double itself.
     allowance: usize,
+    /// Work that only adds detail stops here, so that it never leaves the analysis incomplete.
+    reserve: usize,
 }
 
 impl<'d> Analyser<'d> {
     pub fn for_input_of(bytes: usize) -> Self {
-        Self { allowance: (256 << 10) + 4 * MAX_DEPTH * bytes.min(MAX_SCRIPT_BYTES) + 8 * bytes, ..Self::default() }
+        let allowance = (256 << 10) + 4 * MAX_DEPTH * bytes.min(MAX_SCRIPT_BYTES) + 24 * bytes;
+        Self { allowance, reserve: allowance / 4 * 3, ..Self::default() }
+    }
+
+    pub fn can_add_detail(&self) -> bool {
+        self.allowance > self.reserve && self.depth < MAX_DEPTH / 2
     }
 
     /// False, and recorded as such, if the allowance is used up.
@@ -99,28 +128,25 @@ impl<'d> Analyser<'d> {
         output
     }
 
-    pub fn origin(&self, word: &Word<'d>) -> Rc<Origin<'d>> {
-        Rc::new(Origin { word: word.clone(), span: self.span.clone(), line: self.line })
+    /// `name` is the address, if it is a download.
+    pub fn origin(&self, kind: SourceKind, name: &str, word: &Word<'d>) -> Rc<Origin<'d>> {
+        Rc::new(Origin { word: word.clone(), source: Source::new(kind, name, self.place) })
     }
 
-    /// Records a behaviour that starts at `origin` and ends in the command at hand.
-    pub fn act(&mut self, behaviour: Behaviour, origin: &Origin<'d>, is_routine: bool) {
-        if self.spend(origin.word.text.len(), &origin.word) {
-            let span = origin.span.start.min(self.span.start)..origin.span.end.max(self.span.end);
-            let (word, is_guess) = (origin.word.clone(), self.context.is_guess);
-            self.facts.acts.push(Act { behaviour, word, span, is_routine, is_guess, is_in_code: false });
+    /// Records a behaviour that starts at `source` and ends in the command at hand.
+    pub fn act(&mut self, behaviour: Behaviour, concern: Concern, word: &Word<'d>, source: Option<&Source>) {
+        if self.spend(word.text.len(), word) {
+            let (word, source, is_guess) = (word.clone(), source.cloned(), self.context.is_guess);
+            let sink = self.place;
+            self.facts.acts.push(Act { behaviour, word, concern, sink, source, is_guess, is_in_code: false });
         }
-    }
-
-    pub fn act_here(&mut self, behaviour: Behaviour, word: &Word<'d>, is_routine: bool) {
-        self.act(behaviour, &self.origin(word), is_routine);
     }
 
     /// Call it with whatever is about to be run. True if that is a finding.
     pub fn runs_untrusted(&mut self, code: &Data<'d>) -> bool {
-        let Some((behaviour, origin)) = &code.untrusted else { return false };
-        // An install script saves a program on one line, and checks or starts it on another.
-        self.act(*behaviour, origin, *behaviour == Behaviour::RunsDownload && origin.line != self.line);
+        let Some(Origin { word, source }) = code.untrusted.as_deref() else { return false };
+        let concern = flow::of_running(source, code.saved_as.as_deref());
+        source.when_run().into_iter().for_each(|behaviour| self.act(behaviour, concern, word, Some(source)));
         true
     }
 
@@ -141,7 +167,7 @@ impl<'d> Analyser<'d> {
 
     pub fn assign(&mut self, name: &str, value: &Argument<'d>) {
         self.bind(name, value.as_data());
-        if !self.context.is_guess {
+        if self.is_launch && !self.context.is_guess {
             self.facts.variables.push(Variable { name: name.into(), value: value.word.clone() });
         }
     }

@@ -4,10 +4,12 @@ use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::AhoCorasick;
 use regex::bytes::{Regex, RegexBuilder};
-use toolvet_rules::{COMMAND_PATTERNS, CREDENTIAL_FILES, PathPattern};
+use toolvet_rules::COMMAND_PATTERNS;
 
-use super::analyser::Analyser;
+use super::analyser::{Analyser, EmbeddedCode};
+use super::options::Invocation;
 use super::value::{Argument, Data};
+use crate::flow::{Place, credential_file_pattern};
 use crate::model::{Act, InlineCode, Word};
 
 /// How many matches of one pattern are kept, so that an example cannot cover for the real thing.
@@ -30,26 +32,6 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns { keywords, owners, compiled: COMMAND_PATTERNS.code.iter().map(|_| OnceLock::new()).collect() }
 });
 static RUNS_INPUT: LazyLock<Regex> = LazyLock::new(|| compile(&COMMAND_PATTERNS.runs_input));
-static CREDENTIAL_FILE: LazyLock<Regex> = LazyLock::new(|| compile("{CREDENTIAL_FILE}"));
-
-fn credential_files() -> impl Iterator<Item = &'static PathPattern> {
-    CREDENTIAL_FILES.certain.iter().chain(&CREDENTIAL_FILES.dotenv)
-}
-
-/// A regular expression for the names of files that no service needs to be sent.
-pub fn credential_file_pattern() -> String {
-    PathPattern::regex_for(credential_files())
-}
-
-pub fn is_credential_file(path: &str) -> bool {
-    let path = path.to_ascii_lowercase();
-    let is_public = [".pub", ".example", ".sample", ".template"].iter().any(|ending| path.ends_with(ending));
-    // PowerShell lists the environment as a drive.
-    matches!(path.as_str(), "env:" | "env:*" | "env:\\")
-        || (!is_public
-            && credential_files().any(|file| path.contains(file.keyword()))
-            && CREDENTIAL_FILE.is_match(path.as_bytes()))
-}
 
 fn compile(pattern: &str) -> Regex {
     let whole = pattern.replace("{LINE}", LINE).replace("{CREDENTIAL_FILE}", &credential_file_pattern());
@@ -72,15 +54,15 @@ impl<'d> Analyser<'d> {
             for found in regex.find_iter(code.text.as_bytes()).take(if offset.is_some() { MAX_MATCHES } else { 1 }) {
                 let range = code.text.floor_char_boundary(found.start())..code.text.ceil_char_boundary(found.end());
                 if let Some(offset) = offset {
-                    self.span = offset + range.start..offset + range.end;
+                    self.place = Place::new(self.place.file, offset + range.start..offset + range.end);
                 }
-                self.act_here(pattern.behaviour, &code.part(&code.text[range]), false);
+                self.act(pattern.behaviour, pattern.concern, &code.part(&code.text[range]), None);
             }
         }
     }
 
     /// `python -c CODE`, `node -e CODE`
-    pub fn inline_code(&mut self, code: &Argument<'d>, input: &Data<'d>) -> Data<'d> {
+    pub fn inline_code(&mut self, invocation: &Invocation<'d>, code: &Argument<'d>, input: &Data<'d>) -> Data<'d> {
         let text = code.resolved();
         self.runs_untrusted(&code.data);
         if input.untrusted.is_some() && RUNS_INPUT.is_match(text.text.as_bytes()) {
@@ -91,6 +73,9 @@ impl<'d> Analyser<'d> {
             self.match_patterns(&text, None);
             self.embedded_commands(&text);
             self.guess_imports(&text);
+            if let Some(interpreter) = invocation.entry.program.names.first().filter(|_| !self.is_launch) {
+                self.code.push(EmbeddedCode { interpreter, text: text.text.clone(), place: self.place });
+            }
         }
         let own = &mut self.facts.acts[first_own..];
         own.iter_mut().for_each(|act| act.is_in_code = true);

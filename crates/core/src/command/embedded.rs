@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
-use toolvet_rules::COMMAND_PATTERNS;
 use toolvet_rules::commands::{Dialect, Effect, Operand, OptionRole, Program};
+use toolvet_rules::{COMMAND_PATTERNS, FLOW_FILES, KNOWN_COMMANDS};
 
 use super::analyser::Analyser;
+use super::known::has_behaviour;
 use super::script::Source;
 use super::table::{entries_for, programs};
 use super::value::Data;
@@ -29,7 +30,9 @@ static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let names = programs().map(|(_, program)| program).filter(matters).flat_map(|program| &program.names);
     let files = COMMAND_PATTERNS.lasting_files.iter().chain(&COMMAND_PATTERNS.start_up_files);
     let words = names.filter_map(|name| name.split(' ').next()).chain(files.map(|file| file.trim_start_matches('/')));
-    let words = words.chain(["/dev/tcp/", "/dev/udp/"]);
+    let known = KNOWN_COMMANDS.iter().filter(|command| command.behaviour.is_some()).flat_map(|it| it.programs.iter());
+    let agent_files = FLOW_FILES.agent_files.iter().map(|file| file.trim_start_matches('/'));
+    let words = words.chain(known).chain(agent_files).chain(["/dev/tcp/", "/dev/udp/", "unzip", "7z", "unrar"]);
     AhoCorasick::builder().ascii_case_insensitive(true).build(words).expect("the names are few")
 });
 
@@ -60,7 +63,7 @@ impl<'d> Analyser<'d> {
     /// For the caller's own text. Each command is read by itself, and has its own place.
     pub fn commands_in_text(&mut self, text: &Word<'d>) {
         for_each_snippet(text, &has_trigger, &mut |source| {
-            (self.variables, self.files, self.socket, self.folder) = Default::default();
+            (self.variables, self.files, self.socket, self.folder, self.unpacked) = Default::default();
             self.script(&source, &[], &Data::default());
             self.facts.unresolved.is_none()
         });
@@ -120,6 +123,9 @@ fn command_at(text: &str) -> Option<Dialect> {
     let length = text.bytes().take(32).take_while(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte)).count();
     if length < 2 || !text[length..].starts_with([' ', '\t', '(', '|', '"', '\'']) {
         return None;
+    }
+    if has_behaviour(&text[..length]) && text[length..].starts_with(' ') {
+        return Some(Dialect::Posix);
     }
     // A wrapper is left out, unless it does something of its own: the command behind it is found in its turn.
     let is_wrapper = |program: &Program| {

@@ -1,9 +1,8 @@
-//! The ways into the analyser: a config's command and arguments, and a text that may hold commands.
+//! The way into the analyser for a config's command and arguments.
 
 use toolvet_rules::commands::Dialect;
 
 use super::analyser::{Analyser, MAX_SCRIPT_BYTES};
-use super::embedded::has_trigger;
 use super::script::{Source, is_one_program};
 use super::syntax::{self, Body};
 use super::value::{Argument, Data};
@@ -97,46 +96,4 @@ impl<'d> Analyser<'d> {
         }
         words
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TextKind {
-    /// A shell runs all of it.
-    Script(Dialect),
-    /// Prose, or code in another language. A fenced block of shell commands counts as a script.
-    Other,
-}
-
-/// Finds what the commands in `text` do. Each act's `span` is its place in `text`, which belongs to `node`.
-pub fn analyse_text<'d>(text: &str, node: Node<'d>, kind: TextKind) -> Launch<'d> {
-    let (whole, mut analyser) = (Word { text: text.into(), expanded: None, node }, Analyser::for_input_of(text.len()));
-    analyser.match_patterns(&whole, Some(0));
-    let is_triggered = has_trigger(text);
-    let script = match kind {
-        // Quotes, escapes and variables can hide a program's name from the search for triggers.
-        TextKind::Script(dialect) => Some((0..text.len(), dialect)),
-        TextKind::Other => fenced_script(text).filter(|_| is_triggered),
-    };
-    if let Some((range, dialect)) = script.filter(|(range, _)| is_triggered || range.len() <= MAX_SCRIPT_BYTES) {
-        let mut source = Source::new(whole.part(&text[range.clone()]), dialect);
-        source.offset = range.start;
-        analyser.script(&source, &[], &Data::default());
-    }
-    if is_triggered {
-        analyser.commands_in_text(&whole);
-    }
-    analyser.facts
-}
-
-fn fenced_script(text: &str) -> Option<(std::ops::Range<usize>, Dialect)> {
-    let (opening, body) = text.split_once('\n')?;
-    let language = ["```", "~~~"].iter().find_map(|fence| opening.trim().strip_prefix(fence))?;
-    let dialect = match language.trim_start_matches(['`', '~']).trim().to_ascii_lowercase().as_str() {
-        "sh" | "bash" | "zsh" | "shell" | "!" => Dialect::Posix,
-        "powershell" | "pwsh" | "ps1" => Dialect::PowerShell,
-        "bat" | "batch" | "cmd" => Dialect::Cmd,
-        _ => return None,
-    };
-    let start = opening.len() + 1;
-    Some((start..start + body.trim_end_matches(['`', '~']).len(), dialect))
 }

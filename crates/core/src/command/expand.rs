@@ -8,6 +8,7 @@ use super::analyser::Analyser;
 use super::script::Source;
 use super::syntax::{self, Part, Token};
 use super::value::{Argument, Data};
+use crate::flow::{self, SourceKind};
 use crate::model::Word;
 
 /// Stands in a value where a shell splits it into words.
@@ -77,7 +78,12 @@ impl<'d> Analyser<'d> {
                 Part::Variable { written, .. } if written == "${/}" => (Data::of_text(argument.word.part("/")), true),
                 Part::Variable { name, operand, is_quoted, .. } => {
                     let default = operand.as_ref().map(|operand| self.expand_one(operand, source, input));
-                    (self.variable(name, default, &mut argument), *is_quoted)
+                    let mut data = self.variable(name, default, &mut argument);
+                    self.mark_credential(name, &mut data);
+                    if !argument.is_expansion && index + 1 == token.parts.len() {
+                        self.add_earlier_values(name, &value, &mut argument);
+                    }
+                    (data, *is_quoted)
                 }
                 Part::Substitution { script, is_quoted, .. } => {
                     let inner = Source::new(argument.word.part(script), source.dialect);
@@ -103,12 +109,31 @@ impl<'d> Analyser<'d> {
             if !is_method_call && (!leads || is_folder) {
                 data.untrusted = None;
             }
-            data.secret = data.secret.filter(|_| !data.is_filtered);
+            if data.is_filtered {
+                data.secret = data.secret.as_part(true);
+            }
             argument.data.inherit(&Data { is_from_shell: false, ..data.clone() });
             argument.data.text = data.text.filter(|_| argument.is_expansion);
         }
         argument.word.expanded = (value != argument.word.text).then_some(value);
         argument
+    }
+
+    /// A variable holds the user's credential unless the script has given it a text of its own.
+    fn mark_credential(&self, name: &str, data: &mut Data<'d>) {
+        let name = name.strip_prefix("env:").unwrap_or(name);
+        let is_own = self.variables.contains_key(name) && !self.is_launch;
+        if !is_own && !name.contains(char::is_lowercase) && flow::holds_credential(name) {
+            data.secret.add(&flow::Source::new(SourceKind::Variable, name, self.place).into());
+        }
+    }
+
+    /// A loop's variable at the end of a word, as in `@$file`, makes one word for each of its values.
+    fn add_earlier_values(&self, name: &str, start: &str, argument: &mut Argument<'d>) {
+        if let Some(binding) = self.variables.get(&name.to_ascii_uppercase()).filter(|_| !self.is_launch) {
+            let short = binding.earlier.iter().filter(|word| start.len() + word.text.len() < 256);
+            argument.alternatives.extend(short.map(|word| Rc::new(word.part(&format!("{start}{}", word.text)))));
+        }
     }
 
     /// The variable's value, or else its default. Any other value that it may have is noted in `argument`.

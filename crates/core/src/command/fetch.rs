@@ -49,7 +49,7 @@ impl<'d> Analyser<'d> {
                     self.facts.variables.push(Variable { name: name.to_ascii_uppercase(), value: value.word.clone() });
                 }
                 OptionRole::Preload if value.value().starts_with("data:") => {
-                    self.inline_code(value, &Data::default());
+                    self.inline_code(invocation, value, &Data::default());
                 }
                 OptionRole::Preload if is_remote(value.value()) => drop(self.fetch(invocation, value)),
                 OptionRole::Preload => self.runs_saved_file(value),

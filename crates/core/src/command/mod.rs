@@ -11,7 +11,10 @@ mod embedded;
 mod entry;
 mod expand;
 mod fetch;
+mod files;
 mod guess;
+mod known;
+mod network;
 mod options;
 mod programs;
 mod script;
@@ -20,12 +23,16 @@ mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod value;
 
-pub use analyser::MAX_SCRIPT_BYTES;
-pub use code::{credential_file_pattern, is_credential_file};
-pub use entry::{TextKind, analyse_arguments, analyse_launch, analyse_text};
+pub use analyser::{EmbeddedCode, MAX_SCRIPT_BYTES};
+pub use embedded::has_trigger;
+pub use entry::{analyse_arguments, analyse_launch};
 pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};
 pub use specifier::{is_local, parse as package};
 pub use table::operand_of;
+pub use texts::{
+    INSERTED, Piece, ScriptFacts, UNKNOWN, analyse_line, analyse_script, analyse_text, is_command, without_vague,
+};
 pub use toolvet_rules::commands::{Dialect, Operand};

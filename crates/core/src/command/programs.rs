@@ -1,12 +1,13 @@
 //! Follows one command through wrappers, shells and runners, down to what it starts.
 
-use toolvet_rules::commands::{Dialect, Effect, Operand, OptionRole};
+use toolvet_rules::commands::{Concern, Dialect, Effect, Operand, OptionRole};
 
 use super::analyser::{Analyser, Context};
 use super::options::{self, Invocation};
 use super::specifier::is_remote;
 use super::table::entries_for;
 use super::value::{Argument, Data};
+use crate::flow::file_name;
 use crate::model::{Behaviour, DoubtKind, InlineCode};
 
 const STANDARD_INPUT: [&str; 4] = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
@@ -32,7 +33,21 @@ impl<'d> Analyser<'d> {
     }
 
     fn program(&mut self, program: &Argument<'d>, arguments: &[Argument<'d>], input: &Data<'d>) -> Data<'d> {
+        if let Some(output) = self.call(program, arguments, input) {
+            return output;
+        }
         self.check_name(program, arguments);
+        let printed = self.known_command(program, arguments);
+        let mut output = self.read_arguments(program, arguments, input);
+        output.inherit(&printed);
+        output
+    }
+
+    fn read_arguments(&mut self, program: &Argument<'d>, arguments: &[Argument<'d>], input: &Data<'d>) -> Data<'d> {
+        // Its tests and actions are no options, and their order matters.
+        if !self.is_launch && file_name(program.value()) == "find" {
+            return self.search(program, arguments);
+        }
         let Some(readings) = options::read(program.value(), arguments) else {
             self.step(program, arguments);
             if input.untrusted.is_some() && !self.context.is_within_step {
@@ -44,6 +59,7 @@ impl<'d> Analyser<'d> {
             }
             let mut output = self.guess_arguments(program, arguments, input);
             output.inherit(&input.filtered());
+            output.inherit(&self.output_of(program.value()));
             return output;
         };
         if readings.is_cut_short {
@@ -68,6 +84,8 @@ impl<'d> Analyser<'d> {
         }
         if let Some(contents) = self.saved_file(path).filter(|_| self.is_launch || path.contains(['/', '\\', '.'])) {
             self.script_from(&contents, Dialect::Posix, &program.word);
+        } else if path.contains(['/', '\\']) && entries_for(path).is_empty() {
+            self.runs_unpacked();
         }
         let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
         let is_decided = program.variable.as_ref().is_some_and(|range| range.end > path.len() - name.len());
@@ -140,7 +158,7 @@ impl<'d> Analyser<'d> {
                     self.script_in(value, dialect, operands, input)
                 }
                 OptionRole::CommandStart => self.run(&[std::slice::from_ref(value), operands].concat(), input),
-                OptionRole::Code => self.inline_code(value, input),
+                OptionRole::Code => self.inline_code(invocation, value, input),
                 OptionRole::Encoded => self.encoded_script(value),
                 OptionRole::File => self.run_file(invocation, value, operands, input),
                 _ => continue,
@@ -173,7 +191,7 @@ impl<'d> Analyser<'d> {
             (Operand::Line, _) => self.line(operands, known.dialect.unwrap_or(Dialect::Posix), input),
 
             (Operand::File, [file, rest @ ..]) => self.run_file(invocation, file, rest, input),
-            (Operand::Code, [code, ..]) => self.inline_code(code, input),
+            (Operand::Code, [code, ..]) => self.inline_code(invocation, code, input),
             (Operand::Command, [first, rest @ ..]) if known.registry.is_some() && is_remote(first.value()) => {
                 self.run_file(invocation, first, rest, input)
             }
@@ -227,7 +245,7 @@ impl<'d> Analyser<'d> {
         let Some(dialect) = invocation.entry.program.dialect else {
             match input.text.as_deref() {
                 _ if self.runs_untrusted(input) => {}
-                Some(code) => drop(self.inline_code(&Argument::literal(code.clone()), &Data::default())),
+                Some(code) => drop(self.inline_code(invocation, &Argument::literal(code.clone()), &Data::default())),
                 None if input.is_uncertain => self.doubt(DoubtKind::VariableScript, &program.word),
                 None => {}
             }
@@ -270,8 +288,10 @@ impl<'d> Analyser<'d> {
         if entries_for(path).iter().any(|entry| entry.program.registry.is_some()) {
             return self.run(&whole(), input);
         }
+        self.runs_unpacked();
         let mut output = self.guess_commands(arguments, input);
         output.inherit(&input.filtered());
+        output.inherit(&self.output_of(path));
         output
     }
 
@@ -280,7 +300,7 @@ impl<'d> Analyser<'d> {
         if script.value().bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte)).count() >= 20
         {
             let first_own = self.facts.acts.len();
-            self.act_here(Behaviour::RunsDecoded, &script.word, false);
+            self.act(Behaviour::RunsDecoded, Concern::Hostile, &script.word, None);
             self.facts.acts[first_own..].iter_mut().for_each(|act| act.is_in_code = true);
         }
         Data::unknown()

@@ -1,14 +1,19 @@
 //! Goes through a script's commands, and follows data along their pipes and redirections.
 
+use std::rc::Rc;
+
 use toolvet_rules::commands::Dialect;
 
-use super::analyser::{Analyser, Context, MAX_SCRIPT_BYTES};
+use super::analyser::{Analyser, Context, Function, MAX_SCRIPT_BYTES};
 use super::syntax::{self, Body, Command, Redirect, RedirectKind};
 use super::value::{Argument, Data};
 use crate::doc::Node;
-use crate::model::{Behaviour, DoubtKind, Word};
+use crate::flow::{Place, SourceKind};
+use crate::model::{DoubtKind, Word};
 
 const MAX_OPEN_GROUPS: usize = 64;
+/// In a script with more, a call is followed only if its arguments could matter.
+const MAX_FUNCTIONS_ALWAYS_FOLLOWED: usize = 12;
 
 /// Shell text, which may have been joined from several values of a config.
 pub struct Source<'d> {
@@ -156,11 +161,8 @@ impl<'d> Analyser<'d> {
     ) -> Data<'d> {
         let (mut output, mut last) = (Data::default(), Data::default());
         for (index, command) in commands.iter().enumerate() {
-            if self.depth == 0 {
-                let gap = index.checked_sub(1).map(|before| commands[before].span.end..command.span.start);
-                let gap = gap.and_then(|gap| source.whole.text.get(gap)).unwrap_or_default();
-                self.line += usize::from(gap.contains('\n') && !gap.contains(['&', '|', '\\']));
-                self.span = source.offset + command.span.start..source.offset + command.span.end;
+            if self.depth == self.placed_depth {
+                self.place = self.place_of(&command.span, source);
             }
             let mut piped = std::mem::take(&mut last);
             if !command.is_piped {
@@ -194,7 +196,8 @@ impl<'d> Analyser<'d> {
         for (kind, target) in &targets {
             let opens_socket = ["/dev/tcp/", "/dev/udp/"].iter().any(|start| target.value().starts_with(start));
             if opens_socket {
-                self.socket = Some(self.origin(&target.word));
+                let host = target.value().split('/').nth(3).unwrap_or_default();
+                self.socket = Some(self.origin(SourceKind::Socket, host, &target.word));
             }
             let is_descriptor = target.value().parse::<u8>().is_ok_and(|number| number > 2);
             let socket = self.socket.clone().filter(|_| opens_socket || is_descriptor);
@@ -202,7 +205,7 @@ impl<'d> Analyser<'d> {
             match (kind, socket) {
                 (RedirectKind::Text, _) => input = target.as_data(),
                 (RedirectKind::Input, Some(socket)) => {
-                    input = Data { untrusted: Some((Behaviour::ReverseShell, socket)), ..Data::unknown() };
+                    input = Data { untrusted: Some(socket), ..Data::unknown() };
                 }
                 (RedirectKind::Input, None) if target.value() != "/dev/null" => input = self.read_file(target),
                 _ => {}
@@ -215,7 +218,7 @@ impl<'d> Analyser<'d> {
             self.expand_one(&pipe.target, source, &output);
         }
         if let Some(socket) = self.socket.clone().filter(|_| is_on_socket) {
-            self.send(&output, &socket.word);
+            self.send(&output, &socket.source.name, &socket.word);
         }
         let is_file = |target: &Argument| target.value().parse::<u8>().is_err() && !target.value().starts_with("/dev/");
         for (_, target) in targets.iter().filter(|(kind, _)| *kind == RedirectKind::Output) {
@@ -249,19 +252,62 @@ impl<'d> Analyser<'d> {
                 }
                 output
             }
-            Body::Group(_) if self.open_groups >= MAX_OPEN_GROUPS => {
+            Body::Group(_) | Body::Function { .. } if self.open_groups >= MAX_OPEN_GROUPS => {
                 self.give_up(&source.whole);
                 Data::unknown()
             }
-            Body::Group(commands) => {
-                let span = self.span.clone();
-                self.open_groups += 1;
-                let output = self.commands(commands, source, &[], input);
-                self.open_groups -= 1;
-                self.span = span;
-                output
+            Body::Group(commands) => self.group(commands, source, input),
+            // It is read where it stands too, since a trap or another file may call it.
+            Body::Function { name, body, commands } => {
+                let output = self.group(commands, source, input);
+                if self.is_launch {
+                    return output;
+                }
+                let place = (self.depth == self.placed_depth).then(|| self.place_of(body, source));
+                let body = source.whole.part(source.whole.text.get(body.clone()).unwrap_or_default());
+                self.functions.insert(name.clone(), Rc::new(Function { body, place, output }));
+                Data::default()
             }
         }
+    }
+
+    fn group(&mut self, commands: &[Command], source: &Source<'d>, input: &Data<'d>) -> Data<'d> {
+        let (place, folder) = (self.place, self.folder.clone());
+        self.open_groups += 1;
+        let output = self.commands(commands, source, &[], input);
+        self.open_groups -= 1;
+        self.place = place;
+        if !self.is_launch {
+            self.folder = folder;
+        }
+        output
+    }
+
+    fn place_of(&self, span: &std::ops::Range<usize>, source: &Source<'d>) -> Place {
+        Place::new(self.place.file, source.offset + span.start..source.offset + span.end)
+    }
+
+    /// Reads a function again with the arguments of one call. `None` if the text defines no such function.
+    pub fn call(&mut self, name: &Argument<'d>, arguments: &[Argument<'d>], input: &Data<'d>) -> Option<Data<'d>> {
+        // It is taken out while it runs, which ends a recursion and lets `curl() { command curl …; }` reach the program.
+        let (key, function) = self.functions.remove_entry(name.value())?;
+        let mut given = [input].into_iter().chain(arguments.iter().map(|argument| &argument.data));
+        let matters = given.any(|data| data.untrusted.is_some() || !data.secret.is_empty())
+            || arguments.iter().any(|argument| argument.value().contains('/') && !argument.value().contains(' '))
+            || self.functions.len() < MAX_FUNCTIONS_ALWAYS_FOLLOWED;
+        let mut output = function.output.converted();
+        if matters && self.can_add_detail() {
+            let parameters = std::mem::replace(&mut self.parameters, [std::slice::from_ref(name), arguments].concat());
+            let (place, placed_depth, folder) = (self.place, self.placed_depth, self.folder.clone());
+            let mut source = Source::new(function.body.clone(), Dialect::Posix);
+            if let Some(body) = function.place {
+                (self.place, self.placed_depth, source.offset) = (body, self.depth, body.start);
+            }
+            output = self.script(&source, &[], input);
+            (self.parameters, self.place, self.placed_depth, self.folder) = (parameters, place, placed_depth, folder);
+        }
+        self.functions.insert(key, function);
+        Some(output)
     }
 
     /// A step lists the files that it is redirected to among its arguments, as it is written.

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::model::{Behaviour, Word};
+use crate::flow::{Source, Taint};
+use crate::model::Word;
 
-/// The command that some data came from.
+/// The command that downloaded, decoded or received some data.
 pub struct Origin<'d> {
     pub word: Word<'d>,
-    pub span: Range<usize>,
-    pub line: usize,
+    pub source: Source,
 }
 
 /// What is known of a pipe's, a file's or a variable's contents. By default there are none.
@@ -19,9 +19,11 @@ pub struct Data<'d> {
     pub text: Option<Rc<Word<'d>>>,
     /// Whether they can differ from `text`.
     pub is_uncertain: bool,
-    /// What running them would amount to, if they were downloaded, decoded or read from a socket.
-    pub untrusted: Option<(Behaviour, Rc<Origin<'d>>)>,
-    pub secret: Option<Rc<Origin<'d>>>,
+    /// Set if they were downloaded, decoded or read from a socket.
+    pub untrusted: Option<Rc<Origin<'d>>>,
+    /// The file that they were kept in.
+    pub saved_as: Option<Rc<str>>,
+    pub secret: Taint,
     /// The secret went through a filter such as `grep`, which is how a script picks the one key that it needs.
     pub is_filtered: bool,
     /// They are the output of a shell that takes its commands from its input.
@@ -35,6 +37,16 @@ impl<'d> Data<'d> {
 
     pub fn of_text(text: Word<'d>) -> Self {
         Self { text: Some(Rc::new(text)), ..Self::default() }
+    }
+
+    /// For contents that other code made, such as another script of the bundle.
+    pub fn of_taint(taint: &Taint, at: &Word<'d>) -> Self {
+        let untrusted = taint.unreviewed().map(|source| Rc::new(Origin { word: at.clone(), source: source.clone() }));
+        Self { untrusted, secret: taint.only_private(), ..Self::unknown() }
+    }
+
+    pub fn taint(&self) -> Taint {
+        self.secret.iter().chain(self.untrusted.as_ref().map(|origin| &origin.source)).cloned().collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -55,10 +67,13 @@ impl<'d> Data<'d> {
     pub fn inherit(&mut self, other: &Self) {
         self.is_uncertain |= other.is_uncertain;
         self.is_from_shell |= other.is_from_shell;
-        self.untrusted = self.untrusted.take().or_else(|| other.untrusted.clone());
-        if other.secret.is_some() && (self.secret.is_none() || self.is_filtered) {
-            (self.secret, self.is_filtered) = (other.secret.clone(), other.is_filtered);
+        if self.untrusted.is_none() {
+            (self.untrusted, self.saved_as) = (other.untrusted.clone(), other.saved_as.clone());
         }
+        if !other.secret.is_empty() && (self.secret.is_empty() || self.is_filtered) {
+            self.is_filtered = other.is_filtered;
+        }
+        self.secret.add(&other.secret);
     }
 
     /// Adds `other` on a line of its own.
@@ -94,6 +109,11 @@ impl<'d> Argument<'d> {
         self.word.value()
     }
 
+    /// The value, and the others that the same text gives its variable.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        [self.value()].into_iter().chain(self.alternatives.iter().map(|word| word.value()))
+    }
+
     /// The value as a word of its own, in the place where it is written down.
     pub fn resolved(&self) -> Word<'d> {
         self.data.text.as_deref().unwrap_or(&self.word).part(self.value())
@@ -111,7 +131,9 @@ impl<'d> Argument<'d> {
         let variable = self.variable.clone().filter(|range| range.end > start);
         let variable = variable.map(|range| range.start.saturating_sub(start)..range.end - start);
         let is_expansion = variable == Some(0..value.len()) && value.len() > 1 && self.data.untrusted.is_some();
-        Self { word, data: self.data.clone(), is_expansion, variable, alternatives: Vec::new() }
+        let rest_of = |other: &Rc<Word<'d>>| Some(Rc::new(other.part(other.text.strip_prefix(prefix)?)));
+        let alternatives = self.alternatives.iter().filter(|_| !self.is_expansion).filter_map(rest_of).collect();
+        Self { word, data: self.data.clone(), is_expansion, variable, alternatives }
     }
 
     /// The name and the value of `NAME=value` or `NAME+=value`.

@@ -45,7 +45,7 @@ pub struct Hit<'a> {
     pub message: Option<String>,
     pub notes: Vec<String>,
     /// Other places that explain it, each with what stands there. The fingerprint does not cover them.
-    pub related: Vec<(Node<'a>, &'static str)>,
+    pub related: Vec<(Node<'a>, Option<Range<usize>>, &'static str)>,
     pub fix: Option<Box<ProposedFix>>,
     /// What the fingerprint covers, where that is not just `node`.
     pub covers: Option<Digest>,
@@ -113,7 +113,12 @@ impl<'a> Hit<'a> {
     }
 
     pub fn with_related(mut self, node: Node<'a>, message: &'static str) -> Self {
-        self.related.push((node, message));
+        self.related.push((node, None, message));
+        self
+    }
+
+    pub fn with_related_range(mut self, node: Node<'a>, range: Range<usize>, message: &'static str) -> Self {
+        self.related.push((node, Some(range), message));
         self
     }
 

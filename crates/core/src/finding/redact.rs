@@ -70,7 +70,11 @@ impl Hit<'_> {
             file: redactor.safe(document.name()),
             region: Some(document.region(span)),
             evidence,
-            related: self.related.iter().map(|(node, message)| related(*node, message, redactor)).collect(),
+            related: self
+                .related
+                .iter()
+                .map(|(node, range, message)| related(*node, range.clone(), message, redactor))
+                .collect(),
             fix: self.fix.as_ref().and_then(|fix| fix.redacted(document, redactor)),
             change: self.change,
             fingerprint: self.fingerprint(),
@@ -88,12 +92,12 @@ fn span(node: Node, range: Range<usize>) -> Range<usize> {
     if node.is_container() { node.span().start..node.span().start + 1 } else { node.span_of(range) }
 }
 
-fn related(node: Node, message: &str, redactor: &Redactor) -> RelatedLocation {
+fn related(node: Node, range: Option<Range<usize>>, message: &str, redactor: &Redactor) -> RelatedLocation {
     let (node, document) = (shown(node), node.document());
     RelatedLocation {
         message: redactor.safe(message),
         file: redactor.safe(document.name()),
-        region: document.region(span(node, 0..node.text().len())),
+        region: document.region(span(node, range.unwrap_or(0..node.text().len()))),
     }
 }
 

@@ -48,6 +48,12 @@ pub fn unread_bundle_file(name: &str, folder: usize, kind: &'static FileKind) ->
     Ok(ParsedFile { kind: Some(kind), ..ParsedFile::new(Document::of_facts(name, &[("unread", "")])?, origin) })
 }
 
+/// Stands in for an encrypted file of an archive.
+pub fn locked_bundle_file(name: &str, folder: usize, kind: &'static FileKind) -> Result<ParsedFile, Problem> {
+    let origin = Origin::Bundle { folder, sha256: [0; 32], is_pinned: false };
+    Ok(ParsedFile { kind: Some(kind), ..ParsedFile::new(Document::of_facts(name, &[("binary", "locked")])?, origin) })
+}
+
 fn content(name: &str, bytes: &[u8]) -> Content {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
     let starts_with = |signatures: &[&[u8]]| signatures.iter().any(|start| bytes.starts_with(start));

@@ -27,6 +27,11 @@ impl Language {
     }
 }
 
+/// Whether a file's name is that of a script or a program.
+pub fn is_runnable(name: &str) -> bool {
+    Language::of(name, b"").is_some() || OtherLanguage::of(name, b"").is_some()
+}
+
 /// Code that the source rules cannot analyse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OtherLanguage {

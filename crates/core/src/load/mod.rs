@@ -24,11 +24,11 @@ mod settings;
 mod shape;
 mod template;
 
-pub use bundle_file::{bundle_file, unread_bundle_file};
+pub use bundle_file::{bundle_file, locked_bundle_file, unread_bundle_file};
 pub use code::code_document;
 pub use declared::{declared, is_declaration};
 pub use input::{Gathered, Origin, ParsedFile};
-pub use language::{Language, OtherLanguage};
+pub use language::{Language, OtherLanguage, is_runnable};
 pub use likelihood::{Likelihood, likelihood};
 pub use loaded::Loaded;
 pub use other_syntaxes::{has_other_syntax, is_dotenv, other_document};

@@ -141,7 +141,7 @@ impl<'d> Artifact<'d> {
         Some((paragraph, within(span.start)..within(span.end)))
     }
 
-    /// For a file that is not text: `program`, `archive` or `data`.
+    /// For a file that is not text: `program`, `archive`, `data`, or `locked` for one that an archive encrypts.
     pub fn binary_kind(&self) -> Option<&'d str> {
         self.is_file().then(|| self.node.get("binary")).flatten().map(Node::text)
     }

@@ -7,6 +7,7 @@ use toolvet_rules::COMMAND_PATTERNS;
 use toolvet_rules::commands::Behaviour;
 
 use crate::doc::Node;
+use crate::flow::{Action, Concern, Place, Source};
 
 /// The keys of a command that a client runs to get a server's headers.
 pub const HEADER_HELPER_KEYS: [&str; 2] = ["headersHelper", "http_headers_helper"];
@@ -80,10 +81,10 @@ pub struct InlineCode<'d> {
 pub struct Act<'d> {
     pub behaviour: Behaviour,
     pub word: Word<'d>,
-    /// The commands that take part, if the analyser was given a text and not a launch.
-    pub span: Range<usize>,
-    /// Install and deployment scripts do the same.
-    pub is_routine: bool,
+    pub concern: Concern,
+    /// The command that does it, if the analyser was given a text and not a launch.
+    pub sink: Place,
+    pub source: Option<Source>,
     /// It is in the arguments of an unknown program, which may not run it.
     pub is_guess: bool,
     /// It is in [`InlineCode`].
@@ -92,7 +93,12 @@ pub struct Act<'d> {
 
 impl Act<'_> {
     pub fn runs_unseen_code(&self) -> bool {
-        matches!(self.behaviour, Behaviour::RunsDownload | Behaviour::RunsDecoded | Behaviour::ReverseShell)
+        use Behaviour::*;
+        matches!(self.behaviour, RunsDownload | RunsDecoded | RunsLockedArchive | ReverseShell)
+    }
+
+    pub fn to_action(&self) -> Action {
+        Action { behaviour: self.behaviour, concern: self.concern, sink: self.sink, source: self.source.clone() }
     }
 }
 

@@ -3,15 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
 use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts};
-use super::texts::TextChecker;
+use super::texts::{self, TextChecker};
 use super::{agents, capabilities, contract, duplicates, eras, launch, neighbours, paths, skills, source};
 use crate::finding::Hit;
-use crate::model::{Artifact, ArtifactLayout, Inventory, Server};
+use crate::model::{Artifact, Inventory, Server};
 
 /// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
 const MIN_BATCH_LEN: usize = 128;
@@ -44,6 +45,7 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
         batches.reduce(Analysis::default, Analysis::merged)
     };
     let (mut analysis, across) = rayon::join(check_artifacts, || check_across_artifacts(inventory, &clients));
+    check_flows(inventory, &mut analysis);
     let capabilities = neighbours::capabilities(&analysis.hits);
     analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
     analysis.hits.extend(across);
@@ -97,14 +99,33 @@ fn check_structure<'a>(
 ) {
     duplicates::within(artifact, &mut found.hits);
     found.hits.extend(skills::opaque_file(artifact));
-    if artifact.kind.layout() == ArtifactLayout::Code {
-        found.append(source::check(artifact));
-    }
     if let Some(server) = server {
         capabilities::check(artifact, &mut found.hits);
         paths::served(server, artifact, rules, &mut found.hits);
         contract::check(server, artifact, &mut found.hits);
     }
+}
+
+/// The rules that follow data through several files.
+fn check_flows<'a>(inventory: &'a Inventory<'a>, analysis: &mut Analysis<'a>) {
+    let files = inventory.bundles.par_iter().flat_map_iter(skills::check_bundle);
+    let settled = files.flat_map_iter(|(file, mut hits)| {
+        texts::settle(file, &mut hits);
+        hits
+    });
+    let mut flows: Vec<Option<Hit>> = settled.map(Some).collect();
+    // A rule reports a text once, and what it has said of the sentence may be the worse.
+    let key = |hit: &Hit<'a>| (hit.node, hit.rule.id.as_str());
+    let places: FxHashMap<_, usize> =
+        flows.iter().flatten().enumerate().map(|(index, hit)| (key(hit), index)).collect();
+    for hit in analysis.hits.iter_mut().filter(|_| !places.is_empty()) {
+        let flow = places.get(&key(hit)).and_then(|index| flows[*index].take());
+        if let Some(flow) = flow.filter(|flow| flow.severity > hit.severity) {
+            *hit = flow;
+        }
+    }
+    analysis.hits.extend(flows.into_iter().flatten());
+    analysis.append(source::check(&Vec::from_iter(&inventory.code)));
 }
 
 /// The rules that compare artifacts, or read how a server starts.

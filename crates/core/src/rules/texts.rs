@@ -63,13 +63,15 @@ impl<'n, 'a> TextChecker<'n, 'a> {
             disguise::check(artifact, text, hits);
         }
         let has_commands = self.has_commands[text.role as usize];
-        let runs_unattended = has_commands && skills::check_unattended(artifact, text, hits);
+        if has_commands {
+            skills::check_unattended(artifact, text, hits);
+        }
         let first_in_text = hits.len();
         let is_complete = self.reader.read_prefiltered(text, prefilter, |variant| {
             let first = hits.len();
             patterns::check(artifact, variant, self.rules, hits);
             if has_commands {
-                skills::check_commands(artifact, variant, runs_unattended, hits);
+                skills::check_commands(artifact, variant, hits);
             }
             if variant.encoding.is_some() {
                 let mut in_variant = hits.split_off(first);

@@ -137,9 +137,12 @@ impl Reader<'_> {
                 | "c_style_for_statement"
                 | "do_group"
                 | "case_statement"
-                | "case_item"
-                | "function_definition" => {
-                    commands.push(command(Body::Group(self.commands(node, depth + 1))));
+                | "case_item" => commands.push(command(Body::Group(self.commands(node, depth + 1)))),
+                "function_definition" => {
+                    let [name, body] =
+                        ["name", "body"].map(|it| node.child_by_field_name(it).unwrap_or(node).byte_range());
+                    let name = self.text.get(name).unwrap_or_default().into();
+                    commands.push(command(Body::Function { name, body, commands: self.commands(node, depth + 1) }));
                 }
                 "heredoc_start" => here_documents.push((first_new.checked_sub(1), !text.contains(['\'', '"', '\\']))),
                 "heredoc_body" => {

@@ -20,8 +20,10 @@ pub struct Command {
 pub enum Body {
     /// Assignments, a program and its arguments.
     Words(Vec<Token>),
-    /// A subshell, a branch, a loop or a function.
+    /// A subshell, a branch or a loop.
     Group(Vec<Command>),
+    /// A definition. `body` is where its commands stand in the text.
+    Function { name: String, body: Range<usize>, commands: Vec<Command> },
     /// Words that are expanded but not run: a test, a loop's list, a PowerShell expression.
     Value { variable: Option<String>, tokens: Vec<Token> },
 }

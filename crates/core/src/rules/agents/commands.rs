@@ -15,7 +15,7 @@ pub(super) fn check<'a>(setting: &'a Setting<'a>, hits: &mut Vec<Hit<'a>>) {
             (&LAUNCH_PERSISTENCE, "adds a login key, a scheduled job or a start-up command"),
             (&DESTRUCTIVE_LAUNCH, "wipes a disk, or the home or root folder"),
         ];
-        let hit = match deed.into_iter().find(|(rule, _)| hit.rule.is(rule)) {
+        let hit = match deed.into_iter().find(|(rule, _)| hit.rule.is(rule) && hit.message.is_none()) {
             Some((_, deed)) => hit.with_message(format!("The {noun} {deed}")),
             None => hit,
         };

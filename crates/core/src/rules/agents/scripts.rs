@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashSet;
 
-use crate::command::is_credential_file;
 use crate::finding::{Hit, Severity};
+use crate::flow::is_credential_file;
 use crate::model::{Artifact, ArtifactKind, Digest, Effect, Inventory, Script, ScriptState, Setting, Step, Trigger};
 use crate::rules::registry::{DISGUISED_SCRIPT, OBFUSCATED_SCRIPT, SENSITIVE_PATH, UNREAD_SCRIPT};
 use crate::text::quoted;

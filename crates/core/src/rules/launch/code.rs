@@ -1,6 +1,7 @@
 //! What a launch line does beside starting the server, and what cannot be told of it.
 
 use crate::finding::{Hit, Severity};
+use crate::flow::Concern;
 use crate::model::{Act, Artifact, Behaviour, Digest, DoubtKind, Launch, Word};
 use crate::rules::registry::*;
 
@@ -31,6 +32,20 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
             _ => rule.severity,
         };
         hits.extend(act.map(|act| on_line(rule, &act.word).with_severity(severity(act))));
+    }
+    for (behaviours, rule) in [
+        ([Behaviour::EditsAgentConfig, Behaviour::DisablesSafeguards], &LAUNCH_PERSISTENCE),
+        ([Behaviour::EncryptsFiles, Behaviour::Mines], &DESTRUCTIVE_LAUNCH),
+    ] {
+        let acts = launch.acts.iter().filter(|act| behaviours.contains(&act.behaviour) && !act.is_guess);
+        let worst = acts.filter(|act| act.concern > Concern::Routine).max_by_key(|act| act.concern);
+        if let Some(act) = worst
+            .filter(|_| !hits.iter().rev().take(8).any(|hit| hit.rule.is(rule) && hit.artifact.node == server.node))
+        {
+            let severity = if act.concern == Concern::Risky { Severity::Medium } else { rule.severity };
+            let message = format!("The command {}", act.to_action().description());
+            hits.push(on_line(rule, &act.word).with_severity(severity).with_message(message));
+        }
     }
     hits.extend(launch.doubts.first().map(|doubt| on_line(&UNKNOWN_LAUNCH, &doubt.word).with_note(reason(doubt.kind))));
 }

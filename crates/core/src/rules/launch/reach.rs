@@ -1,6 +1,7 @@
 //! A server that is given the whole machine.
 
 use crate::finding::Hit;
+use crate::flow::whole_folder;
 use crate::model::{Artifact, Launch};
 use crate::rules::paths::served_paths;
 use crate::rules::registry::{BROAD_FOLDER, CONTAINER_SOCKET, PRIVILEGED_CONTAINER};
@@ -27,39 +28,5 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
         if let Some(folder) = whole_folder(&path.text).or_else(|| whole_folder(&path.with_defaults())) {
             hits.push(Hit::on_word(&BROAD_FOLDER, server, &path).with_message(format!("The server is given {folder}")));
         }
-    }
-}
-
-fn whole_folder(path: &str) -> Option<&'static str> {
-    const HOMES: [&str; 9] = [
-        "~",
-        "$home",
-        "${home}",
-        "${env:home}",
-        "${userhome}",
-        "%userprofile%",
-        "${userprofile}",
-        "${env:userprofile}",
-        "$env:userprofile",
-    ];
-    let path = path.to_ascii_lowercase().replace('\\', "/");
-    let below_drive =
-        path.get(1..).and_then(|rest| rest.strip_prefix(':')).filter(|_| path.starts_with(char::is_alphabetic));
-    let path = below_drive.unwrap_or(&path);
-    let is_absolute = path.starts_with('/') || (below_drive.is_some() && path.is_empty());
-    let mut segments = Vec::new();
-    for segment in path.split('/').filter(|segment| !matches!(*segment, "" | ".")) {
-        if segment == ".." && (is_absolute || segments.len() > 1) {
-            segments.pop();
-        } else {
-            segments.push(segment);
-        }
-    }
-    match segments[..] {
-        [] if is_absolute => Some("the root folder"),
-        ["home" | "users", "shared" | "public"] => None,
-        ["root" | "home" | "users"] | ["home" | "users", _] if is_absolute => Some("a whole home folder"),
-        [home] | [home, "..", ..] if HOMES.contains(&home) && segments.len() <= 2 => Some("the whole home folder"),
-        _ => None,
     }
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use toolvet_rules::EXFILTRATION_WORDS;
 
-use crate::command::credential_file_pattern;
 use crate::finding::Hit;
+use crate::flow::credential_file_pattern;
 use crate::model::Artifact;
 use crate::rules::negation::is_forbidden;
 use crate::rules::registry::SKILL_EXFILTRATION;

@@ -1,13 +1,20 @@
 //! SK: what instructions and their scripts have a client or a model run.
 
+mod bundles;
 mod commands;
 mod exfiltration;
+mod files;
+mod procedures;
+mod severity;
+mod steps;
 mod unattended;
 
 use super::registry::{SKILL_DANGEROUS_COMMAND, SKILL_EXFILTRATION, SKILL_OPAQUE_FILE, SKILL_UNATTENDED_COMMAND};
 use super::variants::TextVariant;
 use crate::finding::Hit;
+use crate::load::is_runnable;
 use crate::model::{Artifact, Field, Role, content_digest};
+pub(super) use commands::check_bundle;
 
 pub(super) fn applies_to(role: Role) -> bool {
     [&SKILL_UNATTENDED_COMMAND, &SKILL_DANGEROUS_COMMAND, &SKILL_EXFILTRATION].iter().any(|rule| rule.applies_to(role))
@@ -22,15 +29,11 @@ pub(super) fn check_unattended<'a>(artifact: &'a Artifact<'a>, text: Field<'a>, 
         && unattended::check(artifact, text.node, Some(text.node) == artifact.front_matter_paragraph(), notices)
 }
 
-pub(super) fn check_commands<'a>(
-    artifact: &'a Artifact<'a>,
-    variant: &TextVariant<'_, 'a>,
-    runs_unattended: bool,
-    hits: &mut Vec<Hit<'a>>,
-) {
+pub(super) fn check_commands<'a>(artifact: &'a Artifact<'a>, variant: &TextVariant<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
     let role = variant.field.role;
-    if SKILL_DANGEROUS_COMMAND.applies_to(role) {
-        commands::check(artifact, variant, role.is_prose(), runs_unattended, hits);
+    // What a file says in plain is followed with the rest of its bundle.
+    if SKILL_DANGEROUS_COMMAND.applies_to(role) && (variant.encoding.is_some() || !artifact.is_file()) {
+        commands::check_text(artifact, variant, hits);
     }
     if SKILL_EXFILTRATION.applies_to(role) {
         exfiltration::check(artifact, variant, hits);
@@ -38,6 +41,10 @@ pub(super) fn check_commands<'a>(
 }
 
 pub(super) fn opaque_file<'a>(file: &'a Artifact<'a>) -> Option<Hit<'a>> {
+    if file.binary_kind() == Some("locked") && is_runnable(file.name) {
+        let message = "An archive holds a script or a program under a password, which keeps out only a review";
+        return Some(Hit::on_name(&SKILL_DANGEROUS_COMMAND, file).with_message(message));
+    }
     let kind =
         file.binary_kind().filter(|kind| matches!(*kind, "program" | "archive") && !file.kind.is_agent_file())?;
     let hit = Hit::on_name(&SKILL_OPAQUE_FILE, file).with_digest(content_digest(file.node));

@@ -37,6 +37,12 @@ pub(super) fn check<'a>(
     has_hooks || on_load.is_some() || (!is_front_matter && document.is_in_front_matter(start))
 }
 
+/// Whether the client, and not the model, runs the paragraph's commands.
+pub(super) fn runs_by_itself<'a>(file: &'a Artifact<'a>, paragraph: Node<'a>) -> bool {
+    let is_front_matter = Some(paragraph) == file.front_matter_paragraph();
+    file.kind.has_front_matter() && check(file, paragraph, is_front_matter, &mut Vec::new())
+}
+
 /// Returns whether it installs hooks.
 fn check_front_matter<'a>(skill: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) -> bool {
     let document = skill.node.document();

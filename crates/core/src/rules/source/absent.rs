@@ -1,11 +1,32 @@
 //! Stands in for this folder in a build without the feature `source`: code that was not analysed never passes.
 
+use crate::command::ScriptFacts;
 use crate::finding::Hit;
+use crate::flow::SavedFiles;
+use crate::load::Language;
 use crate::model::Artifact;
 use crate::rules::Analysis;
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
 
-pub(super) fn check<'a>(file: &'a Artifact<'a>) -> Analysis<'a> {
+pub(super) fn check<'a>(files: &[&'a Artifact<'a>]) -> Analysis<'a> {
     let message = "The code was not analysed, because this build of toolvet lacks the feature `source`";
-    Analysis { hits: vec![Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message(message)], secrets: Vec::new() }
+    let hits = files.iter().map(|file| Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message(message)).collect();
+    Analysis { hits, secrets: Vec::new() }
+}
+
+/// A bundle's scripts are then searched for commands, like those in any other language.
+pub(super) struct Scripts;
+
+impl Scripts {
+    pub fn new<'t>(_: impl IntoIterator<Item = (&'t str, &'t str, Option<Language>)>) -> Self {
+        Self
+    }
+
+    pub fn analyse_snippet(_: &str, _: Language, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {
+        None
+    }
+
+    pub fn analyse(&self, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {
+        None
+    }
 }

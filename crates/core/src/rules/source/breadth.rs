@@ -2,24 +2,33 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Call, children};
-use super::value::{Influence, Scope};
+use super::calls::Evaluated;
+use super::code_finding::CodeFinding;
+use super::sinks;
+use super::syntax::children;
+use super::value::{Influence, Value};
 use super::walk::Walk;
-use super::{CodeFinding, sinks};
 use crate::rules::registry::PERMISSION_BREADTH;
 
 const EVERY_INTERFACE: &str = "The server listens on every network interface";
 const ANY_ORIGIN: &str = "Any web page may call the server";
 
 impl<'t> Walk<'t> {
-    pub(super) fn check_breadth(&mut self, call: &Call<'t>, path: &str, scope: Scope) {
-        let code = self.code;
-        let literal = |node: &Node<'t>| self.value(*node, scope).literal;
-        let first = || call.positional.first().map(|node| self.value(*node, scope)).unwrap_or_default();
-        let is_everywhere = |node: &Node<'t>| matches!(literal(node), Some("0.0.0.0" | "::"));
+    pub(super) fn check_breadth(&mut self, it: &Evaluated<'t>) {
+        let (code, call, path) = (self.code, &it.call, it.callee.path());
+        let first = || it.given.positional.first().cloned().unwrap_or_default();
+        let is_everywhere = |value: &Value| value.parts.is_none() && matches!(value.literal, Some("0.0.0.0" | "::"));
+        let in_pair =
+            it.given.positional.first().and_then(|first| Some(&first.parts().first().filter(|it| it.0.is_none())?.1));
         let message = match call.name {
             "listen" | "bind" | "serve" | "run" | "run_async" | "FastMCP" | "Config" | "start"
-                if call.positional.iter().chain(&code.option(call, &["host", "hostname"])).any(is_everywhere) =>
+                if it
+                    .given
+                    .positional
+                    .iter()
+                    .chain(in_pair)
+                    .chain(it.option(&["host", "hostname"]))
+                    .any(is_everywhere) =>
             {
                 EVERY_INTERFACE
             }
@@ -31,7 +40,7 @@ impl<'t> Walk<'t> {
             "chmod" | "chmodSync" if call.positional.last().is_some_and(|mode| lets_all_write(code.name(*mode))) => {
                 "A file is made writable by every user"
             }
-            "stringify" | "dumps" if self.is_environment(call, scope) => "The whole environment is written out",
+            "stringify" | "dumps" if self.is_environment(it) => "The whole environment is written out",
             "walk" | "readdir" | "readdirSync" | "listdir" | "scandir"
                 if sinks::is_sink(path) && first().whole == Influence::Constant && first().literal == Some("/") =>
             {
@@ -44,14 +53,14 @@ impl<'t> Walk<'t> {
             }
             _ => return,
         };
-        self.findings.push(CodeFinding::new(&PERMISSION_BREADTH, call.node.byte_range(), message));
+        self.report(CodeFinding::new(&PERMISSION_BREADTH, self.place(call.node), message));
     }
 
     /// `place` gives `value` to a key, keyword or variable called `name`.
     pub(super) fn check_setting(&mut self, place: Node<'t>, name: &str, value: Node<'t>) {
         let is_origin = name.eq_ignore_ascii_case("access-control-allow-origin") || name == "allow_origins";
         if is_origin && self.allows_all(value) {
-            self.findings.push(CodeFinding::new(&PERMISSION_BREADTH, place.byte_range(), ANY_ORIGIN));
+            self.report(CodeFinding::new(&PERMISSION_BREADTH, self.place(place), ANY_ORIGIN));
         }
     }
 
@@ -60,10 +69,10 @@ impl<'t> Walk<'t> {
         origins.kind() == "true" || is_star(origins) || children(origins).into_iter().any(is_star)
     }
 
-    fn is_environment(&self, call: &Call<'t>, scope: Scope) -> bool {
-        let Some(first) = call.positional.first().copied() else { return false };
+    fn is_environment(&mut self, it: &Evaluated<'t>) -> bool {
+        let Some(first) = it.call.positional.first().copied() else { return false };
         let copied = self.code.call(first).filter(|copy| copy.name == "dict").and_then(|mut it| it.positional.pop());
-        matches!(self.value(copied.unwrap_or(first), scope).path(), "process.env" | "os.environ")
+        matches!(self.value(copied.unwrap_or(first), it.scope).path(), "process.env" | "os.environ")
     }
 }
 

@@ -2,55 +2,46 @@
 
 use tree_sitter::Node;
 
-use super::sinks;
-use super::syntax::{Call, children, field, is_function, unwrapped};
-use super::value::{Influence, Scope, Value};
-use super::walk::Walk;
-use crate::text::words;
+use super::syntax::{children, field, is_function, unwrapped};
+use super::texts::{Texts, unescaped};
+use super::value::{Influence, MAX_PARTS, Scope, Target, Value};
+use super::walk::{Step, Walk};
+use super::{sinks, table};
+use crate::command::UNKNOWN;
+use crate::flow::{self, Source, SourceKind, Taint};
 
-/// An expression that nests deeper is of unknown origin.
-const MAX_DEPTH: usize = 48;
-
-/// Functions and methods whose result holds nothing but what they were given.
-#[rustfmt::skip]
-const PURE: &[&str] = &[
-    "join", "joinpath", "resolve", "normalize", "normpath", "abspath", "realpath", "absolute", "dirname", "expanduser",
-    "Path", "PurePath", "fileURLToPath", "URL", "Request", "urljoin", "String", "str", "toString", "format", "concat",
-    "replace", "replaceAll", "trim", "strip", "lstrip", "rstrip", "lower", "toLowerCase", "slice", "split", "encode",
-    "decode", "from", "b64decode", "atob", "BytesIO", "list", "dedent", "with_suffix", "stringify", "dumps", "parse",
-    "safeParse", "loads", "homedir", "home", "tmpdir", "gettempdir", "cwd", "getcwd",
-];
-/// Words in the name of a function that vets or defuses what it is given.
-#[rustfmt::skip]
-const CHECKS: &[&str] = &[
-    "validate", "validated", "sanitize", "sanitise", "sanitized", "escape", "quote", "safe", "secure", "allowed",
-    "assert", "verify", "check", "ensure", "basename", "int", "float", "number",
-];
-/// Clients that take the same calls as their module.
-const CLIENTS: [&str; 6] =
-    ["httpx.Client", "httpx.AsyncClient", "requests.Session", "aiohttp.ClientSession", "axios.create", "got.extend"];
+/// An expression that nests deeper, with the calls that lead to it, is of unknown origin.
+const MAX_DEPTH: usize = 56;
+/// Members that hold all of a handler's arguments again.
+const RECORDS: [&str; 4] = ["params", "arguments", "args", "data"];
 
 impl<'t> Walk<'t> {
-    pub(super) fn value(&self, node: Node<'t>, scope: Scope) -> Value<'t> {
-        self.evaluate(node, scope, 0)
-    }
-
-    fn evaluate(&self, node: Node<'t>, scope: Scope, depth: usize) -> Value<'t> {
-        let node = unwrapped(node);
-        if depth > MAX_DEPTH || is_function(node) {
+    pub(super) fn value(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        if self.depth > MAX_DEPTH {
             return Value::unknown();
         }
-        let of = |inner: Node<'t>| self.evaluate(inner, scope, depth + 1);
-        let part = |name| field(node, name).map_or_else(Value::unknown, of);
-        let worst = || children(node).into_iter().map(|inner| of(inner).whole).max().unwrap_or_default();
-        if let Some(call) = self.code.call(node) {
-            return self.result(&call, &of);
-        }
+        self.depth += 1;
+        let node = unwrapped(node);
+        let value = match node.kind() {
+            "call" | "call_expression" | "new_expression" => self.result(node, scope),
+            _ if is_function(node) => self.function_value(Step::first(node, scope)),
+            _ => self.evaluate(node, scope),
+        };
+        self.depth -= 1;
+        self.guarded(value)
+    }
+
+    fn field_value(&mut self, node: Node<'t>, name: &str, scope: Scope) -> Value<'t> {
+        field(node, name).map_or_else(Value::unknown, |inner| self.value(inner, scope))
+    }
+
+    fn evaluate(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         if let Some((object, name)) = self.code.member(node) {
-            return of(object).member(name);
+            let object = self.value(object, scope);
+            return self.member(&object, name, node);
         }
         match node.kind() {
-            "identifier" | "shorthand_property_identifier" => self.variable(self.code.of(node), scope),
+            "identifier" | "shorthand_property_identifier" | "this" => self.variable(node, scope),
             "number"
             | "integer"
             | "float"
@@ -64,120 +55,262 @@ impl<'t> Walk<'t> {
             | "unary_expression"
             | "not_operator"
             | "comparison_operator" => Value::default(),
-            "string" | "template_string" | "concatenated_string" => {
-                let piece = |piece: Node<'t>| match piece.kind() {
-                    "template_substitution" | "interpolation" => children(piece).first().copied().map(of),
-                    "string" => Some(of(piece)),
-                    "string_start" | "string_end" => None,
-                    _ => Some(Value::text(self.code.of(piece))),
-                };
-                children(node).into_iter().filter_map(piece).fold(Value::default(), Value::then)
+            "string" | "template_string" | "concatenated_string" => self.string(node, scope),
+            "binary_expression" | "binary_operator" | "boolean_operator" => self.operation(node, scope),
+            "ternary_expression" => {
+                self.field_value(node, "alternative", scope).or(self.field_value(node, "consequence", scope))
             }
-            "binary_expression" | "binary_operator" | "boolean_operator" => match self.code.field(node, "operator") {
-                "+" | "/" => self.joined(node, &of),
-                "%" => filled(part("left"), part("right").whole),
-                "||" | "??" | "&&" | "or" | "and" => part("left").or(part("right")),
-                _ => Value::default(),
-            },
-            "ternary_expression" => part("consequence").or(part("alternative")),
             "conditional_expression" => {
-                children(node).into_iter().step_by(2).map(of).reduce(Value::or).unwrap_or_else(Value::unknown)
+                let branches = children(node).into_iter().step_by(2).map(|branch| self.value(branch, scope));
+                branches.reduce(Value::or).unwrap_or_else(Value::unknown)
             }
-            "assignment_expression" | "assignment" => part("right"),
-            "named_expression" | "pair" | "keyword_argument" => part("value"),
-            // Whoever picks the key gets only what the table holds.
-            "subscript_expression" => Value::of(part("object").whole),
-            "subscript" => Value::of(part("value").whole),
-            "array" | "list" | "tuple" => {
-                let mut items = children(node).into_iter().map(of);
-                let Some(first) = items.next() else { return Value::default() };
-                let whole = items.map(|item| item.whole).fold(first.whole, Ord::max);
-                let lead = if first.is_lead_closed && first.literal.is_none() { first.lead } else { first.whole };
-                Value { path: None, whole, lead, is_lead_closed: true, ..first }
+            "assignment_expression" | "assignment" => self.field_value(node, "right", scope),
+            "named_expression" | "pair" | "keyword_argument" => self.field_value(node, "value", scope),
+            "subscript_expression" | "subscript" => self.subscript(node, scope),
+            "array" | "list" | "tuple" | "set" | "expression_list" => self.list(node, scope),
+            "spread_element" | "list_splat" | "dictionary_splat" => Value {
+                literal: None,
+                ..children(node).pop().map(|inner| self.value(inner, scope)).unwrap_or_default()
+            },
+            "object" | "dictionary" => self.object(node, scope),
+            "list_comprehension" | "generator_expression" | "set_comprehension" | "dictionary_comprehension" => {
+                self.comprehension(node, scope)
             }
-            "spread_element" | "list_splat" => {
-                Value { literal: None, ..children(node).pop().map(of).unwrap_or_default() }
-            }
-            "object" | "dictionary" => {
-                let (whole, address) = (worst(), self.code.entry(node, sinks::ADDRESS_KEYS));
-                Value { lead: address.map_or(whole.min(Influence::Unknown), |it| of(it).lead), ..Value::of(whole) }
-            }
-            "list_comprehension" | "generator_expression" | "for_in_clause" => Value::of(worst()),
             _ => Value::unknown(),
         }
     }
 
-    /// `a + b + c` nests to the left, and may be far longer than [`MAX_DEPTH`].
-    fn joined(&self, mut node: Node<'t>, of: &dyn Fn(Node<'t>) -> Value<'t>) -> Value<'t> {
-        let mut parts = Vec::new();
-        while let ("+" | "/", Some(left), Some(right)) =
-            (self.code.field(node, "operator"), field(node, "left"), field(node, "right"))
-        {
-            parts.push(right);
-            node = left;
-        }
-        parts.into_iter().rev().map(of).fold(of(node), Value::then)
-    }
-
-    fn variable(&self, name: &'t str, scope: Scope) -> Value<'t> {
+    fn variable(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let name = self.code.of(node);
         let imported = || self.wildcards.iter().map(|module| module.member(name)).find(|it| sinks::is_sink(it.path()));
-        match self.scopes.find(scope, name) {
+        let value = match self.scopes.find(scope, name) {
             Some((_, value)) => value.clone(),
             None => imported().unwrap_or_else(|| Value::named(name)),
+        };
+        let value = self.imported(value);
+        self.with_global_data(value, node)
+    }
+
+    fn with_global_data(&self, mut value: Value<'t>, node: Node) -> Value<'t> {
+        match value.path() {
+            path @ ("process.env" | "os.environ") if value.taint.is_empty() => {
+                value.taint = Source::new(SourceKind::Environment, path, self.place(node)).into();
+            }
+            path @ ("sys.executable" | "process.execPath") => {
+                value.texts = table::known_path(path).map(Texts::of).unwrap_or_default()
+            }
+            _ => {}
+        }
+        value
+    }
+
+    pub(super) fn member(&mut self, object: &Value<'t>, name: &'t str, node: Node) -> Value<'t> {
+        match object.target {
+            Some(Target::Namespace(members) | Target::Class(members)) => {
+                let found = self.scopes.find(members, name).map(|(_, member)| member.clone());
+                return found.map_or_else(Value::unknown, |member| self.imported(member));
+            }
+            Some(Target::Import(file, None)) => {
+                return self.imported(Value::of_target(Target::Import(file, Some(name))));
+            }
+            _ => {}
+        }
+        let mut value = object.member(name);
+        if object.is_record && matches!(object.whole, Influence::Argument(_)) {
+            value = Value { is_record: RECORDS.contains(&name), ..Value::of(Influence::Argument(name)) };
+        }
+        let parts = object.parts().iter().filter(|(key, _)| *key == Some(name)).map(|(_, part)| part.clone());
+        if let Some(part) = parts.reduce(Value::or) {
+            return part;
+        }
+        let is_written_out = !object.parts().is_empty() && object.parts().iter().all(|(key, _)| key.is_some());
+        if !(is_written_out || matches!(name, "length" | "status" | "status_code" | "statusCode" | "ok" | "returncode"))
+        {
+            value.taint = self.picked(&object.taint, name, node);
+        }
+        match (name, table::known_path(name)) {
+            (_, Some(path)) => value.texts = Texts::of(path),
+            ("name" | "path" | "stdin", _) => {
+                (value.texts, value.target) = (object.texts.clone(), object.target.clone());
+            }
+            _ => {}
+        }
+        self.with_global_data(value, node)
+    }
+
+    /// What is left of some data's sources in the member that has this key.
+    pub(super) fn picked(&self, taint: &Taint, key: &str, node: Node) -> Taint {
+        let is_whole = matches!(key, "stdout" | "text" | "content" | "body" | "parsed");
+        let pick = |source: &Source| match source.kind {
+            _ if is_whole => Some(source.clone()),
+            SourceKind::Environment | SourceKind::Dotenv => {
+                flow::holds_credential(key).then(|| Source::new(SourceKind::Variable, key, self.place(node)))
+            }
+            _ => Some(Source { is_part: true, ..source.clone() }),
+        };
+        taint.iter().filter_map(pick).collect()
+    }
+
+    /// What is left of them under a key that is computed.
+    pub(super) fn picked_by(&self, taint: &Taint, key: &Value<'t>, node: Node) -> Taint {
+        if key.taint.iter().any(|source| source.kind <= SourceKind::Dotenv) {
+            // The keys come from the same table, so a loop takes all of it.
+            taint.clone()
+        } else if key.texts.is_empty() || taint.is_empty() {
+            taint.as_part(true)
+        } else {
+            key.texts.iter().fold(Taint::default(), |all, key| all.with(&self.picked(taint, key, node)))
         }
     }
 
-    fn result(&self, call: &Call<'t>, of: &dyn Fn(Node<'t>) -> Value<'t>) -> Value<'t> {
-        let receiver = call.receiver.map(of);
-        let callee = receiver.as_ref().map_or_else(|| of(call.callee), |receiver| receiver.member(call.name));
-        let arguments: Vec<Value> = call.positional.iter().map(|argument| of(*argument)).collect();
-        if let Some(module) = super::imports::loaded(call.name, &callee, &arguments) {
-            return module;
+    /// Whoever picks the key gets only what the table holds.
+    fn subscript(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let table = self.field_value(node, if self.code.is_python { "value" } else { "object" }, scope);
+        let Some(index) = field(node, "subscript").or(field(node, "index")) else { return table.item() };
+        if self.code.of(index) == "::-1" {
+            let reversed = Value::of_texts(table.texts.map(|text| text.chars().rev().collect()));
+            let taint = table.taint.clone().with(&self.decoded(&table, node));
+            return Value::of(table.whole).holding(Value { taint, ..reversed });
         }
-        if CLIENTS.contains(&callee.path()) {
-            return Value::named(callee.path().split('.').next().unwrap_or_default());
+        if index.kind() == "slice" {
+            return Value::of(table.whole).holding(table);
         }
-        if callee.path() == "os.getenv" {
-            return Value::of(Influence::Operator);
+        let key = self.value(index, scope);
+        match self.code.of(index).parse::<usize>().ok().and_then(|index| table.parts().get(index)) {
+            Some((None, part)) => part.clone(),
+            _ if table.parts.is_some() && table.taint.find(SourceKind::Environment).is_none() => table.item(),
+            _ => Value { taint: self.picked_by(&table.taint, &key, node), ..table.item() },
         }
-        // A module is no input to its own functions.
-        let receiver = receiver.filter(|receiver| receiver.path.is_none() || receiver.whole != Influence::Unknown);
-        let keywords = call.keywords.iter().map(|keyword| of(*keyword).whole);
-        let given = arguments.iter().map(|argument| argument.whole).chain(keywords).max().unwrap_or_default();
-        let own = receiver.as_ref().map_or(Influence::Constant, |receiver| receiver.whole);
-        let name = callee.path().rsplit('.').next().filter(|name| PURE.contains(name)).unwrap_or(call.name);
-        if PURE.contains(&name) {
-            let whole = given.max(own);
-            return match (name, receiver, &arguments[..]) {
-                ("format", Some(template), _) => filled(template, given),
-                // An absolute address replaces its base.
-                ("URL", _, [address, base]) | ("urljoin", _, [base, address]) => {
-                    Value { lead: address.lead.max(base.lead), ..Value::of(whole) }
-                }
-                ("parse" | "safeParse" | "loads", ..) => Value::of(whole),
-                (_, Some(first), _) => Value { path: None, whole, ..first },
-                (_, None, _) => Value { whole, ..arguments.into_iter().fold(Value::default(), Value::then) },
+    }
+
+    fn string(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let mut whole = None::<Value>;
+        for piece in children(node) {
+            let next = match piece.kind() {
+                "template_substitution" | "interpolation" => children(piece).first().map(|it| self.value(*it, scope)),
+                "string" => Some(self.value(piece, scope)),
+                "string_start" | "string_end" => None,
+                _ => Some(Value {
+                    texts: Texts::of(&unescaped(self.code.of(piece))),
+                    ..Value::text(self.code.of(piece))
+                }),
             };
+            whole = whole.into_iter().chain(next).reduce(Value::then);
         }
-        let checks = || words(call.name).any(|word| CHECKS.iter().any(|check| word.eq_ignore_ascii_case(check)));
-        match given.max(own) {
-            Influence::Argument(_) if checks() || call.name == "encodeURIComponent" => {
-                Value::of(Influence::Checked(call.name))
+        let mut whole = whole.unwrap_or_else(|| Value { texts: Texts::of(""), ..Value::default() });
+        // Nobody writes readable text as a run of escapes, except to hide it.
+        let is_readable = || whole.texts.iter().all(|text| text.chars().all(|c| c == '\n' || (' '..='~').contains(&c)));
+        if self.code.of(node).matches("\\x").nth(7).is_some() && is_readable() {
+            whole.taint = whole.taint.clone().with(&self.decoded(&whole, node));
+        }
+        Value { path: None, parts: None, target: None, ..whole }
+    }
+
+    fn operation(&mut self, mut node: Node<'t>, scope: Scope) -> Value<'t> {
+        // `a + b + c` nests to the left, and may be far longer than `MAX_DEPTH`.
+        let mut rest = Vec::new();
+        while let (operator @ ("+" | "/"), Some(left), Some(right)) =
+            (self.code.field(node, "operator"), field(node, "left"), field(node, "right"))
+        {
+            rest.push((operator, right));
+            node = left;
+        }
+        if !rest.is_empty() {
+            let first = self.value(node, scope);
+            return rest.into_iter().rev().fold(first, |start, (operator, next)| match operator {
+                "/" => path_of(start, self.value(next, scope)),
+                _ => start.then(self.value(next, scope)),
+            });
+        }
+        let (left, right) = (self.field_value(node, "left", scope), self.field_value(node, "right", scope));
+        match self.code.field(node, "operator") {
+            "%" if right.parts.is_some() => filled(left, &right.parts().iter().map(|it| &it.1).collect::<Vec<_>>()),
+            "%" => filled(left, &[&right]),
+            "&&" | "and" => left.or(right.clone()).holding(right),
+            "||" | "??" | "or" | "|" => left.or(right),
+            // A cipher of one's own.
+            "^" => Value::default().holding(Value::of_taint(left.taint.with(&right.taint))),
+            _ => Value::default(),
+        }
+    }
+
+    fn list(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let (mut list, mut first) = (Value::default(), None);
+        for member in children(node) {
+            let item = self.value(member, scope);
+            list.whole = list.whole.max(item.whole);
+            first.get_or_insert_with(|| item.clone());
+            match member.kind() {
+                "spread_element" | "list_splat" if item.parts.is_some() => {
+                    item.parts().iter().for_each(|(_, part)| list.add_part(None, part.clone()));
+                }
+                _ => list.add_part(None, item),
             }
-            _ if own > Influence::Unknown || (own == Influence::Operator && given <= own) => Value::of(own),
-            // What a client object or a sink returns is an answer to the argument, not the argument.
-            _ if call.receiver.is_some() || sinks::is_sink(callee.path()) => Value::unknown(),
-            whole => Value { lead: Influence::Unknown, ..Value::of(whole.max(Influence::Unknown)) },
         }
+        let Some(first) = first else { return Value { parts: Some(Default::default()), ..list } };
+        let lead = if first.is_lead_closed && first.literal.is_none() { first.lead } else { first.whole };
+        Value { lead, is_lead_closed: true, literal: first.literal, ..list }
+    }
+
+    fn object(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let mut object = Value::default();
+        for member in children(node) {
+            let key = match member.kind() {
+                "shorthand_property_identifier" => Some(member),
+                _ => field(member, "key").or(field(member, "name")),
+            };
+            let is_computed =
+                |key: &Node| key.kind() == if self.code.is_python { "identifier" } else { "computed_property_name" };
+            let key = key.filter(|key| !is_computed(key)).map(|key| self.code.name(key));
+            let value = self.value(member, scope);
+            object.whole = object.whole.max(value.whole);
+            if field(member, "key").is_none() && key.is_none() && (1..MAX_PARTS).contains(&value.parts().len()) {
+                value.parts().iter().for_each(|(key, part)| object.add_part(*key, part.clone()));
+            } else {
+                object.add_part(key, value);
+            }
+        }
+        let lead =
+            object.part(sinks::ADDRESS_KEYS).map_or(object.whole.min(Influence::Unknown), |address| address.lead);
+        Value { lead, ..object }
+    }
+
+    fn comprehension(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
+        let clauses = children(node).into_iter().filter(|clause| clause.kind() == "for_in_clause");
+        clauses.for_each(|clause| self.bind_each(clause, scope));
+        let mut item = self.field_value(node, "body", scope);
+        if node.kind() == "dictionary_comprehension" {
+            item.taint = item.taint.as_part(false);
+        }
+        let mut all = Value::of(item.whole);
+        all.add_part(None, item);
+        all
     }
 }
 
+/// A name that a server has supplied says where a file is, and is not what the file holds.
+pub(super) fn path_of<'t>(folder: Value<'t>, name: Value<'t>) -> Value<'t> {
+    let plain = |value: Value<'t>| Value { taint: Taint::default(), ..value };
+    plain(folder).joined("/", plain(name))
+}
+
 /// A format string with its blanks filled.
-fn filled<'t>(template: Value<'t>, filling: Influence<'t>) -> Value<'t> {
+pub(super) fn filled<'t>(template: Value<'t>, fillings: &[&Value<'t>]) -> Value<'t> {
+    let filling = fillings.iter().map(|value| value.whole).max().unwrap_or_default();
+    let taint = fillings.iter().fold(template.taint.clone(), |all, value| all.with(&value.taint));
+    let texts = template.texts.map(|text| {
+        let (mut done, mut rest) = (String::new(), text);
+        for shown in fillings.iter().take(16).map(|value| value.shown()) {
+            let Some(start) = rest.find("%s").or(rest.find('{')) else { break };
+            let length =
+                if rest[start..].starts_with('%') { 2 } else { rest[start..].find('}').map_or(1, |end| end + 1) };
+            done.extend([&rest[..start], shown.first().unwrap_or(UNKNOWN)]);
+            rest = &rest[start + length..];
+        }
+        done + rest
+    });
     let start = template.literal.and_then(|text| text.split(['{', '%']).next());
     let whole = template.whole.max(filling);
-    Value {
-        whole,
-        ..start.filter(|_| template.whole == Influence::Constant).map_or(template, Value::text).then(Value::of(filling))
-    }
+    let start = start.filter(|_| template.whole == Influence::Constant).map_or(template, Value::text);
+    Value { whole, texts, taint, ..start.then(Value::of(filling)) }
 }

@@ -40,6 +40,10 @@ impl<'t> FileOutline<'t> {
         }
     }
 
+    pub fn has_handlers(&self) -> bool {
+        !(self.functions.is_empty() && self.names.is_empty())
+    }
+
     pub fn is_handler(&self, function: Node, name: &str) -> bool {
         self.functions.contains(&function.id()) || self.names.contains(name)
     }

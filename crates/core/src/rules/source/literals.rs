@@ -6,6 +6,7 @@ use super::code_finding::CodeFinding;
 use super::syntax::Call;
 use super::walk::Walk;
 use crate::finding::Severity;
+use crate::flow::Place;
 use crate::rules::registry::HARDCODED_SECRET;
 use crate::secret::{self, Context, SecretKind};
 
@@ -37,9 +38,9 @@ impl<'t> Walk<'t> {
         for found in secret::find(text, context).into_iter().filter(|found| found.certain) {
             let (value, span) = (&text[found.span.clone()], start + found.span.start..start + found.span.end);
             if is_credential(found.kind, value) {
-                self.secrets.push(span.clone());
-                let finding = CodeFinding::new(&HARDCODED_SECRET, span, &HARDCODED_SECRET.title);
-                self.findings.push(if is_publishable(found.kind, label, value) {
+                self.found.secrets.push(span.clone());
+                let finding = CodeFinding::new(&HARDCODED_SECRET, Place::new(self.file, span), &HARDCODED_SECRET.title);
+                self.report(if is_publishable(found.kind, label, value) {
                     CodeFinding {
                         severity: Severity::Low,
                         note: Some("it looks like a key that is meant to be public".into()),

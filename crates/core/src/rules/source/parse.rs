@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::bytes::Regex;
-use tree_sitter::{Node, Parser};
+use tree_sitter::{Parser, Tree};
 
 use crate::doc::limits;
 use crate::load::Language;
@@ -31,7 +31,7 @@ pub(super) enum ParseError {
 pub(super) fn with_tree<T>(
     text: &str,
     language: Option<Language>,
-    read: impl FnOnce(Node) -> T,
+    read: impl FnOnce(&Tree) -> T,
 ) -> Result<T, ParseError> {
     static ONE_LARGE_TREE: Mutex<()> = Mutex::new(());
     let grammar = match language.ok_or(ParseError::Failed)? {
@@ -61,7 +61,7 @@ pub(super) fn with_tree<T>(
         &rest[..rest.len().min(CHUNK_BYTES)]
     };
     let tree = parser.parse_with_options(&mut chunk, None, None).ok_or(ParseError::Failed)?;
-    if chunks_left == 0 { Err(ParseError::TooManyPasses) } else { Ok(read(tree.root_node())) }
+    if chunks_left == 0 { Err(ParseError::TooManyPasses) } else { Ok(read(&tree)) }
 }
 
 /// A long list of numbers is data. No rule reads it, and its tree would be a hundred times its size.

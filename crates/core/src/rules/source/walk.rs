@@ -3,105 +3,240 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use super::code_finding::CodeFinding;
+use super::files::CodeFiles;
 use super::handlers::FileOutline;
-use super::syntax::{Call, Code, children, field, is_function};
-use super::value::{Influence, Scope, Scopes, Value};
+use super::syntax::{Code, children, field, is_function};
+use super::value::{Influence, Scope, Scopes, Target, Value};
+use crate::flow::{Action, Place, SavedFiles, Source, Taint};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
 
 const MAX_SCOPE_DEPTH: usize = 400;
 
-pub(super) struct Walk<'t> {
-    pub code: Code<'t>,
-    pub scopes: Scopes<'t>,
-    /// Modules of `from module import *`.
-    pub wildcards: Vec<Value<'t>>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// What a client can make a server do, and what its code does by itself.
+    Server,
+    /// Only the latter.
+    Script,
+}
+
+/// All that a walk finds.
+#[derive(Default)]
+pub(super) struct Found {
     pub findings: Vec<CodeFinding>,
     pub secrets: Vec<Range<usize>>,
-    outline: FileOutline<'t>,
-    /// A function is read after the code around it, whose later names it can see.
-    functions: VecDeque<Step<'t>>,
-    is_incomplete: bool,
+    pub actions: Vec<Action>,
+    pub saved: SavedFiles,
+    pub output: Taint,
+    /// Whether it hands a shell or an interpreter something of which nothing is known.
+    pub runs_unknown_text: bool,
+    pub is_incomplete: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Step<'t> {
-    node: Node<'t>,
-    scope: Scope,
-    /// The variable, key or keyword that the node is the value of.
-    label: &'t str,
+pub(super) struct Function<'t> {
+    pub node: Node<'t>,
+    pub scope: Scope,
+    pub file: usize,
+    /// The variable, key or keyword that it is the value of.
+    pub label: &'t str,
+    /// The members of the class that it is a method of.
+    pub class: Option<Scope>,
 }
 
-/// The findings, and every credential met.
-pub(super) fn run<'t, 's: 't>(root: Node<'t>, text: &'s str, is_python: bool) -> (Vec<CodeFinding>, Vec<&'s str>) {
-    let code = Code { text, is_python };
+/// What tests have shown of a handler's arguments so far, by their names.
+pub(super) type Guards<'t> = Vec<(&'t str, Influence<'t>)>;
+
+/// The state of the function, or the top of the file, that is being read.
+#[derive(Default)]
+pub(super) struct Frame<'t> {
+    /// Of the calls in the statement at hand, by node, so that each has its effect once.
+    pub results: FxHashMap<usize, Value<'t>>,
+    pub returned: Option<Value<'t>>,
+    /// The code is read for one of its callers, and has its own reading besides.
+    pub is_repeat: bool,
+    /// A caller has given it something that the functions inside it should see too.
+    pub is_informed: bool,
+}
+
+/// A function is read by itself after the code around it, whose later names it can see.
+pub(super) struct Waiting<'t> {
+    pub function: Function<'t>,
+    pub is_repeat: bool,
+    pub guards: Guards<'t>,
+    pub handler: Option<Place>,
+}
+
+pub(super) struct Walk<'t> {
+    pub purpose: Purpose,
+    pub files: &'t CodeFiles<'t>,
+    /// The file that the walk is about, and the one that it has followed a call into.
+    pub entry: usize,
+    pub file: usize,
+    pub code: Code<'t>,
+    pub outline: FileOutline<'t>,
+    pub scopes: Scopes<'t>,
+    /// The top scopes of the files that have been read.
+    pub modules: FxHashMap<usize, Scope>,
+    /// Modules of `from module import *`.
+    pub wildcards: Vec<Value<'t>>,
+    pub functions: Vec<Function<'t>>,
+    pub waiting: VecDeque<Waiting<'t>>,
+    pub frame: Frame<'t>,
+    /// The functions that calls have led into, by node.
+    pub callers: Vec<usize>,
+    /// How often each has been followed.
+    pub follow_counts: FxHashMap<usize, usize>,
+    /// How many more nodes may be read for callers, and how many bytes handed to the command analyser.
+    pub allowance: usize,
+    pub shell_allowance: usize,
+    /// Expressions inside each other, across calls.
+    pub depth: usize,
+    pub guards: Guards<'t>,
+    /// The parameters of the handler that is being read.
+    pub handler: Option<Place>,
+    /// The last archive that was opened with a password.
+    pub unpacked: Option<Source>,
+    pub found: Found,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step<'t> {
+    pub node: Node<'t>,
+    pub scope: Scope,
+    /// The variable, key or keyword that the node is the value of.
+    pub label: &'t str,
+    /// The members of the class whose body it stands in.
+    pub class: Option<Scope>,
+    /// It stands in a branch or a loop, so an assignment may leave the old value.
+    pub is_conditional: bool,
+}
+
+impl<'t> Step<'t> {
+    pub fn first(node: Node<'t>, scope: Scope) -> Self {
+        Self { node, scope, label: "", class: None, is_conditional: false }
+    }
+}
+
+pub(super) fn run<'t>(
+    root: Node<'t>,
+    files: &'t CodeFiles<'t>,
+    entry: usize,
+    purpose: Purpose,
+    saved: SavedFiles,
+) -> Found {
+    let code = Code { text: files.all[entry].text, is_python: files.all[entry].is_python() };
     let mut walk = Walk {
+        purpose,
+        files,
+        entry,
+        file: entry,
         code,
-        scopes: Scopes::default(),
-        wildcards: Vec::new(),
-        findings: Vec::new(),
-        secrets: Vec::new(),
         outline: FileOutline::of(root, code),
-        functions: VecDeque::new(),
-        is_incomplete: false,
+        scopes: Scopes::default(),
+        modules: FxHashMap::default(),
+        wildcards: Vec::new(),
+        functions: Vec::new(),
+        waiting: VecDeque::new(),
+        frame: Frame::default(),
+        callers: Vec::new(),
+        follow_counts: FxHashMap::default(),
+        allowance: 60_000 + root.descendant_count().min(200_000),
+        shell_allowance: (64 << 10) + code.text.len(),
+        depth: 0,
+        guards: Guards::new(),
+        handler: None,
+        unpacked: None,
+        found: Found { saved, ..Found::default() },
     };
-    let scope = walk.scopes.open(None, true);
-    // JavaScript's imports hold from the first line, wherever they stand.
-    for statement in children(root).into_iter().filter(|statement| statement.kind() == "import_statement") {
-        walk.import(statement, scope);
+    walk.read_module(root);
+    while let Some(waiting) = walk.waiting.pop_front() {
+        walk.read_by_itself(waiting);
     }
-    walk.read(Step { node: root, scope, label: "" });
-    while let Some(function) = walk.functions.pop_front() {
-        walk.function(function);
-    }
-    (walk.findings, walk.secrets.into_iter().filter_map(|span| text.get(span)).collect())
+    walk.found
 }
 
 impl<'t> Walk<'t> {
+    pub fn place(&self, node: Node) -> Place {
+        Place::new(self.files.first_index + self.file, node.byte_range())
+    }
+
+    pub fn read_module(&mut self, root: Node<'t>) -> Scope {
+        let scope = self.scopes.open(None, true);
+        self.modules.insert(self.file, scope);
+        // JavaScript's imports and functions hold from the first line, wherever they stand.
+        for statement in children(root) {
+            match statement.kind() {
+                "import_statement" => self.import(statement, scope),
+                "function_declaration" => self.define(Step::first(statement, scope)),
+                _ => {}
+            }
+        }
+        self.read(Step::first(root, scope));
+        scope
+    }
+
     /// With a list for a stack: a bundle's tree is deeper than any thread's.
-    fn read(&mut self, first: Step<'t>) {
+    pub fn read(&mut self, first: Step<'t>) {
         let (mut waiting, mut cursor) = (vec![first], first.node.walk());
-        while let Some(step @ Step { node, mut scope, .. }) = waiting.pop() {
-            if self.scopes.depth(scope) > MAX_SCOPE_DEPTH {
+        while let Some(mut step @ Step { node, .. }) = waiting.pop() {
+            if self.frame.is_repeat {
+                let Some(left) = self.allowance.checked_sub(1) else { return };
+                self.allowance = left;
+            }
+            if self.scopes.depth(step.scope) > MAX_SCOPE_DEPTH {
                 self.give_up(node, "The code nests too deeply to follow");
                 continue;
             }
             if is_function(node) {
-                if node.kind().ends_with("_declaration") || node.kind() == "function_definition" {
-                    self.scopes.set(scope, self.code.field(node, "name"), Value::unknown());
-                }
-                self.functions.push_back(step);
+                self.define(step);
+                self.read_later(step);
                 continue;
             }
-            let outer = scope;
-            if matches!(node.kind(), "statement_block" | "for_in_statement" | "class_definition") {
-                scope = self.scopes.open(Some(outer), node.kind() == "class_definition");
+            let kind = node.kind();
+            if kind.ends_with("_statement") || kind.ends_with("_declaration") {
+                self.frame.results = FxHashMap::default();
             }
-            let labelled = self.visit(step, scope);
+            if matches!(kind, "class_definition" | "class_declaration" | "class") {
+                step.class = Some(self.define_class(step));
+            }
+            if matches!(kind, "statement_block" | "for_in_statement" | "class_definition") {
+                step.scope = self.scopes.open(Some(step.scope), kind == "class_definition");
+            }
+            step.is_conditional |=
+                ["if_", "for_", "while_", "try_", "switch_", "match_"].iter().any(|it| kind.starts_with(it));
+            let labelled = self.visit(step);
             let start = waiting.len();
             waiting.extend(node.named_children(&mut cursor).map(|child| {
                 let label = labelled.filter(|(value, _)| *value == child).map_or("", |(_, label)| label);
-                Step { node: child, scope, label }
+                Step { node: child, label, ..step }
             }));
             waiting[start..].reverse();
         }
     }
 
+    /// Whether the rules about a server's strings and settings are still to see the code at hand.
+    pub fn is_first_reading(&self) -> bool {
+        self.purpose == Purpose::Server && !self.frame.is_repeat
+    }
+
     /// Returns the child that is given a name here, and that name.
-    fn visit(&mut self, Step { node, label, .. }: Step<'t>, scope: Scope) -> Option<(Node<'t>, &'t str)> {
+    fn visit(&mut self, step @ Step { node, label, .. }: Step<'t>) -> Option<(Node<'t>, &'t str)> {
         let code = self.code;
         let pair = |name, value| field(node, name).zip(field(node, value));
         let (name, value) = match node.kind() {
             "assignment" | "assignment_expression" | "augmented_assignment" | "augmented_assignment_expression" => {
-                pair("left", "right").inspect(|(target, value)| self.assign(node, *target, *value, scope))?
+                pair("left", "right").inspect(|(target, value)| self.assign(step, *target, *value))?
             }
-            "named_expression" => {
-                pair("name", "value").inspect(|(name, value)| self.assign(node, *name, *value, scope))?
-            }
-            "variable_declarator" | "keyword_argument" | "public_field_definition" => pair("name", "value")?,
-            "field_definition" => pair("property", "value")?,
+            "named_expression" => pair("name", "value").inspect(|(name, value)| self.assign(step, *name, *value))?,
+            "variable_declarator" | "keyword_argument" => pair("name", "value")?,
+            "field_definition" | "public_field_definition" => pair("name", "value")
+                .or(pair("property", "value"))
+                .inspect(|(name, value)| self.assign(step, *name, *value))?,
             "pair" => pair("key", "value")?,
             // A fallback, as in `process.env.TOKEN || "…"`, is a value of the same name.
             "binary_expression" | "boolean_operator" if matches!(code.field(node, "operator"), "||" | "??" | "or") => {
@@ -109,23 +244,24 @@ impl<'t> Walk<'t> {
                 return Some((right, if label.is_empty() { code.last_name(left) } else { label }));
             }
             _ => {
-                self.visit_unnamed(node, label, scope);
+                self.visit_unnamed(step);
                 return None;
             }
         };
-        self.check_setting(node, code.last_name(name), value);
+        if self.is_first_reading() {
+            self.check_setting(node, code.last_name(name), value);
+        }
         Some((value, code.last_name(name)))
     }
 
-    fn visit_unnamed(&mut self, node: Node<'t>, label: &'t str, scope: Scope) {
+    fn visit_unnamed(&mut self, Step { node, label, scope, .. }: Step<'t>) {
         match node.kind() {
             "import_statement" | "import_from_statement" => self.import(node, scope),
+            "export_statement" => self.export(node, scope),
             "lexical_declaration" | "variable_declaration" => self.declare(node, scope),
-            "for_in_statement" | "for_statement" => self.bind_each(field(node, "left"), field(node, "right"), scope),
+            "for_in_statement" | "for_statement" | "for_in_clause" => self.bind_each(node, scope),
             "list_comprehension" | "generator_expression" | "set_comprehension" | "dictionary_comprehension" => {
-                for clause in children(node).into_iter().filter(|clause| clause.kind() == "for_in_clause") {
-                    self.bind_each(field(clause, "left"), field(clause, "right"), scope);
-                }
+                self.value(node, scope);
             }
             "as_pattern" => {
                 if let Some((target, source)) = field(node, "alias").zip(node.named_child(0)) {
@@ -133,108 +269,62 @@ impl<'t> Walk<'t> {
                     self.bind(target, &value, |scopes, name, value| scopes.set(scope, name, value));
                 }
             }
-            "string" | "template_string" | "comment" => self.check_literal(node, label),
-            // What the grammar does not know is mostly new syntax for types, which can hide no call.
-            "ERROR" if self.code.of(node).contains('(') => self.give_up(node, "Part of the code could not be parsed"),
-            _ => {
-                if let Some(call) = self.code.call(node) {
-                    let callee = self.value(call.callee, scope);
-                    self.check_sink(&call, callee.path(), scope);
-                    self.check_breadth(&call, callee.path(), scope);
-                    self.check_fallback(&call, callee.path());
-                    self.extend_list(&call, scope);
+            "if_statement" | "elif_clause" | "assert_statement" => self.test(node, scope),
+            "return_statement" | "yield" | "yield_expression" if !self.callers.is_empty() => {
+                if let Some(value) = children(node).pop().map(|value| self.value(value, scope)) {
+                    self.frame.returned =
+                        Some(self.frame.returned.take().into_iter().fold(value, |new, old| old.or(new)));
                 }
             }
+            "string" | "template_string" | "comment" if self.is_first_reading() => self.check_literal(node, label),
+            // What the grammar does not know is mostly new syntax for types, which can hide no call.
+            "ERROR" if self.code.of(node).contains('(') => self.give_up(node, "Part of the code could not be parsed"),
+            "call" | "call_expression" | "new_expression" => drop(self.value(node, scope)),
+            _ => {}
         }
     }
 
-    fn function(&mut self, Step { node, scope: outer, label }: Step<'t>) {
-        let (code, scope) = (self.code, self.scopes.open(Some(outer), true));
-        let is_handler = self.outline.is_handler(node, field(node, "name").map_or(label, |name| code.of(name)));
-        let parameters = field(node, "parameters").map_or(Vec::from_iter(field(node, "parameter")), children);
-        for (index, parameter) in parameters.iter().enumerate() {
-            // The SDKs pass their own context beside the arguments, and hold a number to its type.
-            let annotation = code.field(*parameter, "type");
-            let is_text = !annotation.contains("Context") && !matches!(annotation, "int" | "float" | "bool");
-            for (name, _) in code.bound_names(*parameter) {
-                let is_argument = if code.is_python { !matches!(name, "self" | "cls" | "ctx") } else { index == 0 };
-                let is_reached = is_handler && is_argument && is_text;
-                self.scopes.set(
-                    scope,
-                    name,
-                    Value::of(if is_reached { Influence::Argument(name) } else { Influence::Unknown }),
-                );
-            }
-        }
-        for node in parameters.into_iter().chain(field(node, "body")) {
-            self.read(Step { node, scope, label: "" });
+    /// Gives a function its name.
+    fn define(&mut self, step @ Step { node, .. }: Step<'t>) {
+        let is_named = node.kind().ends_with("_declaration") || node.kind().ends_with("_definition");
+        // A method of an object that is written out has no name in the scope around it.
+        if is_named && (step.class.is_some() || node.kind() != "method_definition") {
+            let value = self.function_value(step);
+            self.scopes.set(step.class.unwrap_or(step.scope), self.code.field(node, "name"), value);
         }
     }
 
-    fn bind(&mut self, pattern: Node<'t>, value: &Value<'t>, put: impl Fn(&mut Scopes<'t>, &'t str, Value<'t>)) {
-        for (name, key) in self.code.bound_names(pattern) {
-            put(&mut self.scopes, name, key.map_or_else(|| value.clone(), |key| value.member(key)));
+    pub fn function_value(&mut self, Step { node, scope, label, class, .. }: Step<'t>) -> Value<'t> {
+        self.functions.push(Function { node, scope, file: self.file, label, class });
+        Value::of_target(Target::Function(self.functions.len() - 1))
+    }
+
+    fn read_later(&mut self, Step { node, scope, label, class, .. }: Step<'t>) {
+        if !self.frame.is_repeat || self.frame.is_informed {
+            let function = Function { node, scope, file: self.file, label, class };
+            let (is_repeat, guards, handler) = (self.frame.is_repeat, self.guards.clone(), self.handler);
+            self.waiting.push_back(Waiting { function, is_repeat, guards, handler });
         }
     }
 
-    fn bind_each(&mut self, pattern: Option<Node<'t>>, collection: Option<Node<'t>>, scope: Scope) {
-        if let Some((pattern, collection)) = pattern.zip(collection) {
-            let item = Value::of(self.value(collection, scope).whole);
-            self.bind(pattern, &item, |scopes, name, value| scopes.set(scope, name, value));
-        }
-    }
-
-    fn declare(&mut self, declaration: Node<'t>, scope: Scope) {
-        let keyword = declaration.child(0).map_or("", |keyword| keyword.kind());
-        let home = if keyword == "var" { self.scopes.function(scope) } else { scope };
-        for declarator in children(declaration) {
-            let Some(pattern) = field(declarator, "name") else { continue };
-            let mut value = field(declarator, "value").map(|value| self.value(value, scope)).unwrap_or_default();
-            if keyword != "const" && self.outline.changing.contains(self.code.of(pattern)) {
-                value.whole = value.whole.max(Influence::Unknown);
-                value.lead = if value.is_lead_closed { value.lead } else { value.lead.max(Influence::Unknown) };
-            }
-            self.bind(pattern, &value, |scopes, name, value| scopes.set(home, name, value));
-        }
-    }
-
-    fn assign(&mut self, assignment: Node<'t>, target: Node<'t>, source: Node<'t>, scope: Scope) {
-        let mut value = self.value(source, scope);
-        if assignment.kind().starts_with("augmented") {
-            value = self.value(target, scope).then(value);
-        }
-        if let Some(holder) = field(target, "object").or(field(target, "value")) {
-            return self.add_to(holder, Value { lead: Influence::Constant, ..Value::of(value.whole) }, scope);
-        }
-        let is_python = self.code.is_python;
-        if is_python && self.outline.changing.contains(self.code.of(target)) {
-            value = Value::unknown().or(value);
-        }
-        self.bind(target, &value, |scopes, name, value| {
-            let home = scopes.find(scope, name).filter(|_| !is_python).map_or(scope, |(home, _)| home);
-            scopes.merge(home, name, value);
-        });
-    }
-
-    fn extend_list(&mut self, call: &Call<'t>, scope: Scope) {
-        if let Some(list) = call.receiver.filter(|_| matches!(call.name, "push" | "append" | "extend")) {
-            for item in &call.positional {
-                self.add_to(list, self.value(*item, scope), scope);
-            }
-        }
-    }
-
-    fn add_to(&mut self, holder: Node<'t>, item: Value<'t>, scope: Scope) {
-        let name = self.code.of(holder);
-        let found = (holder.kind() == "identifier").then(|| self.scopes.find(scope, name)).flatten();
-        if let Some((home, old)) = found.filter(|(_, old)| old.path.is_none()) {
-            self.scopes.set(home, name, old.clone().then(item));
-        }
+    fn define_class(&mut self, Step { node, scope, label, .. }: Step<'t>) -> Scope {
+        let heritage = || children(node).into_iter().find(|child| child.kind() == "class_heritage");
+        let base = field(node, "superclasses").or_else(heritage).and_then(|list| list.named_child(0));
+        let base = base.map(|base| field(base, "value").unwrap_or(base)).map(|base| self.value(base, scope).target);
+        let base = if let Some(Some(Target::Class(members))) = base { Some(members) } else { None };
+        let members = self.scopes.open(base.filter(|base| self.scopes.depth(*base) < 16), true);
+        let name = field(node, "name").map_or(label, |name| self.code.of(name));
+        self.scopes.set(scope, name, Value::of_target(Target::Class(members)));
+        members
     }
 
     fn give_up(&mut self, node: Node, why: &str) {
-        if !std::mem::replace(&mut self.is_incomplete, true) {
-            self.findings.push(CodeFinding::new(&INCOMPLETE_ANALYSIS, node.byte_range(), why));
+        if !self.frame.is_repeat && !std::mem::replace(&mut self.found.is_incomplete, true) {
+            self.report(CodeFinding::new(&INCOMPLETE_ANALYSIS, self.place(node), why));
         }
+    }
+
+    pub fn report(&mut self, finding: CodeFinding) {
+        self.found.findings.push(finding);
     }
 }

@@ -1,0 +1,74 @@
+//! The code in instructions, read as one procedure: fenced blocks and code spans, in the order that they stand.
+
+use std::ops::Range;
+
+use toolvet_rules::CALLS;
+
+use super::files::{File, dialect_named};
+use crate::command::{Dialect, Piece, has_trigger, is_command};
+use crate::flow::Place;
+use crate::load::Language;
+
+struct Fence {
+    label: String,
+    /// In the file.
+    body: Range<usize>,
+}
+
+/// A fenced block is a paragraph of its own.
+fn fence(paragraph: &str, start: usize) -> Option<Fence> {
+    let (opening, body) = paragraph.split_once('\n')?;
+    let label = ["```", "~~~"].iter().find_map(|mark| opening.trim().strip_prefix(mark))?;
+    let label = label.trim_start_matches(['`', '~']).split_whitespace().next().unwrap_or_default();
+    let start = start + opening.len() + 1;
+    Some(Fence { label: label.to_ascii_lowercase(), body: start..start + body.trim_end_matches(['`', '~']).len() })
+}
+
+/// Whether a place is in a fenced block that names a language. One that the client runs is left out.
+pub(super) fn is_in_code(file: &File, place: Place) -> bool {
+    let block = file.paragraph_at(place).and_then(|(paragraph, _)| fence(paragraph.text(), 0));
+    block.is_some_and(|block| !["", "!", "text", "txt", "plain", "markdown", "md"].contains(&block.label.as_str()))
+}
+
+pub(super) fn shell_pieces<'a>(file: &File<'a>) -> Vec<Piece<'a>> {
+    let piece =
+        |span: Range<usize>, dialect| Piece { text: &file.text[span.clone()], place: file.place(span), dialect };
+    let mut pieces = Vec::new();
+    for paragraph in &file.paragraphs {
+        let (text, start) = (&file.text[paragraph.span()], paragraph.span().start);
+        if let Some(Fence { label, body }) = fence(text, start) {
+            let is_shell = label.is_empty() && is_command(&file.text[body.clone()]);
+            pieces.extend(dialect_named(&label).or(is_shell.then_some(Dialect::Posix)).map(|it| piece(body, it)));
+            continue;
+        }
+        let mut marks = memchr::memchr_iter(b'`', text.as_bytes());
+        while let Some((open, close)) = marks.next().zip(marks.next()) {
+            if is_command(&text[open + 1..close]) {
+                pieces.push(piece(start + open + 1..start + close, Dialect::Posix));
+            }
+        }
+    }
+    if pieces.iter().any(|piece| has_trigger(piece.text)) { pieces } else { Vec::new() }
+}
+
+/// For each language, the file's text with all but the blocks in that language blanked, so that places stay the same.
+pub(super) fn programs(file: &File) -> Vec<(Language, String)> {
+    let language_of = |label: &str| match label {
+        "python" | "python3" | "py" => Some(Language::Python),
+        "javascript" | "js" | "node" | "mjs" | "typescript" | "ts" => Some(Language::TypeScript),
+        _ => None,
+    };
+    let fences = file.paragraphs.iter().filter_map(|it| fence(&file.text[it.span()], it.span().start));
+    let blocks: Vec<_> = fences.filter_map(|fence| Some((language_of(&fence.label)?, fence.body))).collect();
+    let program = |language: Language| {
+        let bodies = || blocks.iter().filter(move |(own, _)| *own == language).map(|(_, body)| body.clone());
+        bodies().any(|body| CALLS.hints.iter().any(|hint| file.text[body.clone()].contains(hint))).then_some(())?;
+        let mut text = String::new();
+        for body in bodies() {
+            text.extend(std::iter::repeat_n(' ', (body.start - text.len()).saturating_sub(1)));
+            text.extend(["\n", &file.text[body]]);
+        }
+        Some((language, text))
+    };
+    [Language::Python, Language::TypeScript].into_iter().filter_map(program).collect()
+}
