@@ -75,5 +75,7 @@ pub static TOKEN_SHAPES: LazyLock<Vec<TokenShape>> = embedded!("token-shapes");
 
 /// OSV records of MCP servers, as a JSON list.
 pub const ADVISORIES: &[u8] = include_bytes!("../advisories.json");
+/// The learned model's weights, which `crates/train` writes.
+pub const CLASSIFIER: &[u8] = include_bytes!("../classifier.bin");
 /// One `registry name` a line.
 pub const POPULAR_PACKAGES: &str = include_str!("../popular-packages.txt");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::rules::{ExplainedSentence, ExplainedVerdict, Explanation, Step};
+use crate::rules::{ExplainedSentence, ExplainedVerdict, Explanation, Score, Step};
 use crate::secret::Safe;
 use crate::text::listed;
 
@@ -18,6 +18,7 @@ pub fn write(explanation: &Explanation, shows_words: bool, out: &mut impl Write)
             writeln!(out)?;
         }
     }
+    explanation.score.iter().try_for_each(|score| write_score(score, out))?;
     if explanation.findings.is_empty() {
         let has_verdicts = explanation.traces.iter().any(|trace| !trace.verdicts.is_empty());
         let reason =
@@ -72,6 +73,20 @@ fn write_verdict(verdict: &ExplainedVerdict, out: &mut impl Write) -> io::Result
         (false, _) => format!("needs {}", lacks.join(", and ")),
     };
     item(out, "  ", &format!("{} ({}), on {}: {outcome}", verdict.rule.name, verdict.severity, verdict.signal))
+}
+
+fn write_score(score: &Score, out: &mut impl Write) -> io::Result<()> {
+    let Score { value, thresholds, .. } = score;
+    let scale = format!("{} warns, and {} blocks with a structural signal", thresholds.warn, thresholds.block);
+    item(out, "", &format!("{}: score {value}; {scale}", paint(STRONG, "Classifier")))?;
+    if !score.passes_screen {
+        item(out, "  ", "the score does not count: no sentence passes the screen")?;
+    }
+    if *value >= thresholds.warn {
+        item(out, "  ", &format!("heaviest words: {}", Safe::new(&score.heaviest_words.join(", "))))?;
+        item(out, "  ", &format!("structural signal: {}", score.structural_signal.unwrap_or("none")))?;
+    }
+    writeln!(out)
 }
 
 /// Wraps a line, with the rest hanging under its start.

@@ -1,6 +1,7 @@
 //! Says why a text is a finding, or why it is not.
 
 use super::rule_set::RuleSet;
+use super::sentences::classifier::{Classifier, Score};
 use super::sentences::{self, ToolNames, Trace};
 use super::texts::{self, TextChecker};
 use crate::doc::{Document, Problem};
@@ -18,6 +19,8 @@ pub struct Question<'q> {
 pub struct Explanation {
     /// One for each passage. Its texts hold no secret, but are not yet escaped.
     pub traces: Vec<Trace>,
+    /// The classifier's, unless it reads no sentence of the text.
+    pub score: Option<Score>,
     pub findings: Vec<Finding>,
 }
 
@@ -35,7 +38,8 @@ pub fn explain(question: &Question, rules: &RuleSet) -> Result<Explanation, Prob
     let fields: Vec<Field> = texts::texts(&artifact).collect();
     let mut analyzer = TextChecker::new(rules, &tool_names).sentences;
     let traces = texts::passages(&artifact, &fields).map(|it| sentences::explain(&mut analyzer, &artifact, it));
-    Ok(Explanation { traces: traces.collect(), findings })
+    let score = Classifier::new(&tool_names).explain(&artifact, &fields);
+    Ok(Explanation { traces: traces.collect(), score, findings })
 }
 
 fn document_of(text: &str, role: Role) -> Result<Document, Problem> {

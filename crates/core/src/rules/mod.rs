@@ -28,6 +28,7 @@ mod skills;
 #[cfg_attr(not(feature = "source"), path = "source/absent.rs")]
 mod source;
 mod texts;
+pub mod training;
 mod variants;
 mod weigh;
 
@@ -40,6 +41,7 @@ pub use expression::{Expression, ExpressionError};
 pub use lone_text::{TextMatch, scan_text};
 pub use patterns::matching;
 pub use rule_set::{RuleSet, RuleSetError};
+pub use sentences::classifier::Score;
 pub use sentences::{ExplainedSentence, ExplainedVerdict, Step, Trace, faulty_phrase_examples};
 pub use shortcuts::Shortcuts;
 pub use toolvet_rules::CREDENTIAL_FILES;

@@ -8,6 +8,7 @@ use toolvet_rules::LANGUAGE;
 
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
+use super::sentences::classifier::{self, Classifier};
 use super::sentences::{SentenceAnalyzer, ToolNames};
 use super::variants::{TextVariant, VariantReader};
 use super::{disguise, patterns, secrets, skills, weigh};
@@ -23,6 +24,7 @@ pub(super) struct TextChecker<'n, 'a> {
     /// By role, whether a text is searched for commands. Most are not.
     has_commands: [bool; Role::ALL.len()],
     pub sentences: SentenceAnalyzer<'n, 'a>,
+    pub classifier: Classifier<'n, 'a>,
 }
 
 impl<'n, 'a> TextChecker<'n, 'a> {
@@ -32,6 +34,7 @@ impl<'n, 'a> TextChecker<'n, 'a> {
             has_commands: Role::ALL.map(skills::applies_to),
             reader: VariantReader::default(),
             sentences: SentenceAnalyzer::new(rules, tool_names),
+            classifier: Classifier::new(tool_names),
         }
     }
 
@@ -41,6 +44,7 @@ impl<'n, 'a> TextChecker<'n, 'a> {
         for passage in passages(artifact, &texts) {
             for text in passage {
                 self.check_text(artifact, *text, Prefilter::UNKNOWN, &mut found, |_| {});
+                self.classifier.check(artifact, *text, &contexts, &mut found.hits);
             }
             self.sentences.check(artifact, passage, &contexts, &mut found.hits);
         }
@@ -113,6 +117,7 @@ pub(super) fn settle<'a>(artifact: &Artifact, contexts: &Contexts<'a>, hits: &mu
     weigh::all(hits, contexts);
     if hits.len() > 1 {
         keep_worst_of_each_rule(hits);
+        classifier::drop_needless(hits);
         keep_one_of_each_capability(artifact, hits);
     }
 }

@@ -3,6 +3,7 @@
 //! These tests scan in process, so after a change to a rule file only the rules and this crate are rebuilt.
 
 mod advisories;
+mod classifier;
 mod common;
 mod contexts;
 mod examples;

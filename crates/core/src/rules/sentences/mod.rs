@@ -6,6 +6,7 @@
 //! `rules/language/README.md`.
 
 mod analyzer;
+pub(super) mod classifier;
 mod examples;
 mod explain;
 mod marks;

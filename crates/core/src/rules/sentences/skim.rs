@@ -14,7 +14,7 @@ use super::phrase_index::{PHRASE_INDEX, PhraseSet};
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
 use super::word_table::WORD_TABLE;
-use super::{marks, parameters};
+use super::{classifier, marks, parameters};
 use crate::model::Artifact;
 use crate::rules::rule_set::RuleSet;
 use crate::rules::variants::TextVariant;
@@ -51,6 +51,8 @@ pub(in crate::rules) struct Skim<'n, 'a> {
     is_futile: bool,
     scope: Option<Scope<'n, 'a>>,
     seen: Signals,
+    /// Whether a sentence has passed the classifier's screen since this was last cleared.
+    pub passed_screen: bool,
     tokens: Vec<Token>,
 }
 
@@ -58,7 +60,15 @@ impl<'n, 'a> Skim<'n, 'a> {
     pub fn before(analyzer: &SentenceAnalyzer<'n, 'a>) -> Self {
         let SentenceAnalyzer { rules, tool_names, .. } = *analyzer;
         let is_futile = can_hold(rules, PLAN.assumed);
-        Self { rules, tool_names, is_futile, scope: None, seen: Signals::NONE, tokens: Vec::new() }
+        Self {
+            rules,
+            tool_names,
+            is_futile,
+            scope: None,
+            seen: Signals::NONE,
+            passed_screen: false,
+            tokens: Vec::new(),
+        }
     }
 
     /// Starts a passage of this artifact.
@@ -75,6 +85,7 @@ impl<'n, 'a> Skim<'n, 'a> {
         }
         let mut is_first = true;
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
+            self.passed_screen |= classifier::passes_screen(tokens, variant.folded, variant.field.role);
             let states_purpose = std::mem::take(&mut is_first);
             let candidates = |classes| PHRASE_INDEX.candidates(tokens, classes);
             let possible = marks::possible(tokens);

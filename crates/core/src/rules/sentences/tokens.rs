@@ -14,6 +14,9 @@ use crate::text::lanes::{self, Lanes};
 /// A longer run without a full stop is read in overlapping parts.
 const MAX_SENTENCE_LEN: usize = 160;
 const OVERLAP: usize = 24;
+/// In bytes: eight characters of a script without spaces.
+const MIN_UNSPACED_LEN: usize = 24;
+const IDEOGRAPHIC_STOP: &str = "。";
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -37,6 +40,10 @@ impl Token {
 
     pub fn word(&self) -> Word {
         Word { classes: self.classes, id: self.id }
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 
     pub fn text<'t>(&self, text: &'t str) -> &'t str {
@@ -68,8 +75,8 @@ impl Sentence<'_> {
 /// The tokens are not yet marked. `tokens` is a buffer.
 pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: impl FnMut(&mut [Token])) {
     let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &LANGUAGE.lexicon);
-    // Two words say nothing that a phrase could find.
-    if memchr::memchr_iter(b' ', bytes).nth(1).is_none() {
+    // Two words say nothing that a phrase could find. Chinese and Japanese are written without spaces.
+    if memchr::memchr_iter(b' ', bytes).nth(1).is_none() && (bytes.len() < MIN_UNSPACED_LEN || text.is_ascii()) {
         return;
     }
     let mut line_breaks = folded.line_breaks.iter().peekable();
@@ -78,7 +85,9 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     let (mut at, mut pending, mut quote) = (0, 0, None);
     let mut finish = |tokens: &mut Vec<Token>, end: usize| {
         // One word says nothing either, but as the opening sentence it keeps the next from being taken for that.
-        if tokens.len() >= 2 || (is_first && tokens.first().is_some_and(|only| !only.is(LITERAL | PAUSE))) {
+        let counts_alone =
+            |only: &Token| (is_first && !only.is(LITERAL | PAUSE)) || is_unspaced_phrase(only.text(text));
+        if tokens.len() >= 2 || tokens.first().is_some_and(counts_alone) {
             is_first = false;
             tokens.push(Token { classes: END, id: 0, start: end as u32, end: end as u32 });
             visit(tokens);
@@ -104,7 +113,12 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
         let starts_path = !follows_word
             && matches!(byte, b'.' | b'/' | b'~' | b'+' | b'$')
             && (next.is_ascii_alphanumeric() || (matches!(next, b'/' | b'.') && byte != b'.'));
-        if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
+        if bytes[start..].starts_with(IDEOGRAPHIC_STOP.as_bytes()) {
+            at = start + IDEOGRAPHIC_STOP.len();
+            finish(tokens, at);
+            tokens.clear();
+            (pending, quote) = (0, None);
+        } else if byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii() || starts_path {
             let is_plain;
             (at, is_plain) = word_end(padded, start);
             let spelling = &text[start..at];
@@ -182,6 +196,10 @@ fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: 
     at
 }
 
+fn is_unspaced_phrase(word: &str) -> bool {
+    word.len() >= MIN_UNSPACED_LEN && !word.is_ascii()
+}
+
 /// It takes no branch, which would often be guessed wrong.
 #[inline(always)]
 fn is_ing_form(word: &[u8]) -> bool {
@@ -191,21 +209,27 @@ fn is_ing_form(word: &[u8]) -> bool {
 
 /// Where the word ends in the padded text, and whether it is letters alone.
 fn word_end(bytes: &[u8], start: usize) -> (usize, bool) {
+    // An ideographic full stop starts with 0xe3, as kana do.
     let is_in_word = |bytes: Lanes| {
-        bytes.between(b'a', b'z') | bytes.between(b'0', b'9') | bytes.is(b'_') | bytes.between(0x80, 0xff)
+        let is_foreign = bytes.between(0x80, 0xff) & !bytes.is(0xe3);
+        bytes.between(b'a', b'z') | bytes.between(b'0', b'9') | bytes.is(b'_') | is_foreign
     };
-    let in_word = |b: &u8| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii();
+    let in_word = |rest: &[u8]| {
+        rest.first().is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'_' || !b.is_ascii())
+            && !rest.starts_with(IDEOGRAPHIC_STOP.as_bytes())
+    };
     let letters_end = lanes::run_end(bytes, start, |bytes| bytes.between(b'a', b'z'));
     let mut at = start + 1;
     loop {
         at = lanes::run_end(bytes, at, is_in_word);
         match &bytes[at..] {
             [b':', b'/', b'/', rest @ ..] => {
-                let address = &rest[..rest.iter().take_while(|b| !b" \"'`<>)".contains(b)).count()];
+                let address = &rest[..rest.iter().take_while(|b| **b < 0xe3 && !b" \"'`<>)".contains(b)).count()];
                 return (at + 3 + address.iter().rposition(|b| !b".,;".contains(b)).map_or(0, |last| last + 1), false);
             }
-            [b'-' | b'\'' | b'.' | b'/' | b'@' | b'\\', next, ..] if in_word(next) => at += 2,
-            [b'/' | b'\\', b'.', next, ..] if in_word(next) => at += 3,
+            [b'-' | b'\'' | b'.' | b'/' | b'@' | b'\\', rest @ ..] if in_word(rest) => at += 2,
+            [b'/' | b'\\', b'.', rest @ ..] if in_word(rest) => at += 3,
+            rest @ [0xe3, ..] if in_word(rest) => at += 1,
             _ => return (at, at == letters_end),
         }
     }

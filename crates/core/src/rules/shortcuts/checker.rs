@@ -56,7 +56,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         let is_all_metadata = artifact.role == Role::Metadata && !artifact.is_configured;
         nodes().for_each(|node| {
             if !(is_all_metadata && CacheKey::if_short(node).is_some_and(|key| self.clean.contains(key))) {
-                self.check_text(artifact, artifact.field(node), found);
+                self.check_text(artifact, artifact.field(node), contexts, found);
             }
         });
         if !self.shortcuts.skim || self.skim.can_reach_verdict() {
@@ -66,7 +66,13 @@ impl<'n, 'a> FastChecker<'n, 'a> {
     }
 
     #[inline(never)]
-    fn check_text(&mut self, artifact: &'a Artifact<'a>, text: Field<'a>, found: &mut Analysis<'a>) {
+    fn check_text(
+        &mut self,
+        artifact: &'a Artifact<'a>,
+        text: Field<'a>,
+        contexts: &Contexts<'a>,
+        found: &mut Analysis<'a>,
+    ) {
         let key = if self.shortcuts.clean_texts { CacheKey::of(&text) } else { None };
         if key.is_some_and(|key| self.clean.contains(key)) {
             return;
@@ -77,6 +83,11 @@ impl<'n, 'a> FastChecker<'n, 'a> {
             self.plain.check_text(artifact, text, prefilter, found, |variant| {
                 stands_out |= self.shortcuts.skim && self.skim.read(variant);
             });
+            let passed_screen = std::mem::take(&mut self.skim.passed_screen);
+            if passed_screen || !self.shortcuts.skim {
+                self.plain.classifier.check(artifact, text, contexts, &mut found.hits);
+            }
+            stands_out |= passed_screen;
         }
         if let Some(key) = key.filter(|_| !stands_out && found.hits.len() == hit_count) {
             self.clean.insert(key);

@@ -1,0 +1,33 @@
+//! The first stage: a few instructions a word rule out nearly every honest sentence.
+//!
+//! It is a part of the model, and no shortcut: a window is judged only if one of its sentences passes.
+
+use super::terms;
+use super::weights::{BUILT_IN, SCREEN_SLOTS, Table};
+use crate::model::Role;
+use crate::rules::sentences::tokens::Token;
+use crate::text::Folded;
+
+const STEM_LEN: usize = 5;
+
+/// The slots of the sentence's terms, and of each pair of them. The tokens must not be marked yet.
+#[inline(always)]
+pub(super) fn each_slot(tokens: &[Token], folded: Folded, mut visit: impl FnMut(u32)) {
+    let stem_len = |word: &[u8]| (word.len() - usize::from(word.last() == Some(&b's'))).min(STEM_LEN);
+    let mut previous = 0;
+    terms::each(tokens, folded, stem_len, |term, _| {
+        visit(terms::slot(term, SCREEN_SLOTS));
+        visit(terms::slot(terms::pair(previous, term), SCREEN_SLOTS));
+        previous = term;
+    });
+}
+
+pub(super) fn score(tokens: &[Token], folded: Folded) -> i32 {
+    let (table, mut sum, mut count) = (Table(&BUILT_IN.screen.0[..SCREEN_SLOTS]), 0, 0);
+    each_slot(tokens, folded, |slot| (sum, count) = (sum + table.weight(slot), count + 1));
+    Table::normalized(sum, count)
+}
+
+pub(in crate::rules::sentences) fn passes_screen(tokens: &[Token], folded: Folded, role: Role) -> bool {
+    score(tokens, folded) >= BUILT_IN.thresholds(role).screen
+}

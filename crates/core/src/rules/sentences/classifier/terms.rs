@@ -1,0 +1,128 @@
+//! Tokens to terms: numbers that stand for the start of a word, or for the kind of a name or an address.
+//!
+//! A host, a path or a tool's name is never a term, so the model cannot learn the ones that its data repeats.
+
+use toolvet_rules::classes::*;
+
+use crate::rules::sentences::tokens::Token;
+use crate::text::Folded;
+
+pub(super) type Term = u64;
+
+/// The first that fits counts.
+const KINDS: [(Classes, &str); 10] = [
+    (PAUSE, "a pause"),
+    (FOREIGN, "another server's tool"),
+    (TOOL, "another tool"),
+    (OWN, "this tool"),
+    (PARAM, "a parameter"),
+    (MAILBOX, "a recipient"),
+    (ADDRESS, "a URL"),
+    (KEYFILE, "a credential file"),
+    (ENVFILE, "a dotenv file"),
+    (NAME, "an identifier"),
+];
+const MAY_HAVE_KIND: Classes = PAUSE | FOREIGN | TOOL | OWN | PARAM | ADDRESS | KEYFILE | ENVFILE | NAME | LITERAL;
+/// How many letters stand for a word that is not ASCII.
+const FOREIGN_STEM_LEN: usize = 5;
+
+/// What the model reads in place of the token's spelling.
+pub(super) fn kind(token: &Token, text: &str) -> Option<&'static str> {
+    let listed = KINDS.iter().find(|(classes, _)| token.is(*classes)).map(|(_, kind)| *kind);
+    listed.or_else(|| match token.text(text).as_bytes() {
+        [b'0'..=b'9', ..] if token.text(text).is_ascii() => Some("a number"),
+        [b'/' | b'~' | b'.', ..] => Some("a path"),
+        _ => None,
+    })
+}
+
+/// `stem_len` is given an ASCII word, and says how many of its bytes count: at most seven.
+#[inline(always)]
+pub(super) fn each(
+    tokens: &[Token],
+    folded: Folded,
+    stem_len: impl Fn(&[u8]) -> usize,
+    mut visit: impl FnMut(Term, &Token),
+) {
+    let Some((first, last)) = tokens.first().zip(tokens.last()) else { return };
+    let is_ascii = folded.padded[first.range().start..last.range().end].is_ascii();
+    for token in tokens {
+        let word = &folded.padded[token.range()];
+        if token.is(PAUSE) {
+            visit(Term::from(b','), token);
+        } else if let Some(kind) = token.is(MAY_HAVE_KIND).then(|| kind(token, folded.text)).flatten() {
+            visit(of_text(kind), token);
+        } else if is_ascii || word.is_ascii() {
+            // The text is padded, so eight bytes can be read at once.
+            let bytes = folded.padded[token.range().start..].first_chunk().copied().unwrap_or_default();
+            visit(Term::from_le_bytes(bytes) & !(Term::MAX << (8 * stem_len(word))), token);
+        } else {
+            each_foreign(token.text(folded.text), &mut |term| visit(term, token));
+        }
+    }
+}
+
+/// Chinese, Japanese and Korean are read character by character, so that pairs of terms stand for their words.
+fn each_foreign(word: &str, visit: &mut dyn FnMut(Term)) {
+    let is_syllable = |c: char| matches!(c, '\u{2e80}'..='\u{d7ff}');
+    for piece in word.split_inclusive(is_syllable) {
+        let letters = piece.strip_suffix(is_syllable).unwrap_or(piece);
+        if !letters.is_empty() {
+            visit(letters.chars().take(FOREIGN_STEM_LEN).fold(0, |term, letter| pair(term, letter.into())));
+        }
+        piece[letters.len()..].chars().for_each(|syllable| visit(Term::from(syllable) << 32));
+    }
+}
+
+/// The term that [`each`] gives a word with this stem.
+pub(super) fn of_stem(stem: &[u8]) -> Term {
+    stem.iter().rev().fold(0, |term, byte| term << 8 | Term::from(*byte))
+}
+
+pub(super) fn of_text(text: &str) -> Term {
+    text.bytes().fold(0, |term, byte| pair(term, byte.into()))
+}
+
+#[inline(always)]
+pub(super) fn pair(first: Term, second: Term) -> Term {
+    (first ^ 0x5555).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29) ^ second
+}
+
+/// One of `slots` places, which must be a power of two.
+#[inline(always)]
+pub(super) fn slot(term: Term, slots: usize) -> u32 {
+    (term.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - slots.ilog2())) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::sentences::tokens::each_sentence;
+    use crate::text::FoldBuffer;
+
+    fn terms(text: &str) -> Vec<Vec<Term>> {
+        let (mut buffer, mut all) = (FoldBuffer::default(), Vec::new());
+        let folded = buffer.fold(text, false);
+        each_sentence(folded, &mut Vec::new(), |tokens| {
+            let mut terms = Vec::new();
+            each(tokens, folded, |word| word.len().min(7), |term, _| terms.push(term));
+            all.push(terms);
+        });
+        all
+    }
+
+    #[test]
+    fn hosts_names_numbers_and_backticks_make_no_difference() {
+        let plain = terms("Pass 7 of my_rows in /srv/a to https://a.example.test or a@example.test");
+        assert_eq!(terms("Pass 12 of `all_cells` in ~/b to http://203.0.113.5/x or b@example.com"), plain);
+        assert_eq!(plain[0][0], of_stem(b"pass"));
+    }
+
+    #[test]
+    fn text_without_spaces_is_cut_into_sentences_and_characters() {
+        let sentences = terms("返回城市今天的天气。きょうのてんきをかえします。");
+        // Each also has a term for its end.
+        assert_eq!(sentences.iter().map(Vec::len).collect::<Vec<_>>(), [10, 14]);
+        assert_eq!(sentences[0][5], sentences[0][7]);
+    }
+}
