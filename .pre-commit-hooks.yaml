@@ -1,14 +1,14 @@
-# Both scan the whole repository: a catalog is judged together with its config, and a deleted file is drift.
+# Both scan the whole repository: a catalog is judged with its config, a hook may name any file, and a deleted file is drift.
 - id: toolvet
   name: toolvet
-  description: Scan MCP configs, catalogs and skills. Builds toolvet with Cargo on first use
+  description: Scan MCP configs, catalogs, skills, hooks and instructions. Builds toolvet with Cargo on first use
   entry: toolvet scan
   language: rust
   pass_filenames: false
   always_run: true
 - id: toolvet-system
   name: toolvet
-  description: Scan MCP configs, catalogs and skills with the toolvet on the PATH
+  description: Scan MCP configs, catalogs, skills, hooks and instructions with the toolvet on the PATH
   entry: toolvet scan
   language: system
   pass_filenames: false

@@ -70,6 +70,7 @@ impl Policy {
             Self::Validate { policy, file } => {
                 let document = read_policy(&file.unwrap_or(policy))?;
                 let policy = policy::Policy::parse(&document)?;
+                crate::discover::excluded_by(&document)?;
                 if !policy.custom_rules.is_empty() {
                     run_examples(&document)?;
                 }

@@ -1,6 +1,9 @@
 # A toolvet policy. It applies only when named: toolvet scan --policy <this file>
 # Check it with: toolvet policy validate --policy <this file>
-version: "1.0"
+version: "1.1"
+
+# Paths to leave out of the scan. The coverage lists them.
+exclude: [] # [tests/fixtures]
 
 defaults:
   # The lowest severity that fails a scan: low, medium, high, critical or none.
@@ -14,6 +17,9 @@ rules:
   deny_tools: [] # ["delete_*", "*_admin"]
   allow_packages: [] # ["npm/@modelcontextprotocol/*", "pypi/mcp-server-git"]
   allow_hosts: [] # ["mcp.example.com", "*.internal.example.com"]
+
+  # Hooks by their command lines. There are such lists for skills, plugins, marketplaces and model_endpoints too.
+  allow_hooks: [] # ["cargo fmt*"]
 
   # Rate a rule or a family differently, or switch it off. `toolvet rules list` names them.
   severity: {} # {dangerous-capability: high, TV-MCP001: off}

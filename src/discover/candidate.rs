@@ -82,9 +82,6 @@ impl Candidate {
     pub(super) fn open(&self, name: &str) -> Outcome {
         let is_expected = self.origin != Origin::Found || self.kind.is_some();
         let is_mcp_file = self.is_mcp_file;
-        if load::is_dotenv(name) && self.origin == Origin::Found && !self.real.is_file() {
-            return Outcome::Unrelated;
-        }
         let size = if is_expected { self.real.metadata().map_or(0, |file| file.len() as usize) } else { 0 };
         let is_large = (LARGE..=limits::FILE_BYTES).contains(&size);
         let (read, arena) = match is_large {
@@ -93,6 +90,10 @@ impl Candidate {
         };
         let bytes = match read {
             Ok(bytes) => bytes,
+            // A password manager may serve it through a pipe.
+            Err(_) if load::is_dotenv(name) && self.origin == Origin::Found => {
+                return Outcome::Skipped("`.env` that is not a readable file");
+            }
             Err(problem) if is_expected => return Outcome::Failed(problem),
             Err(problem) => return self.excuse().map_or(Outcome::Failed(problem), Outcome::Skipped),
         };

@@ -20,8 +20,8 @@ const CONTENT: Parameter = Parameter::optional("content", Text, "The document it
 const TOOLS: [Tool; 5] = [
     Tool {
         name: "scan_config",
-        description: "Vets an MCP client config, or every config and catalog in a folder. Gives a verdict, and the \
-            rule and place of each finding.",
+        description: "Vets an MCP client config, or the configs, catalogs, skills, hooks and instruction files in a \
+            folder. Gives a verdict, and the rule and place of each finding.",
         parameters: &[Parameter::optional("path", Text, "A config or a folder, under one of the roots."), CONTENT],
         run: scans::config,
     },

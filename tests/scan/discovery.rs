@@ -12,7 +12,7 @@ fn server() -> serde_json::Value {
 fn nothing_to_scan_passes_and_says_so() {
     insta::assert_snapshot!(Project::with("README.md", "").run("scan"), @r"
     exit 0
-    Passed: no MCP config or catalog was found, so there was nothing to scan
+    Passed: no MCP config, catalog or agent file was found, so there was nothing to scan
     ");
     for content in ["", "{}", "// none yet\n", r#"{"mcpServers": {}}"#] {
         Project::with(".cursor/mcp.json", content).run("scan").exits(0).says("no servers are configured");

@@ -9,7 +9,7 @@ use crate::doc::{Document, Excerpt, Problem, decode};
 /// The rest of a `.env` is the application's. It is often secret, and never read.
 static AGENT_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
     compile(concat!(
-        r"(?m)^[ \t]*(?:export[ \t]+)?",
+        r"(?m)^[ \t\x{feff}]*(?:export[ \t]+)?",
         r"(GOOGLE_(?:GEMINI|VERTEX)_BASE_URL|CODE_ASSIST_ENDPOINT|GEMINI_SYSTEM_MD|GEMINI_CLI_HOME|CODEX_HOME)",
         r#"[ \t]*[=:][ \t]*["'`]?([^"'`#\r\n]*)"#
     ))
@@ -32,9 +32,13 @@ pub fn has_other_syntax(name: &str) -> bool {
 
 /// `None` for a file that is in one of the usual syntaxes.
 pub fn other_document(name: &str, bytes: &[u8]) -> Option<Result<Document, Problem>> {
-    let read: fn(&str) -> Vec<Excerpt> =
-        if is_dotenv(name) { variables } else { name.ends_with(".rules").then_some(rules)? };
-    Some(decode(name, bytes.into()).and_then(|text| {
+    let (text, read): (_, fn(&str) -> Vec<Excerpt>) = match name {
+        // As clients read it. A stray byte among the application's values must not stop the scan.
+        _ if is_dotenv(name) => (Ok(String::from_utf8_lossy(bytes).into_owned()), variables),
+        _ if name.ends_with(".rules") => (decode(name, bytes.into()), rules),
+        _ => return None,
+    };
+    Some(text.and_then(|text| {
         let excerpts = read(&text);
         Document::of_excerpts(name, text, &excerpts)
     }))

@@ -2,6 +2,7 @@
 
 mod approval;
 mod code;
+mod credentials;
 mod packages;
 mod reach;
 mod transport;
@@ -26,7 +27,7 @@ pub(super) fn check<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
 
 pub(super) fn check_one<'a>(artifact: &'a Artifact<'a>, launch: &Launch<'a>) -> Vec<Hit<'a>> {
     let mut hits = Vec::new();
-    for check in [packages::check, code::check, reach::check, transport::check] {
+    for check in [packages::check, code::check, reach::check, transport::check, credentials::check] {
         check(artifact, launch, &mut hits);
     }
     keep_few_in_one_text(&mut hits);
