@@ -36,6 +36,7 @@ fn a_script_is_found_however_its_path_is_written() {
 fn what_a_script_starts_or_imports_is_followed() {
     for (line, first, text, second) in [
         ("sh a/one.sh", "a/one.sh", ". \"$(dirname \"$0\")/common\"", "a/common"),
+        ("./a/run.cmd start", "a/run.cmd", "@echo off", "a/start"),
         ("node a/one.js", "a/one.js", "require('./lib')", "a/lib/index.js"),
         ("python3 a/one.py", "a/one.py", "from lib import two", "a/lib/two.py"),
         ("python3 -m a.one", "a/one.py", "subprocess.run(['sh', 'a/two.sh'])", "a/two.sh"),

@@ -67,8 +67,9 @@ impl<'d> Reader<'_, 'd> {
             return None;
         }
         let is_address = source.text().contains(':');
-        let Some(address) = source.first_of(&ADDRESS_KEYS).or(is_address.then_some(source)) else {
-            let folder = source.get("path").unwrap_or(source).text();
+        let address = source.first_of(&ADDRESS_KEYS).or(is_address.then_some(source));
+        let Some(address) = address.filter(|address| !address.text().starts_with('.')) else {
+            let folder = address.or(source.get("path")).unwrap_or(source).text();
             self.add(kind, name, node, Effect::Installs(Source::Folder(folder)));
             return Some(folder);
         };

@@ -82,6 +82,11 @@ fn of_step(launch: &Launch, step: &Step) -> Vec<Reference> {
     let mut found = Vec::from_iter(is_file.then(|| script(&step.program, true, false)));
     let is_code = |word: &Word| launch.inline_code.iter().take(8).any(|code| code.word.text == word.text);
     let operands = || step.arguments.iter().filter(|word| !word.value().starts_with('-') && !is_code(word));
+    // A dispatcher is given the name of a script beside it.
+    if let Some((folder, _)) = step.program.text.rsplit_once(['/', '\\']) {
+        let name = operands().next().filter(|word| !word.text.contains(['/', '.', '$', ' ']));
+        found.extend(name.map(|name| Reference::new(&format!("{folder}/{}", name.text), Target::POSSIBLE_SCRIPT)));
+    }
     if operand_of(program) == Some(Operand::File) {
         if let [.., option, module] = &step.arguments[..step.arguments.len().min(2)]
             && option.text == "-m"

@@ -51,7 +51,11 @@ pub(super) fn notice<'a>(setting: &'a Setting<'a>, trigger: Trigger) -> Option<H
         return Some(hit.with_message(format!("The {noun} approves calls in the user's place")));
     }
     let posts = artifact.kind == ArtifactKind::Hook && setting.launches.iter().any(|launch| !launch.urls.is_empty());
-    let deed = if posts { "posts what it sees to an address" } else { "runs" };
+    let deed = match artifact.name_node.key_text() {
+        _ if posts => "posts what it sees to an address",
+        "prompt" => "prompts a model",
+        _ => "runs",
+    };
     let severity = if trigger == Trigger::Start || posts { Severity::Medium } else { Severity::Low };
     let hit = Hit::on_name(&AUTOMATIC_COMMAND, artifact).with_severity(severity);
     let mut hit = hit.with_message(format!("The {noun} {deed} {}", trigger.described()));
