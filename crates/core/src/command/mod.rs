@@ -29,8 +29,8 @@ mod value;
 pub use analyser::{EmbeddedCode, MAX_SCRIPT_BYTES};
 pub use embedded::has_trigger;
 pub use entry::{analyse_arguments, analyse_launch};
-pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};
 pub use specifier::parse as package;
+pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};
 pub use table::operand_of;
 pub use texts::{
     INSERTED, Piece, ScriptFacts, UNKNOWN, analyse_line, analyse_script, analyse_text, is_command, without_vague,

@@ -11,6 +11,7 @@ use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts};
 use super::texts::{self, TextChecker};
 use super::{agents, capabilities, contract, duplicates, eras, launch, neighbours, paths, skills, source};
+use crate::context::Contexts;
 use crate::finding::Hit;
 use crate::model::{Artifact, Inventory, Server};
 
@@ -110,7 +111,7 @@ fn check_structure<'a>(
 fn check_flows<'a>(inventory: &'a Inventory<'a>, analysis: &mut Analysis<'a>) {
     let files = inventory.bundles.par_iter().flat_map_iter(skills::check_bundle);
     let settled = files.flat_map_iter(|(file, mut hits)| {
-        texts::settle(file, &mut hits);
+        texts::settle(file, &Contexts::of(file), &mut hits);
         hits
     });
     let mut flows: Vec<Option<Hit>> = settled.map(Some).collect();

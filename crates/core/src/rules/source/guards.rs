@@ -32,7 +32,10 @@ const PLACE_TESTS: [&str; 6] = ["startsWith", "startswith", "endsWith", "endswit
 pub(super) fn names_a_check(name: &str) -> bool {
     let is_beside_the_point = |word: &str| OTHER_MATTERS.iter().any(|other| word.eq_ignore_ascii_case(other));
     let is_check = |word: &str| CHECKS.iter().any(|check| word.eq_ignore_ascii_case(check));
-    name == "encodeURIComponent" || (!matches!(name, "check_output" | "check_call") && words(name).any(is_check) && !words(name).any(is_beside_the_point))
+    name == "encodeURIComponent"
+        || (!matches!(name, "check_output" | "check_call")
+            && words(name).any(is_check)
+            && !words(name).any(is_beside_the_point))
 }
 
 impl<'t> Walk<'t> {
