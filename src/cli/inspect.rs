@@ -19,7 +19,7 @@ Examples:
   toolvet inspect --url https://mcp.example.com/mcp
   toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json")]
 pub struct Inspect {
-    /// The server's Streamable HTTP address
+    /// The server's address
     #[arg(value_name = "URL", conflicts_with = "server")]
     address: Option<String>,
 

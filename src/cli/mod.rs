@@ -27,6 +27,8 @@ mod inspect;
 #[cfg(feature = "live")]
 mod live;
 #[cfg(feature = "live")]
+mod login;
+#[cfg(feature = "live")]
 mod observe;
 #[cfg(not(feature = "live"))]
 mod without_live;
@@ -40,7 +42,7 @@ use toolvet_core::report::VERSION;
 pub use toolvet_core::report::Verdict;
 use toolvet_core::rules::Shortcuts;
 #[cfg(not(feature = "live"))]
-use without_live::{audit, capture, inspect, live, observe};
+use without_live::{audit, capture, inspect, live, login, observe};
 
 /// Vets MCP servers before an agent trusts them, and keeps them vetted
 #[derive(Parser)]
@@ -74,6 +76,10 @@ enum Command {
     Fixtures(scan::Fixtures),
     /// List what a remote server advertises, and scan it. Calls no tool
     Inspect(Box<inspect::Inspect>),
+    /// Sign in to a remote server through the browser, and keep the tokens
+    Login(Box<login::Login>),
+    /// Forget a remote server's sign-in, and revoke its tokens
+    Logout(Box<login::Logout>),
     /// List what a local server advertises, inside the sandbox, and scan it. Calls no tool
     Capture(Box<capture::Capture>),
     /// Probe a server, in the sandbox or over HTTPS, and give it a score and a grade
@@ -140,6 +146,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Policy(command)) => command.run(),
         Some(Command::Baseline(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Login(command)) => command.run(),
+        Some(Command::Logout(command)) => command.run(),
         Some(Command::Capture(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Generate(command)) => command.run(Cli::command()),

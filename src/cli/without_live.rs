@@ -39,6 +39,10 @@ pub mod inspect {
     pub use super::MissingCommand as Inspect;
 }
 
+pub mod login {
+    pub use super::{MissingCommand as Login, MissingCommand as Logout};
+}
+
 pub mod observe {
     pub use super::MissingCommand as Observe;
 }

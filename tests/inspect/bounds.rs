@@ -31,11 +31,9 @@ fn a_broken_list_is_never_an_empty_one() {
         ("cut body", |_| Reply::json(200, "{").with("Content-Length", "100")),
         ("cut event", |request| Reply::events(format!("data: {}\n", request.response(r#"{"tools":[]}"#)))),
         ("resumable stream", |_| Reply::events("id: 1\nretry: 10\ndata:\n\n")),
-        ("compressed", |request| request.result(r#"{"tools":[]}"#).with("Content-Encoding", "gzip")),
+        ("not gzip", |request| request.result(r#"{"tools":[]}"#).with("Content-Encoding", "gzip")),
+        ("other encoding", |request| request.result(r#"{"tools":[]}"#).with("Content-Encoding", "br")),
         ("numeric cursor", |request| request.result(json!({ "tools": [], "nextCursor": 2 }))),
-        ("cursor loop", |request| {
-            request.result(json!({ "tools": [], "nextCursor": if page(request) == 2 { "3" } else { "2" } }))
-        }),
         ("later page fails", |request| match page(request) {
             1 => request.result(json!({ "tools": [], "nextCursor": "2" })),
             _ => Reply::typed(503, "text/plain", POISON),
@@ -62,6 +60,32 @@ fn a_list_may_have_a_hundred_pages_and_no_more() {
     let endless = with_pages(u64::MAX);
     assert!(endless.failure("--timeout 2m").contains("over the limit of 100 pages"));
     assert_eq!(endless.methods().len(), 101);
+}
+
+#[test]
+fn a_repeated_cursor_ends_the_list_once_nothing_is_new() {
+    let stuck = Mock::listing(|request| {
+        let name = if page(request) == 1 { "first" } else { "last" };
+        request.result(json!({ "tools": [tool(name, "Finds.")], "nextCursor": "2" }))
+    });
+    let report = stuck.report("");
+    assert_eq!((report.column("tools", "name"), report.code()), (vec!["first", "last"], 0));
+
+    let count = std::sync::atomic::AtomicU32::new(0);
+    let endless = Mock::listing(move |request| {
+        let name = format!("t{}", count.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        request.result(json!({ "tools": [tool(&name, "Finds.")], "nextCursor": "2" }))
+    });
+    assert!(endless.failure("--timeout 2m").contains("over the limit of 100 pages"));
+}
+
+#[test]
+fn gzip_is_read_and_counts_at_its_inflated_size() {
+    let honest = Mock::new(|request| stateless(request).gzipped());
+    assert_eq!(honest.report("").column("tools", "name"), ["search"]);
+    assert_eq!(honest.received()[0].header("accept-encoding"), Some("gzip"));
+    let bomb = Mock::listing(|_| Reply::json(200, " ".repeat(17 << 20)).gzipped());
+    assert!(bomb.failure("--timeout 2m").contains("over the limit of 16 MiB"));
 }
 
 #[test]

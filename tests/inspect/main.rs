@@ -5,12 +5,16 @@ mod common;
 
 mod bounds;
 mod catalogs;
+mod conformance;
 mod connecting;
 mod contract;
 mod credentials;
 mod eras;
+mod issuer;
+mod login;
 mod mock;
 mod oauth;
 mod protocol;
 mod sdks;
+mod streams;
 mod tls;

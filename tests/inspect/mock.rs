@@ -52,14 +52,14 @@ impl Request {
 pub struct Reply {
     status: u16,
     headers: String,
-    body: String,
+    body: Vec<u8>,
     /// Sent after the body again and again, with a pause between.
     endless: Option<(String, Duration)>,
 }
 
 impl Reply {
     pub fn status(status: u16) -> Self {
-        Self { status, headers: String::new(), body: String::new(), endless: None }
+        Self { status, headers: String::new(), body: Vec::new(), endless: None }
     }
 
     pub fn json(status: u16, body: impl ToString) -> Self {
@@ -71,11 +71,17 @@ impl Reply {
     }
 
     pub fn typed(status: u16, media_type: &str, body: impl ToString) -> Self {
-        Self { body: body.to_string(), ..Self::status(status) }.with("Content-Type", media_type)
+        Self { body: body.to_string().into(), ..Self::status(status) }.with("Content-Type", media_type)
     }
 
     pub fn with(self, name: &str, value: &str) -> Self {
         Self { headers: format!("{}{name}: {value}\r\n", self.headers), ..self }
+    }
+
+    pub fn gzipped(self) -> Self {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzip.write_all(&self.body).unwrap();
+        Self { body: gzip.finish().unwrap(), ..self }.with("Content-Encoding", "gzip")
     }
 
     pub fn then_forever(self, piece: &str, pause: Duration) -> Self {
@@ -85,7 +91,8 @@ impl Reply {
     fn write(self, out: &mut impl Write) -> io::Result<()> {
         let has_length = self.endless.is_some() || self.headers.contains("Content-Length");
         let length = if has_length { String::new() } else { format!("Content-Length: {}\r\n", self.body.len()) };
-        write!(out, "HTTP/1.1 {} Mock\r\nConnection: close\r\n{}{length}\r\n{}", self.status, self.headers, self.body)?;
+        write!(out, "HTTP/1.1 {} Mock\r\nConnection: close\r\n{}{length}\r\n", self.status, self.headers)?;
+        out.write_all(&self.body)?;
         while let Some((piece, pause)) = &self.endless {
             out.write_all(piece.as_bytes())?;
             thread::sleep(*pause);

@@ -46,7 +46,11 @@ impl Server {
 
     /// Checks that all is listed and passes, and gives the revisions that it was listed in.
     fn revisions(&mut self, flags: &str) -> Vec<String> {
-        let report = self.project.report(&self.line("/mcp", &format!("--save notes.json {flags}")));
+        self.revisions_at("/mcp", flags)
+    }
+
+    fn revisions_at(&mut self, path: &str, flags: &str) -> Vec<String> {
+        let report = self.project.report(&self.line(path, &format!("--save notes.json {flags}")));
         assert_eq!(report.rules(), [""; 0]);
         let names = ["tools", "prompts", "resources", "resource_templates"].map(|list| report.column(list, "name"));
         assert_eq!(names.concat(), ["list_tags", "search_notes", "summarise", "index", "note"]);
@@ -109,9 +113,30 @@ fn poison_shown_only_to_older_clients_is_found_live_and_offline() {
 
 #[test]
 #[ignore = "needs the MCP SDKs"]
+fn the_old_transport_is_spoken_when_a_flag_or_the_config_asks() {
+    for mut server in [Server::typescript("1-sse"), Server::python("1-sse")] {
+        assert_eq!(server.revisions_at("/sse", "--transport sse"), ["2025-11-25"]);
+        let entry = serde_json::json!({ "type": "sse", "url": format!("{}/sse", server.origin) });
+        let project = server.project.write("mcp.json", config(entry));
+        project.run("inspect --config mcp.json --ca-cert ca.pem --timeout 1m").exits(0).says("2 tools");
+        let audit = project.report("audit --config mcp.json --ca-cert ca.pem --timeout 1m");
+        assert_eq!(audit.0["audits"][0]["probes"][1]["status"], "pass");
+    }
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
+fn a_stream_that_the_sdk_closes_is_resumed() {
+    let server = Server::typescript("1-polling");
+    let run = server.project.run(&server.line("/mcp", "-vv")).exits(0).says("2 tools");
+    run.says("resuming an event stream");
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
 fn the_old_transport_and_a_trailing_slash_are_explained() {
     let old = Server::python("1-sse");
-    old.project.run(&old.line("/sse", "")).exits(2).says("seems to offer only the old HTTP+SSE transport");
+    old.project.run(&old.line("/sse", "")).exits(2).says("only the old HTTP+SSE transport; use --transport sse");
     let server = Server::python("2");
     server.project.run(&server.line("/mcp/", "")).exits(2).says(&format!("points to <{}/mcp>", server.origin));
 }

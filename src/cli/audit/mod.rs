@@ -43,6 +43,11 @@ pub struct Audit {
     probes: Probes,
     #[command(flatten)]
     connection: Connection,
+
+    /// Probe a remote server with the sign-in that `toolvet login` stored; the calls are made in your name
+    #[arg(long, help_heading = "Connection")]
+    use_login: bool,
+
     #[command(flatten)]
     gate: Gate,
 
@@ -173,7 +178,8 @@ impl Audit {
         if self.connection.has_credentials() && (remote > 1 || (remote > 0 && self.servers.targets.all)) {
             return Err(Failure::new("credentials are sent to one remote server that you name; audit each by itself"));
         }
-        self.connection.access()
+        let access = self.connection.access()?;
+        Ok(Access { sign_ins: access.sign_ins.filter(|_| self.use_login), ..access })
     }
 
     fn grade(&self, probed_servers: &[ProbedServer], request: &Request) -> Result<Report, Failure> {

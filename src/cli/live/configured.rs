@@ -1,4 +1,4 @@
-//! A remote server's address, and nothing else, from a client config.
+//! A remote server's address and transport, and nothing else, from a client config.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use toolvet_core::load::{self, Gathered};
 use toolvet_core::model::{Server, launch_digests};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::quoted;
+use toolvet_live::mcp::http::HttpTransport;
 use toolvet_live::target::ChoiceError;
 
 pub(super) fn read_config(config: &Path) -> Result<Gathered, Problem> {
@@ -57,7 +58,8 @@ impl Remote {
             output::complain(NOTE, &[Safe::new(note)]);
         }
         let [launch_digest, _] = launch.digests().unwrap_or_else(|| launch_digests([url.text.as_str()]));
-        Ok(Self { endpoint, id: id.into(), launch_digest, place: Some((file, position)) })
+        let transport = connection.transport(HttpTransport::named_in_config(server.transport));
+        Ok(Self { endpoint, transport, id: id.into(), launch_digest, place: Some((file, position)) })
     }
 }
 

@@ -4,24 +4,36 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use crate::cli::Failure;
 use toolvet_core::doc::Problem;
 use toolvet_core::model::endpoint::EndpointError;
-use toolvet_live::mcp::http::{Access, ClientCredentials, Endpoint, Proof, Roots, SigningKey};
+use toolvet_live::mcp::http::sign_in::Store;
+use toolvet_live::mcp::http::{Access, ClientCredentials, Endpoint, HttpTransport, Proof, Roots, SigningKey};
 
 /// Headers that would change where a request goes or what it means. One that ends in `-` is a prefix.
 const RESERVED_HEADERS: &str = "accept accept- connection content- cookie expect forwarded host keep-alive \
     last-event-id mcp- origin proxy- te trailer transfer-encoding upgrade user-agent via x-forwarded- x-http-method \
     x-http-method-override x-method-override";
 
+#[derive(Clone, Copy, ValueEnum)]
+enum TransportName {
+    #[value(alias = "streamable-http")]
+    Http,
+    Sse,
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
 // clap leaves the group of a struct with a flattened member empty.
-#[group(args = ["token_env", "header_env", "ca_cert", "allow_loopback_http", "oauth_issuer"])]
+#[group(args = ["transport", "token_env", "header_env", "ca_cert", "allow_loopback_http", "oauth_issuer"])]
 pub struct Connection {
+    /// `sse` is the old HTTP+SSE transport [default: what the config's entry says, or http]
+    #[arg(long, value_name = "NAME")]
+    transport: Option<TransportName>,
+
     /// Send the bearer token that this environment variable holds
     #[arg(long, value_name = "VAR", conflicts_with = "oauth_issuer")]
     token_env: Option<String>,
@@ -35,11 +47,11 @@ pub struct Connection {
 
     /// Get a token from this issuer, with the OAuth client credentials grant
     #[arg(long, value_name = "URL", requires = "oauth_client_id")]
-    oauth_issuer: Option<String>,
+    pub oauth_issuer: Option<String>,
 
     /// The client's id at the issuer
     #[arg(long, value_name = "ID", requires = "oauth_issuer")]
-    oauth_client_id: Option<String>,
+    pub oauth_client_id: Option<String>,
 
     /// The environment variable that holds the client's secret
     #[arg(long, value_name = "VAR", requires = "oauth_issuer")]
@@ -51,7 +63,7 @@ pub struct Connection {
 
     /// A scope to ask for; repeatable
     #[arg(long, value_name = "SCOPE", requires = "oauth_issuer")]
-    oauth_scope: Vec<String>,
+    pub oauth_scope: Vec<String>,
 
     /// The issuer's token endpoint, where that is on another origin
     #[arg(long, value_name = "URL", requires = "oauth_issuer")]
@@ -67,7 +79,7 @@ pub struct Web {
 
     /// Permit plain HTTP to localhost, 127.0.0.1 or [::1]
     #[arg(long)]
-    allow_loopback_http: bool,
+    pub allow_loopback_http: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -102,9 +114,44 @@ impl Connection {
         self.token_env.is_some() || !self.header_env.is_empty() || self.oauth_issuer.is_some()
     }
 
-    /// Reads the variables and files that the flags name.
+    /// `configured` is what the server's entry asks for.
+    pub fn transport(&self, configured: HttpTransport) -> HttpTransport {
+        match self.transport {
+            Some(TransportName::Http) => HttpTransport::Streamable,
+            Some(TransportName::Sse) => HttpTransport::Sse,
+            None => configured,
+        }
+    }
+
+    /// Reads the variables and files that the flags name. A stored sign-in applies where they give no token.
     pub(in crate::cli) fn access(&self) -> Result<Access, Failure> {
-        let mut access = Access { oauth: self.oauth()?, roots: self.web.roots()?, ..Access::default() };
+        self.with_headers(Access {
+            oauth: self.oauth()?,
+            sign_ins: Some(Store::from_environment()),
+            ..Access::default()
+        })
+    }
+
+    /// For `login`, where the OAuth flags describe the sign-in, and there is no token yet.
+    pub(in crate::cli) fn access_before_login(&self) -> Result<Access, Failure> {
+        if self.oauth_private_key_env.is_some() || self.oauth_token_url.is_some() {
+            return Err(Failure::new(
+                "--oauth-private-key-env and --oauth-token-url are for the client credentials grant, which needs no login",
+            ));
+        }
+        let access = self.with_headers(Access::default())?;
+        if access.headers.contains_key(AUTHORIZATION) {
+            return Err(Failure::new("a token that you have already needs no login; give it to `toolvet inspect`"));
+        }
+        Ok(access)
+    }
+
+    pub(in crate::cli) fn client_secret(&self) -> Result<Option<String>, Failure> {
+        self.oauth_client_secret_env.as_ref().map(|name| variable("--oauth-client-secret-env", name)).transpose()
+    }
+
+    fn with_headers(&self, access: Access) -> Result<Access, Failure> {
+        let mut access = Access { roots: self.web.roots()?, ..access };
         if let Some(name) = &self.token_env {
             let token = variable("--token-env", name)?;
             let token = token.strip_prefix("Bearer ").unwrap_or(&token);
@@ -122,8 +169,8 @@ impl Connection {
 
     fn oauth(&self) -> Result<Option<ClientCredentials>, Failure> {
         let (Some(issuer), Some(client_id)) = (&self.oauth_issuer, &self.oauth_client_id) else { return Ok(None) };
-        let proof = match (&self.oauth_client_secret_env, &self.oauth_private_key_env) {
-            (Some(name), _) => Proof::Secret(variable("--oauth-client-secret-env", name)?),
+        let proof = match (self.client_secret()?, &self.oauth_private_key_env) {
+            (Some(secret), _) => Proof::Secret(secret),
             (_, Some(name)) => Proof::Key(
                 SigningKey::from_pem(&variable("--oauth-private-key-env", name)?)
                     .map_err(|cause| Failure::new(format!("--oauth-private-key-env: {cause}")))?,

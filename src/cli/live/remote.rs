@@ -10,7 +10,7 @@ use toolvet_core::report::SourceType;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::{self, Catalog, Identity, Inspection};
 use toolvet_live::mcp::Error;
-use toolvet_live::mcp::http::{Access, Endpoint, Http};
+use toolvet_live::mcp::http::{Access, Endpoint, Http, HttpTransport};
 use toolvet_live::target::Target;
 
 /// Filling in a variable would let a file send any of them to a host of its choice.
@@ -19,6 +19,7 @@ pub(super) const HOLDS_VARIABLE: &str = "the URL holds a variable, which toolvet
 /// A remote server, as the command line or a config names it.
 pub(in crate::cli) struct Remote {
     pub endpoint: Endpoint,
+    pub transport: HttpTransport,
     pub id: String,
     pub launch_digest: Digest,
     /// Its entry in a config.
@@ -32,7 +33,14 @@ impl Remote {
 
     pub fn given_as(argument: &str, url: &str, connection: &Connection) -> Result<Self, Failure> {
         let endpoint = connection.web.endpoint(argument, url)?;
-        Ok(Self { id: endpoint.host().into(), endpoint, launch_digest: launch_digests([url])[0], place: None })
+        let transport = connection.transport(HttpTransport::default());
+        Ok(Self {
+            id: endpoint.host().into(),
+            endpoint,
+            transport,
+            launch_digest: launch_digests([url])[0],
+            place: None,
+        })
     }
 
     /// `url` is the target's own.
@@ -42,6 +50,7 @@ impl Remote {
         }
         Ok(Self {
             endpoint: connection.web.parse(url).map_err(|cause| Problem::new(&target.id, cause.to_string()))?,
+            transport: connection.transport(target.transport),
             id: target.id.clone(),
             launch_digest: target.launch_digest,
             place: target.place.clone(),
@@ -78,7 +87,7 @@ impl Remote {
         if access.oauth.is_some() {
             progress.show("signing in");
         }
-        let mut http = Http::new(&self.endpoint, access, session.budget())?;
+        let mut http = Http::new(&self.endpoint, access, session.budget())?.speaking(self.transport);
         let inspection = inspect::inspect(&mut http, session.protocol, &mut |step| progress.show(step))?;
         Ok((http, inspection))
     }

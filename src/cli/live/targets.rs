@@ -19,7 +19,7 @@ pub struct Targets {
     #[arg(long, value_name = "LINE")]
     command: Vec<String>,
 
-    /// A remote server's Streamable HTTP address
+    /// A remote server's address
     #[arg(long, value_name = "URL")]
     pub url: Vec<String>,
 

@@ -1,10 +1,11 @@
 //! The four lists, page by page. [`List`] is all that an inspection can ask for after the handshake.
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use crate::mcp::{Client, Era, Error, Fault, Response, Revision};
 use toolvet_core::doc::Node;
-use toolvet_core::model::ArtifactKind;
+use toolvet_core::model::{ArtifactKind, Digest, content_digest};
 
 const MAX_PAGES: usize = 100;
 
@@ -115,17 +116,29 @@ pub fn read_list(client: &mut Client, list: List, progress: &mut dyn FnMut(&str)
             }
             outcome => outcome.map_err(|fault| fault.during(&step))?,
         };
-        let next = next_cursor(response.result(), list, &cursors).map_err(|fault| fault.during(&step))?;
+        let next = next_cursor(response.result(), list).map_err(|fault| fault.during(&step))?;
+        // Some servers send a cursor with their last page, and answer it with that page again.
+        if next.as_ref().is_some_and(|next| cursors.contains(next)) && !adds_an_item(list, &pages, &response) {
+            return Ok(pages);
+        }
         pages.push(response);
         match next {
+            Some(_) if pages.len() == MAX_PAGES => {
+                return Err(Fault::new(format!("the list is over the limit of {MAX_PAGES} pages")).during(&step));
+            }
             Some(cursor) => cursors.push(cursor),
             None => return Ok(pages),
         }
     }
 }
 
-/// Only a cursor that is absent or null ends a list; an empty one does not.
-fn next_cursor(page: Node, list: List, earlier: &[String]) -> Result<Option<String>, Fault> {
+fn adds_an_item(list: List, earlier: &[Response], page: &Response) -> bool {
+    let known: FxHashSet<Digest> = list.items(earlier).map(content_digest).collect();
+    list.items(std::slice::from_ref(page)).any(|item| !known.contains(&content_digest(item)))
+}
+
+/// A cursor that is absent or null ends a list; an empty one does not.
+fn next_cursor(page: Node, list: List) -> Result<Option<String>, Fault> {
     if page.get(list.key()).is_none() || !list.copies(page).all(Node::is_list) {
         return Err(Fault::malformed(format!("the result has no `{}` list", list.key())));
     }
@@ -138,12 +151,6 @@ fn next_cursor(page: Node, list: List, earlier: &[String]) -> Result<Option<Stri
     let Some(cursor) = cursors.next() else { return Ok(None) };
     match cursor.as_str().filter(|_| cursors.next().is_none()) {
         None => Err(Fault::malformed("`nextCursor` is not one string")),
-        Some(cursor) if earlier.iter().any(|seen| seen == cursor) => {
-            Err(Fault::new("the server repeated a cursor, so the list would never end"))
-        }
-        Some(_) if earlier.len() + 1 == MAX_PAGES => {
-            Err(Fault::new(format!("the list is over the limit of {MAX_PAGES} pages")))
-        }
         Some(cursor) => Ok(Some(cursor.into())),
     }
 }

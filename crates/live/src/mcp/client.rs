@@ -37,6 +37,10 @@ impl<'t> Client<'t> {
         let mut connection = Connection { transport, last_id: 0 };
         let proposed = match pinned.filter(|revision| revision.era() == Era::Initialize) {
             Some(revision) => revision,
+            None if !connection.transport.carries_stateless_era() => match pinned {
+                Some(_) => return Err(not_spoken(&[]).during(DISCOVER)),
+                None => Revision::LAST_WITH_INITIALIZE,
+            },
             None => match connection.discover().map_err(|fault| fault.during(DISCOVER))? {
                 Discovery::Stateless(handshake) => {
                     return Ok(Self { connection, revision: Revision::STATELESS, handshake });

@@ -25,7 +25,7 @@ pub enum Fault {
     /// How its process ended.
     #[error("the server {0}")]
     Ended(Safe),
-    #[error("the event stream ended before the response; toolvet does not resume a stream")]
+    #[error("the event stream ended before the response, and could not be resumed")]
     StreamEnded,
     #[error("HTTP 404: the server has forgotten the session; behind a load balancer it may need sticky sessions")]
     SessionEnded,

@@ -23,6 +23,11 @@ pub trait Transport {
     /// Ends the conversation. The next request starts a new one, which may be of the other era.
     fn hang_up(&mut self);
 
+    /// False for a transport that is older than that era.
+    fn carries_stateless_era(&self) -> bool {
+        true
+    }
+
     /// Starts the limits that cover more than one request anew.
     fn renew_budget(&mut self);
 

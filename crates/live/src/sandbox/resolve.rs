@@ -9,6 +9,7 @@ use tracing::debug;
 use super::mounts::{self, Mount};
 use super::program::PROJECT_FILES;
 use super::{Exposure, LaunchLine, Program, StageError, runtime, stage};
+use crate::mcp::http::sign_in::Store;
 use toolvet_core::text::quoted;
 
 const SCRIPT_ENDINGS: [&str; 11] = ["js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "sh", "jar"];
@@ -78,8 +79,10 @@ impl Program {
             resolver.program.mounts.add_masked(&real);
         }
         resolver.resolve(fetch_timeout)?;
-        // It may hold the credentials of other servers.
-        line.file.iter().flat_map(fs::canonicalize).for_each(|file| resolver.program.mounts.mask(file));
+        // These may hold the credentials of other servers.
+        for file in line.file.as_deref().into_iter().chain(Store::from_environment().file()) {
+            resolver.program.hide(file);
+        }
         // Its arguments may hold a credential.
         debug!(program = resolver.program.words.first(), "resolved the launch line");
         for (path, how) in resolver.program.mounted() {

@@ -1,9 +1,10 @@
-//! Servers from a client config. Only the launch line, `env` and `cwd` are read.
+//! Servers from a client config. Only the launch line, the transport, `env` and `cwd` are read.
 
 use std::path::Path;
 
 use super::words::expand;
 use super::{ChoiceError, Given, Kind, Target, Unsupported};
+use crate::mcp::http::HttpTransport;
 use crate::sandbox::{LaunchLine, PackageSpec};
 use toolvet_core::doc::Problem;
 use toolvet_core::load::{self, Gathered};
@@ -87,7 +88,8 @@ fn target(server: &Server, config: &Path, given: &Given) -> Target {
     let digests = server.launches.iter().find_map(Launch::digests).unwrap_or_else(|| launch_digests([]));
     let place = (Safe::new(server.file()), entry.document().region(server.artifact.name_node.span()).start);
     let reference = if let Kind::Remote(url) = &kind { Target::at(url).reference } else { redacted(&written) };
-    Target { id: server.id().into(), reference, launch_digest: digests[0], place: Some(place), kind }
+    let transport = HttpTransport::named_in_config(server.transport);
+    Target { id: server.id().into(), reference, launch_digest: digests[0], place: Some(place), kind, transport }
 }
 
 /// `line` holds the words as they were written; this sees through a wrapper or a runner in them.

@@ -2,6 +2,7 @@
 
 use super::Unsupported;
 use crate::inspect::{Identity, Resolved};
+use crate::mcp::http::HttpTransport;
 use crate::sandbox::LaunchLine;
 use toolvet_core::doc::Position;
 use toolvet_core::model::{Digest, launch_digests};
@@ -15,6 +16,8 @@ pub struct Target {
     /// Its entry in a file.
     pub place: Option<(Safe, Position)>,
     pub kind: Kind,
+    /// What a remote server's entry asks for.
+    pub transport: HttpTransport,
 }
 
 pub enum Kind {
@@ -55,6 +58,6 @@ impl Target {
 
     pub(super) fn of_line(id: String, words: &[String], kind: Kind) -> Self {
         let launch_digest = launch_digests(words.iter().map(String::as_str))[0];
-        Self { id, reference: redacted(words), launch_digest, place: None, kind }
+        Self { id, reference: redacted(words), launch_digest, place: None, kind, transport: HttpTransport::default() }
     }
 }

@@ -3,11 +3,11 @@
 use std::error::Error;
 use std::io::{self, ErrorKind};
 
-use regex::Regex;
 use reqwest::blocking::Response;
-use reqwest::header::{LOCATION, WWW_AUTHENTICATE};
+use reqwest::header::LOCATION;
 use rustls::CertificateError;
 
+use super::challenge::Challenge;
 use super::endpoint::{self, Endpoint};
 use crate::mcp::Fault;
 use toolvet_core::secret::{Redactor, Safe};
@@ -17,8 +17,20 @@ const MAX_QUOTE_LEN: usize = 300;
 /// What went with the request that failed.
 #[derive(Clone, Copy)]
 pub(super) struct Sent {
-    pub has_credentials: bool,
+    pub credentials: Credentials,
     pub has_session: bool,
+    pub is_sse: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Credentials {
+    /// From the command line.
+    Given,
+    Stored,
+    /// `may_use_stored` says whether a stored sign-in would have been sent.
+    Absent {
+        may_use_stored: bool,
+    },
 }
 
 pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, redactor: &Redactor) -> Fault {
@@ -27,22 +39,41 @@ pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, reda
         || scope(reply, redactor).map(|scope| format!(" (it asks for the scope `{scope}`)")).unwrap_or_default();
     let advice = match code {
         300..400 => redirect(reply, redactor) + "; if you trust that address, inspect it instead",
-        401 if sent.has_credentials => {
-            format!("the server rejected the credentials{}; check that they are current and meant for it", scope())
+        401 => match sent.credentials {
+            Credentials::Given => format!(
+                "the server rejected the credentials{}; check that they are current and meant for it, or use \
+                 `toolvet login` instead",
+                scope()
+            ),
+            Credentials::Stored => {
+                format!("the server rejected the stored sign-in{}; run {}", scope(), login(endpoint))
+            }
+            Credentials::Absent { may_use_stored } => format!(
+                "the server wants credentials{}; run {}{}, or use --token-env, --header-env or --oauth-issuer",
+                scope(),
+                login(endpoint),
+                if may_use_stored { "" } else { " and add --use-login" }
+            ),
+        },
+        403 if matches!(sent.credentials, Credentials::Stored) => {
+            format!("the stored sign-in does not allow this{}; run {} with --oauth-scope", scope(), login(endpoint))
         }
-        401 => format!("the server wants credentials{}; use --token-env, --header-env or --oauth-issuer", scope()),
         403 => format!("the server denies access{}; check what the credentials allow", scope()),
         404 if sent.has_session => return Fault::SessionEnded,
+        400 | 404 | 405 | 406 if sent.is_sse => {
+            "there is no HTTP+SSE endpoint here; check the path, which often ends in /sse, or try --transport http"
+                .into()
+        }
         400 | 404 | 405 if endpoint.url().path().trim_end_matches('/').ends_with("/sse") => {
-            "this address seems to offer only the old HTTP+SSE transport, which toolvet does not speak; \
-             look for a Streamable HTTP address, which often ends in /mcp"
+            "this address seems to offer only the old HTTP+SSE transport; use --transport sse, or look for a \
+             Streamable HTTP address, which often ends in /mcp"
                 .into()
         }
         405 => "this address takes no POST, so either the path is wrong or the server offers only the old \
-                HTTP+SSE transport, which toolvet does not speak"
+                HTTP+SSE transport, which needs --transport sse"
             .into(),
         404 => "there is no Streamable HTTP endpoint here; check the path, which often ends in /mcp (a server \
-                with only the old HTTP+SSE transport may answer this way too)"
+                with only the old HTTP+SSE transport needs --transport sse)"
             .into(),
         407 => "the proxy wants credentials; put them in HTTPS_PROXY".into(),
         429 => "the server is limiting requests; try again later".into(),
@@ -50,6 +81,13 @@ pub(super) fn for_status(reply: &Response, endpoint: &Endpoint, sent: Sent, reda
         _ => "the server turned the request down; check that this is its MCP address".into(),
     };
     Fault::Status { code, advice: Safe::new(advice) }
+}
+
+/// The command that signs in to a server. A config may have chosen the address, and the reader may paste this.
+pub(super) fn login(server: &Endpoint) -> String {
+    let shown = server.to_string();
+    let is_plain = shown.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_./:".contains(&b));
+    format!("`toolvet login --url {}`", if is_plain { &shown } else { "URL" })
 }
 
 pub(super) fn redirect(reply: &Response, redactor: &Redactor) -> String {
@@ -64,12 +102,11 @@ pub(super) fn redirect(reply: &Response, redactor: &Redactor) -> String {
 
 /// The scopes in a challenge, if they look like scopes and not like a message.
 fn scope(reply: &Response, redactor: &Redactor) -> Option<Safe> {
-    let parameter =
-        Regex::new(r#"(?i-u)(?:^|[ ,])scope *= *(?:"([\w:./+*-]+(?: [\w:./+*-]+){0,7})"|([\w:./+*-]+))"#).ok()?;
-    let mut challenges = reply.headers().get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
-    let found = challenges.find_map(|challenge| parameter.captures(challenge))?;
-    let scope = found.get(1).or(found.get(2))?.as_str();
-    (scope.len() <= MAX_QUOTE_LEN).then(|| redactor.safe(scope))
+    let scope = Challenge::of(reply.headers()).scope?;
+    let is_name =
+        |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_:./+*-".contains(&b));
+    let is_list = scope.split(' ').count() <= 8 && scope.split(' ').all(is_name);
+    (is_list && scope.len() <= MAX_QUOTE_LEN).then(|| redactor.safe(&scope))
 }
 
 pub(super) fn for_connection(error: &reqwest::Error) -> Fault {

@@ -1,23 +1,30 @@
-//! Streamable HTTP: each message is a POST to one address.
+//! MCP over HTTP. In Streamable HTTP each message is a POST to one address; the old HTTP+SSE adds a stream for the replies.
 
+mod access;
 mod advice;
 mod assertion;
+mod challenge;
 mod endpoint;
 mod events;
+mod issuer;
 mod mirror;
 mod oauth;
 mod plain;
+pub mod sign_in;
+mod sse;
 mod wire;
 
 use std::time::Duration;
 
-use base64::Engine;
-use reqwest::Method;
 use reqwest::blocking::{RequestBuilder, Response as HttpResponse};
-use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use reqwest::header::{ACCEPT, CONTENT_TYPE, HeaderValue};
+use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
+use url::Url;
 
+pub use access::Access;
 pub use assertion::{InvalidKey, SigningKey};
+pub use challenge::Challenge;
 pub use endpoint::Endpoint;
 pub use events::Events;
 pub use oauth::{ClientCredentials, Proof};
@@ -25,59 +32,84 @@ pub use plain::Plain;
 pub use wire::{NoCertificate, Roots};
 
 use super::{Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Transcript, Transport};
+use access::Authorization;
 use mirror::Mirror;
+use sse::EventStream;
 use toolvet_core::secret::Redactor;
 use wire::{Body, Wire};
 
 const SESSION_ID: &str = "mcp-session-id";
+const EVENT_STREAM: &str = "text/event-stream";
 const MAX_SERVER_REQUESTS: usize = 100;
+const MAX_RESUMPTIONS: usize = 100;
+/// Before a stream is resumed, unless the server names another time.
+const DEFAULT_RETRY: Duration = Duration::from_millis(500);
 /// Ending a session is a courtesy, and not worth a long wait.
 const TIME_TO_HANG_UP: Duration = Duration::from_secs(2);
 
-/// Everything that the user gave for reaching a server.
-#[derive(Default)]
-pub struct Access {
-    pub headers: HeaderMap,
-    pub oauth: Option<ClientCredentials>,
-    pub roots: Roots,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HttpTransport {
+    #[default]
+    Streamable,
+    /// Deprecated since revision 2025-03-26.
+    Sse,
+}
+
+impl HttpTransport {
+    /// From the `type` or `transport` of a config's entry.
+    pub fn named_in_config(name: Option<&str>) -> Self {
+        if name.is_some_and(|name| name.eq_ignore_ascii_case("sse")) { Self::Sse } else { Self::Streamable }
+    }
 }
 
 pub struct Http {
     wire: Wire,
     endpoint: Endpoint,
-    headers: HeaderMap,
+    roots: Roots,
+    authorization: Authorization,
     uses_oauth: bool,
+    transport: HttpTransport,
     budget: Budget,
     redactor: Redactor,
     mirror: Mirror,
     transcript: Option<Transcript>,
     session: Option<HeaderValue>,
+    /// An HTTP+SSE session: its stream, and where to POST.
+    sse: Option<(EventStream, Url)>,
     /// Of the last message, for the request that ends its session.
     revision: Option<Revision>,
+    challenge: Option<Challenge>,
 }
 
 impl Http {
-    /// With OAuth, this fetches the token. Nothing is sent to the server yet.
+    /// This may fetch or refresh a token. Nothing is sent to the server yet.
     pub fn new(endpoint: &Endpoint, access: &Access, mut budget: Budget) -> Result<Self, Error> {
-        let (mut headers, mut redactor) = (access.headers.clone(), endpoint::redactor_for(endpoint));
-        if let Some(oauth) = &access.oauth {
-            headers.insert(AUTHORIZATION, oauth.authorize(endpoint, &access.roots, &mut budget, &mut redactor)?);
-        }
-        for (name, value) in &headers {
-            remember_header(name, &String::from_utf8_lossy(value.as_bytes()), &mut redactor);
-        }
+        let mut redactor = endpoint::redactor_for(endpoint);
         Ok(Self {
+            authorization: Authorization::new(endpoint, access, &mut budget, &mut redactor)?,
             wire: Wire::new(endpoint, &access.roots).map_err(|fault| fault.during("setting up TLS"))?,
             endpoint: endpoint.clone(),
-            headers,
+            roots: access.roots.clone(),
             uses_oauth: access.oauth.is_some(),
+            transport: HttpTransport::default(),
             budget,
             redactor,
             mirror: Mirror::default(),
             transcript: None,
             session: None,
+            sse: None,
             revision: None,
+            challenge: None,
         })
+    }
+
+    pub fn speaking(self, transport: HttpTransport) -> Self {
+        Self { transport, ..self }
+    }
+
+    /// What the server last asked for, if it has refused a request for want of a token or a scope.
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.challenge.as_ref()
     }
 
     /// For a server that is reached through a socket file, whatever its address says.
@@ -98,27 +130,69 @@ impl Http {
     }
 
     fn prepare(&self, method: Method) -> RequestBuilder {
-        let mut request = self.wire.prepare(method, &self.endpoint).headers(self.headers.clone());
+        let url = self.sse.as_ref().map_or(self.endpoint.url(), |(_, messages)| messages);
+        let accepted = if method == Method::GET { EVENT_STREAM } else { "application/json, text/event-stream" };
+        let mut request = self.wire.prepare_for(method, url).headers(self.authorization.headers.clone());
         if let Some(session) = &self.session {
             request = request.header(SESSION_ID, session);
         }
         if let Some(revision) = self.revision {
             request = request.header("mcp-protocol-version", revision.name());
         }
-        request.header(ACCEPT, "application/json, text/event-stream")
+        request.header(ACCEPT, accepted)
+    }
+
+    /// Sends once more if a stored token was rejected and could be refreshed.
+    fn authorized(&mut self, send: impl Fn(&Self) -> Result<HttpResponse, Fault>) -> Result<HttpResponse, Fault> {
+        let reply = send(self)?;
+        let is_refreshed = reply.status() == StatusCode::UNAUTHORIZED
+            && self.authorization.refresh(&self.endpoint, &self.roots, &mut self.budget, &mut self.redactor)?;
+        if is_refreshed { send(self) } else { Ok(reply) }
     }
 
     /// `message` is `None` for an answer to the server.
-    fn post(&self, message: Option<&Message>, json: String) -> Result<HttpResponse, Fault> {
+    fn post(&mut self, message: Option<&Message>, json: String) -> Result<HttpResponse, Fault> {
+        if self.transport == HttpTransport::Sse && self.sse.is_none() {
+            self.open_sse()?;
+        }
         self.transcript.iter().for_each(|transcript| transcript.add(Channel::Sent, json.as_bytes()));
-        let mut request = self.prepare(Method::POST).header(CONTENT_TYPE, "application/json").body(json);
-        if let Some(message) = message {
-            request = request.header("mcp-method", message.method);
-            if self.is_stateless() {
-                request = request.headers(self.mirror.headers(message));
+        self.authorized(|http| {
+            let mut request = http.prepare(Method::POST).header(CONTENT_TYPE, "application/json").body(json.clone());
+            if let Some(message) = message {
+                request = request.header("mcp-method", message.method);
+                if http.is_stateless() {
+                    request = request.headers(http.mirror.headers(message));
+                }
+            }
+            http.wire.send(request, &http.budget)
+        })
+    }
+
+    fn open_sse(&mut self) -> Result<(), Fault> {
+        let reply = self.authorized(|http| {
+            let wire = Wire::for_stream(&http.endpoint, &http.roots, http.budget.time_left()?)?;
+            wire.open_stream(http.prepare(Method::GET), &http.budget)
+        })?;
+        if !reply.status().is_success() {
+            return Err(self.status_fault(&reply));
+        } else if media_type(&reply) != EVENT_STREAM {
+            return Err(Fault::new("the response is no event stream; check the path, which often ends in /sse"));
+        }
+        let mut stream = EventStream::read(reply)?;
+        let messages = stream.endpoint(self.endpoint.url(), &mut self.budget).map_err(|fault| match fault {
+            Fault::TimedOut(_) | Fault::StreamEnded => {
+                Fault::new("the stream sent no `endpoint` event; a Streamable HTTP server needs --transport http")
+            }
+            fault => fault,
+        })?;
+        // The session's id is among these. What the user's own URL holds is known already.
+        for pair in messages.query_pairs().filter(|pair| !self.endpoint.url().query_pairs().any(|own| own == *pair)) {
+            if pair.1.len() >= 16 && pair.1.bytes().all(|b| b.is_ascii_graphic()) {
+                self.redactor.add_credential(&pair.1);
             }
         }
-        self.wire.send(request, &self.budget)
+        self.sse = Some((stream, messages));
+        Ok(())
     }
 
     fn exchange(&mut self, id: u64, message: &Message) -> Result<Response, Fault> {
@@ -127,14 +201,16 @@ impl Http {
         if !reply.status().is_success() {
             return self.read_failure(reply);
         }
+        if self.sse.is_some() {
+            return self.read_sse(id);
+        }
         if message.revision.is_none() {
             self.keep_session(&reply);
         }
-        let content_type = reply.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-        let media_type = content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+        let media_type = media_type(&reply);
         let body = Body::new(reply)?;
         match media_type.as_str() {
-            "text/event-stream" => self.read_stream(body, id),
+            EVENT_STREAM => self.read_stream(body, id),
             "text/html" => {
                 Err(Fault::malformed("the response is a web page; check the path, which often ends in /mcp"))
             }
@@ -161,8 +237,14 @@ impl Http {
         }
     }
 
-    fn status_fault(&self, reply: &HttpResponse) -> Fault {
-        let sent = advice::Sent { has_credentials: !self.headers.is_empty(), has_session: self.session.is_some() };
+    fn status_fault(&mut self, reply: &HttpResponse) -> Fault {
+        let challenge = Challenge::of(reply.headers());
+        self.challenge = (reply.status() == StatusCode::UNAUTHORIZED || challenge.lacks_scope).then_some(challenge);
+        let sent = advice::Sent {
+            credentials: self.authorization.credentials,
+            has_session: self.session.is_some() || self.sse.is_some(),
+            is_sse: self.transport == HttpTransport::Sse && self.sse.is_none(),
+        };
         advice::for_status(reply, &self.endpoint, sent, &self.redactor)
     }
 
@@ -184,43 +266,67 @@ impl Http {
     fn read_stream(&mut self, mut body: Body, id: u64) -> Result<Response, Fault> {
         let (mut events, mut answered) = (Events::default(), 0);
         // A stream is as broken when its connection is cut as when it is closed.
-        let ended = |fault| if matches!(fault, Fault::Other(_)) { Fault::StreamEnded } else { fault };
-        while let Some(chunk) = body.next_chunk(&mut self.budget).map_err(ended)? {
-            for data in events.feed(chunk) {
-                let incoming = self.parse(data)?;
-                for answer in incoming.answers().filter(|_| !self.is_stateless()) {
-                    answered += 1;
-                    if answered > MAX_SERVER_REQUESTS {
-                        return Err(Fault::new(format!(
-                            "the server sent over {MAX_SERVER_REQUESTS} requests of its own"
-                        )));
+        fn ended<T>(fault: Fault) -> Result<Option<T>, Fault> {
+            if matches!(fault, Fault::Other(_)) { Ok(None) } else { Err(fault) }
+        }
+        for _ in 0..MAX_RESUMPTIONS {
+            while let Some(chunk) = body.next_chunk(&mut self.budget).or_else(ended)? {
+                for data in events.feed(chunk) {
+                    if let Some(response) = self.take_message(data, id, &mut answered)? {
+                        return Ok(response);
                     }
-                    self.post(None, answer)?;
                 }
-                if let Some(response) = incoming.into_response(id) {
-                    return Ok(response);
-                }
+            }
+            body = self.resume(&events)?;
+            events = events.resumed();
+        }
+        Err(Fault::StreamEnded)
+    }
+
+    /// The rest of a stream that ended. The stateless era has no such thing.
+    fn resume(&mut self, events: &Events) -> Result<Body, Fault> {
+        let last_id = events.last_id.as_ref().and_then(|id| HeaderValue::from_bytes(id).ok());
+        let last_id = last_id.filter(|_| !self.is_stateless()).ok_or(Fault::StreamEnded)?;
+        tracing::debug!("resuming an event stream");
+        std::thread::sleep(events.retry.unwrap_or(DEFAULT_RETRY).min(self.budget.time_left()?));
+        let reply = self.authorized(|http| {
+            http.wire.send(http.prepare(Method::GET).header("last-event-id", &last_id), &http.budget)
+        })?;
+        match reply.status().as_u16() {
+            200 if media_type(&reply) == EVENT_STREAM => Body::new(reply),
+            401 | 403 | 404 => Err(self.status_fault(&reply)),
+            _ => Err(Fault::StreamEnded),
+        }
+    }
+
+    fn read_sse(&mut self, id: u64) -> Result<Response, Fault> {
+        let mut answered = 0;
+        while let Some((stream, _)) = &mut self.sse {
+            let data = stream.next_message(&mut self.budget)?;
+            if let Some(response) = self.take_message(data, id, &mut answered)? {
+                return Ok(response);
             }
         }
         Err(Fault::StreamEnded)
     }
+
+    /// Answers the server's own requests in an event, and returns the response to `id` if that is in it.
+    fn take_message(&mut self, data: Vec<u8>, id: u64, answered: &mut usize) -> Result<Option<Response>, Fault> {
+        let (incoming, is_stateless) = (self.parse(data)?, self.is_stateless());
+        for answer in incoming.answers().filter(|_| !is_stateless) {
+            *answered += 1;
+            if *answered > MAX_SERVER_REQUESTS {
+                return Err(Fault::new(format!("the server sent over {MAX_SERVER_REQUESTS} requests of its own")));
+            }
+            self.post(None, answer)?;
+        }
+        Ok(incoming.into_response(id))
+    }
 }
 
-/// `Bearer abc` may come back as `abc`, and `Basic …` as its password.
-fn remember_header(name: &HeaderName, value: &str, redactor: &mut Redactor) {
-    let credential = value.split_once(' ').filter(|_| name == AUTHORIZATION).map_or(value, |(_, rest)| rest.trim());
-    if name == AUTHORIZATION || credential.len() >= 8 || toolvet_core::secret::names_a_secret(name.as_str()) {
-        redactor.add_credential(credential);
-    }
-    if let Some(token) = value.strip_prefix("Bearer ") {
-        redactor.add_credential(token);
-    }
-    if value.get(..6).is_some_and(|scheme| scheme.eq_ignore_ascii_case("basic ")) {
-        let pair = base64::engine::general_purpose::STANDARD.decode(credential).unwrap_or_default();
-        if let Some((user, password)) = String::from_utf8_lossy(&pair).split_once(':') {
-            redactor.add_credential(if password.is_empty() { user } else { password });
-        }
-    }
+fn media_type(reply: &HttpResponse) -> String {
+    let content_type = reply.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }
 
 impl Transport for Http {
@@ -242,7 +348,11 @@ impl Transport for Http {
         if let (Some(_), Ok(left)) = (&self.session, self.budget.time_left()) {
             let _ = self.wire.send(self.prepare(Method::DELETE), &Budget::starting_now(left.min(TIME_TO_HANG_UP)));
         }
-        self.session = None;
+        (self.session, self.sse) = (None, None);
+    }
+
+    fn carries_stateless_era(&self) -> bool {
+        self.transport == HttpTransport::Streamable
     }
 
     fn renew_budget(&mut self) {

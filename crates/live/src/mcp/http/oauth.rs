@@ -1,15 +1,13 @@
 //! OAuth client credentials. The user names the issuer, so the server has no say in where a secret goes.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use reqwest::Method;
 use reqwest::blocking::Response;
-use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderValue};
+use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
 use serde_json::Value;
-use url::form_urlencoded::{Serializer, byte_serialize};
+use url::form_urlencoded::Serializer;
 
-use super::endpoint::without_query;
-use super::wire::{Body, Wire};
+use super::issuer::{basic_pair, bearer_token, json, metadata_places, resource_of};
+use super::wire::Wire;
 use super::{Endpoint, Roots, SigningKey, advice};
 use crate::mcp::{Budget, Error, Fault};
 use toolvet_core::secret::Redactor;
@@ -31,14 +29,14 @@ pub enum Proof {
 }
 
 impl ClientCredentials {
-    /// The `Authorization` header for `server`.
+    /// An access token for `server`.
     pub(super) fn authorize(
         &self,
         server: &Endpoint,
         roots: &Roots,
         budget: &mut Budget,
         redactor: &mut Redactor,
-    ) -> Result<HeaderValue, Error> {
+    ) -> Result<String, Error> {
         if let Proof::Secret(secret) = &self.proof {
             redactor.add_credential(secret);
         }
@@ -49,15 +47,8 @@ impl ClientCredentials {
 
     fn metadata(&self, roots: &Roots, budget: &mut Budget, redactor: &Redactor) -> Result<Value, Fault> {
         let (wire, issuer) = (Wire::new(&self.issuer, roots)?, self.issuer.url());
-        let (origin, path) = (issuer.origin().ascii_serialization(), issuer.path().trim_end_matches('/'));
-        let mut places = vec![
-            format!("{origin}/.well-known/oauth-authorization-server{path}"),
-            format!("{origin}/.well-known/openid-configuration{path}"),
-            format!("{origin}{path}/.well-known/openid-configuration"),
-        ];
-        places.dedup();
         let mut last_status = 0;
-        for place in places {
+        for place in metadata_places(issuer) {
             let place =
                 Endpoint::parse(&place, self.issuer.is_loopback()).map_err(|cause| Fault::new(cause.to_string()))?;
             let reply = wire.send(wire.prepare(Method::GET, &place).header(ACCEPT, "application/json"), budget)?;
@@ -98,16 +89,14 @@ impl ClientCredentials {
         roots: &Roots,
         budget: &mut Budget,
         redactor: &mut Redactor,
-    ) -> Result<HeaderValue, Fault> {
+    ) -> Result<String, Fault> {
         let endpoint = self.token_endpoint(metadata, redactor)?;
         tracing::debug!(%endpoint, "requesting an OAuth token");
         let wire = Wire::new(&endpoint, roots)?;
         let mut request = wire.prepare(Method::POST, &endpoint).header(ACCEPT, "application/json");
 
-        let resource = without_query(server.url());
-        let resource = if server.url().path() == "/" { resource.trim_end_matches('/') } else { &resource };
         let mut form = Serializer::new(String::new());
-        form.append_pair("grant_type", "client_credentials").append_pair("resource", resource);
+        form.append_pair("grant_type", "client_credentials").append_pair("resource", &resource_of(server.url()));
         if !self.scopes.is_empty() {
             form.append_pair("scope", &self.scopes.join(" "));
         }
@@ -115,9 +104,7 @@ impl ClientCredentials {
         let takes = |method: &str| methods.map(|methods| methods.contains(&method.into()));
         match &self.proof {
             Proof::Secret(secret) if takes("client_secret_basic") != Some(false) => {
-                let [id, secret] =
-                    [&self.client_id, secret].map(|part| String::from_iter(byte_serialize(part.as_bytes())));
-                let pair = STANDARD.encode(format!("{id}:{secret}"));
+                let pair = basic_pair(&self.client_id, secret);
                 redactor.add_credential(&pair);
                 request = request.header(AUTHORIZATION, format!("Basic {pair}"));
             }
@@ -144,17 +131,8 @@ impl ClientCredentials {
         if !reply.status().is_success() {
             return Err(failure(reply, budget, redactor));
         }
-        let grant = json(reply, budget)?;
-        let is_bearer = grant["token_type"].as_str().is_none_or(|kind| kind.eq_ignore_ascii_case("bearer"));
-        let token = grant["access_token"].as_str().filter(|token| is_bearer && (1..=1 << 16).contains(&token.len()));
-        let header = token.and_then(|token| HeaderValue::from_str(&format!("Bearer {token}")).ok());
-        header.ok_or_else(|| Fault::new("the issuer's answer holds no bearer token"))
+        bearer_token(&json(reply, budget)?).map(str::to_owned)
     }
-}
-
-/// Null if the body is not JSON.
-fn json(reply: Response, budget: &mut Budget) -> Result<Value, Fault> {
-    Ok(serde_json::from_slice(&Body::new(reply)?.whole(budget)?).unwrap_or_default())
 }
 
 fn failure(reply: Response, budget: &mut Budget, redactor: &Redactor) -> Fault {

@@ -1,20 +1,24 @@
 //! The one place that sends an HTTP request: one origin, no redirect, no retry, and a budget.
 
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::mem::ManuallyDrop;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
-use reqwest::blocking::{Client, ClientBuilder, RequestBuilder, Response};
-use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
+use flate2::read::MultiGzDecoder;
+use reqwest::blocking::{Client, ClientBuilder, Request, RequestBuilder, Response};
+use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING, HeaderValue};
 use reqwest::{Certificate, Method, redirect, retry};
 use tracing::{debug, trace};
-use url::Origin;
+use url::{Origin, Url};
 
 use super::{Endpoint, advice};
 use crate::mcp::{Budget, Fault};
 
+const IDENTITY: HeaderValue = HeaderValue::from_static("identity");
+
 /// Certificate authorities that are trusted beside the system's.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roots(Vec<Certificate>);
 
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +49,20 @@ fn builder() -> ClientBuilder {
 
 impl Wire {
     pub fn new(endpoint: &Endpoint, roots: &Roots) -> Result<Self, Fault> {
-        let mut builder = builder();
+        Self::build(builder(), endpoint, roots)
+    }
+
+    /// It connects only to these addresses, or to a proxy, whatever the name resolves to later.
+    pub fn pinned(endpoint: &Endpoint, addresses: &[SocketAddr], roots: &Roots) -> Result<Self, Fault> {
+        Self::build(builder().resolve_to_addrs(endpoint.host(), addresses), endpoint, roots)
+    }
+
+    /// For [`Self::open_stream`]. `patience` limits the wait for the headers, and each read after them.
+    pub fn for_stream(endpoint: &Endpoint, roots: &Roots, patience: Duration) -> Result<Self, Fault> {
+        Self::build(builder().timeout(patience), endpoint, roots)
+    }
+
+    fn build(mut builder: ClientBuilder, endpoint: &Endpoint, roots: &Roots) -> Result<Self, Fault> {
         if endpoint.is_loopback() {
             // Neither a proxy nor a resolver may take this traffic off the machine.
             let here = [SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), SocketAddr::from((Ipv6Addr::LOCALHOST, 0))];
@@ -69,12 +86,27 @@ impl Wire {
     }
 
     pub fn prepare(&self, method: Method, endpoint: &Endpoint) -> RequestBuilder {
-        self.client.request(method, endpoint.url().clone()).header(ACCEPT_ENCODING, "identity")
+        self.prepare_for(method, endpoint.url())
+    }
+
+    pub fn prepare_for(&self, method: Method, url: &Url) -> RequestBuilder {
+        self.client.request(method, url.clone()).header(ACCEPT_ENCODING, "gzip")
     }
 
     pub fn send(&self, request: RequestBuilder, budget: &Budget) -> Result<Response, Fault> {
         // Unlike the client's own time limit, which restarts on every read, this one covers the body.
-        let request = request.timeout(budget.time_left()?).build();
+        self.execute(request.timeout(budget.time_left()?).build(), budget)
+    }
+
+    /// The body may outlive the budget, so its reader has to keep the time.
+    pub fn open_stream(&self, request: RequestBuilder, budget: &Budget) -> Result<Response, Fault> {
+        let mut request = request.build();
+        // A compressor may hold an event back until more follows.
+        request.iter_mut().for_each(|request| drop(request.headers_mut().insert(ACCEPT_ENCODING, IDENTITY)));
+        self.execute(request, budget)
+    }
+
+    fn execute(&self, request: reqwest::Result<Request>, budget: &Budget) -> Result<Response, Fault> {
         let request = request.map_err(|_| Fault::new("the request cannot be written as HTTP"))?;
         if request.url().origin() != self.origin {
             return Err(Fault::new("the request is for another origin"));
@@ -89,24 +121,35 @@ impl Wire {
     }
 }
 
+/// A response's body, inflated as it is read.
+pub(super) fn decoded(reply: Response) -> Result<Box<dyn Read + Send>, Fault> {
+    let encodings = reply.headers().get_all(CONTENT_ENCODING).iter().map(|name| name.as_bytes().to_ascii_lowercase());
+    match encodings.filter(|name| name != b"identity").collect::<Vec<_>>().as_slice() {
+        [] => Ok(Box::new(reply)),
+        [only] if only == b"gzip" || only == b"x-gzip" => Ok(Box::new(MultiGzDecoder::new(reply))),
+        _ => Err(Fault::new("the response is compressed in a way that toolvet did not ask for")),
+    }
+}
+
+/// The budget counts inflated bytes, so a small body cannot grow past it.
 pub(super) struct Body {
-    reply: Response,
+    reply: Box<dyn Read + Send>,
     buffer: Vec<u8>,
     length: usize,
 }
 
 impl Body {
-    /// Nothing is ever unpacked, so a small body cannot grow into a large one.
     pub fn new(reply: Response) -> Result<Self, Fault> {
-        let encodings = reply.headers().get_all(CONTENT_ENCODING);
-        if encodings.iter().any(|encoding| !encoding.as_bytes().eq_ignore_ascii_case(b"identity")) {
-            return Err(Fault::new("the response is compressed, although toolvet asked for it plain"));
-        }
-        Ok(Self { reply, buffer: vec![0; 1 << 16], length: 0 })
+        Ok(Self { reply: decoded(reply)?, buffer: vec![0; 1 << 16], length: 0 })
     }
 
     pub fn next_chunk(&mut self, budget: &mut Budget) -> Result<Option<&[u8]>, Fault> {
-        let cut = |_| budget.time_left().err().unwrap_or(Fault::new("the connection was cut during the response"));
+        let cut = |error: io::Error| {
+            budget.time_left().err().unwrap_or(match error.kind() {
+                ErrorKind::InvalidInput => Fault::malformed("the response is not the gzip data that it claims to be"),
+                _ => Fault::new("the connection was cut during the response"),
+            })
+        };
         let count = self.reply.read(&mut self.buffer).map_err(cut)?;
         self.length += count;
         budget.spend(count, self.length)?;
