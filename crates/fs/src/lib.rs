@@ -7,6 +7,7 @@ mod archive;
 mod draft;
 mod lock;
 mod read;
+mod rewrite;
 mod unpack;
 mod write;
 
@@ -16,6 +17,7 @@ use std::path::Path;
 pub use advisories::read_advisories;
 pub use lock::lock;
 pub use read::{as_utf8, open, read, read_document, read_standard_input, read_text, unreadable};
+pub use rewrite::{Rewrite, rewrite};
 pub use unpack::{Member, UnpackAllowance, unpack};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
 

@@ -16,7 +16,7 @@ pub(super) fn unwritable(path: &Path, cause: &str) -> Problem {
     Problem::new(&with_slashes(path), format!("cannot be written: {cause}"))
 }
 
-fn failed(path: &Path, error: &io::Error) -> Problem {
+pub(super) fn failed(path: &Path, error: &io::Error) -> Problem {
     match error.kind() {
         ErrorKind::AlreadyExists => unwritable(path, "it exists already; choose another name"),
         ErrorKind::NotFound => unwritable(path, "its folder does not exist; create that first"),
@@ -82,7 +82,7 @@ pub fn publish(path: &Path, text: &str) -> Result<(), Problem> {
     write().map_err(|error| failed(path, &error))
 }
 
-fn drafted(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Draft<'_>> {
+pub(super) fn drafted(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Draft<'_>> {
     let draft = Draft::new(folder_of(path))?;
     let mut writer = BufWriter::with_capacity(1 << 16, &draft.file);
     fill(&mut writer)?;

@@ -2,6 +2,7 @@
 
 mod builder;
 mod document;
+pub mod edit;
 mod encoding;
 mod error;
 mod excerpts;
@@ -24,7 +25,7 @@ mod yaml;
 
 pub use builder::NodeArena;
 pub use document::Document;
-pub use encoding::decode;
+pub use encoding::{FileEncoding, decode};
 pub use excerpts::Excerpt;
 pub use kind::Kind;
 pub use lines::Position;
