@@ -25,6 +25,8 @@ pub mod load;
 
 pub mod rules;
 
+pub mod fix;
+
 pub mod baseline;
 
 pub mod policy;

@@ -1,5 +1,8 @@
 //! The pure pipeline: parsed documents in, a report out.
 
+mod changed;
+mod pins;
+
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
@@ -9,16 +12,19 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::baseline::{self, Baseline, Comparison, Drift};
+use crate::doc::edit::Route;
 use crate::doc::{Document, Problem};
 use crate::finding::Grade;
-use crate::finding::{Coverage, Finding, Hit, Observation, Skipped, Threshold};
+use crate::finding::{Coverage, Finding, Hit, Known, Observation, Skipped, Threshold};
+use crate::fix::{self, Plan, PlanOptions};
 use crate::load::{self, Loaded, ParsedFile};
-use crate::model::{Artifact, ArtifactKind, Bundle};
-use crate::policy::Policy;
+use crate::model::{Artifact, ArtifactKind, Bundle, Digest};
+use crate::policy::{Draft, Policy};
 use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, AdvisoryExport, RuleSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
+use changed::Scope;
 
 pub struct Request<'a> {
     pub files: &'a [ParsedFile],
@@ -33,6 +39,14 @@ pub struct Request<'a> {
     pub advisories: &'a [AdvisoryExport],
     pub fail_on: Option<Threshold>,
     pub now: Timestamp,
+}
+
+/// What a scan need not fail on, or need not look at.
+#[derive(Default)]
+pub struct Focus<'a> {
+    pub known: Option<&'a Known>,
+    /// Files and folders, named as documents are. Only the artifacts that they belong to are reported.
+    pub changed: Option<&'a [String]>,
 }
 
 /// The baseline that would result from an approval, and the findings in what it takes in.
@@ -65,6 +79,8 @@ struct Scan<'a> {
     /// Set if the policy has rules of its own.
     custom_patterns: Option<RuleSet>,
     advisories: Advisories<'a>,
+    known: Option<&'a Known>,
+    scope: Option<Scope<'a>>,
 }
 
 pub fn run(request: &Request) -> Report {
@@ -77,6 +93,45 @@ pub fn run_with(request: &Request, observations: &[Observation]) -> Report {
     let (mut hits, redactor) = scan.examine();
     hits.extend(observations.iter().filter_map(|seen| seen.hit(&scan.loaded.inventory)));
     scan.compare_and_report(hits, &redactor)
+}
+
+pub fn run_focused<'a>(request: &'a Request<'a>, focus: &Focus<'a>) -> Report {
+    let mut scan = Scan { known: focus.known, ..Scan::load(request) };
+    scan.scope = focus.changed.map(|changed| Scope::narrow(changed, &mut scan.loaded.inventory, request.baseline));
+    let (hits, redactor) = scan.examine();
+    let mut report = scan.compare_and_report(hits, &redactor);
+    scan.scope.iter().for_each(|scope| scope.trim(&mut report, &redactor));
+    report
+}
+
+/// What fixing the findings that count would do, and the input that could not be used.
+pub fn plan_fixes(request: &Request, options: &PlanOptions) -> (Plan, Vec<Problem>) {
+    let scan = Scan::load(request);
+    let (mut hits, redactor) = scan.examine();
+    request.policy.decide(&mut hits, &scan.loaded.inventory, scan.today());
+    hits.retain(|hit| hit.suppression.is_none());
+    let problems = [request.coverage.problems.clone(), scan.loaded.problems.clone()].concat();
+    (Plan::new(&hits, &scan.loaded.inventory, &redactor, options), problems)
+}
+
+/// A policy that allows what is there.
+pub fn draft_policy(request: &Request) -> Draft {
+    let scan = Scan::load(request);
+    let (hits, redactor) = scan.examine();
+    Draft::of(&scan.loaded.inventory, &hits, &redactor)
+}
+
+/// Where the policy has a suppression that matches nothing, be it expired or not.
+pub fn unused_suppressions(request: &Request) -> Vec<Route> {
+    let scan = Scan::load(request);
+    let (hits, redactor) = scan.examine();
+    let inventory = &scan.loaded.inventory;
+    let compared =
+        request.baseline.map(|old| (old, old.snapshot(inventory, request.policy.pins_instructions, &redactor)));
+    let drift = compared.as_ref().map(|(old, new)| scan.drift(old, new, &hits, &redactor).1);
+    let mut hits: Vec<Hit> = hits.into_iter().chain(drift.into_iter().flatten()).collect();
+    request.policy.decide(&mut hits, inventory, scan.today());
+    request.policy.unused_suppressions(&mut hits).into_iter().map(Route::to).collect()
 }
 
 /// With these rules in place of the built-in ones and the policy's own.
@@ -114,17 +169,28 @@ pub fn grade_skills(request: &Request, minimum: Option<Grade>) -> Report {
 
 /// `only` holds ids of servers, names of artifacts, or `server/name`. Empty, it accepts everything.
 pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalError> {
+    approve_except(request, only, &FxHashSet::default())
+}
+
+/// `refused` holds the keys of entries of the drift that stay as the baseline has them.
+pub fn approve_except(
+    request: &Request,
+    only: &[String],
+    refused: &FxHashSet<Digest>,
+) -> Result<Approval, ApprovalError> {
     let scan = Scan::load(request);
     let (hits, redactor) = scan.examine();
     let empty = Baseline::default();
     let old = request.baseline.unwrap_or(&empty);
     // What `only` leaves as it was must stay comparable, so only a whole update moves to the latest revision.
-    let take = if only.is_empty() { Baseline::current_snapshot } else { Baseline::snapshot };
+    let take = if only.is_empty() && refused.is_empty() { Baseline::current_snapshot } else { Baseline::snapshot };
     let new = take(old, &scan.loaded.inventory, request.policy.pins_instructions, &redactor);
     let comparison = Comparison::new(old, &new);
 
-    let accepts =
-        |artifact: &Artifact| only.is_empty() || selectors(artifact).iter().any(|selector| only.contains(selector));
+    let accepts = |artifact: &Artifact| {
+        (only.is_empty() || selectors(artifact).iter().any(|selector| only.contains(selector)))
+            && (refused.is_empty() || !refused.contains(&baseline::entry_key(artifact)))
+    };
     let changed: Vec<String> =
         comparison.changed_artifacts().filter(|_| !only.is_empty()).flat_map(selectors).collect();
     if let Some(unknown) = only.iter().find(|selector| !changed.contains(selector)) {
@@ -143,7 +209,8 @@ pub fn approve(request: &Request, only: &[String]) -> Result<Approval, ApprovalE
         return Err(ApprovalError::PartOfNewServer { server: redactor.safe(&quoted(orphan.server)) });
     }
 
-    let drift = request.baseline.map(|_| comparison.drift(&hits, scan.patterns(), &redactor, accepts).0);
+    let mut drift = request.baseline.map(|_| comparison.drift(&hits, scan.patterns(), &redactor, accepts).0);
+    drift.iter_mut().filter(|_| request.policy.allows_narrowing).for_each(|drift| drift.allow_narrowing(&mut []));
     let accepted: FxHashSet<_> =
         comparison.changed_artifacts().filter(|artifact| accepts(artifact)).map(|artifact| artifact.node).collect();
     let report =
@@ -174,7 +241,11 @@ impl<'a> Scan<'a> {
         };
         let loaded = rules::while_preparing(patterns, || load::load(request.files));
         let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
-        Self { request, loaded, given_rules: None, custom_patterns, advisories }
+        Self { request, loaded, given_rules: None, custom_patterns, advisories, known: None, scope: None }
+    }
+
+    fn today(&self) -> jiff::civil::Date {
+        Offset::UTC.to_datetime(self.request.now).date()
     }
 
     fn patterns(&self) -> &RuleSet {
@@ -187,6 +258,11 @@ impl<'a> Scan<'a> {
         analysis.hits.extend(self.advisories.check(inventory));
         analysis.hits.extend(baseline::stale_catalogs(inventory));
         analysis.hits.extend(self.request.policy.check(inventory));
+        fix::propose(&mut analysis.hits, inventory);
+        if self.known.is_some() || self.request.policy.has_lapsed_suppression(&analysis.hits) {
+            let judges = (self.patterns(), self.request.policy);
+            pins::add_former_fingerprints(&mut analysis.hits, self.request.files, inventory, judges);
+        }
         (analysis.hits, Redactor::knowing(analysis.secrets))
     }
 
@@ -194,12 +270,28 @@ impl<'a> Scan<'a> {
         let Some(old) = self.request.baseline else { return self.report(hits, None, redactor, |_| true) };
         let pins_instructions = self.request.policy.pins_instructions;
         let new = old.snapshot(&self.loaded.inventory, pins_instructions, redactor);
-        let (drift, mut drift_hits) = Comparison::new(old, &new).drift(&hits, self.patterns(), redactor, |_| true);
-        drift_hits.extend(old.outdated(&self.loaded.inventory, pins_instructions));
+        let (drift, drift_hits) = self.drift(old, &new, &hits, redactor);
         let mut report = self.report(hits.into_iter().chain(drift_hits).collect(), Some(drift), redactor, |_| true);
         let masked = |gap: Problem| Problem { file: redactor.safe(gap.file.as_str()), ..gap };
         report.coverage.warnings.extend(old.gaps(&self.loaded.inventory).into_iter().map(masked));
         report
+    }
+
+    fn drift<'h>(
+        &'h self,
+        old: &'h Baseline<'h>,
+        new: &'h Baseline<'h>,
+        hits: &[Hit<'h>],
+        redactor: &Redactor,
+    ) -> (Drift, Vec<Hit<'h>>) {
+        let policy = self.request.policy;
+        let includes = |artifact: &Artifact| self.scope.as_ref().is_none_or(|scope| scope.holds(artifact.node));
+        let (mut drift, mut hits) = Comparison::new(old, new).drift(hits, self.patterns(), redactor, includes);
+        if policy.allows_narrowing {
+            drift.allow_narrowing(&mut hits);
+        }
+        hits.extend(old.outdated(&self.loaded.inventory, policy.pins_instructions));
+        (drift, hits)
     }
 
     fn report<'h>(
@@ -212,12 +304,14 @@ impl<'a> Scan<'a> {
         let (request, inventory) = (self.request, &self.loaded.inventory);
         // What a server can do is listed even where the policy switches its rule off.
         let servers = report::summarise_servers(inventory, &hits, redactor);
-        let policy_warnings = request.policy.decide(&mut hits, inventory, Offset::UTC.to_datetime(request.now).date());
-        hits.retain(is_shown);
+        let policy_warnings = request.policy.decide(&mut hits, inventory, self.today());
+        hits.retain(|hit| is_shown(hit) && self.scope.as_ref().is_none_or(|scope| scope.includes(hit)));
+        self.known.iter().for_each(|known| known.mark(&mut hits));
 
         let mut coverage = request.coverage.clone();
         coverage.scanned = request.files.iter().map(|file| redactor.safe(file.document.name())).collect();
         coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
+        coverage.problems.retain(|problem| self.scope.as_ref().is_none_or(|scope| scope.covers(problem)));
         coverage.scanned.dedup();
         let paths = |is_meant: fn(&&Artifact) -> bool| -> BTreeSet<Safe> {
             let files = inventory.bundles.iter().flat_map(Bundle::artifacts).filter(is_meant);

@@ -6,6 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::difference::Difference;
 use super::meaning::Meaning;
 use super::value::{Form, Value};
+use super::wording::Wording;
 use crate::secret::{Context, Redactor, Safe};
 
 /// Past this many words on a side a text is shown as replaced whole: the diff is quadratic at worst.
@@ -17,11 +18,19 @@ const MAX_PIECE_LEN: usize = 4000;
 pub struct FieldChange {
     pub field: Safe,
     pub meaning: Meaning,
+    /// What happened, as in "now marked destructive".
+    pub label: Safe,
+    /// The same, to complete "one tool …".
+    #[serde(skip)]
+    pub predicate: Safe,
+    /// Whether the edits add nothing to that.
+    #[serde(skip)]
+    pub says_all: bool,
     /// Leaving out the insertions gives the old value, and leaving out the deletions the new one.
     pub edits: Vec<(Edit, Safe)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edit {
     Keep,
@@ -65,7 +74,7 @@ fn rendered(value: &Value, is_nested: bool, redactor: &Redactor) -> String {
 }
 
 impl Difference<'_> {
-    pub fn shown(&self, meaning: Meaning, redactor: &Redactor) -> FieldChange {
+    pub fn shown(&self, meaning: Meaning, wording: &Wording, redactor: &Redactor) -> FieldChange {
         let sides = |is_nested| {
             [self.old, self.new].map(|side| side.map_or(String::new(), |value| rendered(value, is_nested, redactor)))
         };
@@ -76,7 +85,14 @@ impl Difference<'_> {
             .into_iter()
             .map(|(edit, text)| (edit, redactor.shortened(&text, MAX_PIECE_LEN)));
         let steps = self.route.iter().map(|key| if key.len() > 200 { "…" } else { key });
-        FieldChange { field: redactor.safe(&steps.collect::<Vec<_>>().join(".")), meaning, edits: edits.collect() }
+        FieldChange {
+            field: redactor.safe(&steps.collect::<Vec<_>>().join(".")),
+            meaning,
+            label: redactor.safe(&wording.label),
+            predicate: redactor.safe(&wording.predicate),
+            says_all: wording.says_all,
+            edits: edits.collect(),
+        }
     }
 }
 

@@ -30,6 +30,8 @@ fn descend<'v>(
         Some(Form::Map(members)) => Some(members.as_slice()),
         // A whole record that is new or gone is still shown field by field.
         None if route.is_empty() => Some(&[][..]),
+        // Each hint means something else.
+        None if route[..] == ["annotations"] && old.or(new).is_some_and(|it| it.node.count() > 0) => Some(&[][..]),
         _ => None,
     };
     let (Some(before), Some(after)) = (members(old), members(new)) else {

@@ -10,13 +10,14 @@ use super::difference::{Difference, differences};
 use super::file;
 use super::meaning::{Meaning, destinations};
 use super::record::Record;
+use super::wording::Wording;
 use crate::doc::Node;
 use crate::finding::{Change, Family, Hit, Severity};
 use crate::model::{Artifact, ArtifactKind, Digest};
 use crate::rules::registry::*;
 use crate::rules::{self, RuleSet};
 use crate::secret::{Redactor, Safe};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 const FIELDS_IN_A_FINDING: usize = 3;
 const FIELDS_IN_A_DIFF: usize = 200;
@@ -32,6 +33,11 @@ pub struct Drift {
 pub struct DriftEntry {
     pub change_type: Change,
     pub meaning: Meaning,
+    /// What happened to its most serious field.
+    pub label: Safe,
+    pub needs_review: bool,
+    /// That of its finding.
+    pub fingerprint: Digest,
     pub server_id: Safe,
     pub subject_type: ArtifactKind,
     pub subject_name: Safe,
@@ -39,9 +45,37 @@ pub struct DriftEntry {
     pub line: usize,
     pub fields: Vec<FieldChange>,
     pub fields_omitted: usize,
+    /// Names it to an approval.
+    #[serde(skip)]
+    pub key: Digest,
+    /// Completes "one tool …", for the artifact as a whole.
+    #[serde(skip)]
+    pub predicate: Safe,
+    #[serde(skip)]
+    pub is_catalog: bool,
+    #[serde(skip)]
+    only_narrows: bool,
+}
+
+/// It holds for as long as the files are not read again.
+pub fn entry_key(artifact: &Artifact) -> Digest {
+    let node = artifact.node;
+    Digest::of([node.document().name(), &node.order().to_string(), artifact.kind.noun(), artifact.name])
 }
 
 impl Drift {
+    /// Lets the changes pass that only narrow a tool. `hits` are those that came with it.
+    pub fn allow_narrowing(&mut self, hits: &mut [Hit]) {
+        let mut allowed = FxHashSet::default();
+        for entry in self.entries.iter_mut().filter(|entry| entry.only_narrows) {
+            entry.needs_review = false;
+            allowed.insert(entry.key);
+        }
+        for hit in hits.iter_mut().filter(|hit| allowed.contains(&entry_key(hit.artifact))) {
+            hit.suppression = Some("the policy allows a change that only narrows a tool");
+        }
+    }
+
     /// How many artifacts had this change.
     pub fn count(&self, change: Change) -> usize {
         self.entries
@@ -78,7 +112,7 @@ impl<'a> Comparison<'a> {
             if lost_safeguards.contains(&record.artifact.node) {
                 fields.iter_mut().for_each(|(meaning, _)| *meaning = Meaning::WiderPermission);
             }
-            Some(describe(pair, record, pair.change()?, &fields, redactor))
+            Some(describe(pair, record, pair.change()?, &fields, found, redactor))
         };
         let (mut entries, hits): (Vec<DriftEntry>, Vec<Hit>) = pairs.par_iter().filter_map(describe).unzip();
         entries.sort_by_cached_key(|entry| {
@@ -137,16 +171,28 @@ fn describe<'a>(
     record: &'a Record<'a>,
     change: Change,
     fields: &[(Meaning, Difference<'a>)],
+    found: &[&Hit],
     redactor: &Redactor,
 ) -> (DriftEntry, Hit<'a>) {
     let artifact = &record.artifact;
+    let wording = |meaning: Meaning, difference: &Difference| {
+        let mut wording = match change {
+            Change::Changed => difference.wording(meaning, artifact.kind),
+            _ => Wording::of_artifact(meaning, change),
+        };
+        if meaning == Meaning::CapabilityGained {
+            wording.label += &format!(": {}", capabilities(difference, found));
+        }
+        wording
+    };
     let shown: Vec<FieldChange> = fields
         .iter()
         .take(FIELDS_IN_A_DIFF)
-        .map(|(meaning, difference)| difference.shown(*meaning, redactor))
+        .map(|(meaning, difference)| difference.shown(*meaning, &wording(*meaning, difference), redactor))
         .collect();
     let by_change = if change == Change::Removed { Meaning::Removed } else { Meaning::Added };
     let meaning = fields.first().map_or(by_change, |(meaning, _)| *meaning);
+    let label = shown.first().map_or_else(|| Safe::new(meaning.label()), |field| field.label.clone());
 
     let rule = match change {
         _ if artifact.kind == ArtifactKind::Server => &SERVER_CHANGED,
@@ -174,10 +220,8 @@ fn describe<'a>(
     ));
     hit = match change {
         Change::Added if meaning == Meaning::Added => hit.with_message(format!("The {noun} is not in the baseline")),
-        Change::Added => hit.with_message(format!("The {noun} is not in the baseline: {}", meaning.label())),
-        Change::Changed => {
-            hit.with_message(format!("The {noun} has changed since it was reviewed: {}", meaning.label()))
-        }
+        Change::Added => hit.with_message(format!("The {noun} is not in the baseline: {label}")),
+        Change::Changed => hit.with_message(format!("The {noun} has changed since it was reviewed: {label}")),
         Change::Removed if meaning.needs_review() => {
             hit.with_message(format!("The {noun} has been removed: {}", meaning.label())).with_severity(Severity::High)
         }
@@ -195,6 +239,15 @@ fn describe<'a>(
     let entry = DriftEntry {
         change_type: change,
         meaning,
+        label,
+        needs_review: meaning.needs_review(),
+        fingerprint: hit.fingerprint(),
+        key: entry_key(artifact),
+        predicate: Safe::new(Wording::of_artifact(meaning, change).predicate),
+        is_catalog: artifact.kind == ArtifactKind::Server && !artifact.is_configured,
+        only_narrows: (artifact.kind, change) == (ArtifactKind::Tool, Change::Changed)
+            && !fields.is_empty()
+            && fields.iter().all(|(meaning, difference)| *meaning == Meaning::Other && difference.only_narrows()),
         server_id: redactor.shortened(artifact.server, 200),
         subject_type: artifact.kind,
         subject_name: redactor.shortened(record.name.shown(), 200),
@@ -204,6 +257,13 @@ fn describe<'a>(
         fields: shown,
     };
     (entry, hit)
+}
+
+/// Those that the field's new value shows.
+fn capabilities(difference: &Difference, found: &[&Hit]) -> String {
+    let value = difference.new.map(|new| new.node.value());
+    let inside = found.iter().filter(|hit| hit.node.value().ancestors().any(|node| Some(node) == value));
+    listed(inside.filter_map(|hit| hit.rule.capability.as_deref()).collect::<std::collections::BTreeSet<_>>(), "and")
 }
 
 /// Where a reviewer of a changed file should start.

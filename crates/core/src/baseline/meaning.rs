@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::difference::Difference;
-use super::value::{Form, Value};
+use super::value::Value;
 use crate::finding::Change;
 use crate::model::ArtifactKind;
 
@@ -119,8 +119,8 @@ impl Difference<'_> {
         let is_property = self.route.iter().rev().nth(1) == Some(&"properties");
         let bounds = [self.old, self.new].map(|side| side.and_then(|value| value.shown().parse::<f64>().ok()));
         let gains = |from: Option<&Value>, to: Option<&Value>| {
-            let had: FxHashSet<_> = from.into_iter().flat_map(entries).map(|entry| entry.digest).collect();
-            to.into_iter().flat_map(entries).any(|entry| !had.contains(&entry.digest))
+            let had: FxHashSet<_> = from.into_iter().flat_map(Value::entries).map(|entry| entry.digest).collect();
+            to.into_iter().flat_map(Value::entries).any(|entry| !had.contains(&entry.digest))
         };
         match key {
             _ if is_property => self.old.is_none(),
@@ -139,13 +139,6 @@ impl Difference<'_> {
             }
             _ => false,
         }
-    }
-}
-
-fn entries<'v>(value: &'v Value<'v>) -> &'v [Value<'v>] {
-    match &value.form {
-        Form::List(items) => items,
-        _ => std::slice::from_ref(value),
     }
 }
 

@@ -1,7 +1,8 @@
 //! A baseline in memory, whether it was read from a file or taken from a scan.
 
 use super::value::Value;
-use crate::model::Artifact;
+use crate::doc::Node;
+use crate::model::{Artifact, ArtifactKind};
 
 /// What a baseline pins. One that was written earlier is compared on its own terms, so that it shows no false drift.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +27,19 @@ pub struct Baseline<'d> {
     pub(super) configs: Vec<&'d str>,
 }
 
-impl Baseline<'_> {
+impl<'d> Baseline<'d> {
+    /// All that it records of these files.
+    pub fn nodes_from(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Node<'d>> {
+        let servers = self.servers.iter().filter(|server| is_wanted(&server.file));
+        servers.flat_map(|server| server.artifacts.iter().chain([&server.own])).map(|it| it.artifact.node).collect()
+    }
+
+    /// The ids of the servers that it records of these files.
+    pub fn servers_from(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<&'d str> {
+        let artifacts = self.servers.iter().filter(|server| is_wanted(&server.file)).map(|it| &it.own.artifact);
+        artifacts.filter(|artifact| artifact.kind == ArtifactKind::Server).map(|artifact| artifact.name).collect()
+    }
+
     /// Whether it would be written with another heading than `other`.
     pub fn covers_other_kinds_than(&self, other: &Baseline) -> bool {
         (self.revision, self.pins_instructions) != (other.revision, other.pins_instructions)

@@ -13,7 +13,7 @@ pub fn stale_catalogs<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
             if !recorded.text().parse().is_ok_and(|recorded| current.contains(&recorded)) {
                 let hit = Hit::on_name(&STALE_CATALOG, &server.artifact)
                     .with_digest(Digest::of([current[0], Digest::of_scalar(recorded)]));
-                hits.push(hit.with_note(format!("the catalog is {}", catalog.file())));
+                hits.push(hit.with_note(format!("the catalog is {}; `toolvet sync` saves it anew", catalog.file())));
             }
         }
     }

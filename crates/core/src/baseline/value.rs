@@ -100,6 +100,14 @@ impl<'d> Value<'d> {
         }
     }
 
+    /// A list's items, or any other value by itself.
+    pub fn entries(&self) -> &[Self] {
+        match &self.form {
+            Form::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     /// Every key and scalar.
     pub fn leaves(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
         match &self.form {

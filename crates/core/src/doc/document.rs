@@ -51,6 +51,11 @@ impl Document {
         self.syntax
     }
 
+    /// Whether it is code or prose, and not values.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

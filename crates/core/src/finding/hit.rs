@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Observation, Rule, Severity};
+use super::{Observation, ProposedFix, Rule, Severity};
 use crate::doc::Node;
 use crate::model::{Artifact, Digest, Inventory, Word};
 
@@ -21,12 +21,6 @@ impl Change {
     pub fn name(self) -> &'static str {
         ["added", "changed", "removed"][self as usize]
     }
-}
-
-pub struct ProposedFix {
-    pub description: &'static str,
-    /// Bytes of the hit's document, and the text to put in their place.
-    pub edits: Vec<(Range<usize>, String)>,
 }
 
 /// Renderers never see one: [`Hit::to_finding`] turns it into a finding first.
@@ -46,12 +40,16 @@ pub struct Hit<'a> {
     pub notes: Vec<String>,
     /// Other places that explain it, each with what stands there. The fingerprint does not cover them.
     pub related: Vec<(Node<'a>, Option<Range<usize>>, &'static str)>,
-    pub fix: Option<Box<ProposedFix>>,
+    pub fix: Option<Box<ProposedFix<'a>>>,
     /// What the fingerprint covers, where that is not just `node`.
     pub covers: Option<Digest>,
     pub change: Option<Change>,
     /// Why the policy suppresses it.
     pub suppression: Option<&'a str>,
+    /// Whether an earlier report has it. It then counts as little as a suppressed one, and has a `suppression` too.
+    pub is_known: bool,
+    /// Those that it had before a package was pinned.
+    pub former_fingerprints: Vec<Digest>,
     /// For what a probe saw. Its evidence is shown in place of `node`.
     pub observation: Option<&'a Observation>,
 }
@@ -74,6 +72,8 @@ impl<'a> Hit<'a> {
             covers: None,
             change: None,
             suppression: None,
+            is_known: false,
+            former_fingerprints: Vec::new(),
             observation: None,
         }
     }
@@ -124,7 +124,7 @@ impl<'a> Hit<'a> {
 
     /// Proposes to write `text` in place of the hit's value, except where a YAML alias may share that value.
     pub fn with_replacement(self, text: &str, description: &'static str) -> Self {
-        let fix = ProposedFix { description, edits: vec![(self.node.span(), text.into())] };
+        let fix = ProposedFix::new(description, false, vec![(self.node.span(), text.into())]);
         Self { fix: (!self.node.document().has_aliases()).then(|| Box::new(fix)), ..self }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Evidence, Finding, Fix, Hit, ProposedFix, Quote, RelatedLocation, Rule, TextEdit};
+use super::{Change, Evidence, Finding, Fix, Hit, ProposedFix, Quote, RelatedLocation, Rule, TextEdit};
 use crate::doc::{Document, Node, Problem, Syntax};
 use crate::model::{Digest, content_digest};
 use crate::secret::{Context, Redactor, Safe};
@@ -19,6 +19,20 @@ impl Hit<'_> {
     }
 
     pub fn fingerprint(&self) -> Digest {
+        self.fingerprint_with(self.covered())
+    }
+
+    /// All that a suppression or an earlier report may know it by.
+    pub fn fingerprints(&self) -> impl Iterator<Item = Digest> {
+        [self.fingerprint()].into_iter().chain(self.former_fingerprints.iter().copied())
+    }
+
+    /// The digest of the text that it is about.
+    pub fn covered(&self) -> Digest {
+        self.covers.unwrap_or_else(|| content_digest(self.node))
+    }
+
+    pub fn fingerprint_with(&self, content: Digest) -> Digest {
         let artifact = self.artifact;
         let is_name = self.node == artifact.name_node;
         let route = if is_name { String::new() } else { self.route(|node, top| node.stable_route(top)) };
@@ -31,7 +45,6 @@ impl Hit<'_> {
             artifact.uri().map_or("", Node::text),
             &route,
         ];
-        let content = self.covers.unwrap_or_else(|| content_digest(self.node));
         Digest::of([Digest::of(identity), content])
     }
 
@@ -56,6 +69,11 @@ impl Hit<'_> {
         });
         let evidence =
             self.observation.map_or(evidence, |seen| seen.quote.as_ref().map(|quote| quote.to_evidence(redactor)));
+        // A key such as `args`, or a bare `false`, does not show what changed.
+        let is_bare = shown.is_key() || shown.as_str().is_none();
+        let change = self.notes.first().filter(|_| self.change == Some(Change::Changed) && is_bare);
+        let quote = change.map(|text| Quote { label: "change", text: text.clone(), range: 0..text.len() });
+        let evidence = quote.map(|quote| quote.to_evidence(redactor)).or(evidence);
         Finding {
             rule: Arc::clone(self.rule),
             severity: self.severity,
@@ -79,6 +97,8 @@ impl Hit<'_> {
             change: self.change,
             fingerprint: self.fingerprint(),
             suppression: self.suppression.map(|reason| redactor.safe(reason)),
+            is_known: self.is_known,
+            former_fingerprints: self.former_fingerprints.clone(),
         }
     }
 }
@@ -101,15 +121,21 @@ fn related(node: Node, range: Option<Range<usize>>, message: &str, redactor: &Re
     }
 }
 
-impl ProposedFix {
+impl ProposedFix<'_> {
     /// `None` if a replacement cannot be shown as it is: applied with a mask in it, it would damage the file.
     fn redacted(&self, document: &Document, redactor: &Redactor) -> Option<Fix> {
-        let edit = |(span, text): &(Range<usize>, String)| {
+        let edit = |document: &Document, (span, text): &(Range<usize>, String)| {
             let replacement = Some(redactor.safe(text)).filter(|safe| safe.as_str() == text)?;
-            Some(TextEdit { region: document.region(span.clone()), replacement })
+            Some(TextEdit { file: redactor.safe(document.name()), region: document.region(span.clone()), replacement })
         };
-        let edits = self.edits.iter().map(edit).collect::<Option<_>>()?;
-        Some(Fix { description: redactor.safe(self.description), edits })
+        let own = self.edits.iter().map(|splice| edit(document, splice));
+        let catalog_edits = self.catalog_edits.iter().map(|(catalog, splice)| edit(catalog, splice));
+        Some(Fix {
+            description: redactor.safe(self.description),
+            is_safe: self.is_safe,
+            edits: own.collect::<Option<_>>()?,
+            catalog_edits: catalog_edits.collect::<Option<_>>()?,
+        })
     }
 }
 
@@ -139,6 +165,8 @@ impl Finding {
             change: None,
             fingerprint: Digest::of([&rule.id, problem.file.as_str(), problem.cause.as_str()]),
             suppression: None,
+            is_known: false,
+            former_fingerprints: Vec::new(),
         }
     }
 }
@@ -150,7 +178,7 @@ mod tests {
     #[test]
     fn a_fix_that_would_show_a_secret_is_dropped() {
         let document = Document::parse("a.json", "[1]".into()).unwrap();
-        let fix = ProposedFix { description: "Replace it", edits: vec![(1..2, "\"tr0ub4dor&3\"".into())] };
+        let fix = ProposedFix::new("Replace it", true, vec![(1..2, "\"tr0ub4dor&3\"".into())]);
         assert!(fix.redacted(&document, &Redactor::default()).is_some());
         assert!(fix.redacted(&document, &Redactor::knowing(["tr0ub4dor&3"])).is_none());
     }

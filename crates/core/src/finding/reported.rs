@@ -29,6 +29,10 @@ pub struct Finding {
     pub fingerprint: Digest,
     /// Why the policy suppresses it.
     pub suppression: Option<Safe>,
+    /// Whether an earlier report has it. `suppression` then says so.
+    pub is_known: bool,
+    /// Those that it had before a package was pinned.
+    pub former_fingerprints: Vec<Digest>,
 }
 
 /// Another place that explains a finding.
@@ -39,15 +43,20 @@ pub struct RelatedLocation {
     pub region: Range<Position>,
 }
 
-/// A change to the finding's file that resolves it. toolvet never applies one.
+/// A change to the finding's file that resolves it.
 #[derive(Clone)]
 pub struct Fix {
     pub description: Safe,
+    /// False if a client may behave differently afterwards.
+    pub is_safe: bool,
     pub edits: Vec<TextEdit>,
+    /// What keeps the server's saved catalog fresh.
+    pub catalog_edits: Vec<TextEdit>,
 }
 
 #[derive(Clone)]
 pub struct TextEdit {
+    pub file: Safe,
     pub region: Range<Position>,
     pub replacement: Safe,
 }
@@ -67,12 +76,23 @@ impl Finding {
         let start = self.region.as_ref().map(|region| region.start);
         (
             self.suppression.is_some(),
+            !self.is_known,
             std::cmp::Reverse(self.severity),
             &self.file,
             start,
             &self.rule.id,
             self.fingerprint,
         )
+    }
+
+    /// Enough of the fingerprint for `toolvet waive`.
+    pub fn short_fingerprint(&self) -> String {
+        self.fingerprint.to_string()[..12].into()
+    }
+
+    /// Why it does not count, in a word.
+    pub fn excuse(&self) -> Option<&'static str> {
+        self.suppression.as_ref().map(|_| if self.is_known { "known" } else { "suppressed" })
     }
 
     /// As in "tool `search` of server `notes`".

@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{Artifact, ArtifactKind, Bundle, Declared, Launch, Package, Setting};
 use crate::doc::Node;
 
+/// Of entries and catalogs with one id. Each pair takes a digest.
+const MAX_PAIRS: usize = 400;
+
 pub struct Server<'d> {
     pub artifact: Artifact<'d>,
     /// The client whose config this is, where the file's name or shape tells.
@@ -46,6 +49,20 @@ impl<'d> Server<'d> {
 
     pub fn tools(&self) -> impl Iterator<Item = &Artifact<'d>> {
         self.offers.iter().filter(|artifact| artifact.kind == ArtifactKind::Tool)
+    }
+
+    /// Whether it is started, and nobody has seen its tools.
+    pub fn lacks_catalog(&self) -> bool {
+        self.artifact.is_configured
+            && !self.is_disabled
+            && self.joined.is_empty()
+            && (!self.has_catalog || self.is_manifest)
+    }
+
+    /// Whether it was saved from that entry's launch line as it is now.
+    pub fn is_catalog_of(&self, entry: &Server) -> bool {
+        let recorded = self.advertised(&["launch_digest"]).and_then(|digest| digest.text().parse().ok());
+        recorded.is_some_and(|it| entry.launches.iter().find_map(Launch::digests).is_some_and(|now| now.contains(&it)))
     }
 
     /// A member of the entry, or of the `result` or `serverInfo` that a saved reply wraps it in.
@@ -101,11 +118,30 @@ impl<'d> Inventory<'d> {
         for [catalogs, configured] in by_id.into_values() {
             self.qualify(&catalogs);
             self.qualify(&configured);
-            // With several of each there is no telling which catalog describes which server.
             if configured.len() == 1 || (catalogs.len() == 1 && !configured.is_empty()) {
-                catalogs.iter().for_each(|index| self.servers[*index].is_joined = true);
-                configured.iter().for_each(|index| self.servers[*index].joined.clone_from(&catalogs));
+                self.join(&configured, &catalogs);
+            } else if catalogs.len() * configured.len() <= MAX_PAIRS {
+                self.join_by_launch(&configured, &catalogs);
             }
+        }
+    }
+
+    fn join(&mut self, configured: &[usize], catalogs: &[usize]) {
+        catalogs.iter().for_each(|index| self.servers[*index].is_joined = true);
+        configured.iter().for_each(|index| self.servers[*index].joined = catalogs.to_vec());
+    }
+
+    /// With several of each, only its launch line tells which server a catalog describes.
+    fn join_by_launch(&mut self, configured: &[usize], catalogs: &[usize]) {
+        for &entry in configured {
+            let is_own = |catalog: &usize| self.servers[*catalog].is_catalog_of(&self.servers[entry]);
+            self.join(&[entry], &catalogs.iter().copied().filter(is_own).collect::<Vec<_>>());
+        }
+        // One catalog that is left over beside others that were placed has gone stale.
+        let entries: Vec<usize> = configured.iter().copied().filter(|it| self.servers[*it].joined.is_empty()).collect();
+        let rest: Vec<usize> = catalogs.iter().copied().filter(|it| !self.servers[*it].is_joined).collect();
+        if rest.len() == 1 && !entries.is_empty() {
+            self.join(&entries, &rest);
         }
     }
 

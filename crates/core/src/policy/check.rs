@@ -118,11 +118,7 @@ impl Policy<'_> {
             hits.extend(launch.hosts.iter().filter_map(|host| check_host(subject, host, false, &hosts)));
         }
 
-        let is_unreviewed = subject.is_configured
-            && !server.is_disabled
-            && server.joined.is_empty()
-            && (!server.has_catalog || server.is_manifest);
-        if is_unreviewed && scopes.iter().find_map(|scope| scope.require_catalog) == Some(true) {
+        if server.lacks_catalog() && scopes.iter().find_map(|scope| scope.require_catalog) == Some(true) {
             hits.push(Hit::on_name(&CATALOG_MISSING, subject));
         }
         hits.extend(self.check_grade(server));

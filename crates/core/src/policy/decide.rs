@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::reader::did_you_mean;
 use super::suppression::{Suppression, Target};
 use super::{Policy, Scope, Selector};
-use crate::doc::Problem;
+use crate::doc::{Node, Problem};
 use crate::finding::{Change, Family, Hit, Rule, Severity};
 use crate::model::{ArtifactKind, Inventory, Server};
 use crate::rules::registry::SUPPRESSION_EXPIRED;
@@ -40,7 +40,7 @@ impl<'d> Policy<'d> {
             }
         }
 
-        let mut warnings = suppress(&current, hits);
+        let mut warnings: Vec<Problem> = suppress(&current, hits).into_iter().map(warn_of_unused).collect();
         let bundles = inventory.bundles.iter().map(|bundle| bundle.artifact.name);
         let ids: FxHashSet<&str> = inventory.servers.iter().map(Server::id).chain(bundles).collect();
         for entry in self
@@ -55,6 +55,21 @@ impl<'d> Policy<'d> {
         }
         warnings.sort_by_key(|warning| warning.position);
         warnings
+    }
+
+    /// The suppressions that match none of these hits, which [`Self::decide`] has weighed.
+    pub fn unused_suppressions<'a>(&'a self, hits: &mut [Hit<'a>]) -> Vec<Node<'a>> {
+        let all: Vec<_> = self.suppressions.iter().collect();
+        suppress(&all, hits).into_iter().map(|suppression| suppression.node).collect()
+    }
+
+    /// Whether one of its fingerprints is not that of any hit.
+    pub fn has_lapsed_suppression(&self, hits: &[Hit]) -> bool {
+        let mut wanted: FxHashSet<_> = self.suppressions.iter().filter_map(Suppression::fingerprint).collect();
+        !wanted.is_empty() && {
+            hits.iter().for_each(|hit| _ = wanted.remove(&hit.fingerprint()));
+            !wanted.is_empty()
+        }
     }
 
     /// False if the rule is switched off.
@@ -93,7 +108,8 @@ impl Scope {
     }
 }
 
-fn suppress<'a>(suppressions: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<Problem> {
+/// Returns those that match nothing.
+fn suppress<'s, 'a>(suppressions: &[&'s Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<&'s Suppression<'a>> {
     let (mut by_fingerprint, mut by_rule) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
     for (index, suppression) in suppressions.iter().enumerate() {
         match &suppression.target {
@@ -103,7 +119,8 @@ fn suppress<'a>(suppressions: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<
     }
     let mut is_used = vec![false; suppressions.len()];
     for hit in hits.iter_mut().filter(|hit| !hit.rule.is_mandatory()) {
-        let exact = if by_fingerprint.is_empty() { None } else { by_fingerprint.get(&hit.fingerprint()).copied() };
+        let own = (!by_fingerprint.is_empty()).then(|| hit.fingerprints()).into_iter().flatten();
+        let exact = own.filter_map(|fingerprint| by_fingerprint.get(&fingerprint).copied());
         let standing = by_rule.get(&hit.rule.id).into_iter().flatten();
         let standing = standing.filter(|(places, _)| places.include(hit)).map(|(_, index)| *index);
         for index in standing.chain(exact).collect::<Vec<_>>() {
@@ -111,12 +128,14 @@ fn suppress<'a>(suppressions: &[&Suppression<'a>], hits: &mut [Hit<'a>]) -> Vec<
             hit.suppression = Some(suppressions[index].reason);
         }
     }
-    let unused = suppressions.iter().zip(is_used).filter(|(_, is_used)| !is_used);
-    let warn = |(suppression, _): (&&Suppression, bool)| match suppression.target {
-        Target::Fingerprint(_) => suppression
-            .node
-            .problem("this suppression matches no finding: the text that it covered has changed or is gone"),
-        Target::Rule { .. } => suppression.node.problem("this suppression matches no finding"),
-    };
-    unused.map(warn).collect()
+    suppressions.iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(suppression, _)| *suppression).collect()
+}
+
+fn warn_of_unused(suppression: &Suppression) -> Problem {
+    suppression.node.problem(match suppression.target {
+        Target::Fingerprint(_) => {
+            "this suppression matches no finding: the text that it covered has changed or is gone"
+        }
+        Target::Rule { .. } => "this suppression matches no finding",
+    })
 }

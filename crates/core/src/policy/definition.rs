@@ -29,6 +29,8 @@ pub struct Policy<'d> {
     pub excluded: Vec<Node<'d>>,
     /// Whether a baseline pins the prose of agent files too. `None` leaves a baseline as it is.
     pub pins_instructions: Option<bool>,
+    /// Whether drift passes that only narrows a tool.
+    pub allows_narrowing: bool,
     /// The file itself, for findings about it.
     pub(super) artifact: Option<Artifact<'d>>,
     /// ArgusGate's severities apply, and an allow list counts only when it is switched on.

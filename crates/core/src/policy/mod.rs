@@ -5,6 +5,7 @@ mod check;
 mod custom;
 mod decide;
 mod definition;
+mod draft;
 mod error;
 mod globs;
 mod grades;
@@ -21,6 +22,7 @@ mod uri;
 mod version;
 
 pub use definition::Policy;
+pub use draft::Draft;
 pub use migrate::migrate;
 pub use summary::PolicySummary;
 pub use trust::Standing;

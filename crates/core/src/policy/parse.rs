@@ -36,6 +36,7 @@ const DEFAULTS: Keys = &[
     ("allow_unknown_resources", V0_3),
     ("require_catalog", V1_0),
     ("pin_instructions", V1_1),
+    ("allow_narrowing", V1_1),
 ];
 const ANY_SCOPE: Keys = &[
     ("allow_tools", V0_1),
@@ -138,6 +139,7 @@ impl Reader {
             agent_lists: self.agent_lists(&rules),
             excluded: self.texts(top.get("exclude")),
             pins_instructions: self.flag(defaults.get("pin_instructions")),
+            allows_narrowing: self.flag(defaults.get("allow_narrowing")) == Some(true),
             suppressions: self.suppressions(rules.get("suppressions"), &custom_rules),
             custom_rules,
         }

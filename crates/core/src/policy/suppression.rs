@@ -29,6 +29,15 @@ pub(super) struct Suppression<'d> {
     pub expires: Option<Date>,
 }
 
+impl Suppression<'_> {
+    pub fn fingerprint(&self) -> Option<Digest> {
+        match self.target {
+            Target::Fingerprint(fingerprint) => Some(fingerprint),
+            Target::Rule { .. } => None,
+        }
+    }
+}
+
 pub(super) enum Target {
     Fingerprint(Digest),
     Rule { rule: Arc<Rule>, places: Box<Places> },

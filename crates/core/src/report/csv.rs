@@ -107,7 +107,7 @@ fn with_its_kind(error: csv::Error) -> io::Error {
 }
 
 fn row_of(report: &Report, finding: &Finding) -> Row {
-    let below = if finding.suppression.is_some() { "suppressed" } else { "reported" };
+    let below = finding.excuse().unwrap_or("reported");
     Row {
         server_id: finding.server.as_ref().map(Cell::new).unwrap_or_default(),
         id: Cell::new(&finding.rule.id),

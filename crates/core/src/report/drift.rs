@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::escape::{Span, markdown, spans_between};
+use super::escape::markdown;
 use super::outcome::SCHEMA_VERSION;
-use super::style::{FAINT, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::baseline::{Drift, DriftEntry, Edit, FieldChange, Meaning};
-use crate::finding::{Change, Severity};
+use super::stories;
+use crate::baseline::{Drift, DriftEntry};
+use crate::finding::Change;
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -45,107 +44,18 @@ pub(super) fn headline(drift: &Drift) -> String {
     }
 }
 
-/// As in "tool `search` of server `notes` was changed".
-pub(super) fn title_spans(entry: &DriftEntry) -> Vec<Span> {
-    // A scanned name may hold a backtick, but never a control character.
-    let [name, owner] = [&entry.subject_name, &entry.server_id].map(|name| format!("\0{name}\0"));
-    let title = format!("{} was {}", entry.subject_type.described(&name, &owner), entry.change_type.name());
-    spans_between('\0', &title)
-}
-
-/// `quote` marks up a scanned name.
-fn title(entry: &DriftEntry, quote: impl Fn(&str) -> String) -> String {
-    title_spans(entry).into_iter().map(|span| if span.is_code { quote(&span.text) } else { span.text }).collect()
-}
-
-/// What was removed is in the baseline for whoever wants it.
-pub(super) fn fields(entry: &DriftEntry) -> &[FieldChange] {
-    if entry.change_type == Change::Removed { &[] } else { &entry.fields }
-}
-
-/// The severity whose colour an entry takes.
-pub(super) fn weight(entry: &DriftEntry) -> Severity {
-    match entry.meaning {
-        meaning if meaning <= Meaning::CapabilityGained => Severity::High,
-        meaning if meaning >= Meaning::Wording => Severity::Low,
-        _ => Severity::Medium,
-    }
-}
-
-pub fn write_text(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
-    for entry in &drift.entries {
-        let style = of_severity(weight(entry));
-        writeln!(
-            out,
-            "{}: {}",
-            paint(style, entry.meaning.label()),
-            paint(STRONG, title(entry, |name| format!("`{name}`")))
-        )?;
-        writeln!(out, "  --> {}:{}", entry.file, entry.line)?;
-        for field in fields(entry) {
-            let meaning = if entry.change_type == Change::Changed {
-                paint(FAINT, format!(" ({})", field.meaning.label()))
-            } else {
-                String::new()
-            };
-            writeln!(out, "  @ {}{meaning}", field.field)?;
-            wrap(&coloured(field), WIDTH - 6).iter().try_for_each(|line| writeln!(out, "    | {}", line.trim_end()))?;
-        }
-        if entry.fields_omitted > 0 {
-            writeln!(out, "  and {}", counted(entry.fields_omitted, "more field"))?;
-        }
-        writeln!(out)?;
-    }
+pub fn write_text(drift: &Drift, width: usize, out: &mut impl Write) -> io::Result<()> {
+    drift.stories().iter().try_for_each(|story| writeln!(out, "{}", stories::text(story, "", width, usize::MAX)))?;
     writeln!(out, "{}", headline(drift))
-}
-
-fn coloured(field: &FieldChange) -> String {
-    let piece = |(edit, text): &(Edit, Safe)| match edit {
-        Edit::Keep => paint(Style::new(), text),
-        Edit::Delete => paint(AnsiColor::Red.on_default(), format!("[-{text}-]")),
-        Edit::Insert => paint(AnsiColor::Green.on_default(), format!("{{+{text}+}}")),
-    };
-    field.edits.iter().map(piece).collect()
-}
-
-fn markdown_edits(field: &FieldChange) -> String {
-    let piece = |(edit, text): &(Edit, Safe)| match edit {
-        Edit::Keep => markdown(text.as_str()),
-        Edit::Delete => format!("<del>{}</del>", markdown(text.as_str())),
-        Edit::Insert => format!("<ins>{}</ins>", markdown(text.as_str())),
-    };
-    field.edits.iter().map(piece).collect()
 }
 
 pub fn write_markdown(drift: &Drift, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", markdown_heading(drift))?;
-    drift.entries.iter().try_for_each(|entry| out.write_all(markdown_entry(entry).as_bytes()))
+    drift.stories().iter().flat_map(stories::markdown_pieces).try_for_each(|piece| out.write_all(piece.as_bytes()))
 }
 
 pub(super) fn markdown_heading(drift: &Drift) -> String {
     format!("## Drift\n\n{}.", markdown(&headline(drift)))
-}
-
-pub(super) fn markdown_entry(entry: &DriftEntry) -> String {
-    let code = |text: &str| format!("<code>{}</code>", markdown(text));
-    let mut text = format!(
-        "\n### {}: {}\n\n{}, line {}\n",
-        entry.meaning.label(),
-        title(entry, code),
-        code(entry.file.as_str()),
-        entry.line
-    );
-    if !fields(entry).is_empty() {
-        text += "\n| Field | Meaning | Change |\n|---|---|---|\n";
-    }
-    for field in fields(entry) {
-        let change = markdown_edits(field);
-        text += &format!("| {} | {} | <code>{change}</code> |\n", code(field.field.as_str()), field.meaning.label());
-    }
-    if entry.fields_omitted > 0 {
-        text += &format!("\nAnd {}.\n", counted(entry.fields_omitted, "more field"));
-    }
-    text
 }
 
 pub fn write_json(drift: &Drift, out: &mut impl Write) -> io::Result<()> {

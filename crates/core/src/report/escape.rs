@@ -27,11 +27,7 @@ pub fn spans(message: &str) -> Vec<Span> {
     if message.matches('`').count() % 2 == 1 {
         return vec![Span { text: message.into(), is_code: false }];
     }
-    spans_between('`', message)
-}
-
-pub(super) fn spans_between(mark: char, message: &str) -> Vec<Span> {
-    message.split(mark).enumerate().map(|(index, text)| Span { text: text.into(), is_code: index % 2 == 1 }).collect()
+    message.split('`').enumerate().map(|(index, text)| Span { text: text.into(), is_code: index % 2 == 1 }).collect()
 }
 
 /// A message as Markdown, with what it puts between backticks as `<code>`.

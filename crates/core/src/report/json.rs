@@ -120,6 +120,8 @@ struct FindingView<'r> {
     confidence: &'static str,
     fingerprint: Digest,
     suppressed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    known: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     suppression_reason: Option<&'r Safe>,
 }
@@ -149,6 +151,7 @@ struct RelatedView<'r> {
 #[derive(Serialize)]
 struct FixView<'r> {
     description: &'r Safe,
+    safe: bool,
     edits: Vec<EditView<'r>>,
 }
 
@@ -284,8 +287,9 @@ fn finding(finding: &Finding) -> FindingView<'_> {
         recommendation: &rule.fix,
         confidence: rule.confidence.name(),
         fingerprint: finding.fingerprint,
-        suppressed: finding.suppression.is_some(),
-        suppression_reason: finding.suppression.as_ref(),
+        suppressed: finding.suppression.is_some() && !finding.is_known,
+        known: finding.is_known,
+        suppression_reason: finding.suppression.as_ref().filter(|_| !finding.is_known),
     }
 }
 
@@ -296,7 +300,7 @@ fn related(location: &RelatedLocation) -> RelatedView<'_> {
 fn fix(fix: &Fix) -> FixView<'_> {
     let edits =
         fix.edits.iter().map(|edit| EditView { region: Region::of(&edit.region), replacement: &edit.replacement });
-    FixView { description: &fix.description, edits: edits.collect() }
+    FixView { description: &fix.description, safe: fix.is_safe, edits: edits.collect() }
 }
 
 fn problem(problem: &Problem) -> ProblemView<'_> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Report;
+use super::style::WIDTH;
 use crate::doc::Position;
 use crate::finding::Finding;
 use crate::secret::Safe;
@@ -20,9 +21,26 @@ pub struct Layout {
     pub resolved_paths: BTreeMap<Safe, Safe>,
     /// When findings are shown for approval: what was done, to close the text in place of a verdict.
     pub approval: Option<String>,
+    /// Those of the terminal, if text goes to one.
+    pub columns: Option<usize>,
+    /// Set where the findings are in files, which other commands can read again.
+    pub commands: Option<Commands>,
+}
+
+/// The commands that deal with findings, as they must be typed to see the same input.
+#[derive(Clone)]
+pub struct Commands {
+    pub fix: String,
+    pub waive: String,
+    pub update_baseline: String,
 }
 
 impl Layout {
+    /// Where text wraps.
+    pub fn width(&self) -> usize {
+        self.columns.map_or(WIDTH, |columns| columns.clamp(60, WIDTH))
+    }
+
     /// The findings to show, and how many are left out.
     pub(super) fn capped<'f>(&self, findings: &'f [Finding], default: usize) -> (&'f [Finding], &'f [Finding]) {
         match self.max_findings.unwrap_or(default) {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::escape::{markdown, markdown_with_code};
-use super::{Layout, Report, VERSION, drift, listing, wording};
+use super::{Layout, Report, VERSION, drift, listing, next_steps, stories, wording};
 use crate::finding::Finding;
 use crate::text::counted;
 
@@ -23,11 +23,15 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     write_findings(report, layout, out)?;
     if let Some(found) = &report.drift {
         writeln!(out, "\n{}", drift::markdown_heading(found))?;
-        let entries = found.entries.iter().map(drift::markdown_entry);
-        let left_out = found.entries.len() - write_within(layout.limit(DRIFT_BYTES), entries, out)?;
+        let pieces: Vec<String> = found.stories().iter().flat_map(stories::markdown_pieces).collect();
+        let left_out = pieces.len() - write_within(layout.limit(DRIFT_BYTES), pieces.into_iter(), out)?;
         if left_out > 0 {
             writeln!(out, "\nAnd {}; `toolvet baseline diff` shows all.", counted(left_out, "more difference"))?;
         }
+    }
+    for (index, (purpose, command)) in next_steps::of(report, layout).iter().enumerate() {
+        let heading = if index == 0 { "\n## Next\n\n" } else { "" };
+        writeln!(out, "{heading}- To {purpose}: {}", code(command))?;
     }
     write_servers(report, layout, out)?;
     write_listings(report, layout, out)?;
@@ -51,20 +55,21 @@ fn code(text: &str) -> String {
 }
 
 fn write_findings(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    if report.findings.is_empty() {
+    let findings = report.untold();
+    if findings.is_empty() {
         return Ok(());
     }
     writeln!(out, "\n## Findings\n\n| Severity | Rule | Finding |\n|---|---|---|")?;
-    let rows = layout.capped(&report.findings, MAX_FINDINGS).0.iter().map(|finding| row(report, finding));
-    match report.findings.len() - write_within(layout.limit(FINDING_BYTES), rows, out)? {
+    let rows = layout.capped(&findings, MAX_FINDINGS).0.iter().map(|finding| row(report, finding));
+    match findings.len() - write_within(layout.limit(FINDING_BYTES), rows, out)? {
         0 => Ok(()),
         left_out => writeln!(out, "\nAnd {}; {SHOW_ALL}.", counted(left_out, "more finding")),
     }
 }
 
 fn row(report: &Report, finding: &Finding) -> String {
-    let severity = match finding.suppression {
-        Some(_) => format!("{}, suppressed", finding.severity),
+    let severity = match finding.excuse() {
+        Some(excuse) => format!("{}, {excuse}", finding.severity),
         None if wording::fails(report, finding) => format!("**{}**", finding.severity),
         None => finding.severity.to_string(),
     };
@@ -75,12 +80,14 @@ fn row(report: &Report, finding: &Finding) -> String {
         let [before, matched, after] = evidence.excerpt.parts().map(markdown);
         format!("Evidence: <code>{before}<b>{matched}</b>{after}</code>")
     }));
-    lines.extend(finding.suppression.as_ref().map(|reason| format!("Suppressed: {}", code(reason.as_str()))));
-    let remarks: Vec<String> = wording::remarks(finding).map(|remark| markdown_with_code(&remark)).collect();
+    let reason = finding.suppression.as_ref().filter(|_| !finding.is_known);
+    lines.extend(reason.map(|reason| format!("Suppressed: {}", code(reason.as_str()))));
+    let remarks: Vec<String> = wording::advice(finding).map(|remark| markdown_with_code(&remark)).collect();
     format!(
-        "| {severity} | {}<br>{} | {}<details><summary>Details</summary>{}</details> |\n",
+        "| {severity} | {}<br>{}<br><sub>{}</sub> | {}<details><summary>Details</summary>{}</details> |\n",
         code(&finding.rule.id),
         markdown(&finding.rule.name),
+        finding.short_fingerprint(),
         lines.join("<br>"),
         remarks.join("<br>")
     )

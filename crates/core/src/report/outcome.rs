@@ -67,6 +67,27 @@ impl Report {
         &self.findings[..self.findings.partition_point(|finding| finding.suppression.is_none())]
     }
 
+    /// Those that count, and then the known ones.
+    pub fn unsuppressed(&self) -> &[Finding] {
+        &self.findings[..self.findings.partition_point(|finding| finding.suppression.is_none() || finding.is_known)]
+    }
+
+    /// How many findings do not count, by reason.
+    pub(super) fn excused(&self) -> [(usize, &'static str); 2] {
+        let unsuppressed = self.unsuppressed().len();
+        [(unsuppressed - self.active().len(), "known"), (self.findings.len() - unsuppressed, "suppressed")]
+    }
+
+    /// Whether the story of the drift stands for the finding, in the formats that people read.
+    pub(super) fn tells(&self, finding: &Finding) -> bool {
+        self.drift.is_some() && finding.change.is_some()
+    }
+
+    /// The findings that no story stands for.
+    pub(super) fn untold(&self) -> Vec<Finding> {
+        self.findings.iter().filter(|finding| !self.tells(finding)).cloned().collect()
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.active().iter().filter(|finding| finding.severity == severity).count()
     }
@@ -76,7 +97,7 @@ impl Report {
     }
 
     /// A grade below the minimum fails at any threshold: the command line asked for that.
-    pub(super) fn is_failed_by(&self, finding: &Finding) -> bool {
+    pub fn is_failed_by(&self, finding: &Finding) -> bool {
         self.threshold.is_reached_by(finding.severity) || finding.rule.is(&GRADE_BELOW_MINIMUM)
     }
 
@@ -125,6 +146,7 @@ impl Report {
                 "no MCP config, catalog or agent file was found, so there was nothing to scan".into()
             }
             Verdict::Pass if self.threshold.0.is_none() => "the threshold is none, so no finding fails".into(),
+            Verdict::Pass if self.excused()[0].0 > 0 => format!("no new finding at or above {}", self.threshold),
             Verdict::Pass => format!("no finding at or above {}", self.threshold),
         }
     }

@@ -26,7 +26,7 @@ const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let results = results(report, layout)?;
-    let (shown, omitted) = report.active().split_at(results.len());
+    let (shown, omitted) = report.unsuppressed().split_at(results.len());
     // A rule has one security severity here. Findings come worst first, so it gets its worst.
     let mut rules = BTreeMap::new();
     for finding in shown {
@@ -66,7 +66,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 /// For the worst findings, as many as fit.
 fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
     let (mut results, mut bytes) = (Vec::new(), 0);
-    let findings = layout.capped(report.active(), MAX_RESULTS).0;
+    let findings = layout.capped(report.unsuppressed(), MAX_RESULTS).0;
     let places: Vec<_> = findings.iter().map(|finding| layout.place(report, finding)).collect();
     // The results of one rule on one line, which a forge would take for one alert.
     let line_of = |index: usize| (&findings[index].rule.id, &places[index].0, places[index].1.start.line);
@@ -81,6 +81,8 @@ fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
             place.1.end.line += sharers.partition_point(|other| *other < index);
         }
         let mut result = result(finding, place);
+        // Left out, a known finding would close its alert.
+        result.baseline_state = finding.is_known.then(|| json!("unchanged"));
         // GitHub reads only this key. Left out, it is a hash of the line; given, the upload logs a warning.
         if is_anchored || sharers.len() > 1 {
             let fingerprints = result.partial_fingerprints.get_or_insert_default();
@@ -89,7 +91,7 @@ fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
         // A live server's catalog is in no file that could be opened or edited.
         if report.anchor.is_none() {
             result.related_locations = related_locations(finding, layout);
-            result.fixes = finding.fix.as_ref().map(|edits| vec![fix(edits, &layout.path_of(&finding.file))]);
+            result.fixes = finding.fix.as_ref().filter(|it| it.is_safe).map(|it| vec![fix(it, layout)]);
         }
         // In the file, each of its lines is indented further.
         bytes += serde_json::to_string_pretty(&result)?.lines().map(|line| line.len() + 9).sum::<usize>();
@@ -193,16 +195,21 @@ fn related_locations(finding: &Finding, layout: &Layout) -> Option<Vec<sarif::Lo
     (!finding.related.is_empty()).then(|| finding.related.iter().zip(1..).map(location).collect())
 }
 
-fn fix(fix: &Fix, path: &str) -> sarif::Fix {
+fn fix(fix: &Fix, layout: &Layout) -> sarif::Fix {
     let replacement = |edit: &TextEdit| {
         let content = sarif::ArtifactContent::builder().text(edit.replacement.as_str()).build();
         sarif::Replacement::builder().deleted_region(region(&edit.region)).inserted_content(content).build()
     };
-    let change = sarif::ArtifactChange::builder()
-        .artifact_location(sarif::ArtifactLocation::builder().uri(uri(path)).build())
-        .replacements(fix.edits.iter().map(replacement).collect::<Vec<_>>())
-        .build();
-    sarif::Fix::builder().description(message(fix.description.as_str())).artifact_changes(vec![change]).build()
+    let change = |edits: &[TextEdit]| {
+        sarif::ArtifactChange::builder()
+            .artifact_location(sarif::ArtifactLocation::builder().uri(uri(&layout.path_of(&edits[0].file))).build())
+            .replacements(edits.iter().map(replacement).collect::<Vec<_>>())
+            .build()
+    };
+    let by_file =
+        [&fix.edits, &fix.catalog_edits].into_iter().flat_map(|edits| edits.chunk_by(|a, b| a.file == b.file));
+    let changes: Vec<_> = by_file.map(change).collect();
+    sarif::Fix::builder().description(message(fix.description.as_str())).artifact_changes(changes).build()
 }
 
 /// An empty place is widened to one character, so that a viewer has something to mark.

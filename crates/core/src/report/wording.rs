@@ -18,8 +18,7 @@ pub(super) fn verdict(report: &Report) -> &'static str {
 /// As in "2 findings at or above high (2 high, 1 low, 3 suppressed)".
 pub(super) fn reason_with_tally(report: &Report) -> String {
     let by_severity = Severity::WORST_FIRST.map(|severity| (report.count(severity), severity.name()));
-    let suppressed = (report.findings.len() - report.active().len(), "suppressed");
-    let present = by_severity.into_iter().chain([suppressed]).filter(|(count, _)| *count > 0);
+    let present = by_severity.into_iter().chain(report.excused()).filter(|(count, _)| *count > 0);
     match present.map(|(count, name)| format!("{count} {name}")).collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => report.reason(),
         tally => format!("{} ({tally})", report.reason()),
@@ -36,8 +35,19 @@ pub(super) fn sentence(finding: &Finding) -> String {
 
 /// The lines that follow the sentence. Each starts with a label, so none can start a CI command.
 pub(super) fn remarks(finding: &Finding) -> impl Iterator<Item = String> {
+    advice(finding).chain([format!("Fingerprint: {}", finding.fingerprint)])
+}
+
+/// The same without the fingerprint.
+pub(super) fn advice(finding: &Finding) -> impl Iterator<Item = String> {
     let notes = finding.notes.iter().map(|note| format!("Note: {note}"));
-    notes.chain([format!("Fix: {}", finding.rule.fix), format!("Fingerprint: {}", finding.fingerprint)])
+    notes.chain([format!("Fix: {}", finding.rule.fix)]).chain(available_fix(finding).map(|it| format!("Fixable: {it}")))
+}
+
+/// As in "Remove the invisible characters, with `toolvet fix`".
+pub(super) fn available_fix(finding: &Finding) -> Option<String> {
+    let fix = finding.fix.as_ref()?;
+    Some(format!("{}, with `toolvet fix{}`", fix.description, if fix.is_safe { "" } else { " --unsafe" }))
 }
 
 /// As in "catalog.json:7:11".

@@ -10,8 +10,8 @@ const MAX_FINDINGS: usize = 20_000;
 /// A browser lays out this many at first, so that a long report opens as quickly as a short one.
 pub(super) const PAGE_LEN: usize = 100;
 
-pub(super) fn rows<'r>(report: &'r Report, layout: &Layout) -> Rows<'r, Finding> {
-    let (shown, omitted) = layout.capped(&report.findings, MAX_FINDINGS);
+pub(super) fn rows<'r>(findings: &'r [Finding], layout: &Layout) -> Rows<'r, Finding> {
+    let (shown, omitted) = layout.capped(findings, MAX_FINDINGS);
     Rows { shown, left_out: omitted.len() }
 }
 
@@ -20,8 +20,8 @@ pub(super) fn server(finding: &Finding) -> &str {
 }
 
 pub(super) fn status(report: &Report, finding: &Finding) -> &'static str {
-    match finding.suppression {
-        Some(_) => "suppressed",
+    match finding.excuse() {
+        Some(excuse) => excuse,
         None if wording::fails(report, finding) => "failing",
         None => "below threshold",
     }
@@ -34,9 +34,10 @@ pub(super) fn filters(findings: &[Finding]) -> [(&'static str, Vec<&str>); 4] {
     };
     let severities =
         Severity::WORST_FIRST.into_iter().filter(|severity| findings.iter().any(|found| found.severity == *severity));
+    let known = findings.iter().any(|finding| finding.is_known).then_some("known");
     [
         ("Severity", severities.map(Severity::name).collect()),
-        ("Status", vec!["failing", "below threshold", "suppressed"]),
+        ("Status", ["failing", "below threshold", "suppressed"].into_iter().chain(known).collect()),
         ("Server", distinct(server)),
         ("Category", distinct(|finding| finding.rule.family().category)),
     ]

@@ -8,7 +8,7 @@ use crate::report::escape::{Span, spans};
 #[derive(Template)]
 #[template(path = "prose.html")]
 pub struct Prose {
-    pub(super) spans: Vec<Span>,
+    spans: Vec<Span>,
 }
 
 impl HtmlSafe for Prose {}

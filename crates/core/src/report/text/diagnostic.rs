@@ -5,28 +5,27 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::doc::{Position, Syntax};
+use crate::doc::Syntax;
 use crate::finding::{Evidence, Finding, RelatedLocation};
-use crate::report::style::{FAINT, FRAME, STRONG, WIDTH, of_severity, paint, wrap};
+use crate::report::style::{FAINT, FRAME, STRONG, of_severity, paint, wrap};
+use crate::report::{Layout, wording};
 
-pub(super) fn write(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write(finding: &Finding, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let (rule, style) = (&finding.rule, of_severity(finding.severity));
     let start = finding.region.as_ref().map(|region| region.start);
     let number = start.map_or(String::new(), |start| start.line.to_string());
     let margin = " ".repeat(number.len());
     let place = start.map_or(String::new(), |start| format!(":{}:{}", start.line, start.column));
 
-    writeln!(
-        out,
-        "{}: {}",
-        paint(style, format!("{}[{}]", finding.severity, rule.id)),
-        paint(STRONG, &finding.message)
-    )?;
+    let label = paint(style, format!("{}[{}]", finding.severity, rule.id));
+    let heading = format!("{label}: {}", paint(STRONG, &finding.message));
+    // In a log it stays one line, for grep.
+    writeln!(out, "{}", wrap(&heading, layout.columns.map_or(usize::MAX, |_| layout.width() - 2)).join("\n  "))?;
     writeln!(out, "{margin}{} {}{place}", paint(FRAME, "-->"), finding.file)?;
     if let Some(evidence) = &finding.evidence {
         let bar = paint(FRAME, "|");
         writeln!(out, "{margin} {bar}")?;
-        for (index, row) in rows(evidence, WIDTH - number.len() - 3).iter().enumerate() {
+        for (index, row) in rows(evidence, layout.width() - number.len() - 3).iter().enumerate() {
             writeln!(
                 out,
                 "{} {bar} {}",
@@ -41,7 +40,7 @@ pub(super) fn write(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
 
     let mut remark = |label: &str, text: &str, style: Style| {
         let indent = format!("\n{margin}{}", " ".repeat(label.len() + 5));
-        let lines = wrap(text, WIDTH - number.len() - label.len() - 5);
+        let lines = wrap(text, layout.width() - number.len() - label.len() - 5);
         writeln!(
             out,
             "{margin} {} {} {}",
@@ -61,11 +60,10 @@ pub(super) fn write(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
         remark("see", &format!("{file}:{}:{}: {message}", region.start.line, region.start.column), Style::new())?;
     }
     remark("help", &rule.fix, Style::new())?;
-    for (fix, edit) in finding.fix.iter().flat_map(|fix| fix.edits.iter().map(move |edit| (fix, edit))) {
-        let Position { line, column } = edit.region.start;
-        remark("fix", &format!("{}: write `{}` at {line}:{column}", fix.description, edit.replacement), Style::new())?;
+    if let Some(fix) = wording::available_fix(finding) {
+        remark("fix", &fix, Style::new())?;
     }
-    remark("fingerprint", &finding.fingerprint.to_string(), FAINT)?;
+    remark("fingerprint", &finding.short_fingerprint(), FAINT)?;
     writeln!(out)
 }
 

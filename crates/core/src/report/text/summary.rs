@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::finding::Severity;
 use crate::report::listing::{self, Listing};
-use crate::report::style::{BAD, GOOD, STRONG, WIDTH, of_severity, paint, wrap};
-use crate::report::{Layout, Report, ServerSummary, SourceType, Verdict, audit, drift, wording};
+use crate::report::style::{BAD, GOOD, STRONG, of_severity, paint, wrap};
+use crate::report::{Layout, Report, ServerSummary, SourceType, Verdict, audit, drift, next_steps, wording};
 use crate::secret::Safe;
 use crate::text::counted;
 
@@ -17,13 +17,14 @@ const MAX_NAMES: usize = 5;
 
 pub(super) fn write_overview(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     write_servers(&report.servers, layout, out)?;
-    listing::all(report, layout).iter().try_for_each(|listing| write_listing(listing, out))?;
-    write_coverage(report, out)
+    listing::all(report, layout).iter().try_for_each(|listing| write_listing(listing, layout, out))?;
+    write_coverage(report, layout, out)
 }
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     write_overview(report, layout, out)?;
     audit::write_text(&report.audits, out)?;
+    write_next_steps(report, layout, out)?;
 
     let present = Severity::WORST_FIRST
         .into_iter()
@@ -31,11 +32,25 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         .filter(|(_, count)| *count > 0);
     let mut counts: Vec<String> =
         present.map(|(severity, count)| paint(of_severity(severity), format!("{count} {severity}"))).collect();
-    let suppressed = report.findings.len() - report.active().len();
-    counts.extend((suppressed > 0).then(|| format!("{suppressed} suppressed")));
+    let excused = report.excused().into_iter().filter(|(count, _)| *count > 0);
+    counts.extend(excused.map(|(count, excuse)| format!("{count} {excuse}")));
     let counts = if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
     let verdict = paint(if report.verdict() == Verdict::Pass { GOOD } else { BAD }, wording::verdict(report));
     writeln!(out, "{verdict}: {}{counts}", report.reason())
+}
+
+/// A command is never wrapped, so that it can be copied.
+fn write_next_steps(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let steps = next_steps::of(report, layout);
+    if steps.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{}", paint(STRONG, "Next"))?;
+    for (purpose, command) in steps {
+        let fits = purpose.len() + command.width() + "  - to : ".len() <= layout.width();
+        writeln!(out, "  - to {purpose}:{}{command}", if fits { " " } else { "\n    " })?;
+    }
+    writeln!(out)
 }
 
 fn write_servers(servers: &[ServerSummary], layout: &Layout, out: &mut impl Write) -> io::Result<()> {
@@ -50,7 +65,7 @@ fn write_servers(servers: &[ServerSummary], layout: &Layout, out: &mut impl Writ
     for server in shown {
         let is_namesake = counts[&server.id] > 1;
         let padding = " ".repeat(column.saturating_sub(server.id.as_str().width()));
-        let lines = wrap(&describe(server, is_namesake), WIDTH - column - 6);
+        let lines = wrap(&describe(server, is_namesake), layout.width() - column - 6);
         writeln!(
             out,
             "  - {}{padding}  {}",
@@ -64,15 +79,18 @@ fn write_servers(servers: &[ServerSummary], layout: &Layout, out: &mut impl Writ
     writeln!(out)
 }
 
-fn write_listing(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
+fn write_listing(listing: &Listing, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let column = listing.rows.iter().map(|(label, _)| label.width()).filter(|width| *width <= 24).max().unwrap_or(0);
     writeln!(out, "{}", paint(STRONG, listing.title))?;
     for (label, text) in &listing.rows {
         let padding = " ".repeat(column.saturating_sub(label.width()));
-        let lines = wrap(text, WIDTH - column - 6).join(&format!("\n{}", " ".repeat(column + 6)));
+        let lines = wrap(text, layout.width() - column - 6).join(&format!("\n{}", " ".repeat(column + 6)));
         writeln!(out, "  - {}{padding}  {lines}", paint(STRONG, label))?;
     }
-    listing.remarks.iter().try_for_each(|remark| writeln!(out, "  {}", wrap(remark, WIDTH - 2).join("\n  ")))?;
+    listing
+        .remarks
+        .iter()
+        .try_for_each(|remark| writeln!(out, "  {}", wrap(remark, layout.width() - 2).join("\n  ")))?;
     writeln!(out)
 }
 
@@ -99,7 +117,7 @@ fn describe(server: &ServerSummary, with_place: bool) -> String {
     if parts.is_empty() { "settings only".into() } else { parts.join("; ") }
 }
 
-fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
+fn write_coverage(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let coverage = &report.coverage;
     let mut lines = Vec::new();
     if !coverage.scanned.is_empty() {
@@ -136,7 +154,7 @@ fn write_coverage(report: &Report, out: &mut impl Write) -> io::Result<()> {
     }));
     if !lines.is_empty() {
         writeln!(out, "{}", paint(STRONG, "Coverage"))?;
-        lines.iter().try_for_each(|line| writeln!(out, "  - {}", wrap(line, WIDTH - 4).join("\n    ")))?;
+        lines.iter().try_for_each(|line| writeln!(out, "  - {}", wrap(line, layout.width() - 4).join("\n    ")))?;
         writeln!(out)?;
     }
     Ok(())
