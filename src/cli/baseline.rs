@@ -3,21 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use rustc_hash::FxHashSet;
 
-use super::gate::{Gate, excluded_by};
+use super::gate::{DEFAULT_BASELINE, Gate, excluded_by};
 use super::input::{Input, Selection};
 use super::live::RemoteSource;
 use super::output::{self, NOTE, Output, PageFormat, WARNING};
 use super::{Failure, Outcome, Verdict};
 use toolvet_core::doc::Syntax;
 use toolvet_core::finding::Threshold;
+use toolvet_core::model::Digest;
 use toolvet_core::report::drift;
 use toolvet_core::rules::registry::BASELINE_OUTDATED;
 use toolvet_core::scan::{self, Approval};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{counted, listed};
-
-const DEFAULT_FILE: &str = "toolvet-baseline.json";
 
 #[derive(Subcommand)]
 pub enum Baseline {
@@ -25,7 +25,7 @@ pub enum Baseline {
     #[command(after_help = "Example:\n  toolvet baseline create --config .mcp.json --fixtures catalogs/notes.json")]
     Create {
         /// The file to create; it must not exist
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_BASELINE)]
         output: PathBuf,
         #[command(flatten)]
         servers: Servers,
@@ -36,12 +36,12 @@ pub enum Baseline {
     #[command(after_help = "Example:\n  toolvet baseline diff --format markdown")]
     Diff {
         /// The baseline
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_BASELINE)]
         baseline: PathBuf,
         /// Format of standard output
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: PageFormat,
-        /// The policy, for the paths that it excludes
+        /// The policy, for the paths that it excludes and the changes that it allows
         #[arg(long, value_name = "FILE")]
         policy: Option<PathBuf>,
         #[command(flatten)]
@@ -51,11 +51,14 @@ pub enum Baseline {
     #[command(after_help = "Example:\n  toolvet baseline update --only notes/search_notes --dry-run")]
     Update {
         /// The baseline
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_BASELINE)]
         baseline: PathBuf,
         /// Accept only this server, or this SERVER/NAME; repeatable
         #[arg(long, value_name = "NAME")]
         only: Vec<String>,
+        /// Ask about each change that needs review, and accept only those
+        #[arg(long, short, conflicts_with = "only")]
+        interactive: bool,
         /// Show what would be accepted, and leave the baseline as it is
         #[arg(long)]
         dry_run: bool,
@@ -103,8 +106,9 @@ impl Baseline {
                 let input = servers.read(&baseline, policy.as_deref())?;
                 diff(&Gate { policy, baseline: Some(baseline), ..Gate::default() }, format, &input)
             }
-            Self::Update { baseline, only, dry_run, servers, review } => {
-                update(&baseline, &only, dry_run, &servers.read(&baseline, review.policy.as_deref())?, &review)
+            Self::Update { baseline, only, interactive, dry_run, servers, review } => {
+                let input = servers.read(&baseline, review.policy.as_deref())?;
+                update(&baseline, &only, (interactive, dry_run), &input, &review)
             }
         }
     }
@@ -117,7 +121,7 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
             file.display()
         )));
     }
-    let approval = review.approve(file, None, &[], input)?;
+    let approval = review.approve(file, None, (&[], &FxHashSet::default()), input)?;
     if approval.report.servers.is_empty() && approval.report.skills.is_empty() && approval.report.agent_files.is_empty()
     {
         return Err(Failure::new(
@@ -135,21 +139,29 @@ fn create(file: &Path, input: &Input, review: &Review) -> Outcome {
     review.show(&approval, format!("Wrote {} with {recorded}", Safe::new(file.to_string_lossy())))
 }
 
-fn update(file: &Path, only: &[String], is_dry_run: bool, input: &Input, review: &Review) -> Outcome {
+fn update(file: &Path, only: &[String], (asks, is_dry_run): (bool, bool), input: &Input, review: &Review) -> Outcome {
     let lock = toolvet_fs::lock(file, || output::complain(NOTE, &["waiting for another update to end"]))?;
-    let approval = review.approve(file, Some(file), only, input)?;
+    let mut approval = review.approve(file, Some(file), (only, &FxHashSet::default()), input)?;
+    let refused = approval.report.drift.as_ref().filter(|_| asks).map(super::review::refused).unwrap_or_default();
+    if !refused.is_empty() {
+        approval = review.approve(file, Some(file), (only, &refused), input)?;
+    }
     let name = Safe::new(file.to_string_lossy());
-    let closing =
-        if !approval.is_migration && approval.report.drift.as_ref().is_some_and(|drift| drift.entries.is_empty()) {
-            format!("{name} is up to date")
-        } else if is_dry_run {
-            format!("Dry run: {name} was left as it is")
-        } else {
-            lock.replace(&approval.baseline)?;
-            tracing::info!(file = %name, "replaced the baseline");
-            format!("Updated {name}")
-        };
-    review.show(&approval, closing)
+    let accepted = approval.report.drift.as_ref().map_or(0, |drift| drift.entries.len());
+    let closing = if !approval.is_migration && accepted == 0 {
+        if refused.is_empty() { format!("{name} is up to date") } else { format!("{name} was left as it is") }
+    } else if is_dry_run {
+        format!("Dry run: {name} was left as it is")
+    } else {
+        lock.replace(&approval.baseline)?;
+        tracing::info!(file = %name, "replaced the baseline");
+        format!("Updated {name}")
+    };
+    if !asks {
+        return review.show(&approval, closing);
+    }
+    let counts = format!("{accepted} of {} accepted", counted(accepted + refused.len(), "difference"));
+    review.shown.deliver_review(&approval.report, format!("{closing}: {counts}")).map(|_| Verdict::Pass)
 }
 
 fn diff(gate: &Gate, format: PageFormat, input: &Input) -> Outcome {
@@ -162,15 +174,21 @@ fn diff(gate: &Gate, format: PageFormat, input: &Input) -> Outcome {
     let outdated = report.findings.iter().filter(|finding| finding.rule.is(&BASELINE_OUTDATED));
     output::complain(WARNING, &outdated.map(|finding| &finding.message).collect::<Vec<_>>());
     output::print(|mut out| match format {
-        PageFormat::Text => drift::write_text(drift, &mut out),
+        PageFormat::Text => drift::write_text(drift, output::width(), &mut out),
         PageFormat::Markdown => drift::write_markdown(drift, &mut out),
         PageFormat::Json => drift::write_json(drift, &mut out),
     })?;
-    Ok(if drift.entries.iter().all(|entry| !entry.meaning.needs_review()) { Verdict::Pass } else { Verdict::Fail })
+    Ok(if drift.entries.iter().all(|entry| !entry.needs_review) { Verdict::Pass } else { Verdict::Fail })
 }
 
 impl Review {
-    fn approve(&self, file: &Path, old: Option<&Path>, only: &[String], input: &Input) -> Result<Approval, Failure> {
+    fn approve(
+        &self,
+        file: &Path,
+        old: Option<&Path>,
+        (only, refused): (&[String], &FxHashSet<Digest>),
+        input: &Input,
+    ) -> Result<Approval, Failure> {
         let gate = Gate {
             policy: self.policy.clone(),
             baseline: old.map(Into::into),
@@ -180,7 +198,7 @@ impl Review {
         let inputs: Vec<PathBuf> = input.gathered.files.iter().chain(&self.policy).cloned().collect();
         self.shown.check_beside(Some(file), &inputs)?;
         let mut approval = gate.with_request(input, |request| {
-            scan::approve(request, only).map_err(|error| Failure::new(error.to_string()))
+            scan::approve_except(request, only, refused).map_err(|error| Failure::new(error.to_string()))
         })?;
         approval.report.anchor.clone_from(&input.anchor);
         if approval.report.coverage.problems.is_empty() {

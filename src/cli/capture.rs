@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::gate::Gate;
-use super::live::{Servers, described, save, shown_path};
+use super::live::{Servers, described, file_name, save, shown_path};
 use super::output::Output;
 use super::{Failure, Outcome};
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Skipped;
-use toolvet_core::model::Digest;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::Catalog;
 use toolvet_live::target::{Kind, Target};
@@ -98,17 +97,5 @@ impl Capture {
             Failure::new(format!("--save: {} is no folder, and cannot be made one: {}", folder.display(), error.kind()))
         })?;
         Ok(targets.iter().map(|target| Some(folder.join(file_name(&target.id)))).collect())
-    }
-}
-
-/// A config chooses its ids, so one that is not plain becomes a slug and a hash.
-fn file_name(id: &str) -> String {
-    let shown = Safe::new(id);
-    let slug: String =
-        shown.as_str().chars().filter(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).take(60).collect();
-    if slug == id && !id.is_empty() {
-        format!("{id}.json")
-    } else {
-        format!("{slug}-{}.json", &Digest::of_text(id).to_string()[..8])
     }
 }

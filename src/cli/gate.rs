@@ -17,8 +17,11 @@ use toolvet_core::finding::Threshold;
 use toolvet_core::load;
 use toolvet_core::policy::Policy;
 use toolvet_core::rules::{AdvisoryExport, WantedPackages};
-use toolvet_core::scan::{self, Request};
+use toolvet_core::scan::{self, Focus, Request};
 use toolvet_core::text::listed;
+
+pub const DEFAULT_POLICY: &str = "toolvet-policy.yaml";
+pub const DEFAULT_BASELINE: &str = "toolvet-baseline.json";
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("default", include_str!("../../policies/default.yaml")),
@@ -49,8 +52,12 @@ pub struct Gate {
 impl Gate {
     /// Scans the input and delivers the report.
     pub fn scan(&self, input: Input, output: &Output) -> Outcome {
+        self.scan_focused(input, &Focus::default(), output)
+    }
+
+    pub fn scan_focused(&self, input: Input, focus: &Focus, output: &Output) -> Outcome {
         output.check(&self.protected_files(&input))?;
-        let mut report = self.with_request(&input, |request| Ok(scan::run(request)))?;
+        let mut report = self.with_request(&input, |request| Ok(scan::run_focused(request, focus)))?;
         report.anchor.clone_from(&input.anchor);
         let outcome = output.deliver(&report);
         // The process is about to end, and freeing a large scan piece by piece is slow.

@@ -8,6 +8,7 @@ use tracing::info;
 
 use super::Failure;
 use super::features::Feature;
+use super::shell::CommandLine;
 use crate::discover::{self, Inputs};
 use toolvet_core::doc::Position;
 use toolvet_core::load::Gathered;
@@ -40,7 +41,7 @@ impl Input {
 pub struct Selection {
     /// Files, folders to search, or `-` for standard input [default: .]
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 
     /// A client config; repeatable
     #[arg(long, value_name = "FILE")]
@@ -72,22 +73,41 @@ impl Selection {
         self.paths.is_empty() && self.config.is_empty() && self.fixtures.is_empty() && self.source.is_empty()
     }
 
-    pub fn read(self, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
+    /// Adds these flags to another command, whose paths follow `path_flag`.
+    pub fn repeated(&self, line: CommandLine, path_flag: &str) -> CommandLine {
+        let is_default = self.paths == [PathBuf::from(".")]
+            && self.config.is_empty()
+            && self.fixtures.is_empty()
+            && self.source.is_empty();
+        let line = line.values(path_flag, self.paths.iter().filter(|_| !is_default));
+        let line = line.values("--config", &self.config).values("--fixtures", &self.fixtures);
+        let line = line.values("--source", &self.source).flag("--user", self.user).flag("--system", self.system);
+        line.values("--exclude", self.exclude.iter().map(Glob::glob))
+    }
+
+    pub fn read(&self, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
         self.read_or(".".into(), excluded_by_policy)
     }
 
     /// `default` is read when no path is named.
-    pub fn read_or(self, default: PathBuf, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
+    pub fn read_or(&self, default: PathBuf, excluded_by_policy: GlobSet) -> Result<Input, Failure> {
         if !self.source.is_empty() {
             Feature::Source.require("--source")?;
         }
         let paths =
-            if self.names_nothing() { vec![default] } else { [self.paths, self.config, self.fixtures].concat() };
+            if self.names_nothing() { vec![default] } else { [&self.paths[..], &self.config, &self.fixtures].concat() };
         let excluded =
-            GlobSet::new(self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
+            GlobSet::new(&self.exclude).map_err(|error| Failure::new(format!("--exclude: {}", error.kind())))?;
         let source_type = (paths.is_empty() && !self.user && !self.system).then_some(SourceType::Source);
         Ok(Input::read(
-            &Inputs { paths, code: self.source, user: self.user, system: self.system, excluded, excluded_by_policy },
+            &Inputs {
+                paths,
+                code: self.source.clone(),
+                user: self.user,
+                system: self.system,
+                excluded,
+                excluded_by_policy,
+            },
             source_type,
         ))
     }

@@ -3,20 +3,28 @@
 mod baseline;
 mod failure;
 mod features;
+mod fix;
 mod gate;
 mod generate;
+mod init;
 mod input;
 mod logging;
 mod output;
 mod policy;
+mod prompt;
+mod review;
 mod rules;
 mod rules_explain;
 mod rules_test;
 mod scan;
+mod secret_file;
 mod serve;
+mod shell;
+mod suppressions;
 mod trust;
 mod usage;
 mod values;
+mod waive;
 
 #[cfg(feature = "live")]
 mod audit;
@@ -30,6 +38,8 @@ mod live;
 mod login;
 #[cfg(feature = "live")]
 mod observe;
+#[cfg(feature = "live")]
+mod sync;
 #[cfg(not(feature = "live"))]
 mod without_live;
 
@@ -42,13 +52,14 @@ use toolvet_core::report::VERSION;
 pub use toolvet_core::report::Verdict;
 use toolvet_core::rules::Shortcuts;
 #[cfg(not(feature = "live"))]
-use without_live::{audit, capture, inspect, live, login, observe};
+use without_live::{audit, capture, inspect, live, login, observe, sync};
 
 /// Vets MCP servers before an agent trusts them, and keeps them vetted
 #[derive(Parser)]
 #[command(name = "toolvet", bin_name = "toolvet", version = format!("version {VERSION}"), max_term_width = 100, after_help = "\
 Examples:
   toolvet scan                     Scan the MCP configs and catalogs in this folder
+  toolvet sync && toolvet init     Approve what is here today, and gate changes in CI
   toolvet rules show TV-TP001      Explain a finding
 
 Exit codes: 0 passed, 1 findings at or above the threshold, 2 could not do the job.")]
@@ -71,6 +82,14 @@ struct Cli {
 enum Command {
     /// Scan configs, catalogs and skills for tool poisoning, prompt injection, secrets and risky launches
     Scan(scan::Scan),
+    /// List every server that the configs name, and save its catalog. Calls no tool
+    Sync(Box<sync::Sync>),
+    /// Write a policy, a baseline and a CI job that approve what is here today
+    Init(init::Init),
+    /// Pin packages, remove invisible characters and replace secrets, in place
+    Fix(fix::Fix),
+    /// Accept a finding, by adding a suppression to the policy
+    Waive(waive::Waive),
     /// Scan a saved catalog of tools, prompts and resources
     #[command(subcommand)]
     Fixtures(scan::Fixtures),
@@ -142,6 +161,10 @@ fn dispatch(cli: Cli) -> Outcome {
     }
     match cli.command {
         Some(Command::Scan(command)) => command.run(),
+        Some(Command::Sync(command)) => command.run(),
+        Some(Command::Init(command)) => command.run(),
+        Some(Command::Fix(command)) => command.run(),
+        Some(Command::Waive(command)) => command.run(),
         Some(Command::Fixtures(command)) => command.run(),
         Some(Command::Policy(command)) => command.run(),
         Some(Command::Baseline(command)) => command.run(),

@@ -13,7 +13,7 @@ use super::features::Feature;
 use super::{Failure, Outcome, logging, values};
 use crate::discover;
 use toolvet_core::doc::Syntax;
-use toolvet_core::report::{Format, Layout, Report, Verdict};
+use toolvet_core::report::{Commands, Format, Layout, Report, Verdict, wrap};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::listed;
 
@@ -55,6 +55,9 @@ pub struct Output {
     /// Print no text report; errors and other formats are still written
     #[arg(long, short)]
     quiet: bool,
+
+    #[arg(skip)]
+    pub commands: Option<Commands>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -107,21 +110,28 @@ impl Output {
     }
 
     pub fn deliver(&self, report: &Report) -> Outcome {
-        self.deliver_as(report, None)
+        self.deliver_as(report, Layout::default())
     }
 
     pub fn deliver_approval(&self, report: &Report, done: String) -> Outcome {
-        self.deliver_as(report, Some(done))
+        self.deliver_as(report, Layout { approval: Some(done), ..Layout::default() })
     }
 
-    fn deliver_as(&self, report: &Report, approval: Option<String>) -> Outcome {
+    /// For an approval whose drift the user has just been through.
+    pub fn deliver_review(&self, report: &Report, done: String) -> Outcome {
+        self.deliver_as(report, Layout { approval: Some(done), is_drift_reviewed: true, ..Layout::default() })
+    }
+
+    fn deliver_as(&self, report: &Report, layout: Layout) -> Outcome {
         logging::describe(report);
         let layout = Layout {
             max_findings: self.max_findings,
             lists_all: tracing::enabled!(tracing::Level::INFO),
             folder_in_repository: discover::path_in_repository(Path::new(".")).unwrap_or_default(),
             resolved_paths: resolved_paths(report),
-            approval,
+            columns: columns(),
+            commands: self.commands.clone(),
+            ..layout
         };
         let write_file = |(format, file): (Format, &PathBuf)| {
             let fill = |mut out: &mut dyn Write| match format {
@@ -166,6 +176,22 @@ pub fn create_document(file: &Path, syntax: Syntax, text: &str) -> Result<(), Fa
     }
     info!(file = %name, "creating a file");
     Ok(toolvet_fs::create(file, text)?)
+}
+
+/// `COLUMNS` counts before what the terminal says.
+fn columns() -> Option<usize> {
+    let of_terminal = || Some(terminal_size::terminal_size_of(io::stdout())?.0.0.into());
+    std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or_else(of_terminal)
+}
+
+/// Where text wraps.
+pub fn width() -> usize {
+    Layout { columns: columns(), ..Layout::default() }.width()
+}
+
+/// The first line starts with `first`, and the others with `rest`, which is no shorter.
+pub fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    format!("{first}{}", wrap(text, width().saturating_sub(rest.len())).join(&format!("\n{rest}")))
 }
 
 /// Writes to standard output, without the colours unless they are wanted there.

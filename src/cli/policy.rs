@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::gate::{Gate, read_policy};
+use super::gate::{DEFAULT_POLICY, Gate, read_policy};
 use super::input::Selection;
 use super::output::{self, NOTE, WARNING};
 use super::{Failure, Outcome};
@@ -16,7 +16,6 @@ use toolvet_core::scan;
 use toolvet_core::secret::Safe;
 
 const STARTER: &str = include_str!("starter-policy.yaml");
-const DEFAULT_FILE: &str = "toolvet-policy.yaml";
 
 #[derive(Subcommand)]
 pub enum Policy {
@@ -24,14 +23,14 @@ pub enum Policy {
     #[command(after_help = "Example:\n  toolvet policy init")]
     Init {
         /// The file to create; it must not exist
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
         output: PathBuf,
     },
     /// Check a policy, and report every problem in it
     #[command(after_help = "Example:\n  toolvet policy validate --policy toolvet-policy.yaml")]
     Validate {
         /// The policy
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
         policy: PathBuf,
         /// The same as --policy
         #[arg(conflicts_with = "policy")]
@@ -41,7 +40,7 @@ pub enum Policy {
     #[command(after_help = "Example:\n  toolvet policy files --policy toolvet-policy.yaml")]
     Files {
         /// The policy
-        #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+        #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
         policy: PathBuf,
     },
     /// Move an older policy to version 1.0, keeping its meaning and its comments

@@ -47,6 +47,10 @@ pub mod observe {
     pub use super::MissingCommand as Observe;
 }
 
+pub mod sync {
+    pub use super::MissingCommand as Sync;
+}
+
 pub mod verify {
     pub use super::MissingCommand as Verify;
 }

@@ -8,7 +8,7 @@ use toolvet_core::load::{self, Likelihood, Origin, ParsedFile};
 use toolvet_fs::with_slashes;
 use toolvet_fs::{read, read_standard_input};
 
-pub(super) const STANDARD_INPUT: &str = "<stdin>";
+pub const STANDARD_INPUT: &str = "<stdin>";
 /// From this size on, a second thread is worth giving something to do while one reads and parses.
 const LARGE: usize = 1 << 20;
 

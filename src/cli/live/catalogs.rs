@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::cli::Failure;
 use crate::cli::output::{self, NOTE};
 use toolvet_core::doc::Position;
+use toolvet_core::model::Digest;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::Catalog;
 
@@ -31,4 +32,16 @@ pub(in crate::cli) fn save(catalog: &Catalog, file: &Path) -> Result<(), Failure
     }
     let text = catalog.to_saved()?;
     Ok(toolvet_fs::write_atomically(file, |out| out.write_all(text.as_bytes()))?)
+}
+
+/// A config chooses its ids, so one that is not plain becomes a slug and a hash.
+pub(in crate::cli) fn file_name(id: &str) -> String {
+    let shown = Safe::new(id);
+    let slug: String =
+        shown.as_str().chars().filter(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).take(60).collect();
+    if slug == id && !id.is_empty() {
+        format!("{id}.json")
+    } else {
+        format!("{slug}-{}.json", &Digest::of_text(id).to_string()[..8])
+    }
 }

@@ -25,7 +25,7 @@ enum TransportName {
     Sse,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Connection")]
 // clap leaves the group of a struct with a flattened member empty.
 #[group(args = ["transport", "token_env", "header_env", "ca_cert", "allow_loopback_http", "oauth_issuer"])]
@@ -71,7 +71,7 @@ pub struct Connection {
 }
 
 // The flags for any address, be it a server's or an index's. A doc comment would replace a command's summary.
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 pub struct Web {
     /// Also trust the certificate authorities in this PEM file; repeatable
     #[arg(long, value_name = "FILE")]
@@ -110,6 +110,11 @@ impl Web {
 }
 
 impl Connection {
+    /// As if these were its flags.
+    pub fn with_variables(web: &Web, token_env: Option<String>, header_env: Vec<String>) -> Self {
+        Self { token_env, header_env, web: web.clone(), ..Self::default() }
+    }
+
     pub fn has_credentials(&self) -> bool {
         self.token_env.is_some() || !self.header_env.is_empty() || self.oauth_issuer.is_some()
     }

@@ -12,10 +12,11 @@ mod session;
 mod targets;
 
 pub(super) use super::values::Format;
-pub(super) use catalogs::{anchor_among, save, shown_path};
+pub(super) use catalogs::{anchor_among, file_name, save, shown_path};
 pub(super) use connection::{Connection, Web};
 pub(super) use progress::Progress;
 pub(super) use remote::Remote;
 pub(super) use remote_source::RemoteSource;
-pub(super) use servers::{Plan, ServerFailure, Servers, described, scan_package};
+pub(super) use sandbox::SandboxFlags;
+pub(super) use servers::{LocalRun, Plan, ServerFailure, Servers, described, scan_package};
 pub(super) use session::{DEFAULT_TIMEOUT, Session, duration, timeout};

@@ -19,6 +19,7 @@ use toolvet_core::rules::registry::{MALICIOUS_PACKAGE, PACKAGE_DENIED, PACKAGE_U
 use toolvet_core::scan;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::{self, Catalog, Inspection, Resolved};
+use toolvet_live::mcp::Revision;
 use toolvet_live::sandbox::LaunchLine;
 use toolvet_live::target::{Kind, Local, Options, Target};
 
@@ -89,15 +90,36 @@ impl Plan<'_> {
         gate: &Gate,
         work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
     ) -> Result<T, ServerFailure> {
-        let (progress, problem) = (Progress::about(&target.id), |cause: &str| Problem::new(&target.id, cause));
+        let run = LocalRun { target, line, options: &self.options, protocol: self.flags.session.protocol, gate };
+        run.list(&Progress::about(&target.id), work)
+    }
+}
+
+/// One local server, with all that starting it takes.
+pub(in crate::cli) struct LocalRun<'r> {
+    pub target: &'r Target,
+    pub line: &'r LaunchLine,
+    pub options: &'r Options,
+    pub protocol: Option<Revision>,
+    pub gate: &'r Gate,
+}
+
+impl LocalRun<'_> {
+    pub fn list<T>(
+        &self,
+        progress: &Progress,
+        work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
+    ) -> Result<T, ServerFailure> {
+        let Self { target, line, gate, .. } = *self;
+        let problem = |cause: &str| Problem::new(&target.id, cause);
         progress.show(if line.package.is_some() { "fetching" } else { "preparing the sandbox" });
-        let mut local = Local::open(line, &self.options).map_err(|error| problem(&error.to_string()))?;
+        let mut local = Local::open(line, self.options).map_err(|error| problem(&error.to_string()))?;
         let ban = local.resolved().map(|package| ban(&target.id, package, gate)).transpose()?.flatten();
         let outcome = if ban.is_some() && !local.is_isolated {
             Err(problem("such a package is not started with --no-sandbox"))
         } else {
-            match inspect::inspect(&mut local.transport, self.flags.session.protocol, &mut |step| progress.show(step)) {
-                Ok(inspection) => work(local, inspection, &progress),
+            match inspect::inspect(&mut local.transport, self.protocol, &mut |step| progress.show(step)) {
+                Ok(inspection) => work(local, inspection, progress),
                 Err(error) => Err(problem(local.explain(&error).as_str())),
             }
         };

@@ -90,6 +90,12 @@ impl Finding {
         self.fingerprint.to_string()[..12].into()
     }
 
+    /// As in "TV-LN001 at .mcp.json:4".
+    pub fn located(&self) -> String {
+        let line = self.region.as_ref().map(|region| format!(":{}", region.start.line)).unwrap_or_default();
+        format!("{} at {}{line}", self.rule.id, self.file)
+    }
+
     /// Why it does not count, in a word.
     pub fn excuse(&self) -> Option<&'static str> {
         self.suppression.as_ref().map(|_| if self.is_known { "known" } else { "suppressed" })

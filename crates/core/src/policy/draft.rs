@@ -20,8 +20,8 @@ pub struct Draft {
     pub hosts: BTreeSet<String>,
     /// By server or skill.
     pub capabilities: BTreeMap<String, BTreeSet<String>>,
-    /// The servers whose tools nobody has seen.
-    pub without_catalog: BTreeSet<String>,
+    /// Whether nobody has seen the tools of some server.
+    lacks_catalog: bool,
 }
 
 impl Draft {
@@ -45,9 +45,7 @@ impl Draft {
                     .hosts
                     .extend(urls.chain(launch.hosts.iter().map(|it| hosts(&it.text, false))).flatten().flatten());
             }
-            if server.lacks_catalog() {
-                draft.without_catalog.insert(redactor.safe(server.id()).to_string());
-            }
+            draft.lacks_catalog |= server.lacks_catalog();
         }
 
         // What a poisoned server says that it can do is no more to be trusted than the rest.
@@ -92,7 +90,7 @@ impl Draft {
                suppressions: []\n\n\
              # What each server is meant to be able to do.\n\
              servers:{}\n",
-            self.without_catalog.is_empty(),
+            !self.lacks_catalog,
             lists.map(|(key, names)| list(key, names)).concat(),
             if self.capabilities.is_empty() { " {}".into() } else { accepted.collect::<String>() },
         )

@@ -21,6 +21,8 @@ pub struct Layout {
     pub resolved_paths: BTreeMap<Safe, Safe>,
     /// When findings are shown for approval: what was done, to close the text in place of a verdict.
     pub approval: Option<String>,
+    /// Whether the user has been through the drift already, so that text need not show it again.
+    pub is_drift_reviewed: bool,
     /// Those of the terminal, if text goes to one.
     pub columns: Option<usize>,
     /// Set where the findings are in files, which other commands can read again.

@@ -113,7 +113,7 @@ pub fn text_group(group: &Group, width: usize, max_details: usize) -> String {
     text
 }
 
-pub(super) fn text(story: &Story, prefix: &str, width: usize, max_details: usize) -> String {
+pub fn text(story: &Story, prefix: &str, width: usize, max_details: usize) -> String {
     let groups = story.groups.iter().map(|group| text_group(group, width, max_details));
     text_title(story, prefix, width) + &groups.chain(omitted(story).map(|it| format!("  {it}\n"))).collect::<String>()
 }
@@ -132,7 +132,7 @@ fn code(text: &str) -> String {
 }
 
 /// In pieces, of which any first few make a whole document.
-pub(super) fn markdown_pieces(story: &Story) -> Vec<String> {
+pub fn markdown_pieces(story: &Story) -> Vec<String> {
     let mut pieces = vec![format!("\n### {}: {}\n\n", markdown(&title(story)), markdown_with_code(&story.summary()))];
     for group in &story.groups {
         let names_alone = unnamed(group).map(|names| format!(": {}", code(&names))).unwrap_or_default();

@@ -59,6 +59,21 @@ pub fn from_config(
     }
 }
 
+/// For an entry that a scan has found. A bridge such as `mcp-remote` stands for the server behind it, which it could
+/// not reach from the sandbox. The given variables are filled into an address too.
+pub fn of_entry(server: &Server, given: &Given) -> Target {
+    let own = target(server, Path::new(server.file()), given);
+    let bridged: Vec<&Word> = server.launches.iter().flat_map(|launch| &launch.bridged_urls).collect();
+    let address = match (&own.kind, bridged.as_slice()) {
+        (Kind::Remote(_), _) => server.launches.iter().find_map(|launch| launch.urls.first()),
+        (_, [only]) => Some(*only),
+        _ => None,
+    };
+    let Some(address) = address else { return own };
+    let reference = Target::at(&address.text).reference;
+    Target { reference, kind: Kind::Remote(expand(&address.text, given.variables)), ..own }
+}
+
 fn target(server: &Server, config: &Path, given: &Given) -> Target {
     let (entry, fill) = (server.artifact.node, |text: &str| expand(text, given.variables));
     let launches: Vec<&Launch> = server.launches.iter().filter(|launch| launch.starts_the_server()).collect();

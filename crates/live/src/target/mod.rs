@@ -9,7 +9,7 @@ mod model;
 mod named;
 mod words;
 
-pub use config::{Choice, from_config};
+pub use config::{Choice, from_config, of_entry};
 pub use error::{ChoiceError, Unsupported};
 pub use local::{Local, LocalError, MAX_TASKS, Options, SandboxRecord, credentials};
 pub use model::{Given, Kind, Target};

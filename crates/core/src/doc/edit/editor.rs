@@ -27,6 +27,10 @@ impl Editor {
         self.encoding.encode(self.document.text())
     }
 
+    pub fn get(&self, route: &Route) -> Option<Node<'_>> {
+        self.follow(route).ok().filter(|(_, depth)| *depth == route.0.len()).map(|(node, _)| node)
+    }
+
     /// Replaces the value at `route`, or adds it with any maps that lead to it.
     pub fn set(&mut self, route: &Route, value: impl Into<Value>) -> Result<(), Problem> {
         let (node, depth) = self.follow(route)?;

@@ -13,7 +13,11 @@ use crate::text::counted;
 const MAX_FINDINGS: usize = 25;
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    if let Some(drift) = report.drift.as_ref().filter(|drift| layout.approval.is_some() && !drift.entries.is_empty()) {
+    if let Some(drift) = report
+        .drift
+        .as_ref()
+        .filter(|drift| layout.approval.is_some() && !layout.is_drift_reviewed && !drift.entries.is_empty())
+    {
         super::drift::write_text(drift, layout.width(), out)?;
         writeln!(out)?;
     }
