@@ -36,6 +36,14 @@ inputs:
     description: OSV exports to check packages against, beside the bundled advisories; a zip, a JSON file or a folder a line
   fail-on:
     description: "Lowest severity that fails: low, medium, high, critical or none. Default: the policy's, or high"
+  new-only:
+    description: Whether to fail only on findings that the base of the pull request, merge group or push does not have
+    default: "false"
+  sync-check:
+    description: >-
+      In place of a scan, compare what the configured servers list now with their saved catalogs: true for all of
+      them, or remote to start none. For a schedule, and refused on a pull request
+    default: "false"
   trusted-ref:
     description: >-
       Where the policy, the files that it refers to, the baseline and the advisories are read from: auto (the base of
@@ -50,9 +58,9 @@ inputs:
     description: For a URL, the time limit of the whole inspection
     default: 15s
   token-env:
-    description: For a URL, the name of the environment variable that holds a bearer token
+    description: For a URL, the name of the environment variable that holds a bearer token. With `sync-check`, ID=VARIABLE, one a line
   header-env:
-    description: For a URL, headers as Name=VARIABLE, one a line
+    description: For a URL, headers as Name=VARIABLE, one a line. With `sync-check`, ID=Name=VARIABLE
   report:
     description: Where to write the JSON report; empty for none
     default: toolvet-report.json
@@ -127,6 +135,8 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_ADVISORIES: ${{ inputs.advisories }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_NEW_ONLY: ${{ inputs.new-only }}
+        INPUT_SYNC_CHECK: ${{ inputs.sync-check }}
         INPUT_TRUSTED_REF: ${{ inputs.trusted-ref }}
         INPUT_APPROVAL_LABEL: ${{ inputs.approval-label }}
         INPUT_SERVER_ID: ${{ inputs.server-id }}
@@ -144,6 +154,7 @@ runs:
         QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         QUEUE_HEAD: ${{ github.event.merge_group.head_sha }}
         QUEUE_REF: ${{ github.event.merge_group.head_ref }}
+        PUSH_BASE: ${{ github.event.before }}
         EVENT_ACTION: ${{ github.event.action }}
         EVENT_LABEL: ${{ github.event.label.name }}
         EVENT_SENDER: ${{ github.event.sender.login }}

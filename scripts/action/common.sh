@@ -86,6 +86,10 @@ with_slashes() {
   if [[ $RUNNER_OS == Windows ]]; then printf %s "${1//\\//}"; else printf %s "$1"; fi
 }
 
+new_token() {
+  od -An -N16 -tx1 /dev/urandom | tr -d ' \n'
+}
+
 new_folder() {
   mktemp -d "$(with_slashes "$RUNNER_TEMP")/toolvet.XXXXXX"
 }

@@ -72,6 +72,9 @@ impl Workshop {
             false => "test -f toolvet-baseline.json || toolvet baseline create",
         };
         self.0.shell(preparation).exits(0);
+        if line == "toolvet policy init" {
+            self.0.shell("rm -f toolvet-policy.yaml").exits(0);
+        }
         let run = self.0.shell(&line);
         let is_name = line.bytes().all(|b| b.is_ascii_lowercase() || b == b' ');
         let names_a_command =

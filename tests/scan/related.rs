@@ -39,11 +39,9 @@ fn applying_a_fix_resolves_its_finding() {
     let before = r#"{"mcpServers": {"café": {"command": "notes", "trust": true}}}"#;
     let project = Project::with(".gemini/settings.json", before);
     let edit = project.report("scan").finding("blanket-approval")["fix"]["edits"][0].clone();
-    let sarif = project.run("scan --format sarif").json();
-    let replacement = &sarif["runs"][0]["results"][0]["fixes"][0]["artifactChanges"][0]["replacements"][0];
-    assert_eq!(replacement["deletedRegion"]["endColumn"], edit["end_column"]);
-    assert_eq!(replacement["insertedContent"]["text"], edit["replacement"]);
-    project.run("scan").says("= fix: Switch the approval off: write `false` at 1:55");
+    // It changes what the client does, and SARIF has only the safe fixes.
+    assert!(project.run("scan --format sarif").json()["runs"][0]["results"][0].get("fixes").is_none());
+    project.run("scan").says("= fix: Switch the approval off, with `toolvet fix --unsafe`");
 
     let [start, end] = ["column", "end_column"].map(|key| edit[key].as_u64().unwrap() as usize - 1);
     let mut after: Vec<char> = before.chars().collect();

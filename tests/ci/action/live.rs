@@ -91,3 +91,27 @@ fn a_live_server_is_compared_with_its_baseline() {
     job.env.insert("NOTES_TOKEN", "expired-token".into());
     job.run(inputs).exits(2).shows("401");
 }
+
+#[test]
+#[ignore = "needs bash and curl"]
+fn a_configured_server_is_compared_with_its_catalog() {
+    let (mut job, description) = (Job::new(Project::new()), Arc::new(Mutex::new("Finds notes.")));
+    let url = serve(&job.project, Arc::clone(&description));
+    let certificate = job.project.path("../certificate.pem").display().to_string();
+    job.env.extend([("SSL_CERT_FILE", certificate), ("NOTES_TOKEN", SECRET.into()), ("TEAM", "billing".into())]);
+    job.project
+        .write(".mcp.json", json!({ "mcpServers": { "notes": { "url": url }, "local": { "command": "absent" } } }));
+    let sync = "sync --server notes --token-env NOTES_TOKEN --header-env X-Team=TEAM --timeout 60s";
+    Run::of(job.project.toolvet(sync).envs(&job.env)).exits(0);
+
+    let inputs = json!({
+        "sync-check": "remote", "timeout": "60s", "token-env": "notes=NOTES_TOKEN\n", "header-env": "notes=X-Team=TEAM",
+    });
+    job.run(inputs.clone()).exits(0).shows("no catalog has changed");
+    *description.lock().unwrap() = "Finds shared notes.";
+    job.run(inputs.clone()).exits(1).shows("notes: 2 tools were reworded").shows("<ins>shared </ins>");
+    job.run(json!({ "sync-check": "true" })).exits(2).shows("toolvet login").shows("absent");
+
+    job.event = json!({ "pull_request": { "base": { "sha": "0".repeat(40) } } });
+    job.run(inputs).exits(2).shows("not for a pull request");
+}

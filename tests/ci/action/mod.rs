@@ -4,6 +4,7 @@
 mod audit;
 mod environments;
 mod install;
+mod known;
 mod live;
 mod queue;
 mod references;
