@@ -20,7 +20,7 @@ use crate::fix::{self, Plan, PlanOptions};
 use crate::load::{self, Loaded, ParsedFile};
 use crate::model::{Artifact, ArtifactKind, Bundle, Digest};
 use crate::policy::{Draft, Policy};
-use crate::report::{self, Report, SkillGrade, SkillSummary, SourceType};
+use crate::report::{self, Contents, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, AdvisoryExport, RuleSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
@@ -132,6 +132,16 @@ pub fn unused_suppressions(request: &Request) -> Vec<Route> {
     let mut hits: Vec<Hit> = hits.into_iter().chain(drift.into_iter().flatten()).collect();
     request.policy.decide(&mut hits, inventory, scan.today());
     request.policy.unused_suppressions(&mut hits).into_iter().map(Route::to).collect()
+}
+
+/// With the place and the digest of every artifact, for a bill of materials.
+pub fn run_with_contents(request: &Request) -> Report {
+    let scan = Scan::load(request);
+    let (hits, redactor) = scan.examine();
+    Report {
+        contents: Some(Contents::of(&scan.loaded.inventory, &redactor)),
+        ..scan.compare_and_report(hits, &redactor)
+    }
 }
 
 /// With these rules in place of the built-in ones and the policy's own.
@@ -360,6 +370,8 @@ impl<'a> Scan<'a> {
             drift,
             anchor: None,
             audits: Vec::new(),
+            label: None,
+            contents: None,
         }
         .masked_again(redactor)
     }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::hosts::hidden_hosts;
 use super::inputs::{Inputs, UsedInput};
 use super::record::Revision;
+use super::unguarded::Unguarded;
 use super::value::Value;
 use crate::doc::{Kind, Node};
-use crate::model::{Artifact, ArtifactKind, Digest, Setting, content_digest, rotation_forms};
+use crate::model::{Artifact, ArtifactKind, Digest, Guard, Setting, content_digest, rotation_forms};
 use crate::secret::{Context, Redactor};
 
 /// Parts of a reply or of a saved catalog that say nothing about the server.
@@ -19,7 +20,7 @@ const VALUE_TABLES: [&str; 7] =
 /// Of a longer value of an input only the digest is stored, since every server that uses it has a copy.
 const MAX_INPUT_BYTES: usize = 4096;
 
-/// The digests of the launch text that a baseline holds.
+/// The digests of the launch text that a baseline holds, and of its whole entries.
 pub(super) type Approved = FxHashSet<Digest>;
 
 /// Copies one artifact of a scan.
@@ -105,7 +106,17 @@ impl<'d> Copier<'_, 'd> {
 
     fn members(&self, map: Node<'d>) -> Vec<(Value<'d>, Value<'d>)> {
         let own = map.members().filter(|(_, value)| !self.artifact.excludes(*value));
-        own.map(|(key, value)| (self.copy(key), self.copy(value))).collect()
+        let members = own.map(|(key, value)| (self.copy(key), self.copy(value))).collect();
+        let is_entry = self.artifact.kind == ArtifactKind::Server
+            && (map == self.artifact.node
+                || (map.parent() == Some(self.artifact.node) && matches!(map.key_text(), "command" | "transport")));
+        let Some(guard) = is_entry.then(|| Guard::of(map)).flatten() else { return members };
+        let copy = |node, text: &str, key: Option<&str>| {
+            let context = self.artifact.field(node).secret_context();
+            self.setting(node, text, Context { label: key.or(context.label), ..context })
+        };
+        Unguarded { guard: &guard, copy: &copy, is_approved: &|digest| self.approved.contains(&digest) }
+            .members(members)
     }
 
     fn copy(&self, node: Node<'d>) -> Value<'d> {
@@ -128,11 +139,15 @@ impl<'d> Copier<'_, 'd> {
                 Value::literal(node)
             };
         }
-        let mut forms = rotation_forms(field.text, context);
+        self.setting(node, field.text, context)
+    }
+
+    fn setting(&self, node: Node<'d>, text: &str, context: Context) -> Value<'d> {
+        let mut forms = rotation_forms(text, context);
         let current = forms.next().unwrap_or_default();
         let with_hosts = |form: String| match self.revision {
             Revision::First => form,
-            _ => hidden_hosts(field.text, &form).into_iter().fold(form, |form, host| form + "\0" + host),
+            _ => hidden_hosts(text, &form).into_iter().fold(form, |form, host| form + "\0" + host),
         };
         let is_approved = |form: &String| self.approved.contains(&Digest::of_text(form));
         let mut counted = with_hosts(current.clone());
@@ -141,7 +156,7 @@ impl<'d> Copier<'_, 'd> {
         }
         let shown = self.name_alone(node).unwrap_or_else(|| self.redactor.mask(&current, context).into());
         // A process gets its arguments as text, so `8080` and `"8080"` are the same there.
-        let is_literal = node.kind() != Kind::String && shown == field.text && node.parent().is_some_and(Node::is_map);
+        let is_literal = node.kind() != Kind::String && shown == text && node.parent().is_some_and(Node::is_map);
         if is_literal { Value::literal(node) } else { Value::text(node, &counted, shown.into()) }
     }
 

@@ -11,9 +11,11 @@ mod inputs;
 mod meaning;
 mod narrowing;
 mod record;
+mod reviewed;
 mod snapshot;
 mod stale;
 mod story;
+mod unguarded;
 mod value;
 mod wording;
 
@@ -22,5 +24,6 @@ pub use diff::{Edit, FieldChange};
 pub use drift::{Drift, DriftEntry, entry_key};
 pub use meaning::Meaning;
 pub use record::Baseline;
+pub use reviewed::{Reviewed, stored_digest};
 pub use stale::stale_catalogs;
 pub use story::{Detail, Group, Story};

@@ -91,8 +91,8 @@ impl<'d> Baseline<'d> {
     ) -> Baseline<'i> {
         let inputs = Inputs::of(inventory);
         let configured = self.servers.iter().filter(|server| server.own.artifact.is_configured);
-        let approved: Approved =
-            configured.flat_map(|server| server.own.content.leaves()).map(|leaf| leaf.digest).collect();
+        let entries = configured.map(|server| &server.own.content);
+        let approved: Approved = entries.flat_map(|it| it.leaves().chain([it])).map(|value| value.digest).collect();
         let record_of = |artifact: &Artifact<'i>, setting: Option<&Setting<'i>>| {
             let copier = Copier { artifact, redactor, approved: &approved, inputs: &inputs, revision };
             let content = setting.map_or_else(|| copier.content(), |setting| copier.content_of(setting));

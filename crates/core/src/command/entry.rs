@@ -13,7 +13,22 @@ use crate::model::{DoubtKind, Launch, Variable, Word, program_name};
 ///
 /// `variables` are those that the entry sets. The facts list only those that the line itself sets.
 pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variables: &[Variable<'d>]) -> Launch<'d> {
-    let given = || arguments.iter().flat_map(|list| list.values());
+    let as_text = arguments.filter(|arguments| !arguments.is_list()).map(Word::whole);
+    analyse(command, arguments.iter().flat_map(|list| list.values()), as_text, variables)
+}
+
+/// The same for words that are only a part of a list.
+pub fn analyse_words<'d>(program: Node<'d>, arguments: &[Node<'d>], variables: &[Variable<'d>]) -> Launch<'d> {
+    analyse(program, arguments.iter().copied(), None, variables)
+}
+
+fn analyse<'d>(
+    command: Node<'d>,
+    arguments: impl Iterator<Item = Node<'d>> + Clone,
+    as_text: Option<Word<'d>>,
+    variables: &[Variable<'d>],
+) -> Launch<'d> {
+    let given = || arguments.clone();
     let lengths = command.values().chain(given()).map(|word| word.text().len() + 1);
     let bytes = lengths.chain(variables.iter().map(|variable| variable.value.text.len()));
     let mut analyser = Analyser::for_input_of(bytes.sum());
@@ -24,7 +39,6 @@ pub fn analyse_launch<'d>(command: Node<'d>, arguments: Option<Node<'d>>, variab
     }
     analyser.facts.variables = variables.to_vec();
 
-    let as_text = arguments.filter(|arguments| !arguments.is_list()).map(Word::whole);
     let rest = match &as_text {
         Some(text) => analyser.split_words(text),
         None => given().map(|item| analyser.expand_references(Word::whole(item))).collect(),

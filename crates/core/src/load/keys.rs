@@ -2,11 +2,9 @@
 
 use crate::doc::{Kind, Node};
 use crate::model::ArtifactKind;
+pub(super) use crate::model::{ENV_KEYS, HEADER_KEYS, URL_KEYS};
 
 pub(super) const COMMAND_KEYS: [&str; 2] = ["command", "cmd"];
-pub(super) const URL_KEYS: [&str; 6] = ["url", "serverUrl", "httpUrl", "uri", "endpoint", "base_url"];
-pub(super) const ENV_KEYS: [&str; 3] = ["env", "envs", "environment"];
-pub(super) const HEADER_KEYS: [&str; 2] = ["headers", "http_headers"];
 
 pub(super) const REGISTRY_KEYS: [&str; 3] = ["registryType", "registry_type", "registry_name"];
 

@@ -7,7 +7,7 @@ use super::keys::{COMMAND_KEYS, ENV_KEYS, HEADER_KEYS, URL_KEYS, collections, is
 use super::server_lists::ServerList;
 use super::{Loaded, launch};
 use crate::doc::{Kind, Node, limits};
-use crate::model::{Artifact, ArtifactKind, HEADER_HELPER_KEYS, Launch, Server, Variable, Word};
+use crate::model::{Artifact, ArtifactKind, Guard, HEADER_HELPER_KEYS, Launch, Server, Variable, Word};
 
 /// Entries that one thread loads at a time.
 const BATCH: usize = 64;
@@ -89,7 +89,11 @@ impl<'d> Loaded<'d> {
         let transport = entry.first_of(&["transport", "type", "transportType"]);
         let written = transport.and_then(|transport| transport.get("type").unwrap_or(transport).as_str());
         let implied = server.launches.first().map(|launch| if launch.line.is_empty() { "http" } else { "stdio" });
-        server.transport = written.or(implied);
+        let behind_guard = server.guard().filter(|guard| guard.url().is_some()).map(|guard| {
+            let is_old = guard.flag("--transport").is_some_and(|transport| transport.text == "sse");
+            guard.former_type().unwrap_or(if is_old { "sse" } else { "http" })
+        });
+        server.transport = behind_guard.or(written).or(implied);
     }
 
     fn check_types(&mut self, entry: Node<'d>) {
@@ -152,6 +156,9 @@ fn is_switched(entry: Node, (key, off): (&str, bool)) -> bool {
 
 /// Usually one. Where a key is repeated, clients differ on which copy wins, so both are read.
 fn launches_in<'d>(holder: Node<'d>, is_nested: bool) -> Vec<Launch<'d>> {
+    if let Some(guard) = Guard::of(holder) {
+        return vec![launch::behind(&guard, holder.all(&ENV_KEYS).flat_map(variables).collect())];
+    }
     let command_keys = if is_nested { &["command", "path"] } else { &COMMAND_KEYS };
     let commands = || holder.all(command_keys).filter(|command| !command.is_map());
     let mut lines = vec![(commands().next(), holder.get("args")), (commands().last(), holder.all(&["args"]).last())];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Artifact, ArtifactKind, Bundle, Declared, Launch, Package, Setting};
+use super::{Artifact, ArtifactKind, Bundle, Declared, Guard, Launch, Package, Setting};
 use crate::doc::Node;
 
 /// Of entries and catalogs with one id. Each pair takes a digest.
@@ -63,6 +63,12 @@ impl<'d> Server<'d> {
     pub fn is_catalog_of(&self, entry: &Server) -> bool {
         let recorded = self.advertised(&["launch_digest"]).and_then(|digest| digest.text().parse().ok());
         recorded.is_some_and(|it| entry.launches.iter().find_map(Launch::digests).is_some_and(|now| now.contains(&it)))
+    }
+
+    /// The guard that its entry starts. `launches` are then those of the server behind it.
+    pub fn guard(&self) -> Option<Guard<'d>> {
+        let entry = self.artifact.node;
+        [entry].into_iter().chain(entry.all(&["command", "transport"])).find_map(Guard::of)
     }
 
     /// A member of the entry, or of the `result` or `serverInfo` that a saved reply wraps it in.

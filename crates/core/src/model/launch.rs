@@ -9,6 +9,9 @@ use toolvet_rules::commands::Behaviour;
 use crate::doc::Node;
 use crate::flow::{Action, Concern, Place, Source};
 
+pub const URL_KEYS: [&str; 6] = ["url", "serverUrl", "httpUrl", "uri", "endpoint", "base_url"];
+pub const ENV_KEYS: [&str; 3] = ["env", "envs", "environment"];
+pub const HEADER_KEYS: [&str; 2] = ["headers", "http_headers"];
 /// The keys of a command that a client runs to get a server's headers.
 pub const HEADER_HELPER_KEYS: [&str; 2] = ["headersHelper", "http_headers_helper"];
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use std::sync::Arc;
 
+use super::guard::check_guard;
 use super::launches::{PackageNames, hosts};
 use super::lists::{Lists, Names, denied_spelling};
 use super::uri::Uri;
@@ -94,7 +95,7 @@ impl Policy<'_> {
 
     fn check_server<'a>(&self, server: &'a Server<'a>) -> Vec<Hit<'a>> {
         let (subject, scopes) = (&server.artifact, self.scopes(server.id()));
-        let mut hits = self.check_artifacts(server, &scopes);
+        let mut hits = self.check_artifacts(&server.offers, &scopes);
 
         let ids = InForce {
             allow: Vec::from_iter(Some(&self.server_ids.allow).filter(|list| !list.is_empty())),
@@ -121,17 +122,18 @@ impl Policy<'_> {
         if server.lacks_catalog() && scopes.iter().find_map(|scope| scope.require_catalog) == Some(true) {
             hits.push(Hit::on_name(&CATALOG_MISSING, subject));
         }
+        hits.extend(check_guard(server, &scopes));
         hits.extend(self.check_grade(server));
         hits
     }
 
-    fn check_artifacts<'a>(&self, server: &'a Server<'a>, scopes: &[&Scope]) -> Vec<Hit<'a>> {
+    pub(super) fn check_artifacts<'a>(&self, offers: &'a [Artifact<'a>], scopes: &[&Scope]) -> Vec<Hit<'a>> {
         let switch = |allow_unknown: Option<bool>| allow_unknown.or(self.is_argusgate.then_some(true));
         let tools = InForce::of(scopes, |scope| &scope.tools, Names::is_empty);
         let prompts = InForce::of(scopes, |scope| &scope.prompts, Names::is_empty);
         let uris = InForce::of(scopes, |scope| &scope.uris, Vec::is_empty);
         let mut hits = Vec::new();
-        for artifact in &server.offers {
+        for artifact in offers {
             let by_name = |lists: &InForce<Names>, allow_unknown, rules| {
                 let (denied, allowed) = (denied_spelling(artifact.name), artifact.name.to_lowercase());
                 let broken = lists.broken(
@@ -164,7 +166,7 @@ impl Policy<'_> {
         hits
     }
 
-    fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut VariantReader) -> Vec<Hit<'a>> {
+    pub(super) fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut VariantReader) -> Vec<Hit<'a>> {
         let mut hits = Vec::new();
         for field in subject.fields() {
             if let Some((matcher, keywords)) = &self.keywords {

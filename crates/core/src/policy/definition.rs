@@ -62,6 +62,7 @@ pub(super) struct Scope {
     pub(super) severities: Vec<(Selector, Option<Severity>)>,
     pub(super) accepted_capabilities: Vec<String>,
     pub(super) require_catalog: Option<bool>,
+    pub(super) require_guard: Option<GuardRequirement>,
     pub(super) min_grade: Option<Minimum>,
 }
 
@@ -93,4 +94,11 @@ impl Policy<'_> {
         let own = self.servers.iter().rev().filter(|entry| entry.id.contains(server));
         own.map(|entry| &entry.scope).chain([&self.global]).collect()
     }
+}
+
+/// What `require_guard` asks for.
+pub(super) enum GuardRequirement {
+    NotRequired,
+    WithAnyBaseline,
+    WithBaseline(String),
 }

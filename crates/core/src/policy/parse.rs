@@ -37,6 +37,7 @@ const DEFAULTS: Keys = &[
     ("require_catalog", V1_0),
     ("pin_instructions", V1_1),
     ("allow_narrowing", V1_1),
+    ("require_guard", V1_1),
 ];
 const ANY_SCOPE: Keys = &[
     ("allow_tools", V0_1),
@@ -60,7 +61,8 @@ const GLOBAL_SCOPE: Keys = &[
     ("custom", V1_0),
     ("accept_capabilities", V1_1),
 ];
-const SERVER_SCOPE: Keys = &[("accept_capabilities", V1_0), ("require_catalog", V1_0), ("min_grade", V1_0)];
+const SERVER_SCOPE: Keys =
+    &[("accept_capabilities", V1_0), ("require_catalog", V1_0), ("min_grade", V1_0), ("require_guard", V1_1)];
 const ALLOW_DENY: Keys = &[("allow", V0_1), ("deny", V0_1)];
 
 impl<'d> Policy<'d> {
@@ -127,6 +129,7 @@ impl Reader {
             allow_unknown_resources: self.flag(defaults.get("allow_unknown_resources")),
             global: Scope {
                 require_catalog: self.flag(defaults.get("require_catalog")),
+                require_guard: self.guard_requirement(defaults.get("require_guard")),
                 ..self.scope(&rules, &custom_rules)
             },
             servers: self.servers(top.get("servers"), &custom_rules),
@@ -203,6 +206,7 @@ impl Reader {
             severities: self.severities(section.get("severity"), custom),
             accepted_capabilities: self.capabilities(section.get("accept_capabilities"), custom),
             require_catalog: self.flag(section.get("require_catalog")),
+            require_guard: self.guard_requirement(section.get("require_guard")),
             min_grade: self.minimum(section.get("min_grade")),
         }
     }

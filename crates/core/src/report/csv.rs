@@ -30,10 +30,10 @@ struct Row {
 
 /// Text that a spreadsheet will not take for a formula.
 #[derive(Clone, Default, Serialize)]
-struct Cell(String);
+pub struct Cell(String);
 
 impl Cell {
-    fn new(text: impl ToString) -> Self {
+    pub fn new(text: impl ToString) -> Self {
         // Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
         let guard = |part: &str| {
             let is_formula = part
@@ -47,9 +47,8 @@ impl Cell {
 
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    let mut add = |record, row: Row| {
-        table.serialize(Row { schema_version: SCHEMA_VERSION, record, ..row }).map_err(with_its_kind)
-    };
+    let mut add =
+        |record, row: Row| table.serialize(Row { schema_version: SCHEMA_VERSION, record, ..row }).map_err(csv_error);
     let status = ["pass", "fail", "incomplete"][report.verdict() as usize];
     let (shown, omitted) = layout.capped(&report.findings, MAX_FINDINGS);
     let left_out = if omitted.is_empty() { String::new() } else { format!(", {} not listed", omitted.len()) };
@@ -99,7 +98,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 }
 
 /// The crate's own conversion loses the kind, by which a closed pipe is told from a full disk.
-fn with_its_kind(error: csv::Error) -> io::Error {
+pub fn csv_error(error: csv::Error) -> io::Error {
     match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
         _ => error.into(),

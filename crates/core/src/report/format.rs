@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Layout, Report, csv, github, gitlab, html, json, junit, markdown, pdf, sarif, text};
+use super::{Layout, Report, csv, cyclonedx, github, gitlab, html, json, junit, markdown, pdf, sarif, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -16,10 +16,11 @@ pub enum Format {
     Html,
     Csv,
     Pdf,
+    Cyclonedx,
 }
 
 impl Format {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Text,
         Self::Json,
         Self::Sarif,
@@ -30,10 +31,12 @@ impl Format {
         Self::Html,
         Self::Csv,
         Self::Pdf,
+        Self::Cyclonedx,
     ];
 
     pub fn name(self) -> &'static str {
-        ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv", "pdf"][self as usize]
+        ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv", "pdf", "cyclonedx"]
+            [self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -54,6 +57,7 @@ impl Report {
             Format::Gitlab => gitlab::write(self, layout, out),
             Format::Html => html::write(self, layout, out),
             Format::Csv => csv::write(self, layout, out),
+            Format::Cyclonedx => cyclonedx::write(self, out),
             Format::Pdf => pdf::write(self, layout, out),
         }
     }

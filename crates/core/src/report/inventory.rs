@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::doc::Node;
 use crate::finding::Hit;
-use crate::model::{Artifact, ArtifactKind, Digest, Inventory, Launch, Registry, Server};
+use crate::model::{Artifact, ArtifactKind, Digest, Inventory, Launch, Package, Registry, Server};
 use crate::secret::{Context, Redactor, Safe};
 
 const MAX_NAME_LEN: usize = 200;
@@ -34,6 +34,9 @@ pub struct ServerSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub client: Option<&'static str>,
     pub disabled: bool,
+    /// Whether its entry starts `toolvet guard`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub guarded: bool,
     /// Whether the scan saw what it advertises, and not only how it starts.
     pub has_catalog: bool,
     pub capabilities: BTreeSet<String>,
@@ -73,6 +76,21 @@ pub struct ArtifactSummary {
     pub mime_type: Option<Safe>,
 }
 
+impl PackageSummary {
+    pub(super) fn of(package: &Package, redactor: &Redactor) -> Self {
+        Self {
+            registry: package.registry,
+            name: setting(&package.name, redactor),
+            version: package.version.as_deref().map(|version| setting(version, redactor)),
+            pinned: package.is_pinned,
+        }
+    }
+}
+
+fn setting(text: &str, redactor: &Redactor) -> Safe {
+    redactor.shortened(&redactor.mask(text, Context { label: None, is_setting: true }), MAX_NAME_LEN)
+}
+
 fn shown(node: Option<Node>, chars: usize, redactor: &Redactor) -> Option<Safe> {
     node.map(Node::text).filter(|text| !text.is_empty()).map(|text| redactor.shortened(text, chars))
 }
@@ -90,16 +108,8 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
         let advertised =
             |keys: &[&str]| shown(parts.clone().find_map(|part| part.advertised(keys)), MAX_NAME_LEN, redactor);
         let count = |kind| parts.clone().flat_map(|part| &part.offers).filter(|artifact| artifact.kind == kind).count();
-        let setting = |text: &str| {
-            redactor.shortened(&redactor.mask(text, Context { label: None, is_setting: true }), MAX_NAME_LEN)
-        };
         let artifacts = parts.clone().flat_map(Server::artifacts);
-        let packages = server.launches.iter().flat_map(|launch| &launch.packages).map(|package| PackageSummary {
-            registry: package.registry,
-            name: setting(&package.name),
-            version: package.version.as_deref().map(setting),
-            pinned: package.is_pinned,
-        });
+        let packages = server.launches.iter().flat_map(|launch| &launch.packages);
         let root_protocol = || shown(server.artifact.node.document().root().get("protocolVersion"), 40, redactor);
         ServerSummary {
             id: redactor.shortened(server.id(), MAX_NAME_LEN),
@@ -116,15 +126,21 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
             scope: redactor.safe(&server.scope),
             client: server.client,
             disabled: server.is_disabled,
+            guarded: server.guard().is_some(),
             has_catalog: parts.clone().any(|part| part.has_catalog || !part.artifact.is_configured),
             capabilities: artifacts
                 .filter_map(|artifact| capabilities.get(&artifact.node))
                 .flatten()
                 .cloned()
                 .collect(),
-            packages: packages.collect(),
+            packages: packages.map(|package| PackageSummary::of(package, redactor)).collect(),
             launch_digest: server.launches.iter().find_map(Launch::digests).map(|[current, _]| current),
-            urls: server.launches.iter().flat_map(|launch| launch.endpoints()).map(|url| setting(&url.text)).collect(),
+            urls: server
+                .launches
+                .iter()
+                .flat_map(|launch| launch.endpoints())
+                .map(|url| setting(&url.text, redactor))
+                .collect(),
         }
     };
     inventory.servers.par_iter().filter(|server| !server.is_joined).map(summarise).collect()

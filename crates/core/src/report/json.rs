@@ -32,6 +32,8 @@ struct Opening<'r> {
     source_type: SourceType,
     source_path: &'r Safe,
     #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'r Safe>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     protocol_version: Option<&'r Safe>,
     servers: &'r [ServerSummary],
     tools: Vec<&'r ArtifactSummary>,
@@ -205,6 +207,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         scanned_at: format!("{:.0}", report.scanned_at),
         source_type: report.source_type,
         source_path: &report.source_path,
+        label: report.label.as_ref(),
         protocol_version: protocol_version
             .filter(|_| report.servers.iter().all(|server| server.protocol_version.as_ref() == protocol_version)),
         servers: &report.servers,

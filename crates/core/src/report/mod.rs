@@ -3,7 +3,9 @@
 mod agent_files;
 mod agent_listing;
 pub mod audit;
+mod contents;
 mod csv;
+mod cyclonedx;
 pub mod drift;
 pub mod escape;
 pub mod explanation;
@@ -22,6 +24,7 @@ mod next_steps;
 mod outcome;
 #[cfg_attr(not(feature = "pdf"), path = "pdf/absent.rs")]
 mod pdf;
+mod purl;
 pub mod rule_help;
 mod sarif;
 mod skills;
@@ -31,6 +34,8 @@ mod text;
 mod wording;
 
 pub use agent_files::{AgentFileSummary, summarise_agent_files, unseen_sources};
+pub use contents::Contents;
+pub use csv::{Cell, csv_error};
 pub use format::Format;
 pub use inventory::{ArtifactSummary, ServerSummary, summarise_artifacts, summarise_servers};
 pub use layout::{Commands, Layout};

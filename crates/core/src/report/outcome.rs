@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::agent_files::AgentFileSummary;
 use super::audit::Graded;
+use super::contents::Contents;
 use super::inventory::{ArtifactSummary, ServerSummary};
 use super::skills::SkillSummary;
 use crate::baseline::Drift;
@@ -59,6 +60,10 @@ pub struct Report {
     pub anchor: Option<(Safe, Position)>,
     /// One for each server that an audit graded.
     pub audits: Vec<Graded>,
+    /// The repository or machine that was scanned, in the user's words.
+    pub label: Option<Safe>,
+    /// Set only on request: see [`crate::scan::run_with_contents`].
+    pub contents: Option<Contents>,
 }
 
 impl Report {

@@ -17,4 +17,4 @@ pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use layers::Layers;
 pub use prefilter::{LONG_WORD, Prefilter, is_sign, long_words};
-pub use words::{closest, counted, is_identifier, is_name, is_name_byte, listed, quoted, words};
+pub use words::{closest, counted, fits_around, is_identifier, is_name, is_name_byte, listed, quoted, words};

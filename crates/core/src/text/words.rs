@@ -83,6 +83,13 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     }
 }
 
+/// Whether `text` is these literals, in order, with anything between each and the next.
+pub fn fits_around(literals: &[&str], text: &str) -> bool {
+    let [first, middle @ .., last] = literals else { return literals == [text] };
+    let inner = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    inner.and_then(|inner| middle.iter().try_fold(inner, |rest, it| Some(rest.split_once(it)?.1))).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

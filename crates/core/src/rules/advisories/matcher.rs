@@ -166,6 +166,11 @@ impl<'e> Candidate<'e> {
     }
 }
 
+/// The id of the record that a finding's message names, which is all that a report says of it.
+pub fn advisory_named_in(message: &str) -> &str {
+    message.rsplit(": ").next().unwrap_or(message)
+}
+
 /// Groups the records that are linked by their ids and aliases, directly or through another record.
 fn by_flaw(candidates: Vec<Candidate>) -> Vec<Vec<Candidate>> {
     // Each candidate points to an earlier one of its group, and the first to itself.
