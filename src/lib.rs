@@ -14,6 +14,10 @@ mod trust;
 
 mod serve;
 
+mod export;
+
+mod inventory;
+
 #[doc(hidden)]
 pub mod fuzz;
 

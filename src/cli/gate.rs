@@ -16,6 +16,7 @@ use toolvet_core::doc::{Document, Problem};
 use toolvet_core::finding::Threshold;
 use toolvet_core::load;
 use toolvet_core::policy::Policy;
+use toolvet_core::report::Format;
 use toolvet_core::rules::{AdvisoryExport, WantedPackages};
 use toolvet_core::scan::{self, Focus, Request};
 use toolvet_core::text::listed;
@@ -57,7 +58,8 @@ impl Gate {
 
     pub fn scan_focused(&self, input: Input, focus: &Focus, output: &Output) -> Outcome {
         output.check(&self.protected_files(&input))?;
-        let mut report = self.with_request(&input, |request| Ok(scan::run_focused(request, focus)))?;
+        let focus = Focus { lists_contents: output.writes(Format::Cyclonedx), ..*focus };
+        let mut report = self.with_request(&input, |request| Ok(scan::run_focused(request, &focus)))?;
         report.anchor.clone_from(&input.anchor);
         let outcome = output.deliver(&report);
         // The process is about to end, and freeing a large scan piece by piece is slow.
@@ -119,7 +121,7 @@ fn read_or_advise(path: &Path, if_absent: &str) -> Result<Document, Failure> {
     })
 }
 
-fn read_baseline(path: &Path) -> Result<Document, Failure> {
+pub fn read_baseline(path: &Path) -> Result<Document, Failure> {
     read_or_advise(path, "`toolvet baseline create` makes a baseline")
 }
 

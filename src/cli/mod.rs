@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod baseline;
+mod export;
 mod failure;
 mod features;
 mod fix;
@@ -8,6 +9,7 @@ mod gate;
 mod generate;
 mod init;
 mod input;
+mod inventory;
 mod logging;
 mod output;
 mod policy;
@@ -31,6 +33,8 @@ mod audit;
 #[cfg(feature = "live")]
 mod capture;
 #[cfg(feature = "live")]
+mod guard;
+#[cfg(feature = "live")]
 mod inspect;
 #[cfg(feature = "live")]
 mod live;
@@ -52,7 +56,7 @@ use toolvet_core::report::VERSION;
 pub use toolvet_core::report::Verdict;
 use toolvet_core::rules::Shortcuts;
 #[cfg(not(feature = "live"))]
-use without_live::{audit, capture, inspect, live, login, observe, sync};
+use without_live::{audit, capture, guard, inspect, live, login, observe, sync};
 
 /// Vets MCP servers before an agent trusts them, and keeps them vetted
 #[derive(Parser)]
@@ -116,6 +120,12 @@ enum Command {
     /// Record reviewed servers, and see what has changed since (drift, or a rug pull)
     #[command(subcommand)]
     Baseline(baseline::Baseline),
+    /// Stand between a client and a server, and let through only what the baseline approves
+    Guard(Box<guard::Guard>),
+    /// Print a client's managed allow list, from the servers that pass the gate
+    Export(Box<export::Export>),
+    /// Merge JSON reports into one table of the servers in use
+    Inventory(inventory::Inventory),
     /// List, explain and test the rules
     #[command(subcommand)]
     Rules(rules::Rules),
@@ -177,6 +187,9 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Observe(command)) => command.run(),
         Some(Command::Trust(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),
+        Some(Command::Guard(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        Some(Command::Inventory(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
         None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),

@@ -87,6 +87,10 @@ impl Output {
         shorthands.chain(self.emit.iter().map(|(format, file)| (*format, file)))
     }
 
+    pub fn writes(&self, wanted: Format) -> bool {
+        self.format == wanted || self.files().any(|(format, _)| format == wanted)
+    }
+
     pub fn also_emit(&mut self, format: Format, file: &Path) {
         self.emit.push((format, file.into()));
     }
@@ -97,7 +101,7 @@ impl Output {
 
     /// `other` is a file that the command writes beside its reports.
     pub fn check_beside(&self, other: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
-        if self.format == Format::Pdf || self.files().any(|(format, _)| format == Format::Pdf) {
+        if self.writes(Format::Pdf) {
             Feature::Pdf.require("the PDF format")?;
         }
         if self.format == Format::Pdf && io::stdout().is_terminal() {

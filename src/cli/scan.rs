@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Subcommand};
 
 use super::Outcome;
@@ -29,6 +30,9 @@ pub struct Scan {
     /// An earlier JSON report. Its findings are counted as known, and do not fail
     #[arg(long, value_name = "REPORT")]
     known: Option<PathBuf>,
+    /// Name this repository or machine in the report, for `toolvet inventory`
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    label: Option<String>,
     #[command(flatten)]
     gate: Gate,
     #[command(flatten)]
@@ -58,7 +62,9 @@ impl Scan {
         input.gathered.files.extend(self.known.clone());
         let is_piped = input.gathered.parsed.iter().any(|file| file.document.name() == discover::STANDARD_INPUT);
         self.output.commands = (!is_piped).then(|| self.commands());
-        self.gate.scan_focused(input, &Focus { known: known.as_ref(), changed: changed.as_deref() }, &self.output)
+        let focus =
+            Focus { known: known.as_ref(), changed: changed.as_deref(), label: self.label.as_deref(), ..Focus::default() };
+        self.gate.scan_focused(input, &focus, &self.output)
     }
 
     /// By the names that documents have. `None` to scan everything.

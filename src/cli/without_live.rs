@@ -35,6 +35,10 @@ pub mod capture {
     pub use super::MissingCommand as Capture;
 }
 
+pub mod guard {
+    pub use super::MissingCommand as Guard;
+}
+
 pub mod inspect {
     pub use super::MissingCommand as Inspect;
 }

@@ -47,6 +47,10 @@ pub struct Focus<'a> {
     pub known: Option<&'a Known>,
     /// Files and folders, named as documents are. Only the artifacts that they belong to are reported.
     pub changed: Option<&'a [String]>,
+    /// A name for what was scanned.
+    pub label: Option<&'a str>,
+    /// With the place and the digest of every artifact, for a bill of materials.
+    pub lists_contents: bool,
 }
 
 /// The baseline that would result from an approval, and the findings in what it takes in.
@@ -101,6 +105,8 @@ pub fn run_focused<'a>(request: &'a Request<'a>, focus: &Focus<'a>) -> Report {
     let (hits, redactor) = scan.examine();
     let mut report = scan.compare_and_report(hits, &redactor);
     scan.scope.iter().for_each(|scope| scope.trim(&mut report, &redactor));
+    report.label = focus.label.map(Safe::new);
+    report.contents = focus.lists_contents.then(|| Contents::of(&scan.loaded.inventory, &redactor));
     report
 }
 
@@ -132,16 +138,6 @@ pub fn unused_suppressions(request: &Request) -> Vec<Route> {
     let mut hits: Vec<Hit> = hits.into_iter().chain(drift.into_iter().flatten()).collect();
     request.policy.decide(&mut hits, inventory, scan.today());
     request.policy.unused_suppressions(&mut hits).into_iter().map(Route::to).collect()
-}
-
-/// With the place and the digest of every artifact, for a bill of materials.
-pub fn run_with_contents(request: &Request) -> Report {
-    let scan = Scan::load(request);
-    let (hits, redactor) = scan.examine();
-    Report {
-        contents: Some(Contents::of(&scan.loaded.inventory, &redactor)),
-        ..scan.compare_and_report(hits, &redactor)
-    }
 }
 
 /// With these rules in place of the built-in ones and the policy's own.

@@ -8,6 +8,8 @@ pub mod mcp;
 
 pub mod inspect;
 
+pub mod guard;
+
 pub mod sandbox;
 
 pub mod target;

@@ -71,6 +71,18 @@ impl<'d> Server<'d> {
         [entry].into_iter().chain(entry.all(&["command", "transport"])).find_map(Guard::of)
     }
 
+    /// The command and its arguments as the client has them, a guard's included. For a remote server, its address.
+    pub fn written_words(&self) -> Vec<String> {
+        let Some(launch) = self.launches.iter().find(|launch| launch.starts_the_server()) else { return Vec::new() };
+        let Some(program) = self.guard().map(|guard| guard.program).or(launch.line.first().map(|word| word.node))
+        else {
+            return launch.urls.iter().map(|url| url.text.clone()).collect();
+        };
+        let command = program.parent().filter(|_| program.is_item()).unwrap_or(program);
+        let arguments = command.parent().and_then(|holder| holder.get("args"));
+        command.values().chain(arguments.into_iter().flat_map(Node::values)).map(|word| word.text().into()).collect()
+    }
+
     /// A member of the entry, or of the `result` or `serverInfo` that a saved reply wraps it in.
     pub fn advertised(&self, keys: &[&str]) -> Option<Node<'d>> {
         let holders = [Some(self.artifact.node), self.artifact.node.get("result")].into_iter().flatten();

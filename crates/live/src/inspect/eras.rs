@@ -32,17 +32,22 @@ pub(super) fn compare<'d>(list: List, listing: &'d Listing, other: &'d Listing) 
 }
 
 fn meaning(item: Node) -> Digest {
+    meaning_with(item, content_digest)
+}
+
+/// The same for every form that an SDK gives an item. `digest` is that of a part which counts in full.
+pub fn meaning_with(item: Node, digest: fn(Node) -> Digest) -> Digest {
     if !item.is_map() {
-        return content_digest(item);
+        return digest(item);
     }
     let name = item.get("name").map_or("", Node::text);
     let members = item.members().filter(|(key, value)| !is_boilerplate(key.text(), *value)).map(|(key, value)| {
-        let digest = match key.text() {
-            "inputSchema" => schema_meaning(value, name),
-            "outputSchema" => schema_meaning(unwrapped(value, name), name),
-            _ => content_digest(value),
+        let meaning = match key.text() {
+            "inputSchema" => schema_meaning(value, name, digest),
+            "outputSchema" => schema_meaning(unwrapped(value, name), name, digest),
+            _ => digest(value),
         };
-        [content_digest(key), digest]
+        [digest(key), meaning]
     });
     digest_of_members(members.collect())
 }
@@ -73,20 +78,20 @@ fn unwrapped<'d>(schema: Node<'d>, tool: &str) -> Node<'d> {
     schema.get("properties").and_then(|properties| properties.get("result")).filter(|_| is_wrapper).unwrap_or(schema)
 }
 
-fn schema_meaning(node: Node, tool: &str) -> Digest {
+fn schema_meaning(node: Node, tool: &str, digest: fn(Node) -> Digest) -> Digest {
     match node.kind() {
         Kind::Map => {
             let written = node.members().filter(|(key, value)| !is_generated(key.text(), *value, tool));
-            digest_of_members(written.map(|(key, value)| [content_digest(key), schema_meaning(value, tool)]).collect())
+            digest_of_members(written.map(|(key, value)| [digest(key), schema_meaning(value, tool, digest)]).collect())
         }
         Kind::List if !is_unordered(node) => {
-            Digest::of_list(&node.items().map(|item| schema_meaning(item, tool)).collect::<Vec<_>>())
+            Digest::of_list(&node.items().map(|item| schema_meaning(item, tool, digest)).collect::<Vec<_>>())
         }
         // A reference into a wrapped schema is rewritten to pass through the wrapper.
         Kind::String if node.key_text() == "$ref" => {
             Digest::of_text(&node.text().replacen("#/properties/result", "#", 1))
         }
-        _ => content_digest(node),
+        _ => digest(node),
     }
 }
 

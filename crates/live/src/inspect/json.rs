@@ -32,6 +32,11 @@ pub(super) fn sorted_members(map: Node<'_>) -> Vec<(Node<'_>, Node<'_>)> {
     members
 }
 
+/// A node as JSON, with `shown` in the place of each key and scalar. `None` if that is too large.
+pub fn with_texts<'d>(node: Node<'d>, shown: &dyn Fn(Node<'d>) -> Cow<'d, str>) -> Option<String> {
+    Writer::in_order(node, shown).ok()
+}
+
 /// Indentation can make a deeply nested response grow past what a scan reads.
 pub(super) struct TooLarge;
 

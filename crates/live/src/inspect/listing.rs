@@ -29,7 +29,7 @@ impl List {
         }
     }
 
-    fn kind(self) -> ArtifactKind {
+    pub fn kind(self) -> ArtifactKind {
         ArtifactKind::OFFERED[self as usize]
     }
 

@@ -10,6 +10,7 @@ mod issuer;
 mod mirror;
 mod oauth;
 mod plain;
+mod relay;
 pub mod sign_in;
 mod sse;
 mod wire;
@@ -29,6 +30,7 @@ pub use endpoint::Endpoint;
 pub use events::Events;
 pub use oauth::{ClientCredentials, Proof};
 pub use plain::Plain;
+pub use relay::{Messages, Refusal, Relay};
 pub use wire::{NoCertificate, Roots};
 
 use super::{Budget, Channel, Era, Error, Fault, Incoming, Message, Response, Revision, Transcript, Transport};

@@ -77,7 +77,7 @@ fn pass_on(mut body: impl Read, chunks: &SyncSender<Vec<u8>>) {
 }
 
 /// Credentials go with each POST, so the server may not send them to another origin.
-fn post_address(base: &Url, written: &str) -> Result<Url, Fault> {
+pub(super) fn post_address(base: &Url, written: &str) -> Result<Url, Fault> {
     let url = base.join(written.trim()).map_err(|_| Fault::malformed("the `endpoint` event holds no address"))?;
     if url.origin() != base.origin() || !url.username().is_empty() || url.password().is_some() {
         return Err(Fault::new("the `endpoint` event points to another origin, where toolvet sends nothing"));
