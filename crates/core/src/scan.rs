@@ -41,7 +41,7 @@ pub struct Request<'a> {
     pub now: Timestamp,
 }
 
-/// What a scan need not fail on, or need not look at.
+/// What a scan need not fail on or look at, and what its report holds beside the findings.
 #[derive(Default)]
 pub struct Focus<'a> {
     pub known: Option<&'a Known>,

@@ -62,7 +62,7 @@ pub struct Report {
     pub audits: Vec<Graded>,
     /// The repository or machine that was scanned, in the user's words.
     pub label: Option<Safe>,
-    /// Set only on request: see [`crate::scan::run_with_contents`].
+    /// Set only on request: see [`crate::scan::Focus`].
     pub contents: Option<Contents>,
 }
 

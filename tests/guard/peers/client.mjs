@@ -1,0 +1,42 @@
+// Uses a server through either official TypeScript SDK, and prints what it saw.
+// Usage: node client.mjs SDK_FOLDER MODE SCENARIO COMMAND..., where MODE is 1, legacy, or a revision to pin.
+import { createRequire } from "node:module";
+
+const [folder, mode, scenario, command, ...args] = process.argv.slice(2);
+const require = createRequire(`${folder}/`);
+const from = (first, second) => require(`@modelcontextprotocol/${mode === "1" ? first : second}`);
+const { Client } = from("sdk/client/index.js", "client");
+const { StdioClientTransport } = from("sdk/client/stdio.js", "client/stdio");
+
+const versionNegotiation = { mode: mode.startsWith("20") ? { pin: mode } : "legacy" };
+const client = new Client({ name: "test", version: "1" }, { versionNegotiation });
+const listed = async () => (await client.listTools()).tools.map(({ name }) => name).sort();
+const called = (name, given = {}, options) =>
+  client.callTool({ name, arguments: given }, ...(options ? [undefined, options] : [])).then(
+    ({ content }) => content[0].text,
+    ({ message }) => message,
+  );
+
+const scenarios = {
+  swap: async () => [await listed(), await called("search"), await listed(), await called("search"), await called("add")],
+  list: listed,
+  // For server-everything.
+  async everything() {
+    const [tools, progress, cancel] = [await listed(), [], new AbortController()];
+    const slow = (steps, options) => called("trigger-long-running-operation", { duration: 1, steps }, options);
+    const calls = await Promise.all([
+      slow(4, { onprogress: (step) => progress.push(step.progress) }),
+      slow(9, { onprogress: () => cancel.abort("enough"), signal: cancel.signal }),
+      ...[1, 2, 3].map((a) => called("get-sum", { a, b: 1 })),
+    ]);
+    const { prompts } = await client.listPrompts();
+    const { resources } = await client.listResources();
+    const read = await client.readResource({ uri: resources[0].uri });
+    const prompt = await client.getPrompt({ name: prompts[0].name });
+    return [tools, client.getInstructions(), progress.slice(0, 3), calls, prompts, resources, read, prompt];
+  },
+};
+await client.connect(new StdioClientTransport({ command, args }));
+const seen = await scenarios[scenario]();
+await client.close();
+console.log(JSON.stringify(seen));
