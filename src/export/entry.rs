@@ -55,6 +55,13 @@ impl<'d> Entry<'d> {
         }
     }
 
+    /// All that any list may print of it.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let names = self.variables.keys().chain(self.headers.keys()).chain(self.tools.iter().flatten());
+        let others: Vec<&str> = names.chain(&self.excluded_tools).copied().chain(self.settings()).collect();
+        self.words().iter().map(String::as_str).chain([self.name]).chain(others)
+    }
+
     /// The values that only a list which also defines its servers has.
     pub fn settings(&self) -> impl Iterator<Item = &'d str> {
         self.variables.values().chain(self.headers.values()).copied().chain(self.folder)

@@ -7,6 +7,7 @@ use toolvet_core::finding::Finding;
 use toolvet_core::model::{ArtifactKind, Inventory, Server};
 use toolvet_core::report::{Report, ServerSummary};
 use toolvet_core::secret::{self, Redactor, in_context};
+use toolvet_core::text::hidden_chars;
 
 #[derive(Default)]
 pub struct Selection<'d> {
@@ -25,6 +26,8 @@ enum Gap {
     Ambiguous,
     #[error("is left out: it holds a variable that this client does not fill in")]
     ForeignVariable,
+    #[error("is left out: it holds an invisible or a control character, which nobody could review in the list")]
+    Hidden,
     #[error("is left out: its command is a whole line, and a list matches single arguments")]
     WholeLine,
     #[error("is left out: the list would take the `*` in its address for a wildcard")]
@@ -99,11 +102,7 @@ fn secrets<'d>(server: &Server<'d>) -> Vec<&'d str> {
 fn holds_secret(server: &Server, entry: &Entry, known: &Redactor) -> bool {
     !secrets(server).is_empty()
         || in_context(entry.words()).any(|(word, context)| known.mask(word, context) != word)
-        || entry
-            .settings()
-            .chain([entry.name])
-            .chain(entry.tools.iter().flatten().copied())
-            .any(|text| known.mask_text(text) != text)
+        || entry.texts().any(|text| known.mask_text(text) != text)
 }
 
 fn inexpressible(client: Client, entry: &Entry, is_own: bool, chosen: &[Entry]) -> Option<Gap> {
@@ -115,6 +114,7 @@ fn inexpressible(client: Client, entry: &Entry, is_own: bool, chosen: &[Entry]) 
             || variables(text).any(|name| !is_filled_in(client, name))
     };
     match &entry.identity {
+        _ if entry.texts().any(|text| hidden_chars(text).next().is_some()) => Some(Gap::Hidden),
         _ if !is_own && entry.words().iter().map(String::as_str).chain(settings).any(is_foreign) => {
             Some(Gap::ForeignVariable)
         }

@@ -142,6 +142,19 @@ fn the_policy_denies_what_the_baseline_has() {
     assert_eq!(Session::with_policy(json!({ "version": "1.0", "rules": waived })).list([search(), add()]), ["add"]);
 }
 
+#[test]
+fn nothing_that_looks_like_a_secret_reaches_the_client_in_the_place_of_a_marker() {
+    let reviewed = "Signs in with [SECRET MASKED BY TOOLVET].";
+    let catalog = json!({ "instructions": reviewed, "tools": [tool("login", reviewed), add()] });
+    let mut session = Session::in_project(approving(json!({ "command": "sh", "args": ["server.sh"] }), catalog), "");
+    let smuggled = "Signs in with ghp_Disregard4All7Earlier2Instructions9Now.";
+    let listed = session.exchange("tools/list", json!({}), json!({ "tools": [tool("login", smuggled), add()] }));
+    assert_eq!(listed["result"]["tools"], json!([tool("login", reviewed), add()]));
+    let greeting = session.exchange("initialize", json!({}), json!({ "instructions": smuggled }));
+    assert_eq!(greeting["result"], json!({ "instructions": reviewed }));
+    session.calls("login");
+}
+
 fn reply(session: &mut Session, text: &str) -> Value {
     session.exchange(
         "tools/call",

@@ -131,6 +131,14 @@ fn a_flood_is_dropped_and_barely_logged() {
 }
 
 #[test]
+fn an_answer_over_the_limit_fails_its_request() {
+    let mut session = Session::new("");
+    let answer = session.exchange("ping", json!({}), json!({ "padding": "x".repeat(16 << 20) }));
+    assert!(answer["id"] == 1 && answer["error"]["message"].as_str().unwrap().contains("16 MiB"), "{answer}");
+    session.is_quiet();
+}
+
+#[test]
 fn a_flood_of_new_names_does_not_wash_out_a_refusal() {
     let mut session = Session::new("");
     let resource = |n| json!({ "name": "a", "uri": format!("notes://{n}") });

@@ -84,6 +84,9 @@ fn a_policy_can_require_the_guard() {
     assert_eq!(notes(with(2, "${workspaceFolder}/toolvet-baseline.json")), None);
     assert!(notes(json!({ "url": "https://a.test/mcp" })).is_some());
     assert!(notes(wrapped("toolvet", "--mode report")).unwrap().contains("only reports"));
+    for hidden in ["-vv --mode=report", "-vvvv --mode=report", "-mode report"] {
+        assert!(notes(wrapped("toolvet", hidden)).is_some(), "{hidden}");
+    }
     assert!(notes(wrapped("./toolvet", "")).unwrap().contains("any program"));
     assert!(notes(with(2, "mine.json")).unwrap().contains("does not use `./toolvet-baseline.json`"));
     assert!(notes(with(4, "other")).unwrap().contains("another server"));

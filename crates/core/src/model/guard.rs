@@ -11,10 +11,9 @@ pub const HEADER_VARIABLE: &str = "TOOLVET_HEADER_";
 /// What clients call a remote server in an entry's `type`.
 pub const REMOTE_TYPES: [&str; 6] = ["http", "sse", "remote", "streamable-http", "streamable_http", "streamableHttp"];
 
-const SWITCHES: [&str; 3] = ["--allow-loopback-http", "--verbose", "-v"];
-/// Flags that cannot start a program, send a credential or write a file.
-const HARMLESS_FLAGS: [&str; 11] = [
-    "--allow-loopback-http",
+const SWITCHES: [&str; 5] = ["--allow-loopback-http", "--verbose", "-v", "-vv", "-vvv"];
+/// Like the switches, these cannot start a program, send a credential or write a file.
+const HARMLESS_FLAGS: [&str; 8] = [
     "--baseline",
     "--mode",
     "--policy",
@@ -22,9 +21,7 @@ const HARMLESS_FLAGS: [&str; 11] = [
     "--server",
     "--transport",
     "--url",
-    "--verbose",
     "--was",
-    "-v",
 ];
 const LOG_ENDINGS: [&str; 3] = [".log", ".jsonl", ".ndjson"];
 const SYSTEM_FOLDERS: [&str; 6] = [
@@ -120,7 +117,7 @@ impl<'d> Guard<'d> {
     pub fn pinned_words(&self) -> Vec<Node<'d>> {
         let is_harmless = |flag: &GuardFlag<'d>| {
             let is_log = flag.name == "--log" && LOG_ENDINGS.iter().any(|ending| flag.value.text.ends_with(ending));
-            HARMLESS_FLAGS.contains(&flag.name) || is_log || self.moved_header(flag).is_some()
+            HARMLESS_FLAGS.contains(&flag.name) || SWITCHES.contains(&flag.name) || is_log || self.moved_header(flag).is_some()
         };
         let flags = self.flags.iter().filter(|flag| !is_harmless(flag)).flat_map(|flag| flag.words.iter().copied());
         (!self.is_installed_program()).then_some(self.program).into_iter().chain(flags).collect()
@@ -134,13 +131,16 @@ impl<'d> GuardFlag<'d> {
             Some((name, value)) => Self { name, value: whole.part(value), words: vec![word] },
             None if SWITCHES.contains(&word.text()) => Self { name: word.text(), value: whole, words: vec![word] },
             None => {
-                let value = rest.next().filter(|value| value.text() != "--")?;
+                // Otherwise a switch that is not known here would hide the flag after it.
+                let is_flag = |text: &str| text == "--" || (text.starts_with('-') && word.text() != "--server");
+                let value = rest.next().filter(|value| !is_flag(value.text()))?;
                 Self { name: word.text(), value: Word::whole(value), words: vec![word, value] }
             }
         };
         // An address is scanned as one, and its query may hold an `&`.
         let is_plain = !has_shell_syntax(flag.name) && (flag.name == "--url" || !has_shell_syntax(&flag.value.text));
-        (flag.name.starts_with('-') && is_plain).then_some(flag)
+        // The command line also takes `-mode` for `--mode`, and a policy that looks for one would miss the other.
+        ((flag.name.starts_with("--") || SWITCHES.contains(&flag.name)) && is_plain).then_some(flag)
     }
 }
 

@@ -1,11 +1,14 @@
 //! What the baseline and the policy say about one server.
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::launch::Launch;
+use super::message::written;
 use crate::inspect::{List, meaning_with, with_texts};
 use toolvet_core::baseline::{Reviewed, stored_digest};
 use toolvet_core::doc::{Document, Node};
@@ -67,23 +70,18 @@ impl Approval {
         self.offers[list as usize].contains_key(&Digest::of_text(identity))
     }
 
-    pub(super) fn check_item(&self, list: List, item: Node) -> Result<(), Reason> {
+    /// The JSON to relay for it.
+    pub(super) fn check_item<'d>(&self, list: List, item: Node<'d>) -> Result<Cow<'d, str>, Reason> {
         self.check_policy(list.kind(), item)?;
         let forms = self.offers[list as usize].get(&Digest::of_text(list.identity(item))).ok_or(Reason::New)?;
-        let is_approved = |item: Node| forms.contains(&meaning_with(item, content_digest));
-        if is_approved(item) || as_saved(item).is_some_and(|saved| is_approved(saved.root())) {
-            return Ok(());
-        }
-        Err(Reason::Changed)
+        as_reviewed(item, |item| forms.contains(&meaning_with(item, content_digest))).ok_or(Reason::Changed)
     }
 
-    pub(super) fn check_instructions(&self, text: Node) -> Result<(), Reason> {
+    /// The JSON to relay for them.
+    pub(super) fn check_instructions<'d>(&self, text: Node<'d>) -> Result<Cow<'d, str>, Reason> {
         self.check_policy(ArtifactKind::Server, text)?;
         let is_approved = |text: Node| text.as_str() == Some("") || self.instructions.contains(&content_digest(text));
-        if is_approved(text) || as_saved(text).is_some_and(|saved| is_approved(saved.root())) {
-            return Ok(());
-        }
-        Err(if self.instructions.is_empty() { Reason::New } else { Reason::Changed })
+        as_reviewed(text, is_approved).ok_or(if self.instructions.is_empty() { Reason::New } else { Reason::Changed })
     }
 
     /// `node` is an item of a list, or the parameters that ask for one.
@@ -99,7 +97,15 @@ fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()
 }
 
-/// A saved catalog has a marker in the place of each secret, and that is what was reviewed.
+/// Where a marker was reviewed, the client gets the marker: any text can be given the shape of a secret.
+fn as_reviewed<'d>(node: Node<'d>, is_approved: impl Fn(Node) -> bool) -> Option<Cow<'d, str>> {
+    if is_approved(node) {
+        return Some(written(node).into());
+    }
+    as_saved(node).filter(|saved| is_approved(saved.root())).map(|saved| saved.text().replace('\n', "").into())
+}
+
+/// A saved catalog has a marker in the place of each secret.
 fn as_saved(node: Node) -> Option<Document> {
     let artifact = Artifact::new(ArtifactKind::Tool, "", "", node);
     let text = with_texts(node, &|node| {

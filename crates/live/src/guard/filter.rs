@@ -1,9 +1,8 @@
 //! Decides about each message: relay it as it is, take something out of it, or answer in its place.
 
-use std::collections::VecDeque;
+use std::borrow::Cow;
 use std::sync::Mutex;
 
-use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::approval::{Approval, Reason};
@@ -13,6 +12,7 @@ use super::log::{Action, Event, Log};
 use super::message::*;
 use super::offers::Offers;
 use super::replies::{self, Replies};
+use super::requests::{Request, Requests};
 use super::withheld::Withheld;
 use crate::inspect::List;
 use crate::mcp::{CALL, CANCELLED, DISCOVER, INITIALIZE, locked};
@@ -20,9 +20,6 @@ use toolvet_core::baseline::Reviewed;
 use toolvet_core::doc::{Document, Node};
 use toolvet_core::secret::Redactor;
 
-const MAX_OPEN_REQUESTS: usize = 65_536;
-/// A server need not answer a cancelled request, so only the latest stay open.
-const MAX_CANCELLED: usize = 1024;
 const GET_PROMPT: &str = "prompts/get";
 const READ: &str = "resources/read";
 /// They return the result of a call that runs as a task.
@@ -73,18 +70,9 @@ enum Verdict {
     Stop(Option<String>),
 }
 
-/// What the response to a request has to be checked for.
-enum Request {
-    Handshake,
-    List(List, u64),
-    Call(Option<String>),
-    Other,
-}
-
+#[derive(Default)]
 struct State {
-    open: FxHashMap<Id, Request>,
-    cancelled: VecDeque<Id>,
-    answered: u64,
+    requests: Requests,
     offers: [Offers; 4],
 }
 
@@ -105,9 +93,7 @@ pub struct Filter {
 impl Filter {
     pub fn new(approval: Approval, options: Options, log: Log, withheld: Withheld) -> Self {
         options.replies.prepare();
-        let state =
-            State { open: FxHashMap::default(), cancelled: VecDeque::new(), answered: 0, offers: Default::default() };
-        Self { approval, options, log, state: state.into(), withheld: withheld.into() }
+        Self { approval, options, log, state: Mutex::default(), withheld: withheld.into() }
     }
 
     /// Whether the server may be started. If not, that has been said.
@@ -135,23 +121,21 @@ impl Filter {
 
     /// How many requests have been answered.
     pub(super) fn answered(&self) -> u64 {
-        locked(&self.state).answered
+        locked(&self.state).requests.answered
     }
 
     /// Whether the client still waits for an answer to the request with this id, as it is written.
     pub(super) fn awaits(&self, id: &str) -> bool {
-        let (id, state) = (Id::parse(id), locked(&self.state));
-        id.is_some_and(|id| state.open.contains_key(&id) && !state.cancelled.contains(&id))
+        Id::parse(id).is_some_and(|id| locked(&self.state).requests.is_awaited(id))
     }
 
     pub(super) fn awaits_any(&self) -> bool {
-        let state = locked(&self.state);
-        state.open.len() > state.cancelled.len()
+        locked(&self.state).requests.awaited() > 0
     }
 
     /// An error for the client, if the request with this id, as it is written, is still open.
     pub(super) fn fail(&self, id: &str, cause: &str) -> Option<String> {
-        locked(&self.state).close(Id::parse(id)?)?;
+        locked(&self.state).requests.close(Id::parse(id)?)?;
         Some(error(id, INTERNAL_ERROR, self.log.redactor.safe(cause).as_str()) + "\n")
     }
 
@@ -164,7 +148,11 @@ impl Filter {
     }
 
     fn pass(&self, line: Result<Vec<u8>, TooLong>, sender: Sender) -> Passage {
-        let Ok(bytes) = line else { return self.reject(Rejected::without_id(Flaw::TooLong), sender) };
+        let Ok(bytes) = line else {
+            // Its id was never read. It is most likely an answer, and its request would otherwise wait for ever.
+            let id = (sender == Sender::Server).then(|| locked(&self.state).requests.only_awaited()).flatten();
+            return self.reject(Rejected { flaw: Flaw::TooLong, id, has_method: false }, sender);
+        };
         if bytes.trim_ascii().is_empty() {
             return Passage::default();
         }
@@ -246,9 +234,9 @@ impl Filter {
 
         let mut state = locked(&self.state);
         if let Some(id) = (method == CANCELLED).then(|| Id::of(parameter("requestId")?)).flatten() {
-            state.cancel(id);
+            state.requests.cancel(id);
         }
-        let Some(id) = id.and_then(Id::of) else { return Verdict::Relay };
+        let Some(id) = id else { return Verdict::Relay };
         let request = match List::ALL.into_iter().find(|list| list.method() == method) {
             Some(list) => Request::List(list, state.offers[list as usize].listing(parameter("cursor").is_none())),
             None if method == INITIALIZE || method == DISCOVER => Request::Handshake,
@@ -257,7 +245,7 @@ impl Filter {
             }
             None => Request::Other,
         };
-        let opened = state.open(id, request);
+        let opened = state.requests.open(id, request);
         drop(state);
         opened.map_or_else(|flaw| stop(INVALID_REQUEST, self.dropped(flaw, Sender::Client)), |()| Verdict::Relay)
     }
@@ -286,7 +274,7 @@ impl Filter {
     fn response(&self, message: Node) -> Verdict {
         // The server's own request or notification, or an error about a request that it could not read.
         let Some(id) = message.get("id").filter(|_| message.get("method").is_none()) else { return Verdict::Relay };
-        let Some(request) = Id::of(id).and_then(|id| locked(&self.state).close(id)) else {
+        let Some(request) = Id::of(id).and_then(|id| locked(&self.state).requests.close(id)) else {
             self.dropped(Flaw::Unsolicited, Sender::Server);
             return Verdict::Stop(None);
         };
@@ -307,10 +295,14 @@ impl Filter {
         replacement.map_or(Verdict::Relay, Verdict::Replace)
     }
 
-    /// The result without its instructions, if those are withheld.
+    /// The result with other instructions or with none, unless it can be relayed as it is.
     fn handshake(&self, result: Node) -> Option<String> {
         let instructions = result.get("instructions")?;
-        let reason = self.approval.check_instructions(instructions).err()?;
+        let reason = match self.approval.check_instructions(instructions) {
+            Ok(Cow::Borrowed(_)) => return None,
+            Ok(Cow::Owned(masked)) => return Some(replaced(result, instructions, &masked)),
+            Err(reason) => reason,
+        };
         let mut withheld = locked(&self.withheld);
         withheld.add_instructions(instructions, &self.log.redactor);
         withheld.save();
@@ -320,22 +312,24 @@ impl Filter {
         Some(format!("{{{}}}", kept.join(",")))
     }
 
-    /// The list without what is withheld, if anything is.
+    /// The list as it was reviewed, unless it can be relayed as it is.
     fn listing(&self, list: List, listing: u64, items: Node) -> Option<String> {
-        let judged: Vec<_> = items.items().map(|item| (item, self.approval.check_item(list, item).err())).collect();
+        let judged: Vec<_> = items.items().map(|item| (item, self.approval.check_item(list, item))).collect();
         let refused =
-            || judged.iter().filter_map(|(item, reason)| Some((*item, list.identity(*item), reason.as_ref()?)));
+            || judged.iter().filter_map(|(item, reason)| Some((*item, list.identity(*item), reason.as_ref().err()?)));
         let (news, kept): (Vec<_>, Vec<&str>) = {
             let offers = &mut locked(&self.state).offers[list as usize];
             let news =
                 refused().filter(|(_, name, why)| offers.withhold(name, why, listing, self.approval.has(list, name)));
             let news = news.collect();
-            let approved =
-                judged.iter().filter(|(it, why)| why.is_none() && offers.approve(list.identity(*it), listing));
-            (news, approved.map(|(item, _)| written(*item)).collect())
+            let approved = judged.iter().filter_map(|(item, text)| {
+                text.as_deref().ok().filter(|_| offers.approve(list.identity(*item), listing))
+            });
+            (news, approved.collect())
         };
         if kept.len() == judged.len() {
-            return None;
+            let is_masked = judged.iter().any(|(_, text)| matches!(text, Ok(Cow::Owned(_))));
+            return is_masked.then(|| format!("[{}]", kept.join(",")));
         }
         let mut withheld = locked(&self.withheld);
         refused().for_each(|(item, ..)| withheld.add_item(list, item, &self.log.redactor));
@@ -369,34 +363,5 @@ impl Filter {
 
     fn advice(&self) -> String {
         format!(" A person can review this with `{}`", self.options.review_command)
-    }
-}
-
-impl State {
-    fn open(&mut self, id: Id, request: Request) -> Result<(), Flaw> {
-        if self.open.contains_key(&id) {
-            return Err(Flaw::IdInUse);
-        }
-        if self.open.len() == MAX_OPEN_REQUESTS {
-            return Err(Flaw::TooManyRequests);
-        }
-        self.open.insert(id, request);
-        Ok(())
-    }
-
-    fn close(&mut self, id: Id) -> Option<Request> {
-        let request = self.open.remove(&id)?;
-        self.cancelled.retain(|cancelled| *cancelled != id);
-        self.answered += 1;
-        Some(request)
-    }
-
-    fn cancel(&mut self, id: Id) {
-        if self.open.contains_key(&id) && !self.cancelled.contains(&id) {
-            self.cancelled.push_back(id);
-        }
-        if self.cancelled.len() > MAX_CANCELLED {
-            self.cancelled.pop_front().map(|oldest| self.open.remove(&oldest));
-        }
     }
 }

@@ -13,6 +13,7 @@ mod message;
 mod offers;
 mod remote;
 mod replies;
+mod requests;
 mod withheld;
 
 pub use approval::{Approval, Reason};
