@@ -3,7 +3,8 @@
   name: toolvet
   description: Scan MCP configs, catalogs, skills, hooks and instructions. Builds toolvet with Cargo on first use
   entry: toolvet scan
-  language: rust
+  # Through pyproject.toml, since pre-commit's `rust` would ignore Cargo.lock.
+  language: python
   pass_filenames: false
   always_run: true
 - id: toolvet-system

@@ -48,6 +48,17 @@ jobs:
           "$BINARY" scan examples/risky || code=$?
           test "$code" = 1
       - run: scripts/package "$TARGET" "$BINARY" dist
+      - run: scripts/package-npm dist "$TARGET" "$BINARY"
+      - name: Pack the npm package that all platforms share
+        if: matrix.target == 'x86_64-unknown-linux-gnu'
+        run: scripts/package-npm dist
+      - name: Install pipx, which the runners have and the container lacks
+        if: matrix.container
+        run: apt-get update && apt-get install --yes --no-install-recommends pipx
+      - name: Build the wheel, and try it
+        run: |
+          pipx run maturin==1.16.0 build --release --target "$TARGET" --out dist
+          pipx run --spec "$(echo dist/*.whl)" toolvet scan examples/safe
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: ${{ matrix.target }}
@@ -70,10 +81,11 @@ jobs:
       - run: |
           cat ./*.sha256 > SHA256SUMS
           sha256sum --check --strict SHA256SUMS
+          sha256sum -- *.whl *.tgz >> SHA256SUMS
       - uses: actions/attest-build-provenance@4d101475d8b20a2381f78447822ac1eab6504dd8 # v4.2.2
         with:
-          subject-path: "*.tar.gz"
-      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.tar.gz SHA256SUMS
+          subject-checksums: SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.tar.gz ./*.whl ./*.tgz SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -34,7 +34,7 @@ fn an_unpacked_archive_scans_on_its_own() {
 #[ignore = "needs git"]
 fn each_package_holds_its_licence_and_what_is_compiled_in_and_no_more() {
     for (package, folder, contents) in [
-        ("toolvet", "", &["src", "policies"][..]),
+        ("toolvet", "", &["src", "policies", "templates"][..]),
         ("toolvet-rules", "rules", &[""]),
         ("toolvet-core", "crates/core", &["src", "templates"]),
         ("toolvet-fs", "crates/fs", &["src"]),

@@ -9,6 +9,8 @@ mod action;
 mod distribution;
 mod formats;
 mod generate;
+#[cfg(target_os = "linux")]
+mod installers;
 mod readers;
 mod samples;
 mod sarif;
