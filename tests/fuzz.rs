@@ -25,6 +25,6 @@ macro_rules! targets {
     )*};
 }
 
-targets!(attestation baseline events json launch policy scan shell text toml yaml);
+targets!(agent archive attestation baseline context edit events guard json launch policy scan shell text toml yaml);
 #[cfg(target_os = "linux")]
 targets!(trace);

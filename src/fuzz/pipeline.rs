@@ -1,4 +1,4 @@
-//! Launch lines, policies and baselines, each followed into the scan that uses it.
+//! Launch lines, agent files, policies and baselines, each followed into the scan that uses it.
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 use toolvet_core::baseline::Baseline;
 use toolvet_core::doc::Document;
 use toolvet_core::finding::Coverage;
-use toolvet_core::load::{self, Origin, ParsedFile};
+use toolvet_core::load::{self, FollowOutcome, Followed, Origin, ParsedFile, file_kinds};
 use toolvet_core::policy::{Policy, migrate};
 use toolvet_core::report::{Format, Layout, Report};
 use toolvet_core::rules::{self, RuleSet};
 use toolvet_core::scan::{self, Request};
 use toolvet_core::secret::Redactor;
 
-const EXAMPLE: &str = r#"{"mcpServers": {"notes": {"command": "npx", "args": ["notes@1.0.0"], "env": {"A": "b"},
+pub(super) const EXAMPLE: &str = r#"{"mcpServers": {"notes": {"command": "npx", "args": ["notes@1.0.0"], "env": {"A": "b"},
     "tools": [{"name": "find", "description": "Finds a note.", "inputSchema": {"type": "object"}}],
     "resources": [{"name": "index", "uri": "file:///notes/index"}]}}}"#;
 
@@ -64,6 +64,31 @@ pub fn scan(bytes: &[u8]) {
     }
 }
 
+/// The first line is a path that a client reads, such as `AGENTS.md` or `.claude/settings.json`. The rest is that file.
+pub fn agent(bytes: &[u8]) {
+    let Some(end) = memchr::memchr(b'\n', bytes) else { return };
+    let (name, content) = (format!("project/{}", String::from_utf8_lossy(&bytes[..end])), &bytes[end + 1..]);
+    let file = match (file_kinds::bundle_at(&name), file_kinds::config_at(&name)) {
+        (Some(kind), _) => load::bundle_file(&name, name.rfind('/').map_or(0, |at| at + 1), kind, content.into()),
+        (None, None) => return,
+        (None, kind) => (load::other_document(&name, content))
+            .unwrap_or_else(|| Document::parse(&name, content.into()))
+            .map(|document| ParsedFile { kind, ..ParsedFile::new(document, Origin::Found) }),
+    };
+    let Ok(mut file) = file else { return };
+    let missing = |reference| Followed { reference, outcome: FollowOutcome::Missing };
+    file.followed = load::references(&file).into_iter().map(missing).collect();
+    check_scan(&[file], None);
+}
+
+/// The baseline of a config that has no fault.
+pub(super) fn approved(config: &str) -> Document {
+    let approval =
+        with_request(&files_of(config.as_bytes()), &Policy::default(), None, |request| scan::approve(request, &[]));
+    let baseline = approval.expect("nothing in it can be refused").baseline;
+    Document::parse("baseline.json", baseline.into()).expect("a new baseline can be read")
+}
+
 /// The reports are well formed, and what has just been approved shows no drift.
 fn check_scan(files: &[ParsedFile], baseline: Option<&Baseline>) {
     let policy = Policy::default();
@@ -81,12 +106,14 @@ fn check_scan(files: &[ParsedFile], baseline: Option<&Baseline>) {
 
 fn check_formats(report: &Report) {
     use Format::*;
-    for format in [Text, Json, Sarif, Github, Markdown, Junit, Gitlab, Html, Csv] {
+    for format in [Text, Json, Sarif, Github, Markdown, Junit, Gitlab, Html, Csv, Cyclonedx] {
         let mut written = Vec::new();
         report.write(format, &Layout::default(), &mut written).expect("memory takes any report");
         let is_layout = |byte: &u8| matches!((format, byte), (_, b'\n') | (Text, 0x1b) | (Csv, b'\r'));
         assert!(written.iter().all(|byte| !byte.is_ascii_control() || is_layout(byte)), "{format:?}");
-        assert!(!matches!(format, Json | Sarif | Gitlab) || serde_json::from_slice::<Value>(&written).is_ok());
+        assert!(
+            !matches!(format, Json | Sarif | Gitlab | Cyclonedx) || serde_json::from_slice::<Value>(&written).is_ok()
+        );
     }
 }
 

@@ -10,7 +10,10 @@ pub fn events(bytes: &[u8]) {
     let Some((size, stream)) = bytes.split_first() else { return };
     let mut events = Events::default();
     let in_chunks: Vec<_> = stream.chunks(1 + usize::from(size % 16)).flat_map(|chunk| events.feed(chunk)).collect();
-    assert_eq!(in_chunks, Events::default().feed(stream));
+    let mut at_once = Events::default();
+    assert_eq!(in_chunks, at_once.feed(stream));
+    // That covers the address to POST to, and where a stream is resumed.
+    assert_eq!(events, at_once);
     for incoming in in_chunks.into_iter().filter_map(|data| Incoming::parse(data).ok()) {
         for answer in incoming.answers() {
             assert!(!answer.contains('\n') && serde_json::from_str::<&serde_json::value::RawValue>(&answer).is_ok());

@@ -40,7 +40,7 @@ pub struct Options {
 }
 
 /// A line to relay, with its line end.
-pub(super) enum Relayed {
+pub enum Relayed {
     Unchanged(Line),
     Other(Vec<u8>),
 }
@@ -56,7 +56,7 @@ impl Relayed {
 
 /// What a line turns into.
 #[derive(Default)]
-pub(super) struct Passage {
+pub struct Passage {
     pub onward: Option<Relayed>,
     /// An answer to the side that sent it.
     pub back: Option<String>,
@@ -111,11 +111,11 @@ impl Filter {
         self.log.redactor = redactor;
     }
 
-    pub(super) fn of_client(&self, line: Result<Vec<u8>, TooLong>) -> Passage {
+    pub fn of_client(&self, line: Result<Vec<u8>, TooLong>) -> Passage {
         self.pass(line, Sender::Client)
     }
 
-    pub(super) fn of_server(&self, line: Result<Vec<u8>, TooLong>) -> Passage {
+    pub fn of_server(&self, line: Result<Vec<u8>, TooLong>) -> Passage {
         self.pass(line, Sender::Server)
     }
 

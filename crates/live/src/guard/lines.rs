@@ -10,7 +10,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 const LONG_LINE_BYTES: usize = 1 << 20;
 
 /// A line over the limit. It is reported when it gets there, and the rest of it is skipped.
-pub(super) struct TooLong;
+pub struct TooLong;
 
 pub(super) struct Lines<R> {
     reader: BufReader<R>,

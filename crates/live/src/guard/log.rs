@@ -59,6 +59,7 @@ pub struct Log {
     /// One for dropped messages and one for the rest, so that a flood hides nothing else.
     throttles: [Mutex<Throttle>; 2],
     has_failed: AtomicBool,
+    say: fn(&str),
 }
 
 impl Log {
@@ -75,7 +76,13 @@ impl Log {
             redactor,
             throttles: Default::default(),
             has_failed: false.into(),
+            say,
         })
+    }
+
+    /// With nothing on standard error.
+    pub fn silenced(self) -> Self {
+        Self { say: |_| {}, ..self }
     }
 
     /// As in "tool `search` of server `notes`".
@@ -102,7 +109,7 @@ impl Log {
         if count <= MAX_LINES_A_MINUTE {
             let reason = self.redactor.safe(event.reason.as_deref().unwrap_or_default());
             let more = if count == MAX_LINES_A_MINUTE { " No more like this are shown for a minute." } else { "" };
-            say(&format!("{verb} {}: {reason}.{more}{advice}", self.described(event.subject, event.name)));
+            (self.say)(&format!("{verb} {}: {reason}.{more}{advice}", self.described(event.subject, event.name)));
         }
         if count <= MAX_LINES_A_MINUTE || !is_dropped {
             self.append(event, is_enforced);

@@ -63,7 +63,7 @@ impl Id {
 }
 
 /// One line that every parser reads alike: a message, or a batch of them.
-pub(super) struct Line(Document);
+pub struct Line(Document);
 
 /// A line that is not relayed, and whom it would leave waiting.
 pub(super) struct Rejected {
@@ -87,7 +87,7 @@ impl Rejected {
 }
 
 impl Line {
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, Rejected> {
+    pub(super) fn parse(bytes: Vec<u8>) -> Result<Self, Rejected> {
         let text = str::from_utf8(&bytes).map_err(|_| Rejected::without_id(Flaw::NotJson))?;
         // Our own reader also takes comments and trailing commas, so a strict one goes first.
         let envelope = match serde_json::from_str::<Envelope>(text).ok().filter(|_| text.trim_start().starts_with('{'))

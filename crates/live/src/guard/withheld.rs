@@ -12,16 +12,17 @@ use serde_json::{Map, Value, json};
 use super::launch::Launch;
 use super::log::say;
 use crate::inspect::{List, with_texts};
-use toolvet_core::doc::Node;
+use toolvet_core::doc::{Document, Node};
 use toolvet_core::model::{Artifact, ArtifactKind};
 use toolvet_core::secret::{Redactor, Safe};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_REPLY_BYTES: usize = 256 << 10;
 
-/// It is saved as a catalog, or as a config if the launch was refused.
+/// It is saved as a catalog, or as a config if the launch was refused. The default is saved nowhere.
+#[derive(Default)]
 pub struct Withheld {
-    file: PathBuf,
+    file: Option<PathBuf>,
     server: String,
     /// As JSON, by the key of its list and then its name.
     items: BTreeMap<(&'static str, String), String>,
@@ -34,16 +35,7 @@ pub struct Withheld {
 
 impl Withheld {
     pub fn new(file: PathBuf, server: &str) -> Self {
-        let is_saved = file.exists();
-        Self {
-            file,
-            server: server.into(),
-            items: BTreeMap::new(),
-            bytes: 0,
-            instructions: None,
-            reply: None,
-            is_saved,
-        }
+        Self { is_saved: file.exists(), file: Some(file), server: server.into(), ..Self::default() }
     }
 
     pub(super) fn add_item(&mut self, list: List, item: Node, redactor: &Redactor) {
@@ -89,10 +81,15 @@ impl Withheld {
         self.write(&format!("{:#}\n", json!({ "toolvet_catalog": 1, "servers": { &self.server: entry } })));
     }
 
-    fn write(&self, text: &str) {
+    fn write(&self, json: &str) {
+        let Some(file) = &self.file else { return };
+        // Written again as a saved catalog is, with each invisible character as an escape.
+        let document = Document::parse("withheld.json", json.into()).ok();
+        let escaped = document.and_then(|it| with_texts(it.root(), &|node| node.text().into()));
+        let text = escaped.as_deref().unwrap_or(json);
         // If this fails, so does the write, which says why.
-        let _ = self.file.parent().map(fs::create_dir_all);
-        if let Err(problem) = toolvet_fs::write_atomically(&self.file, |out| out.write_all(text.as_bytes())) {
+        let _ = file.parent().map(fs::create_dir_all);
+        if let Err(problem) = toolvet_fs::write_atomically(file, |out| out.write_all(text.as_bytes())) {
             say(Safe::new(format!("what was withheld cannot be kept for review: {problem}")).as_str());
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Events {
     /// The data of the first `endpoint` event, with which an HTTP+SSE server says where to POST.
     pub(super) endpoint: Option<Vec<u8>>,
