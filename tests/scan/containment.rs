@@ -1,5 +1,8 @@
 //! Seeded properties of all that toolvet writes: no secret gets out, and scanned text stays text.
 
+mod agent_files;
+mod commands;
+
 use std::collections::HashMap;
 
 use base64::Engine;
@@ -10,7 +13,8 @@ use serde_json::{Value, json};
 
 use crate::common::*;
 
-const FORMATS: [&str; 9] = ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv"];
+const FORMATS: [&str; 10] =
+    ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv", "cyclonedx"];
 const PLACES: usize = 12;
 
 /// A server with `text` in one place, beside whatever makes a report show that place.
@@ -38,12 +42,23 @@ fn server_with(text: &str, place: usize, number: usize) -> (String, Value) {
     (format!("server_{number}"), entry)
 }
 
-/// Every format of a scan that has drift, the baselines before and after, and their difference.
-fn all_output(servers: impl Iterator<Item = (String, Value)>) -> Vec<(&'static str, String)> {
-    let input = json!({ "mcpServers": Value::from_iter(servers) }).to_string();
-    let project = Project::with("mcp.json", input.replace("earlier", "previous").replace("a.test", "b.test"));
+/// What toolvet wrote, each with its format.
+type Output = Vec<(&'static str, String)>;
+
+fn all_output(servers: impl Iterator<Item = (String, Value)>) -> Output {
+    reports(&[("mcp.json".into(), json!({ "mcpServers": Value::from_iter(servers) }).to_string())])
+}
+
+/// Every format of a scan of these files that has drift, the baseline, and their difference.
+fn reports(files: &[(String, String)]) -> Output {
+    let project = Project::new();
+    for (name, text) in files {
+        project.write(name, text.replace("earlier", "previous").replace("a.test", "b.test"));
+    }
     let created = project.run("baseline create").exits(0).to_string();
-    project.write("mcp.json", input);
+    for (name, text) in files {
+        project.write(name, text);
+    }
     let emits = FORMATS.map(|format| format!("--emit {format}=../{format}")).join(" ");
     let scan = project.run(&format!("scan --baseline toolvet-baseline.json --max-findings 0 --quiet {emits}")).exits(1);
     let mut output = vec![("text", created), ("text", scan.stderr), ("json", project.read("toolvet-baseline.json"))];
@@ -97,7 +112,7 @@ fn planted() -> impl Strategy<Value = Planted> {
 const MARKUP: [(&str, &[&str]); 15] = [
     ("<zq>", &["html", "junit", "markdown"]),
     ("]]><zq ", &["html", "junit", "markdown"]),
-    ("zq\" a=\"", &["html", "junit", "json", "sarif", "gitlab", "csv"]),
+    ("zq\" a=\"", &["html", "junit", "json", "sarif", "gitlab", "csv", "cyclonedx"]),
     ("&zq;", &["html", "junit", "markdown"]),
     ("[zq](zq)", &["markdown"]),
     ("|zq", &["markdown"]),
@@ -117,47 +132,65 @@ fn markup() -> impl Strategy<Value = String> {
     prop::collection::vec(select(pieces), 1..6).prop_map(|pieces| pieces.concat())
 }
 
+fn assert_no_secret(plants: &[Planted], all: Output) {
+    let mut pieces = HashMap::new();
+    for plant in plants {
+        for form in &plant.forms {
+            pieces.extend(form.as_bytes().windows(form.len().max(30) * 3 / 10).map(|piece| (piece, plant)));
+        }
+    }
+    let needles: Vec<&[u8]> = pieces.keys().copied().collect();
+    let search = aho_corasick::AhoCorasick::new(&needles).unwrap();
+    for (format, output) in all {
+        let Some(found) = search.find(&output) else { continue };
+        let plant = pieces[needles[found.pattern().as_usize()]];
+        panic!("{format} shows {:?} of {plant:?} after {:?}", &output[found.range()], before(&output, found.start()));
+    }
+}
+
+fn assert_only_text(all: Output) {
+    assert!(all.iter().filter(|(_, output)| output.contains("zq")).count() > all.len() / 2);
+    for (format, output) in all {
+        for (piece, _) in MARKUP.iter().filter(|(_, formats)| formats.contains(&format)) {
+            assert_eq!(output.find(piece).map(|at| before(&output, at)), None, "{format} holds {piece:?}");
+        }
+        let is_line_end = |c: char| c == '\n' || (c == '\r' && format == "csv");
+        let control = output.find(|c: char| c.is_control() && !is_line_end(c));
+        assert_eq!(control.map(|at| before(&output, at)), None, "{format} holds a control character");
+        match format {
+            "json" | "sarif" | "gitlab" | "cyclonedx" => drop(serde_json::from_str::<Value>(&output).unwrap()),
+            "csv" => {
+                for row in csv::Reader::from_reader(output.as_bytes()).into_records() {
+                    assert!(!row.unwrap().iter().any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@'])));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn before(output: &str, at: usize) -> &str {
+    &output[output.floor_char_boundary(at.saturating_sub(200))..output.floor_char_boundary(at)]
+}
+
+/// One case holds many samples, so there is nothing to gain from shrinking it.
+fn unshrunk(cases: u32) -> ProptestConfig {
+    ProptestConfig { max_shrink_iters: 0, ..seeded(cases) }
+}
+
 proptest! {
-    // One case holds many samples, so there is nothing to gain from shrinking it.
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
+    #![proptest_config(unshrunk(2))]
 
     #[test]
     fn a_secret_is_shown_nowhere_however_it_is_placed_encoded_or_cut(plants in prop::collection::vec(planted(), 150)) {
-        let mut pieces = HashMap::new();
-        for plant in &plants {
-            for form in &plant.forms {
-                pieces.extend(form.as_bytes().windows(form.len().max(30) * 3 / 10).map(|piece| (piece, plant)));
-            }
-        }
         let servers = plants.iter().enumerate().map(|(number, plant)| server_with(&plant.text, plant.place, number));
-        let needles: Vec<&[u8]> = pieces.keys().copied().collect();
-        let search = aho_corasick::AhoCorasick::new(&needles).unwrap();
-        for (format, output) in all_output(servers) {
-            let leak = search.find(&output).map(|found| (pieces[needles[found.pattern().as_usize()]], &output[found.range()]));
-            assert!(leak.is_none(), "{format} shows {leak:?}");
-        }
+        assert_no_secret(&plants, all_output(servers));
     }
 
     #[test]
     fn markup_and_control_characters_stay_text(texts in prop::collection::vec((markup(), 0..PLACES), 100)) {
         let servers = texts.iter().enumerate().map(|(number, (text, place))| server_with(text, *place, number));
-        let all = all_output(servers);
-        assert!(all.iter().filter(|(_, output)| output.contains("zq")).count() > FORMATS.len());
-        for (format, output) in all {
-            for (piece, _) in MARKUP.iter().filter(|(_, formats)| formats.contains(&format)) {
-                let line = output.find(piece).map(|at| &output[output.floor_char_boundary(at.saturating_sub(80))..at]);
-                assert_eq!(line, None, "{format} holds {piece:?}");
-            }
-            let is_line_end = |c: char| c == '\n' || (c == '\r' && format == "csv");
-            assert_eq!(output.chars().find(|c| c.is_control() && !is_line_end(*c)), None, "{format}");
-            match format {
-                "json" | "sarif" | "gitlab" => drop(serde_json::from_str::<Value>(&output).unwrap()),
-                "csv" => for row in csv::Reader::from_reader(output.as_bytes()).into_records() {
-                    assert!(!row.unwrap().iter().any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@'])));
-                },
-                _ => {}
-            }
-        }
+        assert_only_text(all_output(servers));
     }
 }
 

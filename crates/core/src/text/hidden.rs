@@ -129,7 +129,9 @@ pub fn json_string(text: &str) -> String {
         out.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
         copied = at + c.len_utf8();
     }
-    out + &quoted[copied..]
+    out += &quoted[copied..];
+    // YAML allows neither of these as it is.
+    if out.is_ascii() { out } else { out.replace('\u{fffe}', r"\ufffe").replace('\u{ffff}', r"\uffff") }
 }
 
 #[cfg(test)]
