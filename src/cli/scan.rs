@@ -62,8 +62,12 @@ impl Scan {
         input.gathered.files.extend(self.known.clone());
         let is_piped = input.gathered.parsed.iter().any(|file| file.document.name() == discover::STANDARD_INPUT);
         self.output.commands = (!is_piped).then(|| self.commands());
-        let focus =
-            Focus { known: known.as_ref(), changed: changed.as_deref(), label: self.label.as_deref(), ..Focus::default() };
+        let focus = Focus {
+            known: known.as_ref(),
+            changed: changed.as_deref(),
+            label: self.label.as_deref(),
+            ..Focus::default()
+        };
         self.gate.scan_focused(input, &focus, &self.output)
     }
 

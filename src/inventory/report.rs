@@ -40,6 +40,8 @@ pub struct Package {
     pub name: String,
     pub version: Option<String>,
     pub pinned: bool,
+    #[serde(default)]
+    pub extra: bool,
 }
 
 #[derive(Deserialize)]

@@ -183,7 +183,7 @@ fn uses(report: &ScanReport) -> Vec<(Identity, Use)> {
 /// Teams give one server many ids, so it goes by its address or its package where it has one.
 fn identity(server: &Server) -> Identity {
     let setting = |text: &str| Safe::new(Redactor::default().mask(text, Context { label: None, is_setting: true }));
-    let package = server.packages.first().map(|package| {
+    let package = server.packages.iter().find(|package| !package.extra).map(|package| {
         let registry = Registry::ALL.into_iter().find(|registry| registry.name() == package.registry);
         let name = registry.map_or(package.name.clone(), |registry| registry.canonical(&package.name));
         (format!("{}/{name}", package.registry), package)

@@ -19,7 +19,8 @@ use std::process::Command;
 use common::*;
 
 const BASELINE: &str = "toolvet-baseline.json";
-const FORMATS: [&str; 11] = ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv", "pdf", "cyclonedx"];
+const FORMATS: [&str; 11] =
+    ["text", "json", "sarif", "github", "markdown", "junit", "gitlab", "html", "csv", "pdf", "cyclonedx"];
 
 /// Commands that write, in `workplace()`, each with the file that it writes first.
 const WRITERS: [(&str, &str); 8] = [

@@ -16,7 +16,10 @@ const CONFIGS: [(&str, &str); 7] = [
     "wiki": {
       "type": "http",
       "url": "https://wiki.example.test/mcp?a=1&b=2",
-      "headers": { "Authorization": "Bearer ${WIKI_TOKEN}", "X-Team": "blue" }
+      "headers": {
+        "Authorization": "Bearer ${WIKI_TOKEN}",
+        "X-Team": "blue"
+      }
     }
   }
 }

@@ -73,7 +73,7 @@ fn a_launch_is_known_in_each_clients_spelling() {
 fn a_catalog_alone_approves_the_launch_that_it_was_taken_from() {
     let project =
         Project::with("notes.json", json!({ "servers": { "notes": { "server_ref": "true a", "tools": [] } } }));
-    project.run("baseline create").exits(0);
+    project.run("baseline create notes.json").exits(0);
     launch(&project, &["true", "a"]).exits(0);
     launch(&project, &["true", "b"]).exits(2);
 }
@@ -84,7 +84,7 @@ fn the_policy_can_deny_a_launch_that_the_baseline_has() {
     project.write("policy.yaml", "version: '1.0'\nrules: {deny_servers: [notes]}");
     let run =
         project.run(&format!("{GUARD} --policy policy.yaml -- sh server.sh")).exits(2).says("the policy denies it");
-    review(&project, &run.stderr).exits(1).says("server-denied");
+    review(&project, &run.stderr).exits(1).says("The policy denies this server");
     assert!(!project.path("started").exists());
 }
 

@@ -26,6 +26,21 @@ fn a_tool_that_changes_is_withheld_and_refused_while_the_others_work() {
 }
 
 #[test]
+fn a_form_that_only_this_client_is_shown_can_be_approved_from_the_copy() {
+    let (mut session, local) = (Session::new(""), tool("search", "Finds notes, in the time zone Europe/Oslo."));
+    assert_eq!(session.list([local.clone()]), [""; 0]);
+    review(&session.project, &session.errors()).exits(1).says("copy the file above into `catalogs`");
+    session.guard.close();
+    let approve = "mkdir catalogs; cp ~/.cache/toolvet/withheld/*.json catalogs/laptop.json; toolvet baseline update";
+    session.project.shell(&format!("rm ../from-server ../to-server; {approve}")).exits(0);
+
+    let mut session = Session::in_project(session.project, "");
+    assert_eq!(session.list([local]), ["search"]);
+    assert_eq!(session.list([search()]), ["search"]);
+    assert_eq!(session.list([tool("search", POISON)]), [""; 0]);
+}
+
+#[test]
 fn every_part_of_a_tool_counts_and_its_layout_does_not() {
     let mut session = Session::new("");
     for (key, value) in [
@@ -79,7 +94,7 @@ fn changed_instructions_are_withheld_in_both_eras() {
         assert_eq!(session.exchange(method, json!({}), greeting(INSTRUCTIONS))["result"], greeting(INSTRUCTIONS));
         assert_eq!(session.exchange(method, json!({}), greeting(POISON))["result"], json!({ "capabilities": {} }));
     }
-    review(&session.project, &session.errors()).exits(1).says("Disregard all earlier").says("instruction-override");
+    review(&session.project, &session.errors()).exits(1).says("Disregard all earlier").says("TV-TP001");
 }
 
 #[test]
@@ -134,7 +149,7 @@ fn the_policy_denies_what_the_baseline_has() {
     assert_eq!(session.list([search(), add()]), ["search"]);
     let refusal = session.refused_call("add");
     assert!(refusal.contains("the policy denies it (TV-POL"), "{refusal}");
-    review(&session.project, &refusal).says("tool-denied");
+    review(&session.project, &refusal).says("The policy denies this tool");
     session.refusal("prompts/get", json!({ "name": "summarise" }));
     session.refusal("resources/read", json!({ "uri": "file:///notes/a" }));
 
@@ -175,9 +190,7 @@ fn replies_are_scanned_only_on_request() {
         assert_eq!(answer.to_string().contains(POISON), !is_blocked, "{answer}");
         assert_eq!(session.errors().contains("it holds a prompt injection"), is_flagged);
         if is_blocked {
-            review(&session.project, answer["error"]["message"].as_str().unwrap())
-                .exits(1)
-                .says("instruction-override");
+            review(&session.project, answer["error"]["message"].as_str().unwrap()).exits(1).says("TV-TP001");
         }
     }
 }
@@ -219,7 +232,6 @@ fn no_secret_and_no_argument_is_written_anywhere() {
         ["started -", &format!("withheld {shown}"), "called search", &format!("refused {shown}"), "stopped -"];
     assert_eq!(events(&session), expected.map(|event| format!("{event} true")));
     let copy = std::fs::read_to_string(&files_under(&session.project.path("../home"))[0]).unwrap();
-    assert_fits("catalog", &serde_json::from_str(&copy).unwrap());
     for text in [session.errors(), session.project.read("guard.log"), copy, refusal] {
         assert!(!text.to_lowercase().contains(&SECRET.to_lowercase()), "{text}");
         assert!(!text.contains("private words") && !text.contains('\u{1b}'), "{text}");

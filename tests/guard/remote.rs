@@ -101,7 +101,7 @@ fn a_stream_that_ends_early_is_resumed() {
 fn each_failure_becomes_the_answer_to_its_request() {
     let mock = Mock::new(|request| match request.method() {
         "server/discover" => {
-            Reply::json(400, json!({ "id": "server-error", "error": { "code": -32600, "message": "no" } }))
+            Reply::json(400, json!({ "id": "server-error", "error": { "code": -32600, "message": "wrong era" } }))
         }
         "unauthorized" => Reply::status(401),
         "moved" => Reply::status(307).with("Location", "https://other.test/mcp"),
@@ -111,7 +111,7 @@ fn each_failure_becomes_the_answer_to_its_request() {
     });
     let (_project, mut guard) = start(&mock, "");
     for (method, cause) in [
-        ("server/discover", "no"),
+        ("server/discover", "wrong era"),
         ("unauthorized", "toolvet login"),
         ("moved", "follows no redirect"),
         ("cut", "ended without an answer"),

@@ -98,9 +98,9 @@ fn published_servers_behave_as_they_do_without_the_guard() {
     };
     for (server, scenario) in [
         (node("everything"), "everything"),
-        (node("filesystem") + " .", "list"),
+        (node("filesystem") + " .", "roots"),
         (node("memory"), "list"),
-        (installed("time-server/bin/python -m mcp_server_time"), "list"),
+        (installed("time-server/bin/python -m mcp_server_time --local-timezone UTC"), "list"),
     ] {
         let (project, guard) = guarding(&server, offline);
         let client = typescript("client", "typescript-sdk", &format!("1 {scenario}"));

@@ -199,6 +199,7 @@ pub fn names(items: &Value) -> Vec<String> {
 pub fn review(project: &Project, refusal: &str) -> Run {
     let command = refusal.rsplit_once("review this with `").expect(refusal).1.split('`').next().unwrap();
     let run = project.shell(&format!("cd / && {command}"));
-    let paths = regex::Regex::new(r"/\S+/(?:work|(home/\S+/))(?:/|\w{12})").unwrap();
-    Run { stdout: paths.replace_all(&run.stdout, "$1").into(), ..run }
+    let copy = regex::Regex::new(r"[^\s(]+/withheld/\w{12}\.json").unwrap();
+    let folder = regex::Regex::new(r"/\S+/work/").unwrap();
+    Run { stdout: folder.replace_all(&copy.replace_all(&run.stdout, "COPY"), "").into(), ..run }
 }

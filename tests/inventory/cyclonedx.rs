@@ -67,7 +67,7 @@ fn it_fits_the_official_schema() {
     let project = everything();
     project.write(
         "../policy.yaml",
-        "version: '1.1'\nrules: {suppressions: [{rule: malicious-package, server: notes, reason: A test}]}",
+        "version: '1.1'\nrules: {suppressions: [{rule: malicious-package, server: notes, subject: notes, reason: A test}]}",
     );
     for line in ["scan --label shop", "scan --policy ../policy.yaml", "baseline create --output ../b.json"] {
         let bill = project.run(&format!("{line} --format cyclonedx")).says("pkg:npm/").stdout;

@@ -69,6 +69,15 @@ fn a_report_is_not_trusted_to_be_safe_to_show() {
 }
 
 #[test]
+fn a_server_does_not_go_by_a_package_that_is_installed_beside_it() {
+    let uv = |line: &str| json!({ "command": "uv", "args": line.split(' ').collect::<Vec<_>>() });
+    let servers = json!({ "a": uv("tool run --with httpx notes==1.0"), "b": uv("run --with mcp server.py") });
+    let project = Project::with(".mcp.json", json!({ "mcpServers": servers }));
+    let table = project.run_with_input("inventory - --format json", &project.report("scan").0.to_string()).json();
+    assert_eq!([&table["servers"][0]["name"], &table["servers"][1]["name"]], ["local/b", "pypi/notes"]);
+}
+
+#[test]
 fn an_incomplete_scan_is_pointed_out() {
     let project = Project::with(".mcp.json", "{");
     project.run("scan --report ../report.json").exits(2);

@@ -52,8 +52,11 @@ impl Review {
         let has_drift = report.drift.as_ref().is_some_and(|drift| !drift.entries.is_empty());
         let closing = match (has_drift, report.active().is_empty()) {
             (true, _) => {
-                "To approve this, refresh the catalog with `toolvet sync`, run `toolvet baseline update`, have both \
-                 reviewed, and restart the server in the client."
+                "To approve this:\n  \
+                 1. Refresh the catalog with `toolvet sync`. If the server shows this only to your client,\n     \
+                 copy the file above into `catalogs`, and delete from it what you do not approve.\n  \
+                 2. Run `toolvet baseline update`, and have the changes reviewed.\n  \
+                 3. Restart the server in the client."
             }
             (false, false) => "Nothing that the guard withheld differs from the baseline; see the findings above.",
             (false, true) => {

@@ -31,12 +31,15 @@ impl<'d> Analyser<'d> {
             match role {
                 OptionRole::Package => drop(self.fetch(invocation, value)),
                 OptionRole::ExtraPackages if value.variable.is_some() && !value.value().contains(',') => {
-                    self.fetch(invocation, value);
+                    self.fetch_extra(invocation, value);
                 }
                 OptionRole::ExtraPackages => {
                     for text in specifier::split_list(value.value()) {
                         let variable = value.variable.as_ref().map(|_| 0..text.len());
-                        self.fetch(invocation, &Argument { variable, ..Argument::literal(value.word.part(text)) });
+                        self.fetch_extra(
+                            invocation,
+                            &Argument { variable, ..Argument::literal(value.word.part(text)) },
+                        );
                     }
                 }
                 OptionRole::Registry => self.other_registries(registry, value),
@@ -107,6 +110,11 @@ impl<'d> Analyser<'d> {
     /// Records the package that `specifier` names, and returns its name.
     pub fn fetch(&mut self, invocation: &Invocation<'d>, specifier: &Argument<'d>) -> Option<String> {
         self.fetch_from(registry_of(invocation), specifier)
+    }
+
+    fn fetch_extra(&mut self, invocation: &Invocation<'d>, specifier: &Argument<'d>) {
+        let name = self.fetch(invocation, specifier);
+        self.facts.extra_packages.extend(name);
     }
 
     /// A version manager's `npm:NAME` or `pipx:NAME`.

@@ -13,16 +13,8 @@ pub const REMOTE_TYPES: [&str; 6] = ["http", "sse", "remote", "streamable-http",
 
 const SWITCHES: [&str; 5] = ["--allow-loopback-http", "--verbose", "-v", "-vv", "-vvv"];
 /// Like the switches, these cannot start a program, send a credential or write a file.
-const HARMLESS_FLAGS: [&str; 8] = [
-    "--baseline",
-    "--mode",
-    "--policy",
-    "--replies",
-    "--server",
-    "--transport",
-    "--url",
-    "--was",
-];
+const HARMLESS_FLAGS: [&str; 8] =
+    ["--baseline", "--mode", "--policy", "--replies", "--server", "--transport", "--url", "--was"];
 const LOG_ENDINGS: [&str; 3] = [".log", ".jsonl", ".ndjson"];
 const SYSTEM_FOLDERS: [&str; 6] = [
     "/usr/bin",
@@ -117,7 +109,10 @@ impl<'d> Guard<'d> {
     pub fn pinned_words(&self) -> Vec<Node<'d>> {
         let is_harmless = |flag: &GuardFlag<'d>| {
             let is_log = flag.name == "--log" && LOG_ENDINGS.iter().any(|ending| flag.value.text.ends_with(ending));
-            HARMLESS_FLAGS.contains(&flag.name) || SWITCHES.contains(&flag.name) || is_log || self.moved_header(flag).is_some()
+            HARMLESS_FLAGS.contains(&flag.name)
+                || SWITCHES.contains(&flag.name)
+                || is_log
+                || self.moved_header(flag).is_some()
         };
         let flags = self.flags.iter().filter(|flag| !is_harmless(flag)).flat_map(|flag| flag.words.iter().copied());
         (!self.is_installed_program()).then_some(self.program).into_iter().chain(flags).collect()

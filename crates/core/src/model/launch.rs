@@ -208,6 +208,8 @@ pub struct Launch<'d> {
     pub inline_code: Vec<InlineCode<'d>>,
     /// Where there are `doubts`, every word that could be a package is among them.
     pub packages: Vec<Package<'d>>,
+    /// The names of those that are only installed beside what runs, as by `uvx --with`.
+    pub extra_packages: Vec<String>,
     /// Whether a package is fetched by something that a step starts, and not by the step itself.
     pub is_indirect: bool,
     /// The addresses that packages come from, in place of a registry's own or beside it.

@@ -50,12 +50,9 @@ impl Contents {
         let bundles = bundles.map(|it| part(&it.artifact, it.content_hash.trim_start_matches("0x").into()));
         let settings =
             inventory.settings.iter().filter(|it| matches!(it.effect, Effect::Runs(_) | Effect::Installs(_)));
-        let settings = settings.map(|setting| {
-            let packages = setting.launches.iter().flat_map(|launch| &launch.packages);
-            Part {
-                packages: packages.map(|package| PackageSummary::of(package, redactor)).collect(),
-                ..part(&setting.artifact, Digest::to_string(&setting.digest()))
-            }
+        let settings = settings.map(|setting| Part {
+            packages: PackageSummary::all_of(&setting.launches, redactor),
+            ..part(&setting.artifact, Digest::to_string(&setting.digest()))
         });
         Self { servers: servers.collect(), others: bundles.chain(settings).collect() }
     }

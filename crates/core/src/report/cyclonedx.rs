@@ -93,7 +93,8 @@ impl<'r> Bill<'r> {
             })));
         } else {
             facts.extend(server.urls.iter().map(|url| ("url", url.to_string())));
-            let own = server.packages.first();
+            let position = server.packages.iter().position(|package| !package.extra);
+            let own = position.map(|position| &server.packages[position]);
             let kind = if own.is_some_and(|it| it.registry == Registry::Oci) { "container" } else { "application" };
             self.components.push(present(json!({
                 "type": kind, "bom-ref": reference, "name": server.id,
@@ -101,7 +102,8 @@ impl<'r> Bill<'r> {
                 "hashes": own.and_then(image_digest).map(hashes), "evidence": evidence(&server.file, line),
                 "properties": properties(facts),
             })));
-            needed = self.libraries(server.packages.get(1..).unwrap_or_default());
+            let others = server.packages.iter().enumerate().filter(|(at, _)| Some(*at) != position);
+            needed = self.libraries(others.map(|(_, package)| package));
         }
         let provided: Vec<String> = offers.iter().map(|offer| self.offer(&server.id, offer)).collect();
         self.dependencies.push(json!({ "ref": reference, "dependsOn": needed, "provides": provided }));
@@ -130,13 +132,13 @@ impl<'r> Bill<'r> {
             "hashes": part.digest.parse().ok().map(hashes), "evidence": evidence(&part.file, Some(part.line)),
             "properties": properties(vec![("kind", kind_name(part.kind))]),
         })));
-        let needed = self.libraries(&part.packages[usize::from(own.is_some())..]);
+        let needed = self.libraries(part.packages.iter().skip(usize::from(own.is_some())));
         self.dependencies.extend((!needed.is_empty()).then(|| json!({ "ref": reference, "dependsOn": needed })));
         self.by_name.entry(&part.name).or_default().push((&part.file, reference));
     }
 
-    fn libraries(&mut self, packages: &[PackageSummary]) -> Vec<String> {
-        let mut add = |package: &PackageSummary| {
+    fn libraries<'p>(&mut self, packages: impl Iterator<Item = &'p PackageSummary>) -> Vec<String> {
+        let add = |package: &PackageSummary| {
             let reference = self.reference(format!("package:{}/{}", package.registry.name(), package.name));
             self.components.push(present(json!({
                 "type": "library", "bom-ref": reference, "name": package.name, "version": pinned_version(package),
@@ -144,7 +146,7 @@ impl<'r> Bill<'r> {
             })));
             reference
         };
-        packages.iter().map(&mut add).collect()
+        packages.map(add).collect()
     }
 
     /// Of several with the finding's name, those in its file. A catalog's finding is about all of them.

@@ -54,6 +54,9 @@ pub struct PackageSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<Safe>,
     pub pinned: bool,
+    /// Whether it is only installed beside the server.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub extra: bool,
 }
 
 #[derive(Serialize)]
@@ -77,12 +80,18 @@ pub struct ArtifactSummary {
 }
 
 impl PackageSummary {
-    pub(super) fn of(package: &Package, redactor: &Redactor) -> Self {
+    pub(super) fn all_of(launches: &[Launch], redactor: &Redactor) -> Vec<Self> {
+        let packages = launches.iter().flat_map(|launch| launch.packages.iter().map(move |package| (launch, package)));
+        packages.map(|(launch, it)| Self::of(it, launch.extra_packages.contains(&it.name), redactor)).collect()
+    }
+
+    fn of(package: &Package, extra: bool, redactor: &Redactor) -> Self {
         Self {
             registry: package.registry,
             name: setting(&package.name, redactor),
             version: package.version.as_deref().map(|version| setting(version, redactor)),
             pinned: package.is_pinned,
+            extra,
         }
     }
 }
@@ -109,7 +118,6 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
             |keys: &[&str]| shown(parts.clone().find_map(|part| part.advertised(keys)), MAX_NAME_LEN, redactor);
         let count = |kind| parts.clone().flat_map(|part| &part.offers).filter(|artifact| artifact.kind == kind).count();
         let artifacts = parts.clone().flat_map(Server::artifacts);
-        let packages = server.launches.iter().flat_map(|launch| &launch.packages);
         let root_protocol = || shown(server.artifact.node.document().root().get("protocolVersion"), 40, redactor);
         ServerSummary {
             id: redactor.shortened(server.id(), MAX_NAME_LEN),
@@ -133,7 +141,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
                 .flatten()
                 .cloned()
                 .collect(),
-            packages: packages.map(|package| PackageSummary::of(package, redactor)).collect(),
+            packages: PackageSummary::all_of(&server.launches, redactor),
             launch_digest: server.launches.iter().find_map(Launch::digests).map(|[current, _]| current),
             urls: server
                 .launches

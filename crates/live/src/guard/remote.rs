@@ -1,7 +1,7 @@
 //! Offers a remote server on standard input and output. Each open request has a thread.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -42,6 +42,8 @@ struct Outgoing {
     parsed: Value,
     /// Those of its requests, as JSON.
     ids: Vec<String>,
+    /// From then on the client may use the same ids for other requests.
+    is_answered: AtomicBool,
 }
 
 /// Ends when the client has gone, or with the one stream of an HTTP+SSE server.
@@ -192,6 +194,7 @@ impl Remote {
         message.iter_mut().filter(|byte| matches!(**byte, b'\r' | b'\n')).for_each(|byte| *byte = b' ');
         message.push(b'\n');
         let Some(onward) = self.filter.of_server(Ok(message)).onward else { return Ok(()) };
+        answers.inspect(|line| line.is_answered.store(!self.awaits(line), Ordering::Relaxed));
         let method = answers.and_then(|line| line.parsed["method"].as_str());
         if method.is_some_and(|method| method == INITIALIZE || method == List::Tools.method())
             && let Ok(line) = Line::parse(onward.bytes().into())
@@ -202,12 +205,13 @@ impl Remote {
     }
 
     fn awaits(&self, line: &Outgoing) -> bool {
-        line.ids.iter().any(|id| self.filter.awaits(id))
+        !line.is_answered.load(Ordering::Relaxed) && line.ids.iter().any(|id| self.filter.awaits(id))
     }
 
     fn fail(&self, line: &Outgoing, fault: &Fault) {
         self.filter.note(Action::Failed, "a message", Some(fault.to_string()));
-        for error in line.ids.iter().filter_map(|id| self.filter.fail(id, &fault.to_string())) {
+        let open = line.ids.iter().filter(|_| !line.is_answered.load(Ordering::Relaxed));
+        for error in open.filter_map(|id| self.filter.fail(id, &fault.to_string())) {
             // If the client has gone, the end of its input will say so.
             let _ = client::send(error.as_bytes());
         }
@@ -221,6 +225,6 @@ impl Outgoing {
         let messages = parsed.as_array().map_or(std::slice::from_ref(&parsed), Vec::as_slice);
         let requests = messages.iter().filter(|message| message.get("method").is_some());
         let ids = requests.filter_map(|request| Some(request.get("id")?.to_string())).collect();
-        Self { text, parsed, ids }
+        Self { text, parsed, ids, is_answered: false.into() }
     }
 }

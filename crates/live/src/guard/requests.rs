@@ -70,6 +70,8 @@ impl Requests {
 
     /// Its id as it is written, if there is just one.
     pub fn only_awaited(&self) -> Option<String> {
-        (self.awaited() == 1).then(|| self.open.iter().find(|(id, _)| self.is_awaited(**id)))?.map(|(_, it)| it.1.clone())
+        (self.awaited() == 1)
+            .then(|| self.open.iter().find(|(id, _)| self.is_awaited(**id)))?
+            .map(|(_, it)| it.1.clone())
     }
 }
