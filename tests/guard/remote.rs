@@ -6,6 +6,7 @@ use std::sync::{Barrier, Mutex};
 use serde_json::{Value, json};
 
 use crate::common::*;
+use crate::issuer::{Protected, TOKEN};
 use crate::mock::{Mock, Reply, Request, greeting};
 use crate::session::*;
 use crate::tls::TLS;
@@ -82,6 +83,23 @@ fn a_session_is_kept_renewed_and_ended() {
     assert_eq!(posted(&mock, "tools/list").header("mcp-protocol-version"), Some("2025-06-18"));
     assert_eq!(posted(&mock, "DELETE").header("mcp-session-id"), Some("session-1"));
     assert!(!project.read("../errors").contains("dropped"));
+}
+
+#[test]
+fn a_stored_sign_in_is_used_and_refreshed_and_its_tokens_are_written_nowhere() {
+    let protected = Protected::new(|_| {});
+    let project = approving(json!({ "url": protected.server.url() }), offers());
+    protected.login(project.write("ca.pem", &TLS.authority), "").exits(0);
+    let mut guard = Running::start(&project, &mut project.toolvet(&format!("{GUARD} {}", protected.server.flags())));
+    assert_eq!(names(&guard.ask(stateless(1, "tools/list", json!({})))["result"]["tools"]), ["search"]);
+
+    let mut state = protected.state.lock().unwrap();
+    (state.is_access_revoked, state.echoes_token) = (true, true);
+    drop(state);
+    assert_eq!(guard.ask(stateless(2, "tools/list", json!({})))["result"]["tools"], json!([]));
+    assert_eq!(protected.state.lock().unwrap().issued, 2);
+    let copy = project.shell("cat ~/.cache/toolvet/withheld/*").says("[REDACTED]");
+    assert!(!copy.stdout.contains(TOKEN), "{copy}");
 }
 
 #[test]

@@ -110,11 +110,10 @@ impl Run {
             None => Launch::Command(words.clone()),
         };
         // Nothing is fetched for an address, not even a token, before that address has been checked.
-        let mut filter = self.checked(file, id, &launch, guard::with_given_secrets(Redactor::default(), &words))?;
+        let filter = self.checked(file, id, &launch, guard::with_given_secrets(Redactor::default(), &words))?;
         match (&launch, self.command.split_first()) {
             (Launch::Url(_, endpoint), _) => {
                 let relay = Relay::new(endpoint, &self.connection.access()?).map_err(Failure::new)?;
-                filter.redact_with(guard::with_given_secrets(relay.redactor(), &[]));
                 let transport = self.connection.transport(HttpTransport::default());
                 guard::relay_http(filter, relay, transport).map_err(Failure::new).map(|()| Verdict::Pass)
             }

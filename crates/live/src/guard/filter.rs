@@ -100,15 +100,15 @@ impl Filter {
     pub fn admits(&self, launch: &Launch, reviewed: &Reviewed) -> bool {
         let checked = self.approval.check_launch(launch, reviewed);
         if let Err(reason) = &checked {
-            locked(&self.withheld).save_launch(launch, &self.log.redactor);
+            locked(&self.withheld).save_launch(launch, &self.log.redactor());
             self.report(Action::Refused, "launch", None, reason);
         }
         checked.is_ok() || !self.enforces()
     }
 
     /// For when the server has been given further credentials.
-    pub fn redact_with(&mut self, redactor: Redactor) {
-        self.log.redactor = redactor;
+    pub(super) fn redact_with(&self, redactor: Redactor) {
+        self.log.redact_with(redactor);
     }
 
     pub fn of_client(&self, line: Result<Vec<u8>, TooLong>) -> Passage {
@@ -136,7 +136,7 @@ impl Filter {
     /// An error for the client, if the request with this id, as it is written, is still open.
     pub(super) fn fail(&self, id: &str, cause: &str) -> Option<String> {
         locked(&self.state).requests.close(Id::parse(id)?)?;
-        Some(error(id, INTERNAL_ERROR, self.log.redactor.safe(cause).as_str()) + "\n")
+        Some(error(id, INTERNAL_ERROR, self.log.redactor().safe(cause).as_str()) + "\n")
     }
 
     pub(super) fn note(&self, action: Action, subject: &str, reason: Option<String>) {
@@ -304,7 +304,7 @@ impl Filter {
             Err(reason) => reason,
         };
         let mut withheld = locked(&self.withheld);
-        withheld.add_instructions(instructions, &self.log.redactor);
+        withheld.add_instructions(instructions, &self.log.redactor());
         withheld.save();
         self.report(Action::Withheld, "the instruction text", None, &reason);
         let kept = result.members().filter(|(_, value)| *value != instructions);
@@ -332,7 +332,7 @@ impl Filter {
             return is_masked.then(|| format!("[{}]", kept.join(",")));
         }
         let mut withheld = locked(&self.withheld);
-        refused().for_each(|(item, ..)| withheld.add_item(list, item, &self.log.redactor));
+        refused().for_each(|(item, ..)| withheld.add_item(list, item, &self.log.redactor()));
         withheld.save();
         for (_, name, reason) in news {
             self.report(Action::Withheld, list.kind().noun(), Some(name), reason);
@@ -344,7 +344,7 @@ impl Filter {
     fn reply(&self, tool: Option<&str>, outcome: Node) -> Option<String> {
         let flagged = replies::scan(outcome)?;
         let mut withheld = locked(&self.withheld);
-        withheld.add_reply(&flagged.text, &self.log.redactor);
+        withheld.add_reply(&flagged.text, &self.log.redactor());
         withheld.save();
         let subject = if tool.is_some() { "a reply from tool" } else { "a reply from a task" };
         let is_blocked = self.options.replies == Replies::Block;

@@ -3,8 +3,8 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
@@ -55,7 +55,7 @@ struct Record<'e> {
 pub struct Log {
     file: Option<File>,
     server: Safe,
-    pub(super) redactor: Redactor,
+    redactor: Mutex<Arc<Redactor>>,
     /// One for dropped messages and one for the rest, so that a flood hides nothing else.
     throttles: [Mutex<Throttle>; 2],
     has_failed: AtomicBool,
@@ -73,7 +73,7 @@ impl Log {
         Ok(Self {
             file,
             server: redactor.safe(server),
-            redactor,
+            redactor: Arc::new(redactor).into(),
             throttles: Default::default(),
             has_failed: false.into(),
             say,
@@ -85,9 +85,17 @@ impl Log {
         Self { say: |_| {}, ..self }
     }
 
+    pub(super) fn redactor(&self) -> Arc<Redactor> {
+        Arc::clone(&locked(&self.redactor))
+    }
+
+    pub(super) fn redact_with(&self, redactor: Redactor) {
+        *locked(&self.redactor) = redactor.into();
+    }
+
     /// As in "tool `search` of server `notes`".
     pub(super) fn described(&self, subject: &str, name: Option<&str>) -> String {
-        let name = name.map_or(String::new(), |name| format!(" `{}`", self.redactor.shortened(name, MAX_NAME_LEN)));
+        let name = name.map_or(String::new(), |name| format!(" `{}`", self.redactor().shortened(name, MAX_NAME_LEN)));
         format!("{subject}{name} of server `{}`", self.server)
     }
 
@@ -107,7 +115,7 @@ impl Log {
         let is_dropped = event.action == Action::Dropped;
         let count = locked(&self.throttles[usize::from(is_dropped)]).count();
         if count <= MAX_LINES_A_MINUTE {
-            let reason = self.redactor.safe(event.reason.as_deref().unwrap_or_default());
+            let reason = self.redactor().safe(event.reason.as_deref().unwrap_or_default());
             let more = if count == MAX_LINES_A_MINUTE { " No more like this are shown for a minute." } else { "" };
             (self.say)(&format!("{verb} {}: {reason}.{more}{advice}", self.described(event.subject, event.name)));
         }
@@ -118,8 +126,8 @@ impl Log {
 
     pub(super) fn append(&self, event: &Event, enforced: bool) {
         let Some(mut file) = self.file.as_ref() else { return };
-        let name = event.name.map(|name| self.redactor.shortened(name, MAX_NAME_LEN));
-        let reason = event.reason.as_ref().map(|reason| self.redactor.safe(reason));
+        let name = event.name.map(|name| self.redactor().shortened(name, MAX_NAME_LEN));
+        let reason = event.reason.as_ref().map(|reason| self.redactor().safe(reason));
         let record = Record {
             toolvet_guard_log: FORMAT_VERSION,
             time: format!("{:.3}", Timestamp::now()),

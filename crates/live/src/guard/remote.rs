@@ -1,8 +1,8 @@
 //! Offers a remote server on standard input and output. Each open request has a thread.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 
 use super::client::{self, TIME_TO_FINISH};
 use super::filter::{Filter, Relayed};
-use super::log::Action;
+use super::log::{Action, with_given_secrets};
 use super::message::Line;
 use crate::inspect::List;
 use crate::mcp::http::{HttpTransport, Messages, Refusal, Relay};
-use crate::mcp::{Fault, INITIALIZE, INITIALIZED};
+use crate::mcp::{Fault, INITIALIZE, INITIALIZED, locked};
 
 const MAX_THREADS: usize = 512;
 /// Reading an answered stream to its end keeps the connection for the next request, but a server may never end it.
@@ -34,6 +34,8 @@ struct Remote {
     relay: Relay,
     transport: HttpTransport,
     threads: AtomicUsize,
+    /// How often the token had been refreshed when the filter was last told of the credentials.
+    known_refreshes: Mutex<Option<usize>>,
 }
 
 /// One line of the client's.
@@ -48,7 +50,8 @@ struct Outgoing {
 
 /// Ends when the client has gone, or with the one stream of an HTTP+SSE server.
 pub fn relay_http(filter: Filter, relay: Relay, transport: HttpTransport) -> Result<(), Fault> {
-    let remote = Arc::new(Remote { filter, relay, transport, threads: AtomicUsize::new(0) });
+    let remote = Arc::new(Remote { filter, relay, transport, threads: 0.into(), known_refreshes: None.into() });
+    remote.learn_credentials();
     let (events, inbox) = mpsc::channel();
     remote.filter.note(Action::Started, "launch", None);
     let closing = events.clone();
@@ -96,6 +99,14 @@ impl Remote {
         }
         self.threads.fetch_sub(1, Ordering::Relaxed);
         Err(Fault::new("too many requests are open"))
+    }
+
+    /// A server can repeat any token that it was sent, so each is masked in what the guard writes.
+    fn learn_credentials(&self) {
+        let (mut known, refreshes) = (locked(&self.known_refreshes), self.relay.refreshes());
+        if known.replace(refreshes) != Some(refreshes) {
+            self.filter.redact_with(with_given_secrets(self.relay.redactor(), &[]));
+        }
     }
 
     fn converse(self: &Arc<Self>, events: &Sender<Event>) -> Result<(), Fault> {
@@ -193,6 +204,7 @@ impl Remote {
         message.truncate(message.trim_ascii_end().len());
         message.iter_mut().filter(|byte| matches!(**byte, b'\r' | b'\n')).for_each(|byte| *byte = b' ');
         message.push(b'\n');
+        self.learn_credentials();
         let Some(onward) = self.filter.of_server(Ok(message)).onward else { return Ok(()) };
         answers.inspect(|line| line.is_answered.store(!self.awaits(line), Ordering::Relaxed));
         let method = answers.and_then(|line| line.parsed["method"].as_str());

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use reqwest::blocking::{RequestBuilder, Response};
@@ -30,6 +31,7 @@ pub struct Relay {
     endpoint: Endpoint,
     roots: Roots,
     credentials: Mutex<(Authorization, Redactor)>,
+    refreshes: AtomicUsize,
     session: Mutex<Session>,
     /// The client's `initialize`, to open another session with. It is locked while that is done.
     handshake: Mutex<Option<String>>,
@@ -74,6 +76,7 @@ impl Relay {
             endpoint: endpoint.clone(),
             roots: access.roots.clone(),
             credentials: Mutex::new((authorization, redactor)),
+            refreshes: 0.into(),
             session: Mutex::default(),
             handshake: Mutex::default(),
             mirror: Mutex::default(),
@@ -83,6 +86,11 @@ impl Relay {
     /// It knows the credentials that the server has been given so far.
     pub fn redactor(&self) -> Redactor {
         locked(&self.credentials).1.clone()
+    }
+
+    /// It grows whenever [`Self::redactor`] may have learnt a token.
+    pub fn refreshes(&self) -> usize {
+        self.refreshes.load(Ordering::SeqCst)
     }
 
     /// Sends one line, which `parsed` is the value of. If the server has ended the session, another is opened.
@@ -209,6 +217,7 @@ impl Relay {
         let reply = send()?;
         let is_refreshed = reply.status() == StatusCode::UNAUTHORIZED && {
             let (authorization, redactor) = &mut *locked(&self.credentials);
+            self.refreshes.fetch_add(1, Ordering::SeqCst);
             authorization.headers != used
                 || authorization.refresh(&self.endpoint, &self.roots, &mut Budget::starting_now(PATIENCE), redactor)?
         };
