@@ -147,7 +147,8 @@ impl Remote {
             (Ok(messages), _) => self.read_answers(line, messages),
             // SDKs make up an id when they turn a request away, and a client would not know it for its own.
             (Err(Refusal { error: Some(error), .. }), [_]) => {
-                self.send(json!({ "jsonrpc": "2.0", "id": line.parsed["id"], "error": error }).to_string().into(), None)
+                let answer = json!({ "jsonrpc": "2.0", "id": line.parsed["id"], "error": error });
+                self.send(answer.to_string().into(), Some(line))
             }
             (Err(refusal), _) => Err(refusal.fault),
         };
