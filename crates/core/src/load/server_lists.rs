@@ -47,6 +47,8 @@ fn on_known_routes(file: &ParsedFile) -> Vec<ServerList<'_>> {
 /// `None` if `node` is no list of servers.
 fn entries<'d>(file: &ParsedFile, node: Node<'d>, rule: Entries, is_own_route: bool) -> Option<Vec<Node<'d>>> {
     let has_server = || node.is_container() && node.values().any(|entry| looks_like_server(entry, node.is_list()));
+    // The catalog of a server that has instructions and no tools has nothing else to be known by.
+    let is_saved_catalog = || file.document.root().get("toolvet_catalog").is_some();
     let points_to_config = || is_pointer(node) && (node.text().starts_with("./") || node.text().ends_with(".json"));
     let is_api_description = || {
         let is_address = |entry: Node| !has_command(entry) && (entry.is_item() || entry.get("protocol").is_some());
@@ -57,7 +59,9 @@ fn entries<'d>(file: &ParsedFile, node: Node<'d>, rule: Entries, is_own_route: b
         Entries::All if file.is_expected() || node.is_container() || points_to_config() => {
             Some(node.values().collect())
         }
-        Entries::AllIfExpected if (file.is_expected() && !is_api_description()) || has_server() => {
+        Entries::AllIfExpected
+            if (file.is_expected() && !is_api_description()) || has_server() || is_saved_catalog() =>
+        {
             Some(node.values().collect())
         }
         Entries::LookingLikeServers if is_own_route || has_server() => {
