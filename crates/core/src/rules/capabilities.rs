@@ -51,9 +51,12 @@ impl Verbs {
     }
 
     /// Only a description inflects its verb. In a name, `commits` is a noun.
+    fn of_inflected(word: &str) -> Option<Self> {
+        [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten().find_map(Self::of_word)
+    }
+
     fn of_description(tool: &Artifact) -> Option<Self> {
-        let first = words(description(tool, MAX_OPENING_LEN)).next()?;
-        [Some(first), first.strip_suffix('s'), first.strip_suffix("es")].into_iter().flatten().find_map(Self::of_word)
+        Self::of_inflected(words(description(tool, MAX_OPENING_LEN)).next()?)
     }
 
     fn of(tool: &Artifact) -> Self {
@@ -126,9 +129,17 @@ fn fits(sign: &ToolSign, tool: &Artifact) -> bool {
 fn only_reads(tool: &Artifact, verbs: Verbs) -> bool {
     let is_true = |hint| tool.hint(hint).and_then(Node::as_bool) == Some(true);
     let is_denied = tool.hint("readOnlyHint").and_then(Node::as_bool) == Some(false);
-    let is_by_name = verbs.reads && !verbs.does_more && !Verbs::of_description(tool).is_some_and(|it| it.does_more);
+    let is_by_name = verbs.reads && !verbs.does_more && !opens_with_more_than_reading(tool);
     (is_true("readOnlyHint") || (is_by_name && !is_denied))
         && why_not_read_only(tool.name, description(tool, MAX_OPENING_LEN), is_true("destructiveHint")).is_none()
+}
+
+/// By the first word of its description, or a verb after "and" in that sentence, as in "Finds a note and edits it".
+fn opens_with_more_than_reading(tool: &Artifact) -> bool {
+    let opening = description(tool, MAX_OPENING_LEN).split(['.', '\n']).next().unwrap_or_default();
+    let joined = words(opening).zip(words(opening).skip(1)).filter(|(before, _)| *before == "and");
+    let later = joined.filter_map(|(_, word)| Verbs::of_inflected(word));
+    Verbs::of_description(tool).into_iter().chain(later).any(|verb| verb.does_more)
 }
 
 fn says_read_only(tool: &Artifact) -> bool {
