@@ -12,6 +12,7 @@ mod input;
 mod inventory;
 mod logging;
 mod output;
+mod overview;
 mod policy;
 mod prompt;
 mod review;
@@ -62,11 +63,12 @@ use without_live::{audit, capture, guard, inspect, live, login, observe, sync};
 #[derive(Parser)]
 #[command(name = "toolvet", bin_name = "toolvet", version = format!("version {VERSION}"), max_term_width = 100, after_help = "\
 Examples:
-  toolvet scan                     Scan the MCP configs and catalogs in this folder
-  toolvet sync && toolvet init     Approve what is here today, and gate changes in CI
+  toolvet scan                     Scan this folder
+  toolvet sync && toolvet init     Approve what is here today, and gate CI
   toolvet rules show TV-TP001      Explain a finding
+  toolvet help scan                Show the flags of a command
 
-Exit codes: 0 passed, 1 findings at or above the threshold, 2 could not do the job.")]
+Exit codes: 0 passed, 1 findings reach the threshold, 2 could not do the job.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -84,7 +86,7 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Scan configs, catalogs and skills for tool poisoning, prompt injection, secrets and risky launches
+    /// Scan configs, catalogs, skills and hooks for tool poisoning, prompt injection, secrets and risky commands
     Scan(scan::Scan),
     /// List every server that the configs name, and save its catalog. Calls no tool
     Sync(Box<sync::Sync>),
@@ -147,7 +149,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Verdict {
     }
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => dispatch(cli),
-        Err(error) => usage::report(error, &arguments, Cli::command()),
+        Err(error) => {
+            // The groups are laid out only when help may be wanted.
+            let root = overview::with_grouped_commands(Cli::command());
+            let error = root.clone().try_get_matches_from(&arguments).err().unwrap_or(error);
+            usage::report(error, &arguments, root)
+        }
     };
     outcome.unwrap_or_else(|Failure(messages)| {
         output::complain(output::ERROR, &messages);
@@ -192,6 +199,8 @@ fn dispatch(cli: Cli) -> Outcome {
         Some(Command::Inventory(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Version) => output::print(|out| write!(out, "{}", Cli::command().render_version())),
-        None => output::print(|out| write!(out, "{}", Cli::command().render_help().ansi())),
+        None => {
+            output::print(|out| write!(out, "{}", overview::with_grouped_commands(Cli::command()).render_help().ansi()))
+        }
     }
 }

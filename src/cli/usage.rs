@@ -10,15 +10,17 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use super::features::Feature;
 use super::{Outcome, Verdict, output};
 use toolvet_core::secret::Redactor;
+use toolvet_core::text::listed;
 
 /// A flag that people expect, the flag that a command must have for the tip to hold, and the tip.
-const EXPECTED_FLAGS: [(&str, &str, &str); 6] = [
+const EXPECTED_FLAGS: [(&str, &str, &str); 7] = [
     ("--json", "format", "for JSON, use '--format json'"),
     ("--output", "emit", "to write a report to a file, use '--emit FORMAT=FILE'"),
     ("-o", "output", "the flag is '--output'"),
     ("-o", "emit", "to write a report to a file, use '--emit FORMAT=FILE'"),
     ("--baseline", "output", "the file to create is '--output'"),
     ("--url", "emit", "'toolvet inspect --url' scans a remote server"),
+    ("--url", "remote-only", "add the server to a config, or use 'toolvet inspect --url URL --save FILE'"),
 ];
 /// These work in any build, and have further flags with the feature `live`.
 const COMMANDS_WITH_LIVE_FLAGS: [&str; 3] = ["toolvet baseline ", "toolvet trust check", "toolvet trust list"];
@@ -42,7 +44,13 @@ fn improve_tips(error: &mut clap::Error, arguments: &[OsString], root: Command) 
     let command = arguments.iter().skip(1).fold(&root, |outer, word| outer.find_subcommand(word).unwrap_or(outer));
     let typed = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let tip = match error.kind() {
-        ErrorKind::InvalidSubcommand => for_command(&root, &typed(ContextKind::InvalidSubcommand)),
+        ErrorKind::InvalidSubcommand => for_command(&root, &typed(ContextKind::InvalidSubcommand)).or_else(|| {
+            let is_nested = command.get_name() != root.get_name();
+            let names =
+                command.get_subcommands().filter(|it| !it.is_hide_set()).map(|it| format!("'{}'", it.get_name()));
+            (is_nested && error.get(ContextKind::SuggestedSubcommand).is_none())
+                .then(|| format!("choose {}", listed(names, "or")))
+        }),
         ErrorKind::UnknownArgument => for_flag(command, &typed(ContextKind::InvalidArg)),
         _ => return,
     };
@@ -70,6 +78,9 @@ fn for_flag(command: &Command, typed: &str) -> Option<String> {
     let has = |name: &str| command.get_arguments().any(|flag| flag.get_long() == Some(name));
     if typed.contains("://") && has("url") {
         return Some("an address follows '--url'".into());
+    }
+    if !typed.starts_with('-') && has("path") {
+        return Some("a file follows '--path'".into());
     }
     let name = command.get_bin_name().unwrap_or_default();
     let reaches_servers = COMMANDS_WITH_LIVE_FLAGS.iter().any(|start| name.starts_with(start));

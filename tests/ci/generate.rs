@@ -6,7 +6,8 @@ use crate::common::*;
 fn leaves(project: &Project, command: &str) -> Vec<(String, String)> {
     let help = project.run(&format!("{command} --help")).exits(0).stdout;
     let Some((_, listing)) = help.split_once("\nCommands:\n") else { return vec![(command.trim().into(), help)] };
-    let rows = listing.lines().take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let rows = listing.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.strip_prefix("  "));
+    let rows = rows.filter(|row| !row.starts_with(' '));
     let names = rows.filter_map(|row| row.split_whitespace().next()).filter(|name| *name != "help");
     names.flat_map(|name| leaves(project, &format!("{command} {name}"))).collect()
 }

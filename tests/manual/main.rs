@@ -70,7 +70,9 @@ fn a_command_that_needs_a_network_is_still_spelt_right() {
 fn a_commands_help_opens_with_its_summary_from_the_overview() {
     let project = Project::new();
     let help = project.run("--help").stdout;
-    let overview = help.split_once("Commands:\n").unwrap().1.split_once("\n  help ").unwrap().0;
+    let overview = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    assert!(overview.starts_with(" Start here\n  scan "), "{overview}");
+    let overview = &overview.lines().filter(|line| line.starts_with("  ")).collect::<Vec<_>>().join("\n");
     let names = overview.lines().filter(|line| !line.starts_with("   ")).map(|line| line.split_whitespace().next());
     let in_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let opening = |name| in_one_line(project.run(&format!("{name} -h")).stdout.split_once("\n\n").unwrap().0);
