@@ -13,7 +13,7 @@ use super::features::Feature;
 use super::{Failure, Outcome, logging, values};
 use crate::discover;
 use toolvet_core::doc::Syntax;
-use toolvet_core::report::{Commands, Format, Layout, Report, Verdict, wrap};
+use toolvet_core::report::{Format, Layout, Report, Verdict, wrap};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::listed;
 
@@ -55,9 +55,6 @@ pub struct Output {
     /// Print no text report; errors and other formats are still written
     #[arg(long, short)]
     quiet: bool,
-
-    #[arg(skip)]
-    pub commands: Option<Commands>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -134,7 +131,6 @@ impl Output {
             folder_in_repository: discover::path_in_repository(Path::new(".")).unwrap_or_default(),
             resolved_paths: resolved_paths(report),
             columns: columns(),
-            commands: self.commands.clone(),
             ..layout
         };
         let write_file = |(format, file): (Format, &PathBuf)| {

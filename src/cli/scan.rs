@@ -14,6 +14,7 @@ use crate::discover::{self, Inputs};
 use toolvet_core::finding::Known;
 use toolvet_core::report::{Commands, SourceType};
 use toolvet_core::scan::Focus;
+use toolvet_core::secret::Safe;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -61,11 +62,12 @@ impl Scan {
         let mut input = self.selection.read(excluded_by(self.gate.policy.as_deref())?)?;
         input.gathered.files.extend(self.known.clone());
         let is_piped = input.gathered.parsed.iter().any(|file| file.document.name() == discover::STANDARD_INPUT);
-        self.output.commands = (!is_piped).then(|| self.commands());
+        let commands = (!is_piped).then(|| self.commands());
         let focus = Focus {
             known: known.as_ref(),
             changed: changed.as_deref(),
             label: self.label.as_deref(),
+            commands: commands.as_ref(),
             ..Focus::default()
         };
         self.gate.scan_focused(input, &focus, &self.output)
@@ -102,9 +104,9 @@ impl Scan {
         let waive = waive.values("--policy", policy.or(Some(Path::new(DEFAULT_POLICY))));
         let update = with_input("toolvet baseline update --interactive", "").values("--baseline", baseline);
         Commands {
-            fix: with_input("toolvet fix", "").values("--policy", policy).to_string(),
-            waive: waive.values("--advisories", &self.gate.advisories).to_string(),
-            update_baseline: update.values("--policy", policy).to_string(),
+            fix: Safe::new(with_input("toolvet fix", "").values("--policy", policy).to_string()),
+            waive: Safe::new(waive.values("--advisories", &self.gate.advisories).to_string()),
+            update_baseline: Safe::new(update.values("--policy", policy).to_string()),
         }
     }
 }

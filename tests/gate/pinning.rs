@@ -32,7 +32,7 @@ fn the_default_of_an_input_that_a_server_uses_is_drift() {
 
     project.write(CONFIG, with_inputs("https://a.test", &SECRET.replace('8', "9"), "b")).run("baseline diff").exits(0);
     project.write(CONFIG, with_inputs("https://b.test", SECRET, "a"));
-    project.run("baseline diff").exits(1).says("${input:address}.default (new destination)");
+    project.run("baseline diff").exits(1).says("gained a destination").says("@ ${input:address}.default");
 }
 
 #[test]

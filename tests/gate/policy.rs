@@ -14,7 +14,8 @@ fn rated(report: &Report) -> Vec<String> {
         .findings()
         .iter()
         .map(|finding| format!("{} {}", finding["rule_name"].as_str().unwrap(), finding["severity"].as_str().unwrap()));
-    rated.filter(|line| !line.starts_with("tool-name")).collect()
+    // These are about the tools themselves, whatever the policy says.
+    rated.filter(|line| !line.starts_with("tool-name") && !line.starts_with("destructive-action")).collect()
 }
 
 #[test]

@@ -40,7 +40,8 @@ fn the_starter_and_the_shipped_policies_are_valid_and_fit_the_schema() {
     project.run("policy init --output policies/starter.yaml").exits(0);
     project.run("policy init --output policies/starter.yaml").exits(2).says("exists already");
     for file in files_under(&project.path("policies")) {
-        project.run(&format!("policy validate --policy {}", file.display())).exits(0).says("version 1.0");
+        let version = if file.ends_with("starter.yaml") { "version 1.1" } else { "version 1.0" };
+        project.run(&format!("policy validate --policy {}", file.display())).exits(0).says(version);
         assert_fits("policy", &serde_saphyr::from_str(&std::fs::read_to_string(file).unwrap()).unwrap());
     }
 }

@@ -20,7 +20,7 @@ use crate::fix::{self, Plan, PlanOptions};
 use crate::load::{self, Loaded, ParsedFile};
 use crate::model::{Artifact, ArtifactKind, Bundle, Digest};
 use crate::policy::{Draft, Policy};
-use crate::report::{self, Contents, Report, SkillGrade, SkillSummary, SourceType};
+use crate::report::{self, Commands, Contents, Report, SkillGrade, SkillSummary, SourceType};
 use crate::rules::{self, Advisories, AdvisoryExport, RuleSet, registry};
 use crate::secret::{Redactor, Safe};
 use crate::text::{closest, quoted};
@@ -51,6 +51,7 @@ pub struct Focus<'a> {
     pub label: Option<&'a str>,
     /// With the place and the digest of every artifact, for a bill of materials.
     pub lists_contents: bool,
+    pub commands: Option<&'a Commands>,
 }
 
 /// The baseline that would result from an approval, and the findings in what it takes in.
@@ -106,6 +107,7 @@ pub fn run_focused<'a>(request: &'a Request<'a>, focus: &Focus<'a>) -> Report {
     let mut report = scan.compare_and_report(hits, &redactor);
     scan.scope.iter().for_each(|scope| scope.trim(&mut report, &redactor));
     report.label = focus.label.map(Safe::new);
+    report.commands = focus.commands.map(|commands| commands.masked(&redactor));
     report.contents = focus.lists_contents.then(|| Contents::of(&scan.loaded.inventory, &redactor));
     report
 }
@@ -368,6 +370,7 @@ impl<'a> Scan<'a> {
             audits: Vec::new(),
             label: None,
             contents: None,
+            commands: None,
         }
         .masked_again(redactor)
     }

@@ -180,7 +180,7 @@ fn describe<'a>(
             Change::Changed => difference.wording(meaning, artifact.kind),
             _ => Wording::of_artifact(meaning, change),
         };
-        if meaning == Meaning::CapabilityGained {
+        if meaning == Meaning::CapabilityGained && wording.label == meaning.label() {
             wording.label += &format!(": {}", capabilities(difference, found));
         }
         wording

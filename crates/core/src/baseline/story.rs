@@ -37,7 +37,7 @@ pub struct Group<'d> {
     pub details: Vec<Detail<'d>>,
 }
 
-/// One change, and the artifacts that had it.
+/// Some changes, and the artifacts that had all of them.
 pub struct Detail<'d> {
     pub entries: Vec<&'d DriftEntry>,
     pub fields: Vec<Cow<'d, FieldChange>>,
@@ -133,6 +133,14 @@ impl<'d> Group<'d> {
                     .push(Detail { entries: vec![entry], fields: entry.fields.iter().map(Cow::Borrowed).collect() }),
             }
         }
+        // Several changes to the same artifacts are listed under one heading.
+        details.dedup_by(|next, kept| {
+            let is_same = next.entries.iter().map(|it| it.key).eq(kept.entries.iter().map(|it| it.key));
+            if is_same {
+                kept.fields.append(&mut next.fields);
+            }
+            is_same
+        });
         Self { meaning, predicate, entries, details }
     }
 

@@ -46,9 +46,16 @@ impl Difference<'_> {
         let is_parameter = self.route.iter().rev().nth(1) == Some(&"properties");
         let predicate = match meaning {
             Meaning::NewPoisoning => "gained poisoned text",
+            // A hint that shows a capability says best itself what happened.
+            Meaning::CapabilityGained
+                if matches!(self.route[..], ["annotations", "destructiveHint" | "openWorldHint"]) =>
+            {
+                return self.in_its_own_terms();
+            }
             Meaning::CapabilityGained => "gained a capability",
             Meaning::NewDestination => "gained a destination",
             _ if kind.is_setting() => "was changed",
+            _ if kind == ArtifactKind::Server && self.route == ["server_ref"] => "was taken from another launch",
             _ if kind.layout() == ArtifactLayout::Paragraphs => return Wording::in_full("was edited".into(), false),
             Meaning::SchemaWidened if is_parameter => "gained a parameter",
             Meaning::SchemaWidened => "can take more input",

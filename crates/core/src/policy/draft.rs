@@ -85,7 +85,7 @@ impl Draft {
                # Let drift pass that only narrows a tool, such as a lower maximum.\n  \
                allow_narrowing: false\n\n\
              rules:\n  \
-               # Once a list has an entry, all that is not on it fails. Names take * and ?.\n\
+               # A list that has entries allows only those. * and ? are wildcards.\n\
              {}  # `toolvet waive` adds to these.\n  \
                suppressions: []\n\n\
              # What each server is meant to be able to do.\n\

@@ -25,16 +25,6 @@ pub struct Layout {
     pub is_drift_reviewed: bool,
     /// Those of the terminal, if text goes to one.
     pub columns: Option<usize>,
-    /// Set where the findings are in files, which other commands can read again.
-    pub commands: Option<Commands>,
-}
-
-/// The commands that deal with findings, as they must be typed to see the same input.
-#[derive(Clone)]
-pub struct Commands {
-    pub fix: String,
-    pub waive: String,
-    pub update_baseline: String,
 }
 
 impl Layout {

@@ -20,16 +20,14 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     writeln!(out, "# toolvet\n\n**{}:** {}.", wording::verdict(report), wording::reason_with_tally(report))?;
     layout.approval.iter().try_for_each(|done| writeln!(out, "\n{}.", markdown(done)))?;
     super::audit::write_markdown(&report.audits, out)?;
-    write_findings(report, layout, out)?;
-    if let Some(found) = &report.drift {
-        writeln!(out, "\n{}", drift::markdown_heading(found))?;
-        let pieces: Vec<String> = found.stories().iter().flat_map(stories::markdown_pieces).collect();
-        let left_out = pieces.len() - write_within(layout.limit(DRIFT_BYTES), pieces.into_iter(), out)?;
-        if left_out > 0 {
-            writeln!(out, "\nAnd {}; `toolvet baseline diff` shows all.", counted(left_out, "more difference"))?;
-        }
+    if report.fails_on_drift_alone() {
+        write_drift(report, layout, out)?;
+        write_findings(report, layout, out)?;
+    } else {
+        write_findings(report, layout, out)?;
+        write_drift(report, layout, out)?;
     }
-    for (index, (purpose, command)) in next_steps::of(report, layout).iter().enumerate() {
+    for (index, (purpose, command)) in next_steps::of(report).iter().enumerate() {
         let heading = if index == 0 { "\n## Next\n\n" } else { "" };
         writeln!(out, "{heading}- To {purpose}: {}", code(command))?;
     }
@@ -52,6 +50,16 @@ fn write_within(mut bytes: usize, pieces: impl Iterator<Item = String>, out: &mu
 
 fn code(text: &str) -> String {
     format!("<code>{}</code>", markdown(text))
+}
+
+fn write_drift(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
+    let Some(found) = &report.drift else { return Ok(()) };
+    writeln!(out, "\n{}", drift::markdown_heading(found))?;
+    let pieces: Vec<String> = found.stories().iter().flat_map(stories::markdown_pieces).collect();
+    match pieces.len() - write_within(layout.limit(DRIFT_BYTES), pieces.into_iter(), out)? {
+        0 => Ok(()),
+        left_out => writeln!(out, "\nAnd {}; `toolvet baseline diff` shows all.", counted(left_out, "more difference")),
+    }
 }
 
 fn write_findings(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {

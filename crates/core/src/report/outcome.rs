@@ -14,7 +14,7 @@ use crate::finding::{Coverage, Finding, Severity, Threshold};
 use crate::model::{ArtifactKind, Declared};
 use crate::policy::PolicySummary;
 use crate::rules::registry::GRADE_BELOW_MINIMUM;
-use crate::secret::Safe;
+use crate::secret::{Redactor, Safe};
 use crate::text::counted;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -64,6 +64,25 @@ pub struct Report {
     pub label: Option<Safe>,
     /// Set only on request: see [`crate::scan::Focus`].
     pub contents: Option<Contents>,
+    /// Set where the findings are in files, which other commands can read again.
+    pub commands: Option<Commands>,
+}
+
+/// The commands that deal with findings, as they must be typed to see the same input.
+pub struct Commands {
+    pub fix: Safe,
+    pub waive: Safe,
+    pub update_baseline: Safe,
+}
+
+impl Commands {
+    /// They repeat the user's paths, which may hold a secret that only the scan recognises.
+    pub fn masked(&self, redactor: &Redactor) -> Self {
+        let mut commands = [&self.fix, &self.waive, &self.update_baseline].map(Safe::clone);
+        commands.iter_mut().for_each(|command| redactor.mask_again(command));
+        let [fix, waive, update_baseline] = commands;
+        Self { fix, waive, update_baseline }
+    }
 }
 
 impl Report {
@@ -86,6 +105,12 @@ impl Report {
     /// Whether the story of the drift stands for the finding, in the formats that people read.
     pub(super) fn tells(&self, finding: &Finding) -> bool {
         self.drift.is_some() && finding.change.is_some()
+    }
+
+    /// Whether drift is all that fails the scan. A page then starts with it.
+    pub(super) fn fails_on_drift_alone(&self) -> bool {
+        let mut failing = self.active().iter().filter(|it| it.rule.is_mandatory() || self.is_failed_by(it)).peekable();
+        failing.peek().is_some() && failing.all(|finding| self.tells(finding))
     }
 
     /// The findings that no story stands for.

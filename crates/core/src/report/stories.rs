@@ -15,6 +15,7 @@ use crate::text::counted;
 const MAX_NAMES: usize = 40;
 /// So that a description that is itself a table or a script stays readable.
 const MAX_NAME_LEN: usize = 60;
+const DIFF_MARGIN: &str = "        | ";
 
 /// As in "filesystem 2026.7.4 to 2026.8.31".
 pub(super) fn title(story: &Story) -> String {
@@ -104,7 +105,9 @@ pub fn text_group(group: &Group, width: usize, max_details: usize) -> String {
         for field in &detail.fields {
             let remark = remark(field, group).map(|remark| paint(FAINT, format!(" ({remark})"))).unwrap_or_default();
             text += &indented(&format!("{}{remark}", field.field), "      @ ", "        ");
-            text += &indented(&coloured(field), "        | ", "        | ");
+            text.extend(
+                coloured(field, width - DIFF_MARGIN.len()).iter().map(|it| indented(it, DIFF_MARGIN, DIFF_MARGIN)),
+            );
         }
     }
     if group.details.len() > max_details {
@@ -118,13 +121,19 @@ pub fn text(story: &Story, prefix: &str, width: usize, max_details: usize) -> St
     text_title(story, prefix, width) + &groups.chain(omitted(story).map(|it| format!("  {it}\n"))).collect::<String>()
 }
 
-fn coloured(field: &FieldChange) -> String {
+/// Each part starts a line. A long word and its replacement are parted, since no space lies between them.
+fn coloured(field: &FieldChange, width: usize) -> Vec<String> {
     let piece = |(edit, text): &(Edit, Safe)| match edit {
         Edit::Keep => paint(Style::new(), text),
         Edit::Delete => paint(AnsiColor::Red.on_default(), format!("[-{text}-]")),
         Edit::Insert => paint(AnsiColor::Green.on_default(), format!("{{+{text}+}}")),
     };
-    field.edits.iter().map(piece).collect()
+    let fit_on_a_line = |(edit, old): &(Edit, Safe), (next, new): &(Edit, Safe)| {
+        let words = [old.as_str().rsplit(' ').next(), new.as_str().split(' ').next()];
+        let length: usize = words.into_iter().flatten().map(|word| word.chars().count() + "[--]".len()).sum();
+        *edit != Edit::Delete || *next != Edit::Insert || length < width
+    };
+    field.edits.chunk_by(fit_on_a_line).map(|part| part.iter().map(piece).collect()).collect()
 }
 
 fn code(text: &str) -> String {

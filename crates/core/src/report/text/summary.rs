@@ -41,7 +41,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
 
 /// A command is never wrapped, so that it can be copied.
 fn write_next_steps(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    let steps = next_steps::of(report, layout);
+    let steps = next_steps::of(report);
     if steps.is_empty() {
         return Ok(());
     }
@@ -142,10 +142,7 @@ fn write_coverage(report: &Report, layout: &Layout, out: &mut impl Write) -> io:
     let unlisted: Vec<&Safe> =
         report.servers.iter().filter(|server| !server.has_catalog).map(|server| &server.id).collect();
     if !unlisted.is_empty() {
-        lines.push(format!(
-            "tools not seen for {}: a config says how a server starts, so scan its catalog too",
-            names(unlisted)
-        ));
+        lines.push(format!("tools not seen for {}: `toolvet sync` saves the catalog that lists them", names(unlisted)));
     }
     lines.extend(wording::advisories(report).map(|advisories| format!("packages checked against {advisories}")));
     lines.extend(report.policy.path.as_ref().map(|path| format!("policy: {path} (version {})", report.policy.version)));
