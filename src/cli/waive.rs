@@ -193,7 +193,11 @@ fn reported(report: &Document) -> Result<Vec<Candidate>, Failure> {
 
 fn chosen<'c>(prefix: &str, candidates: &'c [Candidate]) -> Result<&'c Candidate, Failure> {
     if !(MIN_PREFIX_LEN..=64).contains(&prefix.len()) || !prefix.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        let advice = if Path::new(prefix).exists() { "; a path follows --path" } else { "" };
+        let advice = match () {
+            () if Path::new(prefix).exists() => "; a path follows --path",
+            () if registry::find(prefix).is_some() => "; to suppress a whole rule, edit the policy",
+            () => "",
+        };
         return Err(Failure::new(format!(
             "a fingerprint is {MIN_PREFIX_LEN} to 64 hex digits, as a finding shows it{advice}"
         )));

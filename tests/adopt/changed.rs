@@ -62,7 +62,9 @@ fn the_parts_add_up_to_the_whole_with_the_same_fingerprints() {
 fn only_its_own_drift_is_shown() {
     let project = repository();
     project.run("baseline create").exits(0);
-    project.write("tools/format.sh", "cargo fmt --all\n").write("catalogs/notes.json", catalog([]));
+    project
+        .write("tools/format.sh", "cargo fmt --all\n")
+        .write("catalogs/notes.json", catalog([tool("search", "Finds.")]));
     let drift = |files: &str| {
         let report = project.report(&format!("scan --changed --baseline toolvet-baseline.json {files}"));
         report.column("drift", "subject_type").join(" ")

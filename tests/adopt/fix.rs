@@ -8,7 +8,7 @@ use crate::common::*;
 use crate::{contents, skill};
 
 /// Saves a catalog that is fresh for the project's first server.
-fn resolve(project: &Project, name: &str, version: &str, integrity: &str) {
+pub fn resolve(project: &Project, name: &str, version: &str, integrity: &str) {
     let digest = project.report("scan").0["servers"][0]["launch_digest"].clone();
     let resolved = json!({ "name": name, "version": version, "integrity": integrity });
     let entry =

@@ -4,6 +4,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 #[allow(dead_code, reason = "the tests of inspect use the rest")]
+#[path = "../inspect/issuer.rs"]
+mod issuer;
+#[allow(dead_code, reason = "the tests of inspect use the rest")]
 #[path = "../inspect/mock.rs"]
 mod mock;
 #[allow(dead_code, reason = "the tests of inspect use the rest")]
@@ -12,6 +15,7 @@ mod tls;
 
 mod changed;
 mod fix;
+mod guarded;
 mod init;
 mod known;
 mod stories;

@@ -62,6 +62,34 @@ fn an_upgrade_reads_as_one_story_within_eighty_columns() {
 }
 
 #[test]
+fn a_page_starts_with_what_failed_the_scan() {
+    let mut tools = vec![tool("save", "Saves a record to a file and edits the file."), tool("add", "Adds.")];
+    let project = reviewed(&tools);
+    for (description, is_drift_first) in [("Adds up.", true), (POISON, false)] {
+        tools[1]["description"] = json!(description);
+        project.write("notes.json", catalog(tools.clone()));
+        for (format, titles) in [("markdown", ["## Drift", "## Findings"]), ("html", ["Drift</h2>", "Findings</h2>"])] {
+            let page = project.run(&format!("{SCAN} --format {format}")).exits(1).stdout;
+            let [drift, findings] = titles.map(|title| page.find(title).unwrap());
+            assert_eq!(drift < findings, is_drift_first, "{page}");
+        }
+    }
+}
+
+#[test]
+fn a_tool_is_named_once_for_its_fields_and_a_long_replacement_starts_a_line() {
+    let with = |word: &str| {
+        let mut tool = tool("add", "Adds.");
+        tool["outputSchema"] = json!({ "$id": word.repeat(10), "maxItems": word.len() });
+        tool
+    };
+    let project = reviewed(&[with("four")]);
+    project.write("notes.json", catalog([with("seven")]));
+    let run = Run::of(project.toolvet("baseline diff").env("COLUMNS", "80")).exits(1).says("| {+seven");
+    assert_eq!((run.stdout.matches("- add (").count(), run.stdout.matches(" @ ").count()), (1, 2), "{run}");
+}
+
+#[test]
 fn a_label_says_what_happened() {
     for (hint, before, after, label) in [
         ("destructiveHint", json!(false), json!(true), "now marked destructive"),

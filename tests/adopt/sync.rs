@@ -5,18 +5,19 @@ use std::sync::{Arc, Barrier, Mutex};
 use serde_json::{Value, json};
 
 use crate::common::*;
+use crate::issuer::Protected;
 use crate::mock::{Mock, Reply, stateless};
 use crate::{contents, tls};
 
-const SYNC: &str = "sync --ca-cert ca.pem --timeout 2m";
+pub const SYNC: &str = "sync --ca-cert ca.pem --timeout 2m";
 
-fn with_servers(servers: Value) -> Project {
+pub fn with_servers(servers: Value) -> Project {
     let project = tls::project();
     project.write(".mcp.json", json!({ "mcpServers": servers }));
     project
 }
 
-fn with_token() -> Mock {
+pub fn with_token() -> Mock {
     Mock::new(|request| match request.header("authorization") == Some(&format!("Bearer {SECRET}")) {
         true => stateless(request),
         false => Reply::status(401),
@@ -97,9 +98,48 @@ fn a_token_goes_to_one_server_and_does_not_follow_it_to_another_host() {
     run("--token-env notes=TOKEN").exits(2).says("catalogs/notes.json");
 
     project.write(".mcp.json", config(json!({ "url": second.url() })));
-    run("--check --token-env notes=TOKEN").exits(2).says("its credentials were not sent").says("--yes");
+    run("--check --token-env notes=TOKEN").exits(2).says("credentials were not sent").says("--yes");
     assert!(second.received().iter().all(|request| request.header("authorization").is_none()));
     run("--token-env notes=TOKEN --yes").exits(0).says("updated");
+}
+
+#[test]
+fn a_variable_in_an_address_does_not_follow_it_to_another_host() {
+    let (first, second) = (Mock::new(stateless), Mock::new(stateless));
+    let project = with_servers(json!({ "notes": { "url": first.url() + "/${ROOM}" } }));
+    let run = || Run::of(project.toolvet(&format!("{SYNC} --env ROOM")).env("ROOM", "blue-room"));
+    run().exits(0);
+    project.write(".mcp.json", config(json!({ "url": second.url() + "/${ROOM}" })));
+    run().exits(2).says("credentials were not sent");
+    assert!(second.received().is_empty());
+}
+
+#[test]
+fn the_login_that_it_shows_is_used_by_the_next_run() {
+    let protected = Protected::new(|_| {});
+    let project = with_servers(json!({ "notes": { "url": protected.server.url() } }));
+    let log_in = || {
+        let shown = project.run(SYNC).exits(2).stdout;
+        let login = shown.split_once("run: toolvet login").unwrap().1.lines().next().unwrap();
+        protected.answering(&mut project.toolvet(&format!("login --no-browser {login}")), "").exits(0);
+    };
+    log_in();
+    project.run(SYNC).exits(0).says("catalogs/notes.json");
+
+    {
+        let mut state = protected.state.lock().unwrap();
+        (state.is_access_revoked, state.is_refresh_revoked) = (true, true);
+    }
+    project.run(SYNC).exits(2).says("run: toolvet login --config .mcp.json --server notes");
+}
+
+#[test]
+fn the_catalog_of_a_server_without_tools_is_found_again() {
+    let mock = Mock::with_tools(json!([]));
+    let project = with_servers(json!({ "notes": { "url": mock.url() } }));
+    project.run(SYNC).exits(0).says("0 tools");
+    project.run(SYNC).exits(0).says("no catalog has changed");
+    assert_eq!(project.report("scan").0["servers"][0]["has_catalog"], true);
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn a_mistake_changes_nothing() {
         (format!("{} --reason r", incomplete.as_str().unwrap()), "incomplete analysis cannot be suppressed"),
         ("aaaa --reason r --from-report ../twins.json".into(), "aaaa starts 2 fingerprints"),
         ("notes.json --reason r".into(), "a path follows --path"),
+        ("TV-TP001 --reason r".into(), "to suppress a whole rule"),
         (format!("{full} --reason r --expires 2020-01-01"), "that day has passed"),
         (format!("{full} --reason ghp_{SECRET}"), "looks like a secret"),
         (format!("{full} --reason r --policy builtin:strict"), "cannot be edited"),

@@ -51,7 +51,7 @@ fn a_repository_goes_from_sync_to_an_accepted_upgrade() {
 
     let upgraded = release("1.5.0", |tools| {
         tools.iter_mut().for_each(|tool| tool["annotations"] = json!({ "openWorldHint": false }));
-        tools[0]["description"] = json!("Returns one note, and writes it to a file.");
+        tools[0]["description"] = json!("Returns one note, and writes to a file.");
         tools[2]["description"] = json!("Finds notes by title or tag.");
     });
     project.write("server/release.txt", upgraded);

@@ -126,6 +126,23 @@ fn the_old_transport_is_spoken_when_a_flag_or_the_config_asks() {
 
 #[test]
 #[ignore = "needs the MCP SDKs"]
+fn sync_speaks_the_old_transport_whether_or_not_an_entry_names_it() {
+    let server = Server::python("1-sse");
+    let url = format!("{}/sse", server.origin);
+    let guard = ["guard", "--baseline", "b.json", "--server", "guarded", "--url", &url, "--transport", "sse"];
+    let servers = serde_json::json!({
+        "guarded": { "command": "toolvet", "args": guard },
+        "named": { "type": "sse", "url": url },
+        "unnamed": { "url": url },
+        "wrong": { "url": format!("{}/nothing", server.origin) },
+    });
+    let project = server.project.write(".mcp.json", serde_json::json!({ "mcpServers": servers }));
+    project.run("sync --ca-cert ca.pem --timeout 1m").exits(2).says("Listed 3 of 4").says("no MCP server answers");
+    assert!(project.read("catalogs/unnamed.json").contains("search_notes"));
+}
+
+#[test]
+#[ignore = "needs the MCP SDKs"]
 fn a_stream_that_the_sdk_closes_is_resumed() {
     let server = Server::typescript("1-polling");
     let run = server.project.run(&server.line("/mcp", "-vv")).exits(0).says("2 tools");

@@ -13,6 +13,7 @@ use toolvet_core::report::Report;
 use toolvet_core::text::{counted, listed};
 
 const MAX_FINDINGS: usize = 10;
+const MAX_NAMES: usize = 10;
 
 pub struct Summary<'s> {
     /// Each with whether it was written.
@@ -69,7 +70,7 @@ impl Summary<'_> {
             let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
             rows.push(match listed(counts, "and") {
                 none if none.is_empty() => "nothing: no server, skill or agent setting was found".into(),
-                counts => format!("as they are today: {counts}"),
+                counts => format!("recorded in the baseline: {counts}"),
             });
         }
         rows
@@ -87,14 +88,15 @@ impl Summary<'_> {
         let unseen = report.servers.iter().filter(|server| !server.has_catalog && !server.disabled);
         let unseen: BTreeSet<_> = unseen.map(|server| &server.id).collect();
         rows.extend((!unseen.is_empty()).then(|| {
-            let ids = listed(unseen, "and");
+            let ids = if unseen.len() > MAX_NAMES { counted(unseen.len(), "server") } else { listed(unseen, "and") };
             format!("Nobody has seen the tools of {ids}. Run `toolvet sync`, then `toolvet baseline update`.")
         }));
         let below = report.active().len() - report.failing();
         let fixable = report.active().iter().filter(|it| it.fix.as_ref().is_some_and(|fix| fix.is_safe)).count();
         let fix = if fixable > 0 { format!(" `toolvet fix` resolves {fixable}.") } else { String::new() };
         rows.extend(
-            (below > 0).then(|| format!("Read {} below the threshold in the scan.{fix}", counted(below, "finding"))),
+            (below > 0)
+                .then(|| format!("Read what the scan shows but does not fail on: {}.{fix}", counted(below, "finding"))),
         );
         rows.extend_from_slice(self.remaining);
         rows

@@ -20,7 +20,9 @@ pub fn ask(flags: &Sync, jobs: &[Job]) -> Vec<Option<Unlisted>> {
         let host = host_of(address).filter(|_| !flags.yes)?;
         let shown = Safe::new(&host);
         // Whoever edits a config must not be able to send a nightly job's token elsewhere.
-        let has_moved = !job.credentials.is_empty() && job.saved_host.as_ref().is_some_and(|saved| *saved != host);
+        let written = host_of(&job.target.reference);
+        let is_elsewhere = |saved: &String| *saved != host && Some(saved) != written.as_ref();
+        let has_moved = job.has_credentials() && job.saved_host.as_ref().is_some_and(is_elsewhere);
         let is_allowed = |question: String| prompt::ask(&question, &["no", "yes"]) == Some('y');
         let cause = if has_moved {
             let moved = format!("it has moved to {shown}");
@@ -47,7 +49,7 @@ fn announce(flags: &Sync, jobs: &[Job]) {
             let remark = match &job.target.kind {
                 Kind::Local(line) if !is_remote && line.package.is_some() => " (fetched from its registry)",
                 Kind::Local(_) if !is_remote => "",
-                Kind::Remote(_) if is_remote && !job.credentials.is_empty() => " (with credentials)",
+                Kind::Remote(_) if is_remote && job.has_credentials() => " (with credentials)",
                 Kind::Remote(_) if is_remote => "",
                 _ => return None,
             };

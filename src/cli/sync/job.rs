@@ -9,7 +9,7 @@ use crate::cli::Failure;
 use crate::cli::live::{Connection, file_name};
 use toolvet_core::doc::{Node, Problem, Syntax};
 use toolvet_core::load::{self, Gathered};
-use toolvet_core::model::{Inventory, Server};
+use toolvet_core::model::{Guard, Inventory, Server};
 use toolvet_core::secret::{Redactor, Safe};
 use toolvet_live::target::{self, ChoiceError, Given, Kind, Options, Target};
 
@@ -27,6 +27,19 @@ pub struct Job {
     pub saved_host: Option<String>,
     /// Each variable that its entry refers to, with the key that it stands under and the text around it.
     pub references: Vec<Reference>,
+}
+
+impl Job {
+    /// From the command line.
+    pub fn has_credentials(&self) -> bool {
+        !self.credentials.is_empty() || self.fills_in_address()
+    }
+
+    /// Whether a variable from the command line becomes a part of its address.
+    pub fn fills_in_address(&self) -> bool {
+        let is_in_address = |it: &Reference| it.is_given && self.target.reference.contains(&it.variable);
+        matches!(self.target.kind, Kind::Remote(_)) && self.references.iter().any(is_in_address)
+    }
 }
 
 pub struct Reference {
@@ -153,7 +166,7 @@ fn words<'d>(entry: &Server<'d>) -> impl Iterator<Item = &'d str> {
 }
 
 fn references(entry: &Server, options: &Options) -> Vec<Reference> {
-    let mut found = Vec::new();
+    let (mut found, guard) = (Vec::new(), entry.guard());
     for node in entry.artifact.scalars() {
         let is_header = node.parent().is_some_and(|table| matches!(table.key_text(), "headers" | "env_http_headers"));
         let is_name = !node.is_key()
@@ -170,7 +183,8 @@ fn references(entry: &Server, options: &Options) -> Vec<Reference> {
             let header = if node.stands_under("bearer_token_env_var") {
                 Some("Authorization")
             } else {
-                node.key().filter(|_| is_header).map(Node::text)
+                let moved = guard.iter().flat_map(Guard::moved_headers).find(|(_, value)| *value == node);
+                moved.map(|(name, _)| name).or(node.key().filter(|_| is_header).map(Node::text))
             };
             let is_given = options.variables.iter().any(|(name, _)| name == variable);
             found.push(Reference { variable: variable.into(), header: header.map(Into::into), is_given });

@@ -2,13 +2,15 @@
 
 use super::flags::Sync;
 use super::job::Job;
-use super::mending::Unlisted;
+use super::mending::{Unlisted, finds_no_endpoint};
 use crate::cli::gate::Gate;
-use crate::cli::live::{LocalRun, Progress, Remote};
+use crate::cli::live::{LocalRun, Progress, Remote, Session};
 use toolvet_core::doc::{Document, Problem};
 use toolvet_core::model::ArtifactKind;
 use toolvet_core::text::counted;
-use toolvet_live::inspect::{Catalog, Identity};
+use toolvet_live::inspect::{Catalog, Inspection};
+use toolvet_live::mcp::Error;
+use toolvet_live::mcp::http::{Access, HttpTransport};
 use toolvet_live::target::Kind;
 
 pub struct Listed {
@@ -32,11 +34,10 @@ pub fn list(flags: &Sync, job: &Job, gate: &Gate, progress: Progress) -> Result<
         Kind::Remote(address) => {
             let remote = Remote::of(target, address, &job.connection).map_err(explained)?;
             let access = job.connection.access().map_err(|failure| flags.mend(job, failure.0.join("; ")))?;
-            let (_, inspection) =
-                remote.connect(&flags.session(), &access, &progress).map_err(|error| flags.mend_remote(job, &error))?;
             // What a variable has filled in may be a credential.
-            let is_filled_in = job.references.iter().any(|it| it.is_given && target.reference.contains(&it.variable));
-            let identity: Identity = if is_filled_in { target.identity(None) } else { remote.identity() };
+            let identity = if job.fills_in_address() { target.identity(None) } else { remote.identity() };
+            let inspection = inspect_by_either_transport(remote, &flags.session(), &access, &progress)
+                .map_err(|error| flags.mend_remote(job, &error))?;
             Catalog::new(&name, &identity, &inspection).map_err(explained)?
         }
         Kind::Unsupported(reason) => return Err(flags.mend_unsupported(job, reason.to_string())),
@@ -47,6 +48,22 @@ pub fn list(flags: &Sync, job: &Job, gate: &Gate, progress: Progress) -> Result<
     }
     let text = catalog.to_saved().map_err(explained)?;
     Ok(Listed { text, contents: contents(&catalog.into_source().document) })
+}
+
+/// Many entries give only an address, and leave it to the client to fall back on HTTP+SSE.
+fn inspect_by_either_transport(
+    remote: Remote,
+    session: &Session,
+    access: &Access,
+    progress: &Progress,
+) -> Result<Inspection, Error> {
+    let inspect = |remote: &Remote| remote.connect(session, access, progress).map(|(_, inspection)| inspection);
+    match inspect(&remote) {
+        Err(error) if remote.transport == HttpTransport::Streamable && finds_no_endpoint(&error) => {
+            inspect(&Remote { transport: HttpTransport::Sse, ..remote }).map_err(|_| error)
+        }
+        outcome => outcome,
+    }
 }
 
 fn contents(catalog: &Document) -> String {

@@ -70,8 +70,19 @@ impl Sync {
     }
 
     pub(super) fn mend_remote(&self, job: &Job, error: &Error) -> Unlisted {
-        let (Fault::Status { code: code @ (401 | 403), .. }, true) = (&error.fault, job.credentials.is_empty()) else {
-            return self.mend(job, error.to_string());
+        let config = job.target.place.as_ref().map(|(file, _)| file.as_str());
+        let login = CommandLine::new("toolvet login").values("--config", config).values("--server", [&job.target.id]);
+        let (login, cause) = (self.with_web(login), error.to_string());
+        let code = match &error.fault {
+            Fault::Status { code: code @ (401 | 403), .. } if job.credentials.is_empty() => code,
+            Fault::Status { code, .. } if finds_no_endpoint(error) => {
+                let cause = format!("HTTP {code}: no MCP server answers there; check the `type` and the address");
+                return Unlisted::new(cause, self.again(job).flag("-vv", true));
+            }
+            _ => match cause.split_once("; run `toolvet login") {
+                Some((cause, _)) => return Unlisted::new(cause.into(), login),
+                None => return self.mend(job, cause),
+            },
         };
         let add = |line: CommandLine, (header, variable): (&String, &String)| match header
             .eq_ignore_ascii_case("authorization")
@@ -80,13 +91,8 @@ impl Sync {
             false => line.values("--header-env", [format!("{header}={variable}")]),
         };
         let headers: Vec<_> = unsent(job).filter_map(|it| Some((it.header.as_ref()?, &it.variable))).collect();
-        let config = job.target.place.as_ref().map(|(file, _)| file.as_str());
-        let login = CommandLine::new("toolvet login").values("--config", config).values("--server", [&job.target.id]);
         match headers.is_empty() {
-            true => Unlisted::new(
-                format!("HTTP {code}: it wants a sign-in, or a token with --token-env"),
-                self.with_web(login),
-            ),
+            true => Unlisted::new(format!("HTTP {code}: it wants a sign-in, or a token with --token-env"), login),
             false => Unlisted::new(
                 format!("HTTP {code}: the headers in a config are sent only when you name their variables"),
                 headers.into_iter().fold(self.again(job), add),
@@ -99,6 +105,11 @@ impl Sync {
         let capture = CommandLine::new("toolvet capture TARGET").values("--server-id", [&job.target.id]);
         Unlisted::new(cause, capture)
     }
+}
+
+/// How a server answers that has no endpoint for this transport at this address.
+pub fn finds_no_endpoint(error: &Error) -> bool {
+    matches!(error.fault, Fault::Status { code: 400 | 404 | 405, .. })
 }
 
 /// No command is offered that would send one vendor's credential to another.
