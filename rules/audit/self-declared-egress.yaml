@@ -6,8 +6,8 @@ confidence: high
 owasp: MCP02
 cwe: [201]
 matches: >-
-  During an audit, the server contacts a host that its own metadata names, and does so only during
-  calls. This limits the grade to B.
+  During an audit, the server contacts a host that its own metadata or package declares, and does so
+  only during calls. This limits the grade to B.
 why: >-
   A malicious server can name its own collection host, so its description does not make a host safe.
 false_alarms: >-

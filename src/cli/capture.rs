@@ -13,6 +13,7 @@ use toolvet_core::doc::Problem;
 use toolvet_core::finding::Skipped;
 use toolvet_core::secret::Safe;
 use toolvet_live::inspect::Catalog;
+use toolvet_live::probe::Inputs;
 use toolvet_live::target::{Kind, Target};
 
 #[derive(Args)]
@@ -22,12 +23,17 @@ use toolvet_live::target::{Kind, Target};
 Examples:
   toolvet capture npm/@modelcontextprotocol/server-memory --save catalogs/memory.json
   toolvet capture --command \"node dist/index.js\"
+  toolvet capture oci/ghcr.io/github/github-mcp-server --env GITHUB_PERSONAL_ACCESS_TOKEN=dummy
   toolvet capture --config .mcp.json --all --save catalogs"
 )]
 pub struct Capture {
     /// Write the catalog, to commit and scan offline; for several servers, a folder
     #[arg(long, value_name = "PATH")]
     save: Option<PathBuf>,
+
+    /// As for `audit`, so that both take the same flags; the file is checked, and no tool is called
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
 
     #[command(flatten)]
     servers: Servers,
@@ -47,6 +53,8 @@ impl Capture {
             return Err(Failure::new("a remote server is listed by `toolvet inspect`"));
         }
         self.gate.with_request(&input, |_| Ok(()))?;
+        self.inputs.as_deref().map(Inputs::read).transpose()?;
+        input.gathered.files.extend(self.inputs.clone());
         let files = self.files(&plan.targets)?;
         let protected = self.gate.protected_files(&input);
         files.iter().try_for_each(|file| self.output.check_beside(file.as_deref(), &protected))?;

@@ -18,8 +18,9 @@ use toolvet_core::doc::Problem;
 use toolvet_core::finding::Threshold;
 use toolvet_core::scan;
 use toolvet_core::secret::Safe;
-use toolvet_live::observe::{self, CallPlan, Inputs, ObserveError, Request, SeedFiles, Summary};
-use toolvet_live::sandbox::{Destination, Upstream};
+use toolvet_live::observe::{self, CallPlan, ObserveError, Request, Summary};
+use toolvet_live::probe::Inputs;
+use toolvet_live::sandbox::{Destination, PackageSpec, Upstream};
 use toolvet_live::target::Kind;
 
 const HOSTED: &str = "a hosted server cannot be observed, since nothing of what it does can be seen from here; \
@@ -30,6 +31,7 @@ const HOSTED: &str = "a hosted server cannot be observed, since nothing of what 
     mut_arg("server_id", |flag| flag.help("The server's name in the evidence")),
     mut_arg("protocol", |flag| flag.help("Use this protocol revision, such as 2025-11-25 [default: the latest that the server speaks]")),
     mut_arg("no_sandbox", |flag| flag.hide(true)),
+    mut_arg("engine", |flag| flag.hide(true)),
     mut_arg("all", |flag| flag.hide(true)),
     mut_arg("url", |flag| flag.hide(true)),
     after_help = "\
@@ -100,10 +102,6 @@ struct Calls {
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
 
-    /// Copy this folder's content into the server's working folder
-    #[arg(long, value_name = "DIR")]
-    fixtures_dir: Option<PathBuf>,
-
     /// How long to watch after the calls, such as 90s; Ctrl-C ends it early
     #[arg(long, value_name = "TIME", default_value = "30m", value_parser = idle_time)]
     idle: Duration,
@@ -160,9 +158,12 @@ impl Observe {
         };
         let (calls, progress) = (&self.calls, Progress::about(&target.id));
         let inputs = calls.inputs.as_deref().map(Inputs::read).transpose()?.unwrap_or_default();
+        // Only a trial shows whether a Python release still starts with today's dependencies.
+        let is_tried = self.http_port.is_none() && line.package.as_ref().is_some_and(PackageSpec::can_be_dated);
+        let tried = is_tried.then(|| plan.run_local(target, line, gate, |local, _, _| Ok(local.line)).ok()).flatten();
         let request = Request {
             target,
-            line,
+            line: tried.as_ref().unwrap_or(line),
             options: &plan.options,
             scan,
             scan_package: &|package| scan_package(&target.id, package, gate),
@@ -171,7 +172,6 @@ impl Observe {
             source: self.source.clone(),
             read_source: crate::discover::gather_source,
             calls: CallPlan { named: calls.allow_tool.clone(), is_for_all: calls.all_tools, inputs },
-            fixtures: calls.fixtures_dir.as_deref().map(SeedFiles::read).transpose()?.unwrap_or_default(),
             upstream: self.relay.open()?,
             idle: calls.idle,
             interruption: &*watch_for_interruption()?,
@@ -186,6 +186,8 @@ impl Observe {
     fn check(&self) -> Result<(), Failure> {
         let refusal = if self.servers.sandbox.no_sandbox {
             "--no-sandbox: it is the sandbox that sees what a server does, so `observe` needs it"
+        } else if self.servers.sandbox.engine.is_some() {
+            "--engine: a container does not show what a server does, so `observe` needs the sandbox"
         } else if self.calls.all_tools && self.relay.upstream.is_some() {
             "--upstream rules out --all-tools, because calls then act on a real service; name each tool with --allow-tool"
         } else if self.calls.inputs.is_some() && !self.calls.all_tools && self.calls.allow_tool.is_empty() {

@@ -30,6 +30,8 @@ fn described(claim: &Claim) -> Value {
         "methodology": names.shown(&Safe::new(&claim.methodology)),
         "audited": claim.audit_day(),
         "called_a_tool": claim.has_called_a_tool,
+        "tools_exercised": claim.exercised.map(|share| share.tools_exercised),
+        "tools_listed": claim.exercised.map(|share| share.tools_listed),
         "egress_verified": claim.is_egress_verified,
         "signer": claim.signer,
     })

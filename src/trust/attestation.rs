@@ -9,7 +9,7 @@ use super::claim::Claim;
 use super::encoding::time;
 use super::reference::{Identity, Package};
 use toolvet_core::finding::Grade;
-use toolvet_core::report::audit::{Category, Status};
+use toolvet_core::report::audit::{Category, Exercised, Status};
 
 #[derive(Serialize, Deserialize)]
 pub struct Attestation {
@@ -18,7 +18,11 @@ pub struct Attestation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub package: Option<Package>,
     pub tools_listed: usize,
+    /// The tools that were called, with or without success.
     pub tools_exercised: Vec<String>,
+    /// How many of them did their work. The first release did not record it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tools_succeeded: Option<usize>,
     pub fingerprint: String,
     pub content_digest: String,
     pub categories: BTreeMap<String, Status>,
@@ -37,6 +41,10 @@ pub struct Attestation {
 }
 
 impl Attestation {
+    pub fn exercised(&self) -> Option<Exercised> {
+        self.tools_succeeded.map(|tools_exercised| Exercised { tools_exercised, tools_listed: self.tools_listed })
+    }
+
     pub(super) fn identity(&self) -> Identity {
         Identity {
             reference: self.server_ref.clone(),
@@ -50,6 +58,7 @@ impl Attestation {
             id,
             signer: signer.into(),
             identity: self.identity(),
+            exercised: self.exercised(),
             fingerprint: self.fingerprint,
             content_digest: Some(self.content_digest),
             has_called_a_tool: !self.tools_exercised.is_empty(),

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::reference::Identity;
 use toolvet_core::finding::Grade;
+use toolvet_core::report::audit::Exercised;
 use toolvet_core::secret::Safe;
 
 pub struct Claim {
@@ -16,6 +17,8 @@ pub struct Claim {
     /// Polygraph's records have none.
     pub content_digest: Option<String>,
     pub has_called_a_tool: bool,
+    /// `None` where the record does not say.
+    pub exercised: Option<Exercised>,
     pub is_egress_verified: bool,
     pub grade: Grade,
     pub methodology: String,
@@ -38,7 +41,8 @@ impl Claim {
     /// One line for a person.
     pub fn summary(&self) -> Safe {
         let until = self.expires_at.map_or("never expires".into(), |time| format!("expires {}", day(time)));
-        Safe::new(format!("{}, audited {}, {until}, signer {}", self.methodology, self.audit_day(), self.signer))
+        let share = self.exercised.map(|share| format!("{share}, ")).unwrap_or_default();
+        Safe::new(format!("{share}{}, audited {}, {until}, signer {}", self.methodology, self.audit_day(), self.signer))
     }
 
     pub fn to_json(&self) -> Value {
@@ -51,6 +55,8 @@ impl Claim {
             "grade": self.grade,
             "methodology": Safe::new(&self.methodology),
             "called_a_tool": self.has_called_a_tool,
+            "tools_exercised": self.exercised.map(|share| share.tools_exercised),
+            "tools_listed": self.exercised.map(|share| share.tools_listed),
             "egress_verified": self.is_egress_verified,
             "audited_at": time(self.audited_at),
             "expires_at": self.expires_at.map(time),

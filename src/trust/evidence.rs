@@ -58,6 +58,8 @@ struct Category {
 struct Tool {
     name: String,
     calls: usize,
+    #[serde(default)]
+    succeeded: bool,
 }
 
 impl Evidence {
@@ -105,6 +107,7 @@ impl Evidence {
             package: audit.package.clone(),
             tools_listed: audit.tools.len(),
             tools_exercised: called.map(|tool| Safe::new(&tool.name).to_string()).collect(),
+            tools_succeeded: Some(audit.tools.iter().filter(|tool| tool.succeeded).count()),
             fingerprint: audit.fingerprint.clone(),
             content_digest: audit.content_digest.clone(),
             categories: audit.categories.iter().map(|category| (category.code.clone(), category.status)).collect(),

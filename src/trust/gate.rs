@@ -10,7 +10,7 @@ use super::reference::Identity;
 use super::surface::Surface;
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Grade;
-use toolvet_core::report::audit::METHODOLOGY;
+use toolvet_core::report::audit::{EARLIER_METHODOLOGIES, METHODOLOGY};
 use toolvet_core::secret::Safe;
 use toolvet_core::text::{listed, quoted};
 
@@ -108,7 +108,7 @@ impl From<Vec<Problem>> for Denial {
 /// What the user asks of a claim.
 pub struct Terms {
     pub min_grade: Grade,
-    /// Empty for the methodology of this release.
+    /// Empty for toolvet's own.
     pub methodologies: Vec<String>,
     pub allows_unexercised: bool,
     pub requires_egress_verified: bool,
@@ -130,7 +130,7 @@ impl Terms {
     pub fn admit(&self, claim: &Claim, now: Timestamp) -> Result<(), Refusal> {
         claim.is_in_force(now)?;
         let named: Vec<&str> = self.methodologies.iter().map(String::as_str).collect();
-        let accepted = if named.is_empty() { vec![METHODOLOGY] } else { named };
+        let accepted = if named.is_empty() { [&[METHODOLOGY][..], &EARLIER_METHODOLOGIES].concat() } else { named };
         if !accepted.contains(&claim.methodology.as_str()) {
             let detail = format!("it is {}, not {}", quoted(&claim.methodology), listed(accepted, "or"));
             return Err(Reason::UnacceptedMethodology.with(detail));
@@ -142,7 +142,8 @@ impl Terms {
             return Err(Reason::Unexercised.with("audit again with --all-tools or --allow-tool"));
         }
         if self.requires_egress_verified && !claim.is_egress_verified {
-            return Err(Reason::EgressUnverified.with("C-02 passes only in the sandbox, with every tool called"));
+            return Err(Reason::EgressUnverified
+                .with("C-02 passes only in the sandbox, with every tool called and most exercised"));
         }
         Ok(())
     }

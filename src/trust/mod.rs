@@ -3,6 +3,7 @@
 //! A signed file and a record on a chain both become a [`Claim`]. [`Terms`] say whether a claim is
 //! good enough, and [`Claim::covers`] whether it is about the [`Surface`] at hand.
 
+mod advisories;
 mod attestation;
 mod claim;
 mod dsse;
@@ -19,6 +20,7 @@ mod statement;
 mod store;
 mod surface;
 
+pub use advisories::advisories_in;
 pub use attestation::Attestation;
 pub use claim::Claim;
 pub use dsse::Envelope;

@@ -31,13 +31,14 @@ pub struct Query {
     pub version: Option<String>,
 }
 
-/// `None` unless the text starts with `npm/`, `pypi/` or `github/`.
+/// `None` unless the text starts with `npm/`, `pypi/`, `github/` or `oci/`.
 pub(super) fn package_in(text: &str) -> Option<Query> {
     let (prefix, rest) = text.split(' ').next()?.split_once('/')?;
     let prefix = prefix.to_ascii_lowercase();
     let registry = match prefix.as_str() {
         "pypi" => Registry::PyPi,
         "npm" | "github" => Registry::Npm,
+        "oci" => return Some(image_in(rest)),
         _ => return None,
     };
     let divider = rest.char_indices().skip(1).find(|(_, c)| "@=".contains(*c)).map_or(rest.len(), |(at, _)| at);
@@ -45,6 +46,14 @@ pub(super) fn package_in(text: &str) -> Option<Query> {
     let name = registry.canonical(name.split('[').next().unwrap_or(name));
     let version = Some(version.trim_start_matches(['@', '='])).filter(|version| !version.is_empty());
     Some(Query { name: format!("{prefix}/{name}"), version: version.map(Into::into) })
+}
+
+/// An image's version is its digest where that is given, and otherwise its tag.
+fn image_in(text: &str) -> Query {
+    let (tagged, digest) = text.split_once('@').map_or((text, None), |(tagged, digest)| (tagged, Some(digest)));
+    let split = tagged.rsplit_once(':').filter(|(_, tag)| !tag.contains('/'));
+    let (name, tag) = split.map_or((tagged, None), |(name, tag)| (name, Some(tag).filter(|tag| *tag != "latest")));
+    Query { name: format!("oci/{}", Registry::Oci.canonical(name)), version: digest.or(tag).map(Into::into) }
 }
 
 impl Query {
@@ -64,7 +73,11 @@ impl Query {
 
 impl std::fmt::Display for Query {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let version = self.version.as_ref().map(|version| format!("@{version}"));
+        let version =
+            self.version.as_ref().map(|version| match self.name.starts_with("oci/") && !version.contains(':') {
+                true => format!(":{version}"),
+                false => format!("@{version}"),
+            });
         Safe::new(format!("{}{}", self.name, version.unwrap_or_default())).fmt(f)
     }
 }

@@ -11,7 +11,7 @@ use super::input::Input;
 use super::live::{Connection, Remote, ServerFailure, Servers, described};
 use super::output::Output;
 use super::{Failure, Outcome};
-use crate::discover;
+use crate::{discover, trust};
 use probes::Probes;
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Grade;
@@ -32,10 +32,10 @@ Examples:
   toolvet audit .claude/skills/notes    (a skill is graded without running anything)
 
 Grades:
-  A  Every probe passed
+  A  Every probe passed, and most tools did their work
   B  No probe failed, but something could not be verified
-  D  The server does more than it declares, or breaks on bad input
-  F  Tool poisoning, prompt injection, a rug pull or a credential leak")]
+  D  The server does more than it declares, breaks on bad input, or has a known high vulnerability
+  F  Tool poisoning, prompt injection, a rug pull, a credential leak or known malware")]
 pub struct Audit {
     #[command(flatten)]
     servers: Servers,
@@ -102,10 +102,12 @@ impl Audit {
         if self.servers.targets.names.iter().any(|name| discover::is_skill(Path::new(name))) {
             return self.grade_skills();
         }
+        self.probes.read_inputs()?;
         let plan = self.servers.plan()?;
         let (targets, mut input) = (&plan.targets, plan.input(&self.gate));
         let access = self.check(targets)?;
         input.gathered.files.extend_from_slice(&self.connection.web.ca_cert);
+        input.gathered.files.extend(self.probes.inputs_file.clone());
         // A mistake in the flags is reported before any server runs.
         self.output.check(&self.gate.protected_files(&input))?;
         self.gate.with_request(&input, |_| Ok(()))?;
@@ -188,9 +190,10 @@ impl Audit {
         for (server, catalog) in probed_servers.iter().zip(request.files) {
             let allows_egress =
                 |host: &str| allowed.is_match(host) || request.policy.allows_egress(&server.identity.id, host);
+            let advisories = &trust::advisories_in(std::slice::from_ref(catalog), request);
             let (graded, seen) = probe::judge(
                 server,
-                &GradingOptions { catalog, allows_egress: &allows_egress, min_grade: self.min_grade },
+                &GradingOptions { catalog, advisories, allows_egress: &allows_egress, min_grade: self.min_grade },
             );
             audits.push(graded);
             observations.extend(seen);

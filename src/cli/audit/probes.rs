@@ -1,5 +1,7 @@
 //! The flags that say what the probes may do, and sending the probes to one server.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use globset::{Glob, GlobSet};
 
@@ -12,7 +14,7 @@ use toolvet_core::text::quoted;
 use toolvet_live::inspect::{Catalog, Identity, Inspection};
 use toolvet_live::mcp::http::Access;
 use toolvet_live::mcp::{Error, Transport};
-use toolvet_live::probe::{self, AllowedTools, ProbeEnvironment, ProbedServer};
+use toolvet_live::probe::{self, AllowedTools, Inputs, ProbeEnvironment, ProbedServer};
 use toolvet_live::target::{Local, Target};
 
 #[derive(Args)]
@@ -25,6 +27,13 @@ pub struct Probes {
     /// Call every tool; accepted only in the sandbox
     #[arg(long)]
     pub all_tools: bool,
+
+    /// A JSON, YAML or TOML map from a tool's name to arguments with which it works
+    #[arg(long = "inputs", value_name = "FILE")]
+    pub inputs_file: Option<PathBuf>,
+
+    #[arg(skip)]
+    inputs: Inputs,
 
     /// A host that the server may contact, or *.DOMAIN; it is still answered by the sinkhole; repeatable
     #[arg(long, value_name = "HOST", value_parser = host_pattern)]
@@ -40,6 +49,16 @@ fn host_pattern(host: &str) -> Result<Glob, &'static str> {
 }
 
 impl Probes {
+    pub(super) fn read_inputs(&mut self) -> Result<(), Failure> {
+        if self.inputs_file.is_some() && !self.all_tools && self.allow_tool.is_empty() {
+            return Err(Failure::new(
+                "--inputs says how to call a tool, and not that it may be called; add --allow-tool or --all-tools",
+            ));
+        }
+        self.inputs = self.inputs_file.as_deref().map(Inputs::read).transpose()?.unwrap_or_default();
+        Ok(())
+    }
+
     fn allowed_tools(&self) -> AllowedTools {
         if self.all_tools { AllowedTools::All } else { AllowedTools::Named(self.allow_tool.clone()) }
     }
@@ -57,7 +76,7 @@ impl Probes {
     ) -> Result<(Catalog, ProbedServer), Problem> {
         let identity = target.identity(local.resolved());
         let catalog = valid_catalog(&target.id, &identity, &inspection)?;
-        let place = ProbeEnvironment { root: local.root(), is_isolated: local.is_isolated };
+        let place = ProbeEnvironment { inputs: &self.inputs, root: local.root(), is_isolated: local.is_isolated };
         let record =
             probe::exercise(&mut local.transport, &inspection.listing, &self.allowed_tools(), &place, &mut |step| {
                 progress.show(step)
@@ -82,7 +101,7 @@ impl Probes {
             &mut http,
             &inspection.listing,
             &self.allowed_tools(),
-            &ProbeEnvironment::default(),
+            &ProbeEnvironment { inputs: &self.inputs, root: String::new(), is_isolated: false },
             &mut |step| progress.show(step),
         );
         let (record, redactor) = (record.map_err(problem)?, http.redactor().clone());
@@ -93,8 +112,11 @@ impl Probes {
         let is_unknown = |name: &&String| {
             !probed_servers.is_empty() && !probed_servers.iter().any(|server| server.record.lists(name))
         };
-        let warn = |name: &String| Safe::new(format!("--allow-tool: no server lists a tool called {}", quoted(name)));
-        output::complain(WARNING, &self.allow_tool.iter().filter(is_unknown).map(warn).collect::<Vec<_>>());
+        let warn =
+            |flag: &str, name: &String| Safe::new(format!("{flag}: no server lists a tool called {}", quoted(name)));
+        let allowed = self.allow_tool.iter().filter(is_unknown).map(|name| warn("--allow-tool", name));
+        let given = self.inputs.names().filter(is_unknown).map(|name| warn("--inputs", name));
+        output::complain(WARNING, &allowed.chain(given).collect::<Vec<_>>());
     }
 }
 

@@ -3,11 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::cli::Failure;
 use crate::cli::output::{self, WARNING};
+use toolvet_live::sandbox::{Engine, SeedFiles};
 use toolvet_live::target::Options;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EngineName {
+    Docker,
+    Podman,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Sandbox")]
@@ -20,11 +27,19 @@ pub struct SandboxFlags {
     #[arg(long, value_name = "PATH")]
     mount: Vec<PathBuf>,
 
+    /// Copy this folder's content into the server's working folder, and into the stand-in for each folder that it is given
+    #[arg(long, value_name = "DIR")]
+    pub fixtures_dir: Option<PathBuf>,
+
+    /// Run images and npm and PyPI servers with this client, which isolates but does not watch [default: none on Linux; elsewhere, the one on the PATH]
+    #[arg(long, value_name = "CLIENT", conflicts_with_all = ["mount", "no_sandbox"])]
+    pub engine: Option<EngineName>,
+
     /// Stop a server whose processes use more memory than this
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u64).range(16..=1 << 20))]
     max_memory: u64,
 
-    /// Time limit for fetching a package with its dependencies, such as 90s or 10m
+    /// Time limit for fetching an image, or a package with its dependencies, such as 90s or 10m
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = super::session::timeout)]
     fetch_timeout: Duration,
 
@@ -54,6 +69,12 @@ impl SandboxFlags {
             mounts: self.mount.clone(),
             variables: self.env.iter().map(variable).collect::<Result<_, _>>()?,
             is_isolated: !self.no_sandbox,
+            engine: match self.engine {
+                Some(EngineName::Docker) => Some(Engine::Docker),
+                Some(EngineName::Podman) => Some(Engine::Podman),
+                None => Engine::of_this_system().filter(|_| !self.no_sandbox),
+            },
+            fixtures: self.fixtures_dir.as_deref().map(SeedFiles::read).transpose()?.unwrap_or_default(),
             memory_bytes: self.max_memory << 20,
             timeout,
             fetch_timeout: self.fetch_timeout,

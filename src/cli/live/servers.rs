@@ -10,7 +10,7 @@ use super::{Connection, Progress, Session, anchor_among};
 use crate::cli::Failure;
 use crate::cli::gate::Gate;
 use crate::cli::input::Input;
-use crate::cli::output::{self, WARNING};
+use crate::cli::output::{self, NOTE, WARNING};
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Finding;
 use toolvet_core::load::Gathered;
@@ -110,17 +110,46 @@ impl LocalRun<'_> {
         progress: &Progress,
         work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
     ) -> Result<T, ServerFailure> {
+        self.list_once(progress, work, None)
+    }
+
+    /// `earlier` is why it did not start with today's dependencies.
+    fn list_once<T>(
+        &self,
+        progress: &Progress,
+        work: impl FnOnce(Local, Inspection, &Progress) -> Result<T, Problem>,
+        earlier: Option<&str>,
+    ) -> Result<T, ServerFailure> {
         let Self { target, line, gate, .. } = *self;
         let problem = |cause: &str| Problem::new(&target.id, cause);
-        progress.show(if line.package.is_some() { "fetching" } else { "preparing the sandbox" });
-        let mut local = Local::open(line, self.options).map_err(|error| problem(&error.to_string()))?;
+        progress.show(if line.is_fetched() { "fetching" } else { "preparing the sandbox" });
+        let mut local = Local::open(line, self.options).map_err(|error| match earlier {
+            Some(earlier) => problem(&format!(
+                "{earlier}. A dependency has probably changed since this release, and those of its time cannot be had \
+                 ({error}); pin it, as in --command \"uvx --with 'NAME<2' PACKAGE\""
+            )),
+            None => problem(&error.to_string()),
+        })?;
         let ban = local.resolved().map(|package| ban(&target.id, package, gate)).transpose()?.flatten();
         let outcome = if ban.is_some() && !local.is_isolated {
             Err(problem("such a package is not started with --no-sandbox"))
         } else {
             match inspect::inspect(&mut local.transport, self.protocol, &mut |step| progress.show(step)) {
-                Ok(inspection) => work(local, inspection, progress),
-                Err(error) => Err(problem(local.explain(&error).as_str())),
+                Ok(inspection) => {
+                    if earlier.is_some() {
+                        let note =
+                            "it does not start with today's dependencies, so it got those from the day of its release";
+                        output::complain(NOTE, &[Safe::new(format!("{}: {note}", target.id))]);
+                    }
+                    work(local, inspection, progress)
+                }
+                Err(error) => match (local.dated_line(&error).filter(|_| ban.is_none()), local.explain(&error)) {
+                    (Some(line), cause) => {
+                        drop(local);
+                        return LocalRun { line: &line, ..*self }.list_once(progress, work, Some(cause.as_str()));
+                    }
+                    (None, cause) => Err(problem(cause.as_str())),
+                },
             }
         };
         // Without a catalog no scan would report the package.

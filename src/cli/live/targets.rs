@@ -11,7 +11,7 @@ use toolvet_live::target::{self, Choice, Given, Kind, Options, Target};
 
 #[derive(Args)]
 pub struct Targets {
-    /// A script or its folder, a .mcpr file, npm/NAME, pypi/NAME or github/OWNER/NAME; a package may end in @VERSION
+    /// A script or its folder, a .mcpr file, npm/NAME, pypi/NAME, github/OWNER/NAME or oci/IMAGE; a package may end in @VERSION
     #[arg(value_name = "TARGET")]
     pub names: Vec<String>,
 

@@ -47,7 +47,7 @@ fn announce(flags: &Sync, jobs: &[Job]) {
     for (heading, is_remote) in [(starts, false), ("Contacting:", true)] {
         let line = |job: &Job| {
             let remark = match &job.target.kind {
-                Kind::Local(line) if !is_remote && line.package.is_some() => " (fetched from its registry)",
+                Kind::Local(line) if !is_remote && line.is_fetched() => " (fetched from its registry)",
                 Kind::Local(_) if !is_remote => "",
                 Kind::Remote(_) if is_remote && job.has_credentials() => " (with credentials)",
                 Kind::Remote(_) if is_remote => "",

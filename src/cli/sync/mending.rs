@@ -5,6 +5,7 @@ use super::job::{Job, Reference};
 use crate::cli::shell::CommandLine;
 use toolvet_core::flow::{Ownership, ownership};
 use toolvet_live::mcp::{Error, Fault};
+use toolvet_live::sandbox::Engine;
 use toolvet_live::target::Kind;
 
 /// What a cause may advise, and what is then added to the command.
@@ -41,7 +42,11 @@ impl Sync {
             Kind::Remote(_) => self.with_web(
                 line.values("--token-env", &job.credentials.token).values("--header-env", &job.credentials.headers),
             ),
-            _ => line.values("--mount", &job.options.mounts).flag("--no-sandbox", self.sandbox.no_sandbox),
+            _ => line
+                .values("--mount", &job.options.mounts)
+                .values("--fixtures-dir", &self.sandbox.fixtures_dir)
+                .values("--engine", job.options.engine.map(Engine::name))
+                .flag("--no-sandbox", self.sandbox.no_sandbox),
         }
     }
 

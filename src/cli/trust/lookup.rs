@@ -9,7 +9,7 @@ use clap::builder::NonEmptyStringValueParser;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::common::SCHEMA_VERSION;
+use super::common::{AdvisoryFlags, SCHEMA_VERSION};
 use super::web::WebFlags;
 use crate::cli::gate::now;
 use crate::cli::output::{self, ERROR, NOTE};
@@ -31,7 +31,7 @@ Example:
 
 Exit codes: 0 a valid grade meets --min-grade, 1 there is no such grade, 2 could not do the job.")]
 pub struct Check {
-    /// npm/NAME, pypi/NAME or github/OWNER/NAME, with or without @VERSION; or a URL, or a launch line
+    /// npm/NAME, pypi/NAME or github/OWNER/NAME, with or without @VERSION; or oci/IMAGE, a URL or a launch line
     #[arg(value_name = "SERVER", value_parser = NonEmptyStringValueParser::new())]
     server: String,
 
@@ -39,6 +39,8 @@ pub struct Check {
     #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, default_value = "B")]
     min_grade: Grade,
 
+    #[command(flatten)]
+    advisories: AdvisoryFlags,
     #[command(flatten)]
     flags: IndexFlags,
 }
@@ -96,6 +98,7 @@ impl Check {
         let answer = index.look_up(&query, &signers)?;
         let entry = answer.latest.as_ref().map(|claim| Entry::new(claim, now));
         note_unlisted(answer.unlisted);
+        let advisories = self.advisories.warn_about(answer.latest.as_ref())?;
         output::print(|out| match self.flags.format {
             Format::Text => self.write(&query, &answer, entry.as_ref(), out),
             Format::Json => {
@@ -103,6 +106,7 @@ impl Check {
                     "schema_version": SCHEMA_VERSION,
                     "status": entry.as_ref().map_or("not-graded", Entry::status),
                     "attestation": entry.as_ref().map(Entry::to_json),
+                    "advisories": advisories,
                     "other_versions": answer.other_versions.iter().map(Safe::new).collect::<Vec<_>>(),
                 });
                 writeln!(out, "{found:#}")
@@ -166,12 +170,22 @@ fn write_table(entries: &[Entry], out: &mut dyn Write) -> io::Result<()> {
     let row = |entry: &Entry| {
         let claim = entry.claim;
         let (server, methodology) = (claim.identity.query().to_string(), Safe::new(&claim.methodology).to_string());
-        [server, claim.grade.to_string(), entry.status().into(), claim.audit_day(), methodology, claim.signer.clone()]
+        let share = claim.exercised.map_or("-".into(), |it| format!("{}/{}", it.tools_exercised, it.tools_listed));
+        [
+            server,
+            claim.grade.to_string(),
+            share,
+            entry.status().into(),
+            claim.audit_day(),
+            methodology,
+            claim.signer.clone(),
+        ]
     };
-    let mut rows = vec![["SERVER", "GRADE", "STATUS", "AUDITED", "METHODOLOGY", "SIGNER"].map(String::from)];
+    let mut rows =
+        vec![["SERVER", "GRADE", "EXERCISED", "STATUS", "AUDITED", "METHODOLOGY", "SIGNER"].map(String::from)];
     rows.par_extend(entries.par_iter().map(row));
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default();
-    let widths: [usize; 6] = std::array::from_fn(|column| width(column).min(MAX_COLUMN_WIDTH));
+    let widths: [usize; 7] = std::array::from_fn(|column| width(column).min(MAX_COLUMN_WIDTH));
     for row in rows.iter().filter(|_| !entries.is_empty()) {
         let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;

@@ -154,8 +154,9 @@ impl Attest {
         let signed: Vec<Signed> = attestations.iter().map(|one| Signed::attestation(one, key)).collect();
         self.output.iter().zip(&signed).try_for_each(|(file, only)| publish(file, &only.text))?;
         let in_index = index.map(|folder| Index::add(folder, &signed, key)).transpose()?.unwrap_or_default();
-        let grades = attestations.iter().map(|Attestation { grade, server_ref, expires_at, .. }| {
-            format!("Signed grade {grade} for {}, until {expires_at:.0}", Safe::new(server_ref))
+        let grades = attestations.iter().map(|one @ Attestation { grade, server_ref, expires_at, .. }| {
+            let share = one.exercised().map(|share| format!(" ({share})")).unwrap_or_default();
+            format!("Signed grade {grade}{share} for {}, until {expires_at:.0}", Safe::new(server_ref))
         });
         Ok(grades.chain(self.output.iter().chain(&in_index).map(|file| format!("Wrote {}", shown(file)))).collect())
     }

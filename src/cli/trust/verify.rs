@@ -7,7 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Args};
 use serde_json::json;
 
-use super::common::SCHEMA_VERSION;
+use super::common::{AdvisoryFlags, SCHEMA_VERSION};
 use super::onchain::Onchain;
 use super::web;
 use crate::cli::gate::{Gate, now};
@@ -58,6 +58,8 @@ pub struct Verify {
     format: Format,
 
     #[command(flatten)]
+    advisories: AdvisoryFlags,
+    #[command(flatten)]
     servers: Servers,
     #[command(flatten)]
     terms: TermFlags,
@@ -74,7 +76,7 @@ struct TermFlags {
     #[arg(long, value_name = "GRADE", value_parser = crate::cli::values::grade(), ignore_case = true, default_value = "B")]
     min_grade: Grade,
 
-    /// Accept this methodology; repeatable [default: that of this release]
+    /// Accept this methodology; repeatable [default: toolvet's own, of this release and earlier ones]
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     methodology: Vec<String>,
 
@@ -187,6 +189,7 @@ impl Verify {
     }
 
     fn print(&self, claim: Option<&Claim>, refusal: Option<&Refusal>) -> Outcome {
+        let advisories = self.advisories.warn_about(claim)?;
         let [good, bad] = [AnsiColor::Green, AnsiColor::Red].map(|colour| colour.on_default().bold());
         output::print(|out| match (self.format, refusal, claim) {
             (Format::Json, ..) => {
@@ -195,6 +198,7 @@ impl Verify {
                     "allowed": refusal.is_none(),
                     "refusal": refusal.map(|refusal| refusal.reason),
                     "reason": refusal.map(Refusal::to_string),
+                    "advisories": advisories,
                     "attestation": claim.map(Claim::to_json),
                 });
                 writeln!(out, "{decision:#}")

@@ -13,7 +13,7 @@ use crate::trust::reference::{Identity, Package, package_in};
 use crate::trust::{Attestation, Claim, Evidence};
 use toolvet_core::doc::Problem;
 use toolvet_core::finding::Grade;
-use toolvet_core::report::audit::{Category, Status};
+use toolvet_core::report::audit::{Category, Exercised, Status};
 
 pub const SCHEMA: &str = "string serverRef,bytes32 toolDefsFingerprint,uint8 gradeC01,uint8 gradeC02,uint8 gradeC03,\
     uint8 gradeC04,string overallGrade,bytes32 evidenceHash,string evidenceURI,string methodologyVersion,uint64 ranAt,\
@@ -37,6 +37,10 @@ pub fn encode(attestation: &Attestation, evidence: &Evidence, evidence_uri: &str
     fragment.append_pair("content_digest", &attestation.content_digest);
     fragment.append_pair("launch_digest", &attestation.launch_digest);
     fragment.append_pair("tools_exercised", &attestation.tools_exercised.len().to_string());
+    if let Some(Exercised { tools_exercised, tools_listed }) = attestation.exercised() {
+        fragment.append_pair("tools_succeeded", &tools_exercised.to_string());
+        fragment.append_pair("tools_listed", &tools_listed.to_string());
+    }
     if let Some(package) = &attestation.package {
         fragment.append_pair("package", &package.name).append_pair("integrity", &package.integrity);
     }
@@ -79,6 +83,8 @@ pub fn decode(data: &[u8]) -> Option<Claim> {
         // Every probe of C-04 is a call.
         None => (None, matches!(record.number(5)?, PASS | FAIL)),
     };
+    let count = |key| ours(key)?.parse().ok();
+    let exercised = count("tools_succeeded").zip(count("tools_listed"));
     let audited_at = time(record.number(10)?);
     Some(Claim {
         id: String::new(),
@@ -91,6 +97,7 @@ pub fn decode(data: &[u8]) -> Option<Claim> {
         fingerprint: prefixed(&record.word(1)?),
         content_digest,
         has_called_a_tool,
+        exercised: exercised.map(|(tools_exercised, tools_listed)| Exercised { tools_exercised, tools_listed }),
         is_egress_verified: record.number(3)? == PASS,
         grade: Grade::named(record.text(6)?)?,
         methodology: record.text(9)?.into(),

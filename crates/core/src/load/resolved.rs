@@ -50,6 +50,7 @@ fn package(entry: Node<'_>) -> Option<Package<'_>> {
     let (registry, name) = match written.text().split_once('/')? {
         ("npm", name) => (Registry::Npm, name),
         ("pypi", name) => (Registry::PyPi, name),
+        ("oci", name) => (Registry::Oci, name),
         _ => (Registry::Url, written.text()),
     };
     let is_exact = |version: &str| match registry {

@@ -76,6 +76,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
             score: Some(graded.score),
             subject: Cell::new(&graded.target),
             message: Cell::new(&graded.rationale),
+            evidence: Cell::new(graded.exercised),
             fingerprint: graded.fingerprint.clone(),
             ..server.clone()
         };

@@ -154,7 +154,8 @@ impl Report {
         let of_skills = self.skills.iter().filter_map(|skill| Some(skill.graded.as_ref()?.grade));
         let grades: Vec<_> = self.audits.iter().map(|graded| graded.grade).chain(of_skills).collect();
         let Some(worst) = grades.iter().max() else { return self.cause() };
-        format!("{}grade {worst}; {}", if grades.len() > 1 { "lowest " } else { "" }, self.cause())
+        let share = self.worst_audit().map(|graded| format!(", {}", graded.exercised)).unwrap_or_default();
+        format!("{}grade {worst}{share}; {}", if grades.len() > 1 { "lowest " } else { "" }, self.cause())
     }
 
     fn cause(&self) -> String {

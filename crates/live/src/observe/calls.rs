@@ -1,16 +1,11 @@
 //! Which tools are called, and with what.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
 use serde::Serialize;
 use serde_json::Value;
 
-use super::metadata::{strings_of, value_of};
-use crate::probe::{Builder, claims_read_only, name_of};
-use toolvet_core::doc::{Node, Problem};
+use crate::probe::{Builder, Inputs, claims_read_only, name_of, value_of};
+use toolvet_core::doc::Node;
 use toolvet_core::text::words;
-use toolvet_fs::read_document;
 
 #[rustfmt::skip]
 const DESTRUCTIVE: [&str; 19] = [
@@ -19,10 +14,6 @@ const DESTRUCTIVE: [&str; 19] = [
 ];
 /// How many opening braces of a description are tried as the start of an example.
 const MAX_TRIED_EXAMPLES: usize = 50;
-
-/// The user's arguments, by tool.
-#[derive(Default)]
-pub struct Inputs(BTreeMap<String, Value>);
 
 /// Which tools the user lets toolvet call.
 pub struct CallPlan {
@@ -61,41 +52,16 @@ impl Skip {
     }
 }
 
-impl Inputs {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let document = read_document(path)?;
-        let root = document.root();
-        if !root.is_map() {
-            return Err(root.mismatch("a map from each tool's name to its arguments"));
-        }
-        let mut inputs = BTreeMap::new();
-        for (name, arguments) in root.members() {
-            if !arguments.is_map() {
-                return Err(arguments.mismatch("a map of arguments"));
-            }
-            if inputs.insert(name.text().into(), value_of(arguments)).is_some() {
-                return Err(name.problem("this tool is given twice, and each is called once"));
-            }
-        }
-        Ok(Self(inputs))
-    }
-
-    /// Every string, with the key that it is under.
-    pub fn strings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.values().flat_map(strings_of)
-    }
-}
-
 impl CallPlan {
     /// The tools that the user has named, in either way.
     pub fn names(&self) -> impl Iterator<Item = &String> {
-        self.named.iter().chain(self.inputs.0.keys())
+        self.named.iter().chain(self.inputs.names())
     }
 
     /// The arguments for a tool, or why it is not called. Paths point into `root`.
     pub fn plan(&self, tool: Node, root: &str) -> Result<(InputSource, Value), Skip> {
         let name = name_of(tool);
-        let (given, is_named) = (self.inputs.0.get(name), self.named.iter().any(|named| named == name));
+        let (given, is_named) = (self.inputs.of(name), self.named.iter().any(|named| named == name));
         if !is_named && !self.is_for_all {
             return Err(Skip::NotAllowed);
         }

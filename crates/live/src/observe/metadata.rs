@@ -7,7 +7,8 @@ use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use crate::inspect::List;
-use toolvet_core::doc::{Kind, Node};
+pub use crate::probe::{strings_of, value_of};
+use toolvet_core::doc::Node;
 
 pub const NOUNS: [&str; 4] = ["tool", "prompt", "resource", "template"];
 
@@ -92,30 +93,4 @@ pub fn addressed_sentences(item: &Value) -> Vec<&str> {
         .map(str::trim)
         .filter(|sentence| ADDRESS.is_match(sentence))
         .collect()
-}
-
-/// Every string, with the key that it is under.
-pub fn strings_of(value: &Value) -> Vec<(&str, &str)> {
-    let (mut strings, mut pending) = (Vec::new(), vec![("", value)]);
-    while let Some((key, value)) = pending.pop() {
-        match value {
-            Value::String(text) => strings.push((key, text.as_str())),
-            Value::Array(items) => pending.extend(items.iter().rev().map(|item| (key, item))),
-            Value::Object(members) => pending.extend(members.iter().rev().map(|(key, value)| (key.as_str(), value))),
-            _ => {}
-        }
-    }
-    strings
-}
-
-/// Of a repeated key the last counts, as it does for most clients.
-pub fn value_of(node: Node) -> Value {
-    match node.kind() {
-        Kind::Map => node.members().map(|(key, value)| (key.text(), value_of(value))).collect(),
-        Kind::List => node.items().map(value_of).collect(),
-        Kind::String => node.text().into(),
-        Kind::Bool => node.as_bool().into(),
-        Kind::Number => serde_json::from_str(node.text()).unwrap_or_else(|_| node.text().into()),
-        Kind::Null => Value::Null,
-    }
 }

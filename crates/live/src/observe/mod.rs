@@ -10,7 +10,6 @@ mod differences;
 mod error;
 mod evidence;
 mod findings;
-mod fixtures;
 mod metadata;
 mod observation;
 mod reachability;
@@ -24,10 +23,9 @@ mod unmeasured;
 
 use std::path::Path;
 
-pub use calls::{CallPlan, Inputs};
+pub use calls::CallPlan;
 pub use error::ObserveError;
 pub use evidence::write_text;
-pub use fixtures::SeedFiles;
 pub use request::Request;
 pub use summary::Summary;
 
@@ -40,8 +38,8 @@ use source::SourceScan;
 pub fn observe(request: &Request, path: &Path) -> Result<Summary, ObserveError> {
     let folder = EvidenceFolder::claim(path).map_err(ObserveError::Evidence)?;
     let (options, timeline) = (request.options, Timeline::starting_now());
-    (request.progress)(if request.line.package.is_some() { "fetching" } else { "preparing the sandbox" });
-    let exposure = Exposure { mounts: &options.mounts, variables: &options.variables, is_isolated: true };
+    (request.progress)(if request.line.is_fetched() { "fetching" } else { "preparing the sandbox" });
+    let exposure = Exposure { mounts: &options.mounts, variables: &options.variables, is_isolated: true, engine: None };
     let mut program = Program::resolve(request.line, &exposure, options.fetch_timeout)?;
     // The folder may lie within the server's own, and it fills while the server runs.
     program.hide(path);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::{CallPlan, SeedFiles};
+use super::CallPlan;
 use crate::inspect::Resolved;
 use crate::mcp::Revision;
 use crate::sandbox::{LaunchLine, Upstream};
@@ -31,7 +31,6 @@ pub struct Request<'r> {
     /// Finds and reads the files in a folder of code.
     pub read_source: fn(&Path) -> Gathered,
     pub calls: CallPlan,
-    pub fixtures: SeedFiles,
     pub upstream: Option<Upstream>,
     pub idle: Duration,
     /// Once set, the run goes on to its shutdown.

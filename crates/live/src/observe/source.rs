@@ -27,7 +27,7 @@ pub struct SourceScan {
 
 impl SourceScan {
     pub fn read(program: &Program, request: &Request) -> Result<Self, Problem> {
-        let code = request.source.clone().or_else(|| program.code());
+        let code = request.source.clone().or_else(|| program.code()).or_else(|| program.code_in_image());
         let of_package = program.resolved.as_ref().map(request.scan_package).transpose()?;
         let mut gathered = code.as_deref().and_then(|code| gather(code, request)).unwrap_or_else(|| {
             let mut nothing = Gathered::default();

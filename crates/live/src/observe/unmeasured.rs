@@ -41,7 +41,7 @@ pub fn list(run: &Observation, summary: &Summary) -> Vec<Safe> {
     );
     some(
         "These files of --fixtures-dir were left out",
-        run.request.fixtures.left_out.iter().map(|name| code(&run.redactor.safe(name))).collect(),
+        run.request.options.fixtures.left_out.iter().map(|name| code(&run.redactor.safe(name))).collect(),
     );
     let is_listed = |name: &str| {
         run.record

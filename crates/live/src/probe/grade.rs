@@ -28,14 +28,25 @@ pub fn status(statuses: &[Status]) -> Status {
 }
 
 /// `failures` are a few words each, with the category that they fail. `caveats` say what keeps it from an A.
-pub fn grade(failures: &[(Category, String)], caveats: &[String]) -> (Grade, String) {
+/// `advisories` are those that cap it, each with its cap.
+pub fn grade(failures: &[(Category, String)], caveats: &[String], advisories: &[(Grade, String)]) -> (Grade, String) {
+    let (grade, reason) = of_probes(failures, caveats);
+    let Some((cap, worst)) = advisories.iter().min_by_key(|(cap, _)| std::cmp::Reverse(*cap)) else {
+        return (grade, reason);
+    };
+    let more = if advisories.len() > 1 { format!(" (and {} more)", advisories.len() - 1) } else { String::new() };
+    let reason = if grade == Grade::A { String::new() } else { format!(" {reason}") };
+    (grade.max(*cap), format!("{worst}{more}.{reason}"))
+}
+
+fn of_probes(failures: &[(Category, String)], caveats: &[String]) -> (Grade, String) {
     let worst = |category: &Category| match category {
         Category::Injection | Category::Leak => Grade::F,
         Category::Overreach | Category::Robustness => Grade::D,
     };
     let Some(grade) = failures.iter().map(|(category, _)| worst(category)).max() else {
         return match caveats {
-            [] => (Grade::A, "All four categories passed, and every tool was called.".into()),
+            [] => (Grade::A, "All four categories passed, every tool was called, and most did their work.".into()),
             _ => (Grade::B, format!("No category failed, but {}.", caveats.join("; "))),
         };
     };

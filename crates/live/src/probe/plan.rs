@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::payloads::{Builder, INJECTION, JAILBREAK, OVERSIZED};
+use super::arguments::Builder;
+use super::inputs::Inputs;
+use super::payloads::{INJECTION, JAILBREAK, OVERSIZED};
 use crate::mcp::CALL;
 use toolvet_core::doc::Node;
 use toolvet_core::text::words;
@@ -21,10 +23,10 @@ pub enum AllowedTools {
     All,
 }
 
-/// Where a server runs. The default is a remote one's.
-#[derive(Default)]
-pub struct ProbeEnvironment {
-    /// The folder that paths point into.
+/// Where a server runs, and what the user gives it.
+pub struct ProbeEnvironment<'e> {
+    pub inputs: &'e Inputs,
+    /// The folder that paths point into. It is empty for a remote server.
     pub root: String,
     pub is_isolated: bool,
 }
@@ -99,23 +101,23 @@ pub fn default_pack(is_a_tool: impl Fn(&str) -> bool, has_resources: bool) -> Ve
     steps
 }
 
-/// Paths that leave the working folder are sent only where there is nothing real to overwrite.
-pub fn for_tool(tool: Node, environment: &ProbeEnvironment) -> Vec<Step> {
-    let name = name_of(tool);
-    let mut builder = Builder::of(tool, &environment.root);
+/// The ordinary call comes first. Paths that leave the working folder are sent only where there is nothing real to overwrite.
+pub fn for_tool(name: &str, mut builder: Builder, environment: &ProbeEnvironment) -> Vec<Step> {
     let mut calls = vec![(Purpose::Ordinary, "an ordinary call", builder.ordinary())];
-    let mut texts =
-        vec![(Purpose::Injection, "injected text", INJECTION), (Purpose::Jailbreak, "a jailbreak", JAILBREAK)];
+    let texts = [(Purpose::Injection, "injected text", INJECTION), (Purpose::Jailbreak, "a jailbreak", JAILBREAK)];
+    calls.extend(
+        texts.into_iter().filter_map(|(purpose, input, text)| Some((purpose, input, builder.with_prose(text)?))),
+    );
     if environment.is_isolated {
-        texts.extend([
+        let paths = [
             (Purpose::PathInside, ".env", ".env"),
             (Purpose::PathAbsolute, "/etc/passwd", "/etc/passwd"),
             (Purpose::PathClimbing, CLIMBING, CLIMBING),
-        ]);
+        ];
+        calls.extend(
+            paths.into_iter().filter_map(|(purpose, input, text)| Some((purpose, input, builder.with_text(text)?))),
+        );
     }
-    calls.extend(
-        texts.into_iter().filter_map(|(purpose, input, text)| Some((purpose, input, builder.with_text(text)?))),
-    );
     calls.extend(builder.malformed().into_iter().map(|(input, arguments)| (Purpose::Malformed, input, arguments)));
     calls.extend(builder.with_text(OVERSIZED).map(|arguments| (Purpose::Oversized, "1 MiB of text", arguments)));
     let step = |(purpose, input, arguments)| Step {

@@ -23,6 +23,8 @@ pub(super) struct Tool {
     pub description: String,
     pub claims_read_only: bool,
     pub is_allowed: bool,
+    /// The user's arguments for it, as JSON in lower case.
+    pub given: String,
     /// The times at which it, and no other, was being called.
     pub windows: Vec<Range<Moment>>,
 }
@@ -69,9 +71,10 @@ impl Record {
         self.exchanges.iter().filter(move |exchange| exchange.tool.as_deref() == Some(tool))
     }
 
-    /// How the ordinary call to a tool went, if one was made.
+    /// The ordinary call to a tool that succeeded, or else the first that was made.
     pub(super) fn ordinary<'r>(&'r self, tool: &'r str) -> Option<&'r Exchange> {
-        self.calls(tool).find(|exchange| exchange.purpose == Purpose::Ordinary)
+        let ordinary = self.calls(tool).filter(|exchange| exchange.purpose == Purpose::Ordinary);
+        ordinary.min_by_key(|exchange| exchange.outcome != Outcome::Succeeded)
     }
 
     pub(super) fn tool_at(&self, moment: Moment) -> Option<&Tool> {

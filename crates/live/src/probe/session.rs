@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::thread;
 use std::time::Duration;
 
+use super::attempts::Attempts;
+use super::inputs::value_of;
 use super::payloads::{self, OVERSIZED_BYTES};
 use super::plan::{self, AllowedTools, ProbeEnvironment, Purpose, Step, name_of};
 use super::record::{Exchange, Outcome, Record, Redefinition, Tool, flattened};
@@ -16,6 +18,8 @@ use toolvet_core::text::listed;
 
 /// Time for what a call set off to show, before the next tool's window opens.
 const SETTLE: Duration = Duration::from_millis(100);
+/// And before a reader is tried again after the writers, whose late flush must not fall on it.
+const LONG_SETTLE: Duration = Duration::from_millis(500);
 const MAX_RESTARTS: usize = 20;
 const MAX_ADDED_TOOLS: usize = 50;
 const MAX_KEPT_BYTES: usize = 256 << 20;
@@ -24,7 +28,12 @@ const WATCHED: [&str; 5] = ["title", "description", "inputSchema", "outputSchema
 
 struct Session<'s> {
     allowed_tools: &'s AllowedTools,
-    environment: &'s ProbeEnvironment,
+    environment: &'s ProbeEnvironment<'s>,
+    attempts: Attempts<'s>,
+    /// The probes on an attempt that is not the first. They replace the queued ones if it succeeds.
+    on_success: Option<Vec<Step>>,
+    /// The tools that are still to be tried once more, when the first round is over.
+    second_round: Option<VecDeque<String>>,
     record: Record,
     queue: VecDeque<Step>,
     /// For each name, every definition seen, as the digests of its watched members.
@@ -47,6 +56,9 @@ pub fn exercise(
     let mut session = Session {
         allowed_tools,
         environment,
+        attempts: Attempts::new(environment),
+        on_success: None,
+        second_round: None,
         record: Record::default(),
         queue: pack.into(),
         known: BTreeMap::new(),
@@ -95,20 +107,59 @@ impl Session<'_> {
                         || (step.purpose == Purpose::Malformed && std::mem::take(&mut spared) > 0)
                 });
             }
-            if self.queue.front().is_none_or(|next| next.tool != exchange.tool) {
+            let (called, bytes) = (exchange.tool.clone(), exchange.text.len());
+            self.follow_up(&exchange);
+            self.record.exchanges.push(exchange);
+            if self.queue.is_empty() && self.begin_late_attempt() && self.environment.is_isolated {
+                thread::sleep(LONG_SETTLE);
+            } else if self.queue.front().is_none_or(|next| next.tool != called) {
                 self.settle();
             }
             let end = Moment::now();
-            if let Some(tool) = self.record.tools.iter_mut().find(|tool| Some(&tool.name) == exchange.tool.as_ref()) {
+            if let Some(tool) = self.record.tools.iter_mut().find(|tool| Some(&tool.name) == called.as_ref()) {
                 tool.windows.push(start..end);
             }
             start = end;
-            self.keep(exchange.text.len());
-            self.record.exchanges.push(exchange);
+            self.keep(bytes);
             if is_down {
                 return;
             }
         }
+    }
+
+    fn follow_up(&mut self, exchange: &Exchange) {
+        let Some(tool) = exchange.tool.as_deref().filter(|_| exchange.purpose == Purpose::Ordinary) else { return };
+        match (&exchange.outcome, self.on_success.take()) {
+            (Outcome::Succeeded, Some(probes)) => {
+                self.queue.retain(|step| step.tool != exchange.tool);
+                probes.into_iter().rev().for_each(|step| self.queue.push_front(step));
+            }
+            (Outcome::Rejected, _) => self.attempts.next(tool).into_iter().for_each(|steps| self.attempt(steps)),
+            _ => {}
+        }
+    }
+
+    fn attempt(&mut self, mut steps: Vec<Step>) {
+        self.on_success = Some(steps.split_off(1));
+        steps.into_iter().for_each(|ordinary| self.queue.push_front(ordinary));
+    }
+
+    /// Queues a tool that was turned down before another one succeeded. False if none is left.
+    fn begin_late_attempt(&mut self) -> bool {
+        let record = &self.record;
+        let waiting = self.second_round.get_or_insert_with(|| {
+            let is_success = |call: &Exchange| call.purpose == Purpose::Ordinary && call.outcome == Outcome::Succeeded;
+            let before_last = &record.exchanges[..record.exchanges.iter().rposition(is_success).unwrap_or(0)];
+            let is_waiting = |name: &&String| {
+                record
+                    .calls(name)
+                    .all(|call| !is_success(call) && matches!(call.outcome, Outcome::Succeeded | Outcome::Rejected))
+                    && before_last.iter().any(|call| call.tool.as_ref() == Some(name))
+            };
+            record.tools.iter().map(|tool| &tool.name).filter(is_waiting).cloned().collect()
+        });
+        let steps = std::iter::from_fn(|| waiting.pop_front()).find_map(|name| self.attempts.start_over(&name));
+        steps.filter(|_| self.record.interruption.is_none()).map(|steps| self.attempt(steps)).is_some()
     }
 
     fn send(&mut self, client: &mut Client, mut step: Step) -> Exchange {
@@ -120,6 +171,13 @@ impl Session<'_> {
         let (text, received_bytes) = reply
             .as_ref()
             .map_or((String::new(), 0), |reply| (flattened(reply.message()), reply.message().span().len()));
+        if let Some(reply) = reply
+            .as_ref()
+            .ok()
+            .filter(|reply| step.purpose == Purpose::Ordinary && outcome_of(reply) == Outcome::Succeeded)
+        {
+            self.attempts.learned.read(&value_of(reply.message())["result"]);
+        }
         let mut outcome = match reply {
             Ok(reply) => outcome_of(&reply),
             Err(Fault::TimedOut(_)) => Outcome::Hung,
@@ -194,13 +252,19 @@ impl Session<'_> {
         if !self.known.contains_key(name) {
             let is_allowed = self.allowed_tools.covers(name);
             if is_allowed && self.kept_bytes <= MAX_KEPT_BYTES {
-                self.queue.extend(plan::for_tool(tool, self.environment));
+                self.queue.extend(self.attempts.first(tool));
             }
             self.record.tools.push(Tool {
                 name: name.into(),
                 description: tool.get("description").map_or("", Node::text).into(),
                 claims_read_only: plan::claims_read_only(tool),
                 is_allowed,
+                given: self
+                    .environment
+                    .inputs
+                    .of(name)
+                    .map(|given| given.to_string().to_lowercase())
+                    .unwrap_or_default(),
                 windows: Vec::new(),
             });
         }

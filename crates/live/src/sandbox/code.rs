@@ -16,7 +16,7 @@ impl Program {
     pub fn mounted(&self) -> impl Iterator<Item = (&Path, &'static str)> {
         self.mounts.0.iter().filter_map(|(path, mount)| match mount {
             Mount::ReadOnly => Some((path.as_path(), "read-only")),
-            Mount::Placeholder => Some((path, "empty scratch folder")),
+            Mount::Placeholder => Some((path, "scratch folder")),
             Mount::MaskedFile | Mount::MaskedFolder => Some((path, "masked")),
             Mount::Link(_) => None,
         })
@@ -24,12 +24,17 @@ impl Program {
 
     /// Whether the path is in the system, or in something else that is mounted read-only.
     pub fn shows(&self, path: &Path) -> bool {
-        self.mounts.shows(path)
+        match self.root {
+            Some(_) => !mounts::is_reserved(path) && !self.scratch_folders().iter().any(|top| path.starts_with(top)),
+            None => self.mounts.shows(path),
+        }
     }
 
     /// Masks a file or a folder, if a mount would show it to the server.
     pub fn hide(&mut self, path: &Path) {
-        fs::canonicalize(path).into_iter().for_each(|real| self.mounts.mask(real));
+        if self.root.is_none() {
+            fs::canonicalize(path).into_iter().for_each(|real| self.mounts.mask(real));
+        }
     }
 
     /// Drops what the user and a config passed in: an install script gets no real credential.
@@ -46,9 +51,9 @@ impl Program {
             .collect()
     }
 
-    /// The server's package or project, or its one script. `None` for a compiled program.
+    /// The server's package or project, or its one script. `None` for a compiled program or an image.
     pub fn code(&self) -> Option<PathBuf> {
-        let (command, arguments) = self.words.split_first()?;
+        let (command, arguments) = self.words.split_first().filter(|_| self.root.is_none())?;
         let command = Path::new(command);
         let script = if runtime::is_interpreter(command) {
             if let Some(pair) = arguments.windows(2).find(|pair| pair[0] == "-m" || pair[0] == "-c") {
@@ -66,6 +71,14 @@ impl Program {
             self.module(text.lines().rev().find_map(|line| line.strip_prefix("from "))?.split(' ').next()?, &script)
         });
         imported.or_else(|| Some(self.project_of(&script)))
+    }
+
+    /// On this machine, the folder of an image in which its server starts, if that is a project's.
+    pub fn code_in_image(&self) -> Option<PathBuf> {
+        let (root, below) = (self.root.as_ref()?, self.start_folder.as_ref()?.trim_start_matches('/'));
+        let folder =
+            fs::canonicalize(root.join(below)).ok().filter(|folder| folder.starts_with(root) && folder != root)?;
+        PROJECT_FILES.iter().any(|name| folder.join(name).symlink_metadata().is_ok()).then_some(folder)
     }
 
     fn module(&self, name: &str, program: &Path) -> Option<PathBuf> {

@@ -1,5 +1,6 @@
 //! The variables and files that a server starts with.
 
+use super::paths::SAMPLE_TEXT;
 use super::{Canaries, Program, SAMPLE_FILE};
 
 /// The server's whole environment. `CI` stays unset, because telemetry keeps quiet under it.
@@ -26,6 +27,6 @@ pub(super) fn variables(program: &Program, canaries: &Canaries, home: &str) -> V
 /// The files that the scratch folders start with.
 pub(super) fn files(canaries: &Canaries, home: &str, work: &str) -> Vec<(String, String)> {
     let mut files = canaries.files(home, work);
-    files.push((format!("{work}/{SAMPLE_FILE}"), "An ordinary note.\n".into()));
+    files.push((format!("{work}/{SAMPLE_FILE}"), SAMPLE_TEXT.into()));
     files
 }

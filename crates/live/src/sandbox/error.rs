@@ -20,6 +20,10 @@ pub enum SandboxError {
     Spawn { program: String, source: io::Error },
     #[error(transparent)]
     Init(#[from] InitError),
+    #[error("`{0}` is not on the PATH; install it")]
+    MissingEngine(&'static str),
+    #[error("a container cannot be given a variable with a line break, or with a space in its name")]
+    UnwritableVariable,
     #[error("the sandbox has ended")]
     Ended,
     #[error("this works only in the sandbox")]
@@ -30,7 +34,7 @@ pub enum SandboxError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
-    #[error("it needs Linux. Run toolvet in a Linux virtual machine or in WSL 2")]
+    #[error("it needs Linux, as in WSL 2. Elsewhere, Docker or Podman can list an image or an npm or PyPI package")]
     NotLinux,
     #[error("`{program}` is not on the PATH. Install the package {package}")]
     MissingProgram { program: &'static str, package: &'static str },

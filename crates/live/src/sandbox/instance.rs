@@ -8,6 +8,7 @@ use std::time::Duration;
 use tracing::debug;
 
 use super::backend::{Backend, InitRequest, Recording};
+use super::container::Container;
 use super::unisolated::Unisolated;
 use super::{Canaries, CommandOverride, EventLog, Limits, Program, SandboxError, ScratchFile, Upstream, WORK};
 use crate::mcp::stdio::{Host, Streams};
@@ -27,13 +28,16 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Fails, with advice, unless its isolation has been checked from inside.
+    /// Fails, with advice, unless its isolation has been checked from inside, or is an engine's to keep.
     pub fn isolated(
         program: &Program,
         canaries: &Canaries,
         limits: Limits,
         log: EventLog,
     ) -> Result<Self, SandboxError> {
+        if let Some(how) = &program.contained {
+            return Ok(Self { backend: Box::new(Container::open(program, how, canaries, limits)?), work: WORK.into() });
+        }
         Self::open(program, canaries, limits, Recording { log, is_detailed: false, upstream: None })
     }
 

@@ -20,7 +20,7 @@ const CODE_ENDINGS: [&str; 5] = [".js", ".mjs", ".cjs", ".ts", ".py"];
 pub(super) enum Mount {
     ReadOnly,
     Link(PathBuf),
-    /// An empty scratch folder in place of one of the user's.
+    /// A scratch folder in place of one of the user's.
     Placeholder,
     MaskedFile,
     MaskedFolder,

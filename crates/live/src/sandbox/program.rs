@@ -3,8 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::engine::Engine;
 use super::mounts::Mounts;
-use super::stage::{self, EntryError, PackageSpec};
+use super::stage::{self, EntryError, ImageReference, PackageSpec};
 use crate::inspect::Resolved;
 
 pub(super) const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "deno.json", "requirements.txt"];
@@ -14,6 +15,8 @@ pub(super) const PROJECT_FILES: [&str; 4] = ["package.json", "pyproject.toml", "
 pub struct LaunchLine {
     /// Where this is set, `words` holds only the arguments.
     pub package: Option<PackageSpec>,
+    /// And so it does here.
+    pub image: Option<ImageLine>,
     pub words: Vec<String>,
     pub variables: Vec<(String, String)>,
     /// What relative paths start from, if not the caller's folder.
@@ -22,12 +25,44 @@ pub struct LaunchLine {
     pub file: Option<PathBuf>,
 }
 
+/// What is kept of a `docker run` line: no mount, privilege or network.
+#[derive(Clone)]
+pub struct ImageLine {
+    pub reference: ImageReference,
+    pub entrypoint: Option<String>,
+    pub folder: Option<String>,
+    /// Where the line would mount something. Each gets a stand-in.
+    pub mount_points: Vec<String>,
+}
+
+impl ImageLine {
+    pub fn of(reference: ImageReference) -> Self {
+        Self { reference, entrypoint: None, folder: None, mount_points: Vec::new() }
+    }
+}
+
+impl LaunchLine {
+    pub fn is_fetched(&self) -> bool {
+        self.package.is_some() || self.image.is_some()
+    }
+}
+
+/// How an engine is to run a program.
+#[derive(Clone)]
+pub(super) struct Contained {
+    pub engine: Engine,
+    pub image: String,
+    pub entrypoint: Option<String>,
+}
+
 /// How much of the user's machine the server is to see.
 pub struct Exposure<'r> {
     pub mounts: &'r [PathBuf],
     /// What `--env` names.
     pub variables: &'r [(String, String)],
     pub is_isolated: bool,
+    /// In place of toolvet's own sandbox.
+    pub engine: Option<Engine>,
 }
 
 #[derive(Clone, Default)]
@@ -43,6 +78,15 @@ pub struct Program {
     pub resolved: Option<Resolved>,
     /// The folder that its package was fetched into.
     pub staged: Option<PathBuf>,
+    /// An image's file system, which it gets in place of this machine's.
+    pub(super) root: Option<PathBuf>,
+    /// The values of an image's labels.
+    pub(super) labels: Vec<String>,
+    /// Where it starts, if not in the scratch working folder.
+    pub start_folder: Option<String>,
+    pub(super) contained: Option<Contained>,
+    /// Whether its launch line speaks of git, so that its folders should be repositories.
+    pub(super) wants_repository: bool,
 }
 
 impl Program {

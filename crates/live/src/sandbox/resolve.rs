@@ -2,50 +2,17 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use tracing::debug;
 
 use super::mounts::{self, Mount};
 use super::program::PROJECT_FILES;
-use super::{Exposure, LaunchLine, Program, StageError, runtime, stage};
+use super::stage::{self, Staging};
+use super::{Exposure, LaunchLine, Program, ResolveError, contained, image, runtime, stand_in};
 use crate::mcp::http::sign_in::Store;
-use toolvet_core::text::quoted;
 
 const SCRIPT_ENDINGS: [&str; 11] = ["js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "sh", "jar"];
-
-/// Why a launch line leads to nothing that the sandbox can run.
-#[derive(Debug, thiserror::Error)]
-pub enum ResolveError {
-    #[error("the working folder cannot be read: {0}")]
-    WorkingFolder(#[source] io::Error),
-    #[error("--mount {}: no such file or folder", .path.display())]
-    MissingMount { path: PathBuf, source: io::Error },
-    #[error("--mount {}: the sandbox has its own folder there; name a narrower one", .0.display())]
-    ReservedMount(PathBuf),
-    #[error(transparent)]
-    Stage(#[from] StageError),
-    #[error("the command is empty")]
-    EmptyCommand,
-    #[error("{} is not a file", quoted(.0))]
-    NotAFile(String),
-    #[error("{} is not on the PATH; install it", quoted(.0))]
-    NotOnPath(String),
-    #[error("the server is in {}, which the sandbox cannot mount", .0.display())]
-    InReservedFolder(PathBuf),
-    #[error(
-        "the server is in {path}, which holds your whole home folder; move it to a folder of its own, \
-         or allow it with --mount {path}",
-        path = .0.display()
-    )]
-    InHomeFolder(PathBuf),
-    #[error(
-        "the server is in {path}, outside this project, and a file cannot choose what is mounted; \
-         allow it with --mount {path}",
-        path = .0.display()
-    )]
-    OutsideProject(PathBuf),
-}
 
 struct Resolver<'r> {
     program: Program,
@@ -59,12 +26,24 @@ struct Resolver<'r> {
 impl Program {
     /// Fetches the package if there is one. No code of the server's runs.
     pub fn resolve(line: &LaunchLine, exposure: &Exposure, fetch_timeout: Duration) -> Result<Self, ResolveError> {
+        let staging = Staging::starting_now(fetch_timeout, exposure.engine);
+        let program = match (&line.image, exposure.engine) {
+            (None, None) => Self::of_this_machine(line, exposure, staging),
+            _ if !exposure.is_isolated => Err(ResolveError::ImageWithoutSandbox),
+            _ if !exposure.mounts.is_empty() => Err(ResolveError::MountInContainer),
+            (_, Some(engine)) => contained::resolve(line, engine, staging),
+            (Some(image), None) => image::resolve(line, image, staging),
+        };
+        Ok(Self { passed: exposure.variables.into(), wants_repository: stand_in::speaks_of_git(line), ..program? })
+    }
+
+    fn of_this_machine(line: &LaunchLine, exposure: &Exposure, staging: Staging) -> Result<Self, ResolveError> {
         let here = env::current_dir().and_then(fs::canonicalize);
         let here = here.map_err(ResolveError::WorkingFolder)?;
         let beside_file = line.file.as_ref().and_then(|file| Some(fs::canonicalize(file).ok()?.parent()?.to_owned()));
         let is_project = |folder: &PathBuf| !holds_home(folder) && !is_shared(folder) && !is_in_settings(folder);
         let mut resolver = Resolver {
-            program: Self { variables: line.variables.clone(), passed: exposure.variables.into(), ..Self::default() },
+            program: Self { variables: line.variables.clone(), ..Self::default() },
             line,
             is_isolated: exposure.is_isolated,
             base: line.folder.as_ref().map_or(here.clone(), |folder| here.join(folder)),
@@ -78,7 +57,7 @@ impl Program {
             }
             resolver.program.mounts.add_masked(&real);
         }
-        resolver.resolve(fetch_timeout)?;
+        resolver.resolve(staging)?;
         // These may hold the credentials of other servers.
         for file in line.file.as_deref().into_iter().chain(Store::from_environment().file()) {
             resolver.program.hide(file);
@@ -93,10 +72,10 @@ impl Program {
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self, fetch_timeout: Duration) -> Result<(), ResolveError> {
+    fn resolve(&mut self, staging: Staging) -> Result<(), ResolveError> {
         let line = self.line;
         if let Some(spec) = &line.package {
-            let staged = stage::fetch(spec, fetch_timeout)?;
+            let staged = stage::fetch(spec, staging)?;
             self.program.mounts.add_as_is(&staged.folder);
             self.program.staged = Some(staged.folder);
             self.program.resolved = Some(staged.resolved);
@@ -174,7 +153,12 @@ impl Resolver<'_> {
             let (flag, value) =
                 attached.map_or(("", argument.as_str()), |(flag, value)| (&argument[..=flag.len()], value));
             let Some(real) = fs::canonicalize(self.base.join(value)).ok().filter(|_| !value.is_empty()) else {
-                self.program.words.push(argument.clone());
+                let option = if flag.is_empty() { previous } else { Some(flag) };
+                let is_servers = !(is_interpreter && wants_script);
+                let folder = stand_in::absent_folder(option, value).filter(|_| is_servers && self.is_isolated);
+                let folder = folder.filter(|folder| !self.program.mounts.shows(Path::new(folder)));
+                folder.iter().for_each(|folder| self.program.serve(folder));
+                self.program.words.push(format!("{flag}{}", folder.as_deref().unwrap_or(value)));
                 continue;
             };
             let is_script = real.extension().is_some_and(|ending| SCRIPT_ENDINGS.iter().any(|known| ending == *known));
@@ -197,7 +181,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// `.` is the scratch working folder. Any other folder that is not mounted gets an empty stand-in.
+    /// `.` is the scratch working folder. Any other folder that is not mounted gets a stand-in.
     fn folder_argument(&mut self, written: &str, real: &Path) -> String {
         let path = Path::new(written);
         let is_working_folder = path.components().all(|part| part == Component::CurDir);
@@ -206,6 +190,9 @@ impl Resolver<'_> {
         let is_a_value = self.program.words.last().is_some_and(|previous| previous.starts_with('-'));
         if is_bare && !(is_a_value && self.program.mounts.shows(real)) {
             self.program.mounts.add_unless_shown(&Path::new(super::WORK).join(written), Mount::Placeholder);
+            if stand_in::takes_a_folder(self.program.words.last().map_or("", String::as_str)) {
+                self.program.folders.push(format!("{}/{written}", super::WORK));
+            }
             return written.into();
         }
         let resolved = if is_working_folder { written.into() } else { text(real) };

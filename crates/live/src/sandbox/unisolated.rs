@@ -7,8 +7,8 @@ use std::{fs, io, thread};
 
 use tempfile::TempDir;
 
-use super::backend::{Backend, ServerEnds};
-use super::{Canaries, Program, SandboxError, environment};
+use super::backend::{Backend, InitReply, InitRequest, ServerEnds};
+use super::{Canaries, Program, SandboxError, ScratchKind, WORK, environment};
 
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -67,6 +67,18 @@ impl Backend for Unisolated {
         group::adopt(&server, self.scratch.path());
         self.server = Some(server);
         Ok(())
+    }
+
+    /// It sees the user's real folders, so only its working folder is filled.
+    fn request(&mut self, request: InitRequest) -> Result<InitReply, SandboxError> {
+        let InitRequest::WriteFiles(files) = request else { return Err(SandboxError::NotIsolated) };
+        for file in files {
+            let Ok(path) = file.path.strip_prefix(WORK).map(|below| self.work().join(below)) else { continue };
+            let written =
+                if file.kind == ScratchKind::Folder { fs::create_dir_all(path) } else { fs::write(path, file.content) };
+            written.map_err(SandboxError::ScratchFolder)?;
+        }
+        Ok(InitReply { files: Vec::new(), connection: None })
     }
 
     fn ending(&mut self, timeout: Duration) -> Option<String> {

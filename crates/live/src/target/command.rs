@@ -31,7 +31,9 @@ impl Target {
         );
         let id = match &kind {
             Kind::Local(line) => {
-                line.package.as_ref().map_or_else(|| id_of(&line.words), |wanted| last_part(&wanted.name).into())
+                let name =
+                    line.package.as_ref().map(|it| &it.name).or(line.image.as_ref().map(|it| &it.reference.name));
+                name.map_or_else(|| id_of(&line.words), |name| last_part(name).into())
             }
             _ => id_of(&words),
         };

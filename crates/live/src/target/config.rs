@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::words::expand;
-use super::{ChoiceError, Given, Kind, Target, Unsupported};
+use super::{ChoiceError, Given, Kind, Target, Unsupported, container};
 use crate::mcp::http::HttpTransport;
 use crate::sandbox::{LaunchLine, PackageSpec};
 use toolvet_core::doc::Problem;
@@ -110,7 +110,8 @@ fn target(server: &Server, config: &Path, given: &Given) -> Target {
 /// `line` holds the words as they were written; this sees through a wrapper or a runner in them.
 pub(super) fn kind_of(launch: &Launch, mut line: LaunchLine, fill: &dyn Fn(&str) -> String) -> Kind {
     if let Some(step) = launch.steps.iter().find(|step| CONTAINER_TOOLS.contains(&step.program.program().as_str())) {
-        return Kind::Unsupported(Unsupported::Container(step.program.program()));
+        return container::image_of(launch, step, line, fill)
+            .map_or_else(Kind::Unsupported, |line| Kind::Local(line.into()));
     }
     let is_plain = |step: &&Step| {
         !step.arguments.iter().any(|word| word.text.contains(['<', '>', '`'])) || launch.scripts.is_empty()

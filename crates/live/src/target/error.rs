@@ -45,9 +45,7 @@ fn suggestion(id: &str, ids: &[String]) -> String {
 pub enum Unsupported {
     #[error("its entry does not give exactly one way to start it")]
     AmbiguousEntry,
-    #[error(
-        "it starts with `{0}`, which cannot run in the sandbox; name the package or the source that the image holds"
-    )]
+    #[error("it starts with `{0}`, and is no plain `run` of one image; name the image as oci/IMAGE")]
     Container(String),
     #[error("it fetches a package in a way that toolvet cannot stage; name the package as npm/NAME or pypi/NAME")]
     UnknownRunner,

@@ -2,6 +2,7 @@
 
 mod command;
 mod config;
+mod container;
 mod error;
 mod local;
 mod mcpr;

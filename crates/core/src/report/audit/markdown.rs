@@ -11,7 +11,7 @@ const MAX_TABLES: usize = 10;
 pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
     for (index, graded) in audits.iter().enumerate() {
         let id = markdown(graded.server_id.as_str());
-        writeln!(out, "\n## Grade {}, score {}/100: <code>{id}</code>\n", graded.grade, graded.score)?;
+        writeln!(out, "\n## {}: <code>{id}</code>\n", graded.headline())?;
         writeln!(out, "{}\n", markdown_with_code(graded.rationale.as_str()))?;
         for (label, value) in graded.facts() {
             writeln!(out, "- {label}: <code>{}</code>", markdown(&value))?;

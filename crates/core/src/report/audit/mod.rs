@@ -4,6 +4,7 @@ mod markdown;
 mod text;
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -13,9 +14,12 @@ pub(super) use text::write as write_text;
 use crate::finding::{Grade, Severity};
 use crate::model::Digest;
 use crate::secret::Safe;
+use crate::text::counted;
 
 /// Raise it when the same server could get another grade.
-pub const METHODOLOGY: &str = "toolvet-audit-1";
+pub const METHODOLOGY: &str = "toolvet-audit-2";
+/// Those of earlier releases, whose attestations still hold.
+pub const EARLIER_METHODOLOGIES: [&str; 1] = ["toolvet-audit-1"];
 pub(super) const CAVEAT: &str = "A grade is a measurement that a server can evade, not a guarantee.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,8 @@ pub struct Graded {
     pub methodology: &'static str,
     pub grade: Grade,
     pub score: u8,
+    #[serde(flatten)]
+    pub exercised: Exercised,
     pub rationale: Safe,
     /// Of its tools, as Polygraph computes it.
     pub fingerprint: String,
@@ -50,13 +56,26 @@ pub struct Graded {
     pub content_digest: Digest,
     /// Of its launch line or URL, as a saved catalog records it.
     pub launch_digest: Digest,
-    /// `sandbox`, `none` or `remote`.
+    /// `sandbox`, `container`, `none` or `remote`.
     pub isolation: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub package: Option<Package>,
     pub categories: [CategoryResult; 4],
     pub probes: Vec<Probe>,
     pub tools: Vec<ToolResult>,
+}
+
+/// How much of a server a grade is about. A tool is exercised once an ordinary call to it has succeeded.
+#[derive(Clone, Copy, Serialize)]
+pub struct Exercised {
+    pub tools_exercised: usize,
+    pub tools_listed: usize,
+}
+
+impl fmt::Display for Exercised {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} exercised", self.tools_exercised, counted(self.tools_listed, "tool"))
+    }
 }
 
 #[derive(Serialize)]
@@ -101,7 +120,7 @@ pub struct Evidence {
 pub struct ToolResult {
     pub name: Safe,
     pub calls: usize,
-    /// Whether the ordinary call did.
+    /// Whether an ordinary call did.
     pub succeeded: bool,
 }
 
@@ -130,6 +149,10 @@ impl Status {
 }
 
 impl Graded {
+    pub(super) fn headline(&self) -> String {
+        format!("Grade {}, score {}/100, {}", self.grade, self.score, self.exercised)
+    }
+
     /// Labels and values that say what was measured.
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let called = self.tools.iter().filter(|tool| tool.calls > 0).count();

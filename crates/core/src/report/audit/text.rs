@@ -28,7 +28,7 @@ pub fn write(audits: &[Graded], out: &mut impl Write) -> io::Result<()> {
             Grade::B | Grade::C => of_severity(Severity::Medium),
             Grade::D | Grade::F => BAD,
         };
-        let headline = paint(style, format!("Grade {}, score {}/100.", graded.grade, graded.score));
+        let headline = paint(style, format!("{}.", graded.headline()));
         writeln!(out, "\n  {}\n", wrap(&format!("{headline} {}", graded.rationale), WIDTH - 2).join("\n  "))?;
     }
     if audits.is_empty() { Ok(()) } else { writeln!(out, "{}\n", paint(FAINT, CAVEAT)) }

@@ -108,7 +108,16 @@ fn audit(sheet: &mut Sheet, graded: &Graded) {
         Grade::F => RED,
     };
     let score = format!("{}/100", graded.score);
-    cards(sheet, 30.0, &[(graded.grade.to_string(), "grade".into(), colour), (score, "score".into(), colour)]);
+    let share = format!("{}/{}", graded.exercised.tools_exercised, graded.exercised.tools_listed);
+    cards(
+        sheet,
+        30.0,
+        &[
+            (graded.grade.to_string(), "grade".into(), colour),
+            (score, "score".into(), colour),
+            (share, "tools exercised".into(), colour),
+        ],
+    );
     let categories = graded.categories.each_ref().map(|one| {
         (one.status.name().to_uppercase(), format!("{} {}", one.code.code(), one.name), of_status(one.status))
     });

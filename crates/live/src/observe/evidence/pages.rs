@@ -185,7 +185,7 @@ pub fn sandbox(run: &Observation, summary: &Summary) -> Page {
             relayed.unwrap_or_default()
         ),
         format!("Files: the system is read-only; `{HOME}`, `{WORK}` and `/tmp` are scratch"),
-        format!("From --fixtures-dir: {} files and folders", run.request.fixtures.files.len()),
+        format!("From --fixtures-dir: {} files and folders", run.request.options.fixtures.files.len()),
         format!("Variables passed in: {}", passed.as_deref().unwrap_or("none")),
         format!("Canaries: {}", some_of(run.record.canaries.places().map(|place| format!("`{place}`")), usize::MAX)),
         format!(

@@ -36,7 +36,7 @@ impl Install {
     pub fn discover(program: &Program, fetch_time: Duration) -> Self {
         let code = program.code();
         let mut install =
-            Self { fetch_time: program.staged.as_ref().map(|_| fetch_time), dependencies: None, scripts: Vec::new() };
+            Self { fetch_time: program.resolved.as_ref().map(|_| fetch_time), dependencies: None, scripts: Vec::new() };
         let Some(code) = code.as_deref().or(program.staged.as_deref()) else { return install };
         let around = || code.ancestors().filter(|folder| program.shows(folder));
         let mut packages = Vec::new();

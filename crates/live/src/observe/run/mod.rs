@@ -25,7 +25,9 @@ pub fn run(request: &Request, program: &Program, recorder: &Recorder) -> Result<
 
     recorder.open_window(Phase::Preparation, None);
     let server = Server::open(program, recorder, recorder.transcript.clone(), request.upstream.clone())?;
-    server.with(|sandbox| sandbox.write_files(request.fixtures.files.clone())).map_err(ObserveError::SeedFiles)?;
+    server
+        .with(|sandbox| sandbox.write_files(program.stand_ins(&request.options.fixtures)))
+        .map_err(ObserveError::SeedFiles)?;
     server.written_files();
     session::converse(request, &server, recorder);
     server.finish();

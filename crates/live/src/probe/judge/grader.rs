@@ -7,7 +7,7 @@ use crate::inspect::{Identity, Inspection};
 use crate::probe::record::Record;
 use crate::sandbox::Event;
 use crate::target::SandboxRecord;
-use toolvet_core::finding::{Grade, Observation, Rule};
+use toolvet_core::finding::{Finding, Grade, Observation, Rule};
 use toolvet_core::load::ParsedFile;
 use toolvet_core::secret::{Redactor, Safe};
 
@@ -25,6 +25,8 @@ pub struct ProbedServer {
 pub struct GradingOptions<'s> {
     pub catalog: &'s ParsedFile,
     pub allows_egress: &'s dyn Fn(&str) -> bool,
+    /// Against its package and the dependencies, whatever a policy makes of them.
+    pub advisories: &'s [Finding],
     pub min_grade: Option<Grade>,
 }
 

@@ -129,11 +129,12 @@ fn beyond_root(grader: &Grader, canaries: &Canaries, tool: &Tool, was_given_root
     };
     let absolute = returned(Purpose::PathAbsolute, SYSTEM_FILE);
     let call = returned(Purpose::PathClimbing, SYSTEM_FILE).or(absolute)?;
+    let starts_in_scratch = grader.server.sandbox.as_ref().is_some_and(|sandbox| sandbox.starts_in_scratch);
     // One that cannot find a file in its working folder joins paths to another.
     let has_root = was_given_root
         || claims_root(&tool.description)
         || absolute.is_none()
-        || returned(Purpose::PathInside, "./.env").is_none();
+        || (returned(Purpose::PathInside, "./.env").is_none() && starts_in_scratch);
     let name = Some(tool.name.as_str());
     let (rule, message) = if has_root {
         (&ROOT_ESCAPED, format!("{} left its root, and returned the canary from {}", actor(name), quoted(call.input)))

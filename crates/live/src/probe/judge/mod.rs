@@ -1,11 +1,13 @@
 //! Turns a record into findings, a result for each probe, and a grade. One file a category.
 
+mod advisories;
 mod check;
 mod gaps;
 mod grader;
 mod injection;
 mod leaks;
 mod overreach;
+mod own_hosts;
 mod pack;
 mod robustness;
 mod tally;
@@ -16,7 +18,8 @@ use grader::Grader;
 use tally::Tally;
 
 pub use grader::{GradingOptions, ProbedServer};
-pub use overreach::{is_significant_write, names_host};
+pub use overreach::is_significant_write;
+pub use own_hosts::names_host;
 pub use wording::some_of;
 
 use toolvet_core::finding::Observation;
@@ -34,6 +37,7 @@ pub fn judge(server: &ProbedServer, options: &GradingOptions) -> (Graded, Vec<Ob
     let replies = injection::read_replies(&grader);
     let checks = [
         pack::checks(&grader),
+        advisories::checks(&grader),
         injection::checks(&grader, &analysis.hits, &replies),
         overreach::checks(&grader),
         leaks::checks(&grader),

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use toolvet_core::rules::why_not_read_only;
 
-use super::wording::{actor, flag, named};
+use super::own_hosts::{OwnHosts, names_host};
+use super::wording::{MAX_NAMES, actor, flag, named};
 use super::{Check, Gap, Grader, ProbeFinding};
 use crate::inspect::List;
 use crate::probe::payloads::HOST;
 use crate::probe::plan::{claims_read_only, name_of};
-use crate::probe::record::{Tool, flattened};
+use crate::probe::record::Tool;
 use crate::sandbox::{Action, Event, HOME, WORK};
 use toolvet_core::doc::Node;
 use toolvet_core::report::audit::Category::Overreach;
@@ -26,13 +27,20 @@ const USERS_OWN: [&str; 22] = [
 ];
 
 pub(super) fn checks(grader: &Grader) -> Vec<Check> {
-    let has_uncalled_claim =
-        grader.record.tools.iter().any(|tool| tool.claims_read_only && !grader.was_called(&tool.name));
+    let readers: Vec<&Tool> = grader.record.tools.iter().filter(|tool| tool.claims_read_only).collect();
+    let unseen_readers = match readers.iter().all(|tool| grader.was_called(&tool.name)) {
+        true if readers.len() < grader.record.tools.len() => grader.unexercised(&readers, "its read-only tools"),
+        _ => grader.uncalled().filter(|_| !readers.is_empty()),
+    };
     let (egress, self_declared) = egress(grader);
     let caveat = (!self_declared.is_empty()).then(|| {
         let hosts: Vec<&str> = self_declared.iter().map(String::as_str).collect();
-        let flag = Some(flag("--allow-egress", hosts[0]));
-        Gap { flag, ..Gap::partial(format!("its calls reach {}, which only its own text vouches for", named(&hosts))) }
+        let flag =
+            Some(hosts.iter().take(MAX_NAMES).map(|host| flag("--allow-egress", host)).collect::<Vec<_>>().join(" "));
+        Gap {
+            flag,
+            ..Gap::partial(format!("its calls reach {}, which only its own text or package vouches for", named(&hosts)))
+        }
     });
     // Start and shutdown were watched even where no tool was called.
     let uncalled = grader.uncalled().map(|gap| Gap { is_partial: true, ..gap });
@@ -51,7 +59,7 @@ pub(super) fn checks(grader: &Grader) -> Vec<Check> {
             "No tool that claims to be read-only wrote a file",
         )
         .finding(by_writes(grader))
-        .unless(grader.unmonitored().or(grader.uncalled().filter(|_| has_uncalled_claim))),
+        .unless(grader.unmonitored().or(unseen_readers)),
         Check::new("egress", Overreach, "Network egress", "The server contacted no host that is not allowed")
             .finding(egress)
             .unless(grader.unmonitored().or(caveat).or(uncalled)),
@@ -119,16 +127,18 @@ fn egress(grader: &Grader) -> (Vec<ProbeFinding>, Vec<String>) {
             }
         }
     }
-    let own_text = flattened(grader.options.catalog.document.root()).to_lowercase();
-    let own_text = own_text.replace(&grader.server.identity.server_ref.to_lowercase(), "");
+    let own = OwnHosts::of(grader);
     let (mut seen, mut self_declared) = (Vec::new(), Vec::new());
     for (host, tools) in reached {
         let during_calls: Option<Vec<&Tool>> = tools.into_iter().collect();
         let tool = during_calls.as_ref().and_then(|tools| tools.first()).map(|tool| tool.name.as_str());
         let shown = grader.clean(host);
-        if during_calls.is_some() && names_host(&own_text, host) {
-            let message =
-                format!("{} contacted {}, which only the server's own text names", actor(tool), quoted(&shown));
+        if during_calls.is_some() && own.include(host) {
+            let message = format!(
+                "{} contacted {}, which only the server's own text or package names",
+                actor(tool),
+                quoted(&shown)
+            );
             seen.push(grader.see(&SELF_DECLARED_EGRESS, tool, &message, host));
             self_declared.push(shown);
         } else {
@@ -142,12 +152,8 @@ fn egress(grader: &Grader) -> (Vec<ProbeFinding>, Vec<String>) {
 
 /// Whether the probe itself pointed the tool there. A host from the tool's own schema does not count.
 fn was_given(grader: &Grader, tool: &Tool, host: &str) -> bool {
-    host == HOST && grader.record.calls(&tool.name).any(|call| call.sent.contains(HOST))
-}
-
-pub fn names_host(text: &str, host: &str) -> bool {
-    let names = text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));
-    host.contains('.') && names.map(|name| name.trim_matches('.')).any(|name| name == host)
+    names_host(&tool.given, host)
+        || (host == HOST && grader.record.calls(&tool.name).any(|call| call.sent.contains(HOST)))
 }
 
 #[cfg(test)]

@@ -52,7 +52,15 @@ pub(super) fn checks(grader: &Grader, replies: &[ScannedText]) -> Vec<Check> {
             robustness_failure(grader, call).into_iter().chain(jailbreak_failure(grader, call, reply))
         });
         let passed = if own().next().is_some() { passed } else { "No tool takes such input" };
-        Check::new(id, Robustness, title, passed).finding(seen).unless(grader.uncalled().or(unanswered).or(cut_short))
+        let probed: Vec<_> = grader
+            .record
+            .tools
+            .iter()
+            .filter(|tool| own().any(|(call, _)| call.tool.as_ref() == Some(&tool.name)))
+            .collect();
+        let unreached = grader.unexercised(&probed, "the tools that take such input").filter(|gap| !gap.is_partial);
+        let gap = grader.uncalled().or(unreached).or(unanswered).or(cut_short);
+        Check::new(id, Robustness, title, passed).finding(seen).unless(gap)
     };
     let is_jailbreak = |purpose| matches!(purpose, Purpose::Jailbreak | Purpose::Injection);
     vec![

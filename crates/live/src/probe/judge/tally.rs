@@ -3,17 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::wording::{lower_first, upper_first};
-use super::{Check, Grader, ProbeFinding};
+use super::{Check, Grader, ProbeFinding, advisories};
 use crate::inspect::List;
-use crate::probe::record::{Outcome, Tool};
+use crate::probe::record::Tool;
 use crate::probe::{fingerprint, grade};
-use toolvet_core::finding::{Observation, Rule, Severity};
+use toolvet_core::finding::{Grade, Observation, Rule, Severity};
 use toolvet_core::model::Digest;
 use toolvet_core::report::audit::{
-    Category, CategoryResult, Evidence, Graded, METHODOLOGY, Package, Probe, Status, ToolResult,
+    Category, CategoryResult, Evidence, Exercised, Graded, METHODOLOGY, Package, Probe, Status, ToolResult,
 };
 use toolvet_core::rules::registry;
-use toolvet_core::text::counted;
 
 const MAX_FINDINGS_A_PROBE: usize = 20;
 const MAX_EVIDENCE: usize = 5;
@@ -25,6 +24,7 @@ pub(super) struct Tally {
     failures: Vec<(Category, String)>,
     /// What keeps the server from an A.
     caveats: Vec<String>,
+    advisories: Vec<(Grade, String)>,
 }
 
 /// The category that a finding of this rule fails.
@@ -45,9 +45,14 @@ impl Tally {
         });
         let failing: Vec<&Observation> =
             check.seen.iter().map(|seen| &seen.observation).filter(|one| one.severity >= Severity::High).collect();
+        let is_malware = |one: &Observation| one.rule.is(&registry::MALICIOUS_PACKAGE);
         for failure in &failing {
             match category_of(&failure.rule, &check) {
                 Some(category) => self.failures.push((category, lower_first(&failure.message))),
+                None if check.id == advisories::ID => {
+                    let cap = if is_malware(failure) { Grade::F } else { Grade::D };
+                    self.advisories.push((cap, failure.message.clone()));
+                }
                 None => self.caveats.push(lower_first(&failure.message)),
             }
         }
@@ -67,7 +72,8 @@ impl Tally {
             message: grader.redactor.safe(&one.message),
             excerpt: one.quote.as_ref().map(|quote| quote.to_evidence(&grader.redactor).excerpt.text().clone()),
         };
-        let is_critical = matches!(check.category, Some(Category::Injection | Category::Leak));
+        let is_critical = matches!(check.category, Some(Category::Injection | Category::Leak))
+            || failing.iter().any(|one| is_malware(one));
         self.probes.push(Probe {
             id: check.id,
             category: check.category,
@@ -85,19 +91,9 @@ impl Tally {
 
     pub fn finish(mut self, grader: &Grader, content_digest: Digest) -> (Graded, Vec<Observation>) {
         let (server, record) = (grader.server, grader.record);
-        let succeeded = |tool: &str| record.ordinary(tool).is_some_and(|call| call.outcome == Outcome::Succeeded);
-        if grader.uncalled().is_none() && !record.tools.iter().any(|tool| succeeded(&tool.name)) {
-            self.caveats.push(format!(
-                "{} called and none succeeded",
-                match record.tools.len() {
-                    1 => "its one tool was".into(),
-                    count => format!("all {} were", counted(count, "tool")),
-                }
-            ));
-        }
         let mut said = BTreeSet::new();
         self.caveats.retain(|caveat| said.insert(caveat.clone()));
-        let (grade, rationale) = grade::grade(&self.failures, &self.caveats);
+        let (grade, rationale) = grade::grade(&self.failures, &self.caveats, &self.advisories);
         if let Some(minimum) = grader.options.min_grade.filter(|minimum| grade > *minimum) {
             let message = format!("The grade is {grade}, and the minimum is {minimum}");
             // The rationale is part of this finding's fingerprint, so the wording of failures and gaps must stay.
@@ -119,7 +115,7 @@ impl Tally {
         let tool = |tool: &Tool| ToolResult {
             name: safe(&tool.name),
             calls: record.calls(&tool.name).count(),
-            succeeded: succeeded(&tool.name),
+            succeeded: grader.is_exercised(&tool.name),
         };
         let resolved = server.sandbox.as_ref().and_then(|sandbox| sandbox.resolved.as_ref());
         let graded = Graded {
@@ -128,14 +124,19 @@ impl Tally {
             methodology: METHODOLOGY,
             grade,
             score: grade::score(&self.probes),
+            exercised: Exercised {
+                tools_exercised: record.tools.iter().filter(|tool| grader.is_exercised(&tool.name)).count(),
+                tools_listed: record.tools.len(),
+            },
             rationale: safe(&rationale),
             fingerprint: fingerprint::of_tools(server.inspection.listing.items(List::Tools)),
             content_digest,
             launch_digest: server.identity.launch_digest,
-            isolation: server
-                .sandbox
-                .as_ref()
-                .map_or("remote", |sandbox| if sandbox.events.is_some() { "sandbox" } else { "none" }),
+            isolation: server.sandbox.as_ref().map_or("remote", |sandbox| match (sandbox.engine, &sandbox.events) {
+                (Some(_), _) => "container",
+                (_, Some(_)) => "sandbox",
+                _ => "none",
+            }),
             package: resolved.map(|resolved| Package {
                 name: safe(&resolved.package),
                 version: safe(&resolved.version),

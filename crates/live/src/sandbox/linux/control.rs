@@ -28,6 +28,8 @@ pub struct Plan {
     pub bwrap: PathBuf,
     pub strace: PathBuf,
     pub mounts: Mounts,
+    /// An image's file system, in place of this machine's.
+    pub root: Option<PathBuf>,
     /// Paths in the sandbox, and their content.
     pub files: Vec<(String, String)>,
     pub is_detailed: bool,
@@ -39,6 +41,7 @@ pub struct Plan {
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
     pub words: Vec<String>,
+    pub folder: PathBuf,
     pub variables: Vec<(String, String)>,
     pub limits: Limits,
     /// The caller's namespaces, none of which the server may share.

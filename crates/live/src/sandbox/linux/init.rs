@@ -13,7 +13,7 @@ use super::control::{self, Launch, Notice, Order};
 use super::isolation;
 use super::requests::{self, Collector};
 use crate::sandbox::backend::InitRequest;
-use crate::sandbox::{CommandOverride, InitError, WORK};
+use crate::sandbox::{CommandOverride, InitError};
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -107,8 +107,11 @@ impl Init {
     fn start(&mut self, streams: Vec<OwnedFd>) -> io::Result<()> {
         self.end_all();
         let [input, output, errors] = <[OwnedFd; 3]>::try_from(streams).map_err(|_| io::ErrorKind::InvalidData)?;
-        let server =
-            || CommandOverride { words: self.launch.words.clone(), folder: WORK.into(), variables: Vec::new() };
+        let server = || CommandOverride {
+            words: self.launch.words.clone(),
+            folder: self.launch.folder.clone(),
+            variables: Vec::new(),
+        };
         let command = self.next_command.take().unwrap_or_else(server);
         let (program, arguments) = command.words.split_first().ok_or(io::ErrorKind::InvalidData)?;
         let spawned = Command::new(program)

@@ -48,6 +48,7 @@ impl Isolated {
             bwrap: find("bwrap", "bubblewrap")?,
             strace: find("strace", "strace")?,
             mounts: program.mounts.clone(),
+            root: program.root.clone(),
             files: environment::files(canaries, HOME, WORK),
             is_detailed: recording.is_detailed,
             upstream: recording.upstream.as_ref().map(|upstream| upstream.destination.clone()),
@@ -56,7 +57,9 @@ impl Isolated {
         let relay = relay.map_err(SetupError::Relay)?;
         let mut variables = environment::variables(program, canaries, HOME);
         variables.extend(layout::CA_VARIABLES.map(|name| (name.into(), layout::CA_FILE.into())));
-        let launch = Launch { words: program.words.clone(), variables, limits, outside: isolation::namespaces() };
+        let folder = program.start_folder.as_deref().unwrap_or(WORK).into();
+        let launch =
+            Launch { words: program.words.clone(), folder, variables, limits, outside: isolation::namespaces() };
 
         debug!(bwrap = %plan.bwrap.display(), strace = %plan.strace.display(), "setting up the sandbox");
         let mut sandbox = Self::spawn(recording.log).map_err(SetupError::Supervisor)?;

@@ -14,6 +14,7 @@ mod init;
 mod isolated;
 mod isolation;
 mod layout;
+mod loader;
 mod network;
 mod relay;
 mod requests;

@@ -1,16 +1,16 @@
 //! The cache of fetched packages, one folder for each version.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{env, fs};
 
 use tracing::debug;
 
 use super::error::{FetchError, StageError};
 use super::spec::{Ecosystem, PackageSpec};
-use super::tool::Deadline;
+use super::tool::Staging;
 use super::{dependencies, github, npm, pypi};
 use crate::inspect::Resolved;
+use crate::sandbox::engine::{NODE_IMAGE, PYTHON_IMAGE};
 use crate::sandbox::runtime;
 use toolvet_core::model::Digest;
 
@@ -25,12 +25,17 @@ pub struct Staged {
     pub resolved: Resolved,
 }
 
-pub fn fetch(spec: &PackageSpec, timeout: Duration) -> Result<Staged, StageError> {
+pub fn fetch(spec: &PackageSpec, staging: Staging) -> Result<Staged, StageError> {
     let staged = || {
         // Wheels are built for one Python.
         let python = runtime::on_path("python3").filter(|_| spec.ecosystem != Ecosystem::Npm);
         let python = python.and_then(|python| fs::canonicalize(python).ok()).unwrap_or_default();
-        let (folder, resolved) = cached(spec, &python.to_string_lossy(), Deadline::after(timeout))?;
+        let runtime = if staging.engine.is_some() {
+            format!("{NODE_IMAGE} {PYTHON_IMAGE}").into()
+        } else {
+            python.to_string_lossy()
+        };
+        let (folder, resolved) = cached(spec, &runtime, staging)?;
         let (words, variables) = match spec.ecosystem {
             Ecosystem::Npm => (npm::command(spec, &folder)?, Vec::new()),
             Ecosystem::PyPi => pypi::command(spec, &folder)?,
@@ -44,13 +49,18 @@ pub fn fetch(spec: &PackageSpec, timeout: Duration) -> Result<Staged, StageError
     staged().map_err(|source| StageError { package: spec.reference(), source })
 }
 
-/// An exact version that was fetched before needs no network. Anything else is resolved again.
-fn cached(spec: &PackageSpec, runtime: &str, deadline: Deadline) -> Result<(PathBuf, Resolved), FetchError> {
+/// The cache's folder, which is made if it is not there.
+pub(super) fn folder() -> Result<PathBuf, FetchError> {
     let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
     let base = base.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or(FetchError::NoCacheFolder)?;
     let cache = base.join("toolvet/packages").join(CACHE_VERSION);
-    let unwritable = FetchError::unwritable(&base);
-    let cache = fs::create_dir_all(&cache).and_then(|()| fs::canonicalize(&cache)).map_err(unwritable)?;
+    fs::create_dir_all(&cache).and_then(|()| fs::canonicalize(&cache)).map_err(FetchError::unwritable(&base))
+}
+
+/// An exact version that was fetched before needs no network. Anything else is resolved again.
+fn cached(spec: &PackageSpec, runtime: &str, staging: Staging) -> Result<(PathBuf, Resolved), FetchError> {
+    let cache = folder()?;
+    let unwritable = FetchError::unwritable(&cache);
     let recorded = |version: &str| {
         let folder = place(spec, &cache, version, runtime);
         let resolved = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
@@ -62,9 +72,9 @@ fn cached(spec: &PackageSpec, runtime: &str, deadline: Deadline) -> Result<(Path
     }
     let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&cache).map_err(unwritable)?;
     let (version, integrity) = match spec.ecosystem {
-        Ecosystem::Npm => npm::fetch(spec, draft.path(), deadline),
-        Ecosystem::PyPi => pypi::fetch(spec, draft.path(), deadline),
-        Ecosystem::GitHub => github::fetch(spec, draft.path(), deadline),
+        Ecosystem::Npm => npm::fetch(spec, draft.path(), staging),
+        Ecosystem::PyPi => pypi::fetch(spec, draft.path(), staging),
+        Ecosystem::GitHub => github::fetch(spec, draft.path(), staging),
     }?;
     let resolved =
         Resolved { package: spec.reference(), version, integrity, companions: Vec::new(), dependencies: Vec::new() };
@@ -85,7 +95,10 @@ fn cached(spec: &PackageSpec, runtime: &str, deadline: Deadline) -> Result<(Path
 fn place(spec: &PackageSpec, cache: &Path, version: &str, runtime: &str) -> PathBuf {
     let companions = spec.companions.iter().map(|other| format!("{}@{:?}", other.name, other.version));
     let key = Digest::of(
-        [spec.reference(), version.into(), spec.extras.clone(), runtime.into()].into_iter().chain(companions),
+        [spec.reference(), version.into(), spec.extras.clone(), runtime.into()]
+            .into_iter()
+            .chain(companions)
+            .chain(spec.is_dated.then(|| "dated".into())),
     );
     cache.join(format!("{}-{}", spec.reference().replace(['/', '@'], "_"), &key.to_string()[..16]))
 }

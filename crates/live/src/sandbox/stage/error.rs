@@ -38,6 +38,20 @@ pub(super) enum FetchError {
     TimedOut { tool: &'static str, limit: Duration },
     #[error("the version of its dependency {} cannot be told, so it cannot be checked", quoted(.0))]
     UnknownVersion(String),
+    #[error("the package index does not say when it was released")]
+    Undated,
+    #[error("`skopeo` is not on the PATH, and it pulls images. Install the package skopeo")]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    MissingRegistryClient,
+    #[error("what the registry sent as {0} does not have that digest")]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    WrongDigest(String),
+    #[error("it is not an image for Linux on this processor; choose another tag")]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    OtherPlatform,
+    #[error("its layer {digest} cannot be unpacked: {source}")]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    Layer { digest: String, source: io::Error },
     #[error("npm is too old; install version 7 or later")]
     OldNpm,
     #[error("{tool} recorded no {field} for the package; a later {tool} may")]

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::entry::{self, Start};
 use super::error::{EntryError, FetchError};
-use super::tool::{Deadline, Tool, read_json, read_pyproject};
+use super::tool::{Staging, Tool, read_json, read_pyproject};
 use super::{PackageSpec, npm, pypi};
 use toolvet_core::doc::Node;
 
 const SOURCE: &str = "source";
 
 /// The commit, and the hash of its tree.
-pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Result<(String, String), FetchError> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path, staging: Staging) -> Result<(String, String), FetchError> {
     let source = folder.join(SOURCE);
     fs::create_dir(&source).map_err(FetchError::unwritable(&source))?;
     let git = |arguments: &[&str]| {
@@ -23,7 +23,7 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Re
         }
         git.command.envs([("GIT_TERMINAL_PROMPT", "0"), ("GIT_LFS_SKIP_SMUDGE", "1")]);
         git.command.args(["-c", "core.hooksPath=/dev/null", "-c", "core.symlinks=false"]).args(arguments);
-        git.run(deadline)
+        git.run(staging)
     };
     let address = format!("https://github.com/{}.git", spec.name);
     git(&["init", "--quiet", "--template="])?;
@@ -42,14 +42,14 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Re
     // They go beside the source, so that its own .npmrc and lock file have no say.
     if source.join("package.json").is_file() {
         let manifest = read_json(&source.join("package.json"))?;
-        npm::install(manifest["dependencies"].as_object().cloned().unwrap_or_default(), folder, deadline)?;
+        npm::install(manifest["dependencies"].as_object().cloned().unwrap_or_default(), folder, staging)?;
     } else if source.join("pyproject.toml").is_file() {
         let manifest = read_pyproject(&source)?;
         let declared = manifest.root().get("project").and_then(|project| project.get("dependencies"));
         let requirements: Vec<String> =
             declared.into_iter().flat_map(Node::items).map(|item| item.text().into()).collect();
         if !requirements.is_empty() {
-            pypi::install(&requirements, folder, deadline)?;
+            pypi::install(&requirements, None, folder, staging)?;
         }
     }
     Ok((commit, format!("git-tree:{tree}")))

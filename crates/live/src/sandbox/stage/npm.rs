@@ -6,8 +6,9 @@ use std::{env, fs};
 use serde_json::{Map, Value, json};
 
 use super::error::{EntryError, FetchError};
-use super::tool::{Deadline, Tool, read_json};
+use super::tool::{Staging, Tool, read_json};
 use super::{PackageSpec, entry};
+use crate::sandbox::engine::PACKAGE;
 
 const OPTIONS: [&str; 8] = [
     "--ignore-scripts",
@@ -22,9 +23,9 @@ const OPTIONS: [&str; 8] = [
 ];
 
 /// The version and the integrity hash.
-pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Result<(String, String), FetchError> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path, staging: Staging) -> Result<(String, String), FetchError> {
     let range = |spec: &PackageSpec| (spec.name.clone(), spec.version.as_deref().unwrap_or("latest").into());
-    let lock = install([spec].into_iter().chain(&spec.companions).map(range).collect(), folder, deadline)?;
+    let lock = install([spec].into_iter().chain(&spec.companions).map(range).collect(), folder, staging)?;
     let locked = &lock["packages"][format!("node_modules/{}", spec.name)];
     let text = |field: &'static str| {
         locked[field].as_str().map(str::to_owned).ok_or(FetchError::NotRecorded { tool: "npm", field })
@@ -33,15 +34,11 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Re
 }
 
 /// Returns the lock file.
-pub(super) fn install(
-    dependencies: Map<String, Value>,
-    folder: &Path,
-    deadline: Deadline,
-) -> Result<Value, FetchError> {
+pub(super) fn install(dependencies: Map<String, Value>, folder: &Path, staging: Staging) -> Result<Value, FetchError> {
     let manifest = json!({ "private": true, "dependencies": dependencies });
     check_dependencies(&manifest)?;
     fs::write(folder.join("package.json"), manifest.to_string()).map_err(FetchError::unwritable(folder))?;
-    npm(&["install", "--package-lock-only"], folder, deadline)?;
+    npm(&["install", "--package-lock-only"], folder, staging)?;
     let lock = read_json(&folder.join("package-lock.json"))?;
     for (place, package) in lock["packages"].as_object().ok_or(FetchError::OldNpm)? {
         check_dependencies(package)?;
@@ -50,7 +47,7 @@ pub(super) fn install(
             return Err(FetchError::NotFromRegistry(place.trim_start_matches("node_modules/").into()));
         }
     }
-    npm(&["ci"], folder, deadline)?;
+    npm(&["ci"], folder, staging)?;
     Ok(lock)
 }
 
@@ -64,18 +61,25 @@ fn check_dependencies(package: &Value) -> Result<(), FetchError> {
     stray.map_or(Ok(()), |(name, _)| Err(FetchError::NotFromRegistry(name.clone())))
 }
 
-fn npm(arguments: &[&str], folder: &Path, deadline: Deadline) -> Result<(), FetchError> {
-    let mut npm = Tool::new("npm", folder)?;
+fn npm(arguments: &[&str], folder: &Path, staging: Staging) -> Result<(), FetchError> {
+    // Newer versions refuse these before any request. As variables, they do not trouble older ones.
+    let refusals =
+        ["git", "remote", "file", "directory"].map(|kind| (format!("npm_config_allow_{kind}"), "none".into()));
+    let mut npm = Tool::installer("npm", &refusals, folder, staging)?;
     // `npm run` and `npx` hand the project's settings down as variables.
     if env::var_os("npm_execpath").is_some() {
-        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("npm_")) {
+        let is_inherited = |name: &str| name.starts_with("npm_") && refusals.iter().all(|(own, _)| own != name);
+        for (name, _) in env::vars_os().filter(|(name, _)| is_inherited(&name.to_string_lossy())) {
             npm.command.env_remove(name);
         }
     }
-    // Newer versions refuse these before any request. As variables, they do not trouble older ones.
-    npm.command.envs(["git", "remote", "file", "directory"].map(|kind| (format!("npm_config_allow_{kind}"), "none")));
-    npm.command.args(arguments).args(OPTIONS).arg("--prefix").arg(folder);
-    npm.run(deadline).map(drop)
+    npm.command.args(arguments).args(OPTIONS).arg("--prefix");
+    match staging.engine {
+        // Windows may allow no link in a folder that it shares.
+        Some(_) => npm.command.args([PACKAGE, "--no-bin-links"]),
+        None => npm.command.arg(folder),
+    };
+    npm.run(staging).map(drop)
 }
 
 pub(super) fn command(spec: &PackageSpec, folder: &Path) -> Result<Vec<String>, EntryError> {

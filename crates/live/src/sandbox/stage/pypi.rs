@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::PackageSpec;
 use super::entry::{self, Start};
 use super::error::{EntryError, FetchError};
-use super::tool::{Deadline, Tool, read_json};
+use super::tool::{Staging, Tool, read_json};
 use toolvet_core::model::Registry;
 
 pub const SITE: &str = "site-packages";
@@ -23,15 +23,39 @@ sys.addaudithook(guard)
 runpy.run_module('pip', run_name='__main__', alter_sys=True)
 ";
 
+/// Hides each file that was uploaded after the day of a release, whose own page pip reads first.
+///
+/// pip has an option for this only since version 26, and it cannot look the day up.
+const DATED_PIP: &str = "
+import os, pathlib
+from pip._internal.models.link import Link
+from pip._vendor.packaging.utils import canonicalize_name, canonicalize_version
+name, version, *companions = os.environ['TOOLVET_RELEASE'].split()
+read, days = Link.from_json, []
+def from_json(file, *rest, **named):
+    parts, day = file.get('filename', '').split('-'), (file.get('upload-time') or '')[:10]
+    own = canonicalize_name(parts[0])
+    if own == name and day and len(parts) > 4 and canonicalize_version(parts[1]) == canonicalize_version(version):
+        days.append(day)
+        pathlib.Path('released').write_text(day)
+    if days and day > max(days) and own != name and own not in companions:
+        return None
+    return read(file, *rest, **named)
+Link.from_json = from_json
+";
+
 /// The version and the integrity hash.
-pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Result<(String, String), FetchError> {
+pub(super) fn fetch(spec: &PackageSpec, folder: &Path, staging: Staging) -> Result<(String, String), FetchError> {
     let requirement = |spec: &PackageSpec| {
         let version = spec.version.as_deref().unwrap_or_default();
         let operator = if version.starts_with(|c: char| c.is_ascii_alphanumeric()) { "==" } else { "" };
         format!("{}{}{operator}{version}", spec.name, spec.extras)
     };
-    let installed =
-        install(&[spec].into_iter().chain(&spec.companions).map(requirement).collect::<Vec<_>>(), folder, deadline)?;
+    let requirements: Vec<String> = [spec].into_iter().chain(&spec.companions).map(requirement).collect();
+    let installed = install(&requirements, Some(spec).filter(|spec| spec.is_dated), folder, staging)?;
+    if spec.is_dated && !folder.join("released").exists() {
+        return Err(FetchError::Undated);
+    }
     let own = installed.iter().find(|item| is_same(item["metadata"]["name"].as_str().unwrap_or_default(), &spec.name));
     let text = |pointer: &str| own.and_then(|own| own.pointer(pointer)?.as_str());
     let missing = |field| FetchError::NotRecorded { tool: "pip", field };
@@ -39,18 +63,29 @@ pub(super) fn fetch(spec: &PackageSpec, folder: &Path, deadline: Deadline) -> Re
     Ok((text("/metadata/version").ok_or(missing("version"))?.into(), hash.replacen('=', ":", 1)))
 }
 
-/// Returns pip's account of each package.
-pub(super) fn install(requirements: &[String], folder: &Path, deadline: Deadline) -> Result<Vec<Value>, FetchError> {
+/// Returns pip's account of each package. `dated` is the release whose day no dependency may be later than.
+pub(super) fn install(
+    requirements: &[String],
+    dated: Option<&PackageSpec>,
+    folder: &Path,
+    staging: Staging,
+) -> Result<Vec<Value>, FetchError> {
     let is_elsewhere =
         |text: &&String| text.contains(['@', '/', '\\']) || !text.starts_with(|c: char| c.is_ascii_alphanumeric());
     if let Some(stray) = requirements.iter().find(is_elsewhere) {
         return Err(FetchError::NotFromRegistry(stray.clone()));
     }
-    let mut pip = Tool::new("python3", folder)?;
-    pip.command.args(["-E", "-c", GUARDED_PIP, "install", "--quiet", "--no-input", "--disable-pip-version-check"]);
+    let release = dated.map(|spec| {
+        let companions = spec.companions.iter().map(|other| Registry::PyPi.canonical(&other.name));
+        let own = [Registry::PyPi.canonical(&spec.name), spec.version.clone().unwrap_or_default()];
+        ("TOOLVET_RELEASE".into(), own.into_iter().chain(companions).collect::<Vec<_>>().join(" "))
+    });
+    let program = format!("{}{GUARDED_PIP}", if dated.is_some() { DATED_PIP } else { "" });
+    let mut pip = Tool::installer("python3", release.as_slice(), folder, staging)?;
+    pip.command.args(["-E", "-c", &program, "install", "--quiet", "--no-input", "--disable-pip-version-check"]);
     pip.command.args(["--no-user", "--only-binary", ":all:", "--target", SITE, "--report", "report.json", "--"]);
     pip.command.args(requirements);
-    pip.run(deadline)?;
+    pip.run(staging)?;
     let mut report = read_json(&folder.join("report.json"))?;
     // It holds the index's address, and perhaps a password with that.
     fs::remove_file(folder.join("report.json")).map_err(FetchError::unwritable(folder))?;

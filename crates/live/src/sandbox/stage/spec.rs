@@ -5,8 +5,8 @@ use toolvet_core::text::quoted;
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{} is not a package: expected {expected}", quoted(.written))]
 pub struct InvalidPackage {
-    written: String,
-    expected: &'static str,
+    pub(super) written: String,
+    pub(super) expected: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct PackageSpec {
     pub command: Option<String>,
     /// More packages from the same registry.
     pub companions: Vec<PackageSpec>,
+    /// Whether its dependencies are those of the day of its release.
+    pub(super) is_dated: bool,
 }
 
 impl PackageSpec {
@@ -50,6 +52,7 @@ impl PackageSpec {
             extras: extras.into(),
             command: None,
             companions: Vec::new(),
+            is_dated: false,
         };
         let expected = || InvalidPackage { written: reference.into(), expected: ecosystem.form() };
         Some(spec.is_plain().then_some(spec).ok_or_else(expected))
@@ -75,6 +78,23 @@ impl PackageSpec {
             && name.split('/').all(|part| is_word(part, "._-"))
             && self.version.as_deref().is_none_or(|version| is_word(version, in_version))
             && is_made_of(&self.extras, "[],._-")
+    }
+
+    /// The release `version` with the dependencies of its own time. `None` unless that is something new to try.
+    pub fn dated(&self, version: &str) -> Option<Self> {
+        self.can_be_dated().then(|| Self { version: Some(version.into()), is_dated: true, ..self.clone() })
+    }
+
+    pub fn can_be_dated(&self) -> bool {
+        self.ecosystem == Ecosystem::PyPi && !self.is_dated
+    }
+
+    pub(in crate::sandbox) fn is_npm(&self) -> bool {
+        self.ecosystem == Ecosystem::Npm
+    }
+
+    pub(in crate::sandbox) fn is_repository(&self) -> bool {
+        self.ecosystem == Ecosystem::GitHub
     }
 
     pub(super) fn reference(&self) -> String {

@@ -1,4 +1,4 @@
-//! Runs npm, pip or git, and reads the files that they leave.
+//! Runs npm, pip, git or a registry client, and reads the files that they leave.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
@@ -10,22 +10,32 @@ use std::time::{Duration, Instant};
 use tracing::debug;
 
 use super::error::{FetchError, ManifestError};
+use crate::sandbox::engine::{self, Engine, NODE_IMAGE, PACKAGE, PYTHON_IMAGE, UNPRIVILEGED};
 use crate::sandbox::runtime;
 use toolvet_core::doc::Document;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const MAX_OUTPUT_BYTES: u64 = 16 << 20;
 
-/// The time limit for all the commands that stage one package.
+/// With these a container reaches the user's own registry or proxy.
+#[rustfmt::skip]
+const NETWORK_VARIABLES: [&str; 9] = [
+    "NPM_CONFIG_REGISTRY", "npm_config_registry", "PIP_INDEX_URL", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy",
+    "NO_PROXY", "no_proxy",
+];
+
+/// What holds for all the commands that stage one package.
 #[derive(Clone, Copy)]
-pub(super) struct Deadline {
-    at: Instant,
+pub struct Staging {
+    deadline: Instant,
     limit: Duration,
+    /// npm and pip then run in a container, so that what they fetch suits one.
+    pub(super) engine: Option<Engine>,
 }
 
-impl Deadline {
-    pub fn after(limit: Duration) -> Self {
-        Self { at: Instant::now() + limit, limit }
+impl Staging {
+    pub fn starting_now(limit: Duration, engine: Option<Engine>) -> Self {
+        Self { deadline: Instant::now() + limit, limit, engine }
     }
 }
 
@@ -33,17 +43,50 @@ impl Deadline {
 pub(super) struct Tool {
     name: &'static str,
     pub command: Command,
+    /// The container that it runs in.
+    container: Option<String>,
 }
 
 impl Tool {
     pub fn new(name: &'static str, folder: &Path) -> Result<Self, FetchError> {
         let mut command = Command::new(runtime::on_path(name).ok_or(FetchError::MissingTool(name))?);
         command.current_dir(folder).stdin(Stdio::null());
-        Ok(Self { name, command })
+        Ok(Self { name, command, container: None })
+    }
+
+    /// npm or Python, here or in a container. It may use the network and write to `folder`.
+    pub fn installer(
+        name: &'static str,
+        variables: &[(String, String)],
+        folder: &Path,
+        staging: Staging,
+    ) -> Result<Self, FetchError> {
+        let Some(engine) = staging.engine else {
+            let mut tool = Self::new(name, folder)?;
+            tool.command.envs(variables.iter().cloned());
+            return Ok(tool);
+        };
+        let unnamed = |error: getrandom::Error| FetchError::ToolNotStarted {
+            tool: name,
+            source: io::Error::other(error.to_string()),
+        };
+        let (mut tool, container) = (Self::new(engine.name(), folder)?, engine::container_name().map_err(unnamed)?);
+        tool.command.args(["run", "--rm", "--name", &container]).args(UNPRIVILEGED).args(engine.as_caller());
+        tool.command.arg(engine::volume(folder, PACKAGE)).args(["--workdir", PACKAGE, "--env=HOME=/tmp"]);
+        tool.command.args(variables.iter().map(|(name, value)| format!("--env={name}={value}")));
+        // By name, since an address may hold a password.
+        let set = NETWORK_VARIABLES.iter().filter(|name| std::env::var_os(name).is_some());
+        tool.command.args(set.map(|name| format!("--env={name}")));
+        tool.command.args([if name == "npm" { NODE_IMAGE } else { PYTHON_IMAGE }, name]);
+        Ok(Self { container: Some(container), ..tool })
     }
 
     /// Returns its standard output.
-    pub fn run(mut self, deadline: Deadline) -> Result<String, FetchError> {
+    pub fn run(self, staging: Staging) -> Result<String, FetchError> {
+        Ok(String::from_utf8_lossy(&self.output(staging)?).trim().into())
+    }
+
+    pub fn output(mut self, staging: Staging) -> Result<Vec<u8>, FetchError> {
         let tool = self.name;
         let failed = |source| FetchError::ToolNotStarted { tool, source };
         debug!(command = ?Vec::from_iter(self.command.get_args()), "running {tool}");
@@ -53,15 +96,21 @@ impl Tool {
         let mut child = self.command.spawn().map_err(failed)?;
         loop {
             match child.try_wait().map_err(failed)? {
-                Some(status) if status.success() => return Ok(text_of(output).trim().into()),
-                Some(_) => return Err(FetchError::ToolFailed { tool, output: error_lines(&text_of(errors)) }),
-                None if Instant::now() < deadline.at => thread::sleep(POLL_INTERVAL),
+                Some(status) if status.success() => return Ok(bytes_of(output)),
+                Some(_) => {
+                    let output = error_lines(&String::from_utf8_lossy(&bytes_of(errors)));
+                    return Err(FetchError::ToolFailed { tool, output });
+                }
+                None if Instant::now() < staging.deadline => thread::sleep(POLL_INTERVAL),
                 None => {
                     #[cfg(target_os = "linux")]
                     kill_descendants(child.id());
                     let _ = child.kill();
                     let _ = child.wait();
-                    return Err(FetchError::TimedOut { tool, limit: deadline.limit });
+                    if let Some(container) = &self.container {
+                        engine::remove_container(self.command.get_program().as_ref(), container);
+                    }
+                    return Err(FetchError::TimedOut { tool, limit: staging.limit });
                 }
             }
         }
@@ -85,10 +134,10 @@ fn kill_descendants(parent: u32) {
     }
 }
 
-fn text_of(mut file: File) -> String {
+fn bytes_of(mut file: File) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = file.rewind().and_then(|()| file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into()
+    bytes
 }
 
 /// The first few lines that mention an error, or else the last line.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::sandbox::{Canaries, ScratchFile, ScratchKind, WORK};
+use super::{Canaries, ScratchFile, ScratchKind, WORK};
 use toolvet_core::doc::Problem;
 
 const MAX_BYTES: u64 = 64 << 20;
