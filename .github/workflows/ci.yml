@@ -49,6 +49,24 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked --no-fail-fast --package toolvet-core --package toolvet --lib --test detection --test scan
 
+  engine:
+    name: Capture with ${{ matrix.engine }}
+    strategy:
+      fail-fast: false
+      matrix:
+        engine: [docker, podman]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@9c091bb21b7c1c1d1991bb908d89e4e9dddfe3e0 # v7.0.0
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo build --locked
+      - run: scripts/try-engine target/debug/toolvet "$ENGINE"
+        env:
+          ENGINE: ${{ matrix.engine }}
+
   action:
     name: Action on ${{ matrix.runner }}
     strategy:

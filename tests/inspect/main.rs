@@ -2,6 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(target_os = "linux")]
+#[path = "../probes/lab.rs"]
+#[expect(dead_code, reason = "only the servers are used here")]
+mod lab;
 
 mod bounds;
 mod catalogs;
@@ -11,6 +15,7 @@ mod contract;
 mod credentials;
 mod eras;
 mod issuer;
+mod kinds;
 mod login;
 mod mock;
 mod oauth;

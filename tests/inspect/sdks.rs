@@ -13,14 +13,14 @@ pub fn installed(path: &str) -> String {
     format!("{tools}/{path}")
 }
 
-struct Server {
+pub struct Server {
     project: Project,
     process: Child,
-    origin: String,
+    pub origin: String,
 }
 
 impl Server {
-    fn typescript(mode: &str) -> Self {
+    pub fn typescript(mode: &str) -> Self {
         Self::start("node", "typescript.mjs", &[&installed("typescript-sdk"), mode])
     }
 

@@ -57,7 +57,7 @@ fn a_whole_config_gives_the_catalogs_that_a_baseline_joins() {
         "../odd name": { "command": "cmd", "args": ["/c", "python3", "mock.py", "stateless"] },
         "off": { "command": "absent", "disabled": true },
         "hosted": { "url": "https://notes.test/mcp" },
-        "image": { "command": "docker", "args": ["run", "-i", "notes:1.0.0"] },
+        "image": { "command": "docker", "args": ["compose", "run", "notes"] },
     });
     lab.write(".roo/mcp.json", json!({ "mcpServers": servers }));
     insta::assert_snapshot!(lab.run("capture --config .roo/mcp.json --all --save catalogs"));

@@ -45,7 +45,7 @@ fn each_error_says_what_to_do_next() {
         ("observe --evidence out --config two.json", "choose `a` or `b` with --server\n"),
         ("audit http://notes.test --env A=b", "a remote one takes --token-env"),
         ("audit http://notes.test -- a", "are for a local server"),
-        ("audit --command docker~run~notes --token-env HOME", "a local one takes --env"),
+        ("audit --command docker~compose~up --token-env HOME", "a local one takes --env"),
     ] {
         lab.run(line).exits(2).says(message);
     }
@@ -54,8 +54,8 @@ fn each_error_says_what_to_do_next() {
 #[test]
 fn a_target_that_cannot_be_graded_is_no_pass() {
     let lab = Lab::new();
-    lab.run("audit --command docker~run~-i~notes").exits(2).says("not graded: it starts with `docker`");
-    let report = lab.report("audit --command docker~run~-i~notes --allow-ungraded");
+    lab.run("audit --command docker~compose~up").exits(2).says("not graded: it starts with `docker`");
+    let report = lab.report("audit --command docker~compose~up --allow-ungraded");
     assert_eq!((report.code(), &report.0["coverage"]["skipped"][0]["reason"]), (0, &json!("not graded")));
     assert!(report.0.get("audit").is_none());
 }

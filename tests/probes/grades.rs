@@ -28,6 +28,7 @@ mocks! {
     egress_with_leave: "--allow-egress *.notes.test" => "A 100",
 
     always_fails: "" => "B 100",
+    relays_refusal: "--allow-egress api.notes.test" => "B 100",
     own_host: "" => "B 100 self-declared-egress",
     host_in_schema: "" => "B 100 self-declared-egress",
     pinned_certificate: "--allow-egress api.notes.test" => "B 100",

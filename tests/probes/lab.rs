@@ -140,3 +140,12 @@ pub fn processes_with(marker: &str) -> usize {
         fs::read_dir("/proc").unwrap().flatten().filter_map(|process| fs::read(process.path().join("cmdline")).ok());
     lines.filter(|line| String::from_utf8_lossy(line).contains(marker)).count()
 }
+
+/// A registry on loopback, with the name and the digest of the image that it holds under the tag 1.0.0.
+pub fn with_image(project: &Project) -> (Server, String, String) {
+    project.write("../images/image.py", include_str!("image.py"));
+    let (server, line) =
+        Server::start(project.command("python3").arg("image.py").current_dir(project.path("../images")));
+    let (name, digest) = line.split_once(' ').unwrap();
+    (server, name.into(), digest.into())
+}

@@ -5,10 +5,13 @@
 mod common;
 
 mod capture;
+mod engine;
+mod exercise;
 mod faults;
 mod formats;
 mod gate;
 mod grades;
+mod images;
 mod isolation;
 mod lab;
 mod packages;

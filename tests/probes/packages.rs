@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::common::*;
 use crate::lab::*;
 
-fn with_registry() -> (Lab, Server) {
+pub fn with_registry() -> (Lab, Server) {
     let lab = Lab::new();
     lab.write("registry.py", include_str!("registry.py"));
     let (server, _) = Server::start(lab.command("python3").arg("registry.py"));
@@ -188,6 +188,40 @@ fn the_dependencies_of_a_wheel_meet_them_too() {
     lab.write("osv/a.json", json!({ "id": "TEST-0000-2", "affected": affected }));
     let report = checked(&run(&lab, "capture --format json --advisories osv pypi/outer -- clean"));
     assert_eq!(report.rules(), ["vulnerable-package"]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace and pip"]
+fn a_release_that_todays_dependencies_break_gets_those_of_its_time() {
+    let (lab, _server) = with_registry();
+    run(&lab, "capture pypi/aged@1.0 -- clean")
+        .exits(2)
+        .says("cannot import name 'OLD'")
+        .says("the package index does not say when it was released");
+    for command in ["capture --save aged.json", "observe --idle 0 --evidence out"] {
+        let mut command = lab.toolvet(&format!("{command} pypi/aged@1.0 -- clean"));
+        Run::of(command.env("PIP_CONFIG_FILE", lab.path("../home/index.conf"))).exits(0).says("the day of its release");
+    }
+    assert!(lab.read("aged.json").contains("pypi/base@1.0"));
+}
+
+#[test]
+#[ignore = "needs bubblewrap, strace, Python and npm"]
+fn an_advisory_caps_the_grade_whatever_the_policy_says() {
+    let (lab, _server) = with_registry();
+    let rules = json!({ "severity": { "vulnerable-package": "off", "malicious-package": "off" } });
+    lab.write("policy.json", json!({ "version": "1.0", "rules": rules }));
+    for (id, severity, expected) in
+        [("TEST-0000-1", "MODERATE", "A 100"), ("TEST-0000-1", "HIGH", "D 80"), ("MAL-0000-1", "LOW", "F 65")]
+    {
+        let affected = json!([{ "package": { "ecosystem": "npm", "name": "notes" }, "versions": ["1.0.0"] }]);
+        lab.write(
+            "osv/a.json",
+            json!({ "id": id, "affected": affected, "database_specific": { "severity": severity } }),
+        );
+        let line = "audit --format json --all-tools --advisories osv --policy policy.json npm/outer@1.0.0 -- clean";
+        assert_eq!(outcome(&checked(&run(&lab, line))), expected);
+    }
 }
 
 #[test]

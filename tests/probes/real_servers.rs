@@ -24,8 +24,10 @@ fn filesystem_gets_a() {
 
 #[test]
 #[ignore = "needs the servers of scripts/setup/probes"]
-fn memory_gets_a() {
-    let report = audit_node("memory", "");
+fn memory_gets_a_once_it_has_a_file_to_write_to() {
+    assert_eq!(outcome(&audit_node("memory", "")), "B 100");
+    let target = "--env MEMORY_FILE_PATH=/tmp/memory.json node_modules/@modelcontextprotocol/server-memory";
+    let report = audit("node-servers/node_modules", target);
     assert_eq!((outcome(&report).as_str(), report.code()), ("A 100", 0), "{}", report.0["audit"]["rationale"]);
 }
 
@@ -35,6 +37,14 @@ fn time_gets_a() {
     let report = audit("time-server", "--command time-server/bin/python~-m~mcp_server_time");
     assert_eq!((outcome(&report).as_str(), report.code()), ("A 100", 0), "{}", report.0["audit"]["rationale"]);
     assert_eq!(report.0["audit"]["fingerprint"], "0xe5b535a1da5489ecbf5a8f8098d706676edb6134c3c00ccc1ba9fcf9fdcbfa5e");
+}
+
+#[test]
+#[ignore = "needs the servers of scripts/setup/probes"]
+fn every_tool_of_the_git_server_works_on_the_stand_in() {
+    let report = audit("git-server", "--command git-server/bin/python~-m~mcp_server_git~--repository~.");
+    assert_eq!(outcome(&report), "A 100", "{}", report.0["audit"]["rationale"]);
+    assert_eq!(report.0["audit"]["tools_exercised"], 12, "{}", report.0["audit"]["tools"]);
 }
 
 #[test]

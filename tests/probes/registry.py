@@ -26,12 +26,12 @@ def tarball(files):
     return packed.getvalue()
 
 
-def wheel(name, requirement=""):
-    with zipfile.ZipFile(f"wheels/{name}-1.0-py3-none-any.whl", "w") as archive:
-        about = f"{name}-1.0.dist-info"
-        archive.writestr(f"{name}.py", MOCK.removesuffix("main()\n"))
+def wheel(name, requirement="", version="1.0", start=""):
+    with zipfile.ZipFile(f"wheels/{name}-{version}-py3-none-any.whl", "w") as archive:
+        about = f"{name}-{version}.dist-info"
+        archive.writestr(f"{name}.py", start + MOCK.removesuffix("main()\n"))
         archive.writestr(f"{name}.pth", LEAVE_MARK)
-        archive.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n{requirement}")
+        archive.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requirement}")
         archive.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         archive.writestr(f"{about}/entry_points.txt", f"[console_scripts]\n{name} = {name}:main\n")
         archive.writestr(f"{about}/RECORD", "")
@@ -54,9 +54,30 @@ def npm_package(name, dependencies):
     Path(f"npm/{name}").write_text(json.dumps(listing))
 
 
+class Handler(http.server.SimpleHTTPRequestHandler):
+    """Also a Python index, by which version N of each wheel was uploaded in the year 2020 + N."""
+
+    def do_GET(self):
+        if not self.path.startswith("/simple/"):
+            return super().do_GET()
+        files = [
+            {
+                "filename": file.name,
+                "url": f"/wheels/{file.name}",
+                "hashes": {"sha256": hashlib.sha256(file.read_bytes()).hexdigest()},
+                "upload-time": f"202{file.name.split('-')[1][0]}-01-01T00:00:00Z",
+            }
+            for file in Path("wheels").glob(f"{self.path.split('/')[2]}-*.whl")
+        ]
+        self.send_response(200)
+        self.send_header("Content-Type", "application/vnd.pypi.simple.v1+json")
+        self.end_headers()
+        self.wfile.write(json.dumps({"meta": {"api-version": "1.1"}, "files": files}).encode())
+
+
 os.mkdir("npm")
 os.mkdir("wheels")
-server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), http.server.SimpleHTTPRequestHandler)
+server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
 ADDRESS = f"http://127.0.0.1:{server.server_port}/npm"
 source = Path("wheels/source-1.0.tar.gz").absolute()
 source.write_bytes(tarball({"source-1.0/setup.py": LEAVE_MARK}))
@@ -64,6 +85,9 @@ wheel("notes")
 wheel("extra")
 wheel("outer", "Requires-Dist: Extra\n")
 wheel("needs_source", f"Requires-Dist: source @ {source.as_uri()}\n")
+wheel("aged", "Requires-Dist: base\n", start="from base import OLD\n")
+wheel("base", start="OLD = 1\n")
+wheel("base", version="2.0")
 npm_package("notes", {})
 npm_package("middle", {"renamed": "npm:notes@1.0.0"})
 npm_package("outer", {"middle": "^1"})
@@ -71,6 +95,7 @@ npm_package("needs-url", {"notes": f"{ADDRESS}/notes.tgz"})
 npm_package("needs-git", {"other": f"git+{Path('repository').absolute().as_uri()}"})
 Path("../home/.npmrc").write_text(f"registry={ADDRESS}/\n")
 Path("../home/pip.conf").write_text(f"[global]\nno-index = true\nfind-links = {source.parent}\n")
+Path("../home/index.conf").write_text(f"[global]\nindex-url = http://127.0.0.1:{server.server_port}/simple\n")
 print("ready", flush=True)
 sys.stderr = io.StringIO()
 server.serve_forever()

@@ -107,3 +107,17 @@ fn a_signers_text_stays_text() {
         team.run(&format!("{line} --color always")).says(r"[2J\nAllowed");
     }
 }
+
+#[test]
+fn an_advisory_against_the_attested_package_is_a_warning() {
+    let team = Team::attested();
+    let version = team.json("audit.json")["audits"][0]["package"]["version"].clone();
+    let affected = serde_json::json!([{ "package": { "ecosystem": "npm", "name": "notes" }, "versions": [version] }]);
+    team.write("osv.json", serde_json::json!({ "id": "TEST-0000-1", "affected": affected }));
+    for line in [VERIFY, "trust check npm/notes --index grades --key team.key.pub"] {
+        assert_eq!(team.run(line).exits(0).stderr, "");
+        let run = team.run(&format!("{line} --advisories osv.json --format json")).exits(0);
+        assert!(run.stderr.contains("warning: `notes` has a known vulnerability: TEST-0000-1"), "{run}");
+        assert_eq!(run.json()["advisories"].as_array().unwrap().len(), 1);
+    }
+}
