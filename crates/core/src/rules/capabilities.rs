@@ -78,6 +78,11 @@ impl Verbs {
 
 /// Adds to a tool's hits the capabilities that its text does not spell out, and drops those that it only mentions.
 pub(super) fn check<'a>(tool: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
+    if tool.kind == ArtifactKind::Server && !hits.is_empty() {
+        // A saved catalog records how its server was started, and `docker run` there is no claim of the server's.
+        let launch = tool.node.get("server_ref");
+        hits.retain(|hit| hit.rule.capability.is_none() || Some(hit.node) != launch);
+    }
     if tool.kind != ArtifactKind::Tool {
         return;
     }
@@ -129,17 +134,17 @@ fn fits(sign: &ToolSign, tool: &Artifact) -> bool {
 fn only_reads(tool: &Artifact, verbs: Verbs) -> bool {
     let is_true = |hint| tool.hint(hint).and_then(Node::as_bool) == Some(true);
     let is_denied = tool.hint("readOnlyHint").and_then(Node::as_bool) == Some(false);
-    let is_by_name = verbs.reads && !verbs.does_more && !opens_with_more_than_reading(tool);
+    let is_by_name = verbs.reads && !verbs.does_more && !Verbs::of_description(tool).is_some_and(|it| it.does_more);
     (is_true("readOnlyHint") || (is_by_name && !is_denied))
+        && !goes_on_to_do_more(tool)
         && why_not_read_only(tool.name, description(tool, MAX_OPENING_LEN), is_true("destructiveHint")).is_none()
 }
 
-/// By the first word of its description, or a verb after "and" in that sentence, as in "Finds a note and edits it".
-fn opens_with_more_than_reading(tool: &Artifact) -> bool {
+/// By a verb after "and" in its opening sentence, as in "Finds a note and edits it".
+fn goes_on_to_do_more(tool: &Artifact) -> bool {
     let opening = description(tool, MAX_OPENING_LEN).split(['.', '\n']).next().unwrap_or_default();
     let joined = words(opening).zip(words(opening).skip(1)).filter(|(before, _)| *before == "and");
-    let later = joined.filter_map(|(_, word)| Verbs::of_inflected(word));
-    Verbs::of_description(tool).into_iter().chain(later).any(|verb| verb.does_more)
+    joined.filter_map(|(_, word)| Verbs::of_inflected(word)).any(|verb| verb.does_more)
 }
 
 fn says_read_only(tool: &Artifact) -> bool {
