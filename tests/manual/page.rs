@@ -12,7 +12,7 @@ const MARK: &str = "(network)";
 const LANGUAGES: [&str; 10] = ["console", "sh", "js", "json", "markdown", "python", "rust", "text", "toml", "yaml"];
 
 static BLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?ms)^( *)```(\S*)\n(.*?)^ *```$").unwrap());
-static SPAN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`([^`]+)`").unwrap());
+static SPAN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"``.+?``|`([^`]+)`").unwrap());
 /// Between backticks, other programs are talked about. These are there to be typed.
 static TYPED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?:[A-Z_]+=\S+ )*(?:(?:toolvet|cargo|rustup|gh|sha256sum|sudo) |scripts/)").unwrap()
@@ -89,7 +89,7 @@ impl Page {
 }
 
 fn spans(passage: &str) -> Vec<String> {
-    SPAN.captures_iter(passage).map(|span| span[1].to_owned()).collect()
+    SPAN.captures_iter(passage).filter_map(|span| Some(span.get(1)?.as_str().to_owned())).collect()
 }
 
 fn on_one_line(text: &str) -> String {

@@ -23,7 +23,7 @@ fn every_sample_policy_is_valid() {
     for page in Page::all() {
         for mut sample in page.blocks("yaml").map(|block| yaml(&block)) {
             if ["version", "defaults", "rules", "trust"].iter().any(|key| sample.get(key).is_some()) {
-                sample["version"] = "1.0".into();
+                sample["version"] = sample.get("version").cloned().unwrap_or("1.1".into());
                 assert_valid(&sample);
                 checked += 1;
             }
@@ -75,7 +75,11 @@ fn the_gitlab_job_scans_with_the_trusted_policy_keys_and_baseline() {
 fn every_link_leads_to_a_file_and_a_heading() {
     let (link, mut checked) = (Regex::new(r"\]\(([^)#:\s]*)(?:#([^)]+))?\)").unwrap(), 0);
     let anchor = |heading: &str| {
-        heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['`', ',', '\'', ':', '.'], "")
+        heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(['`', ',', '\'', ':', '.', '+'], "")
     };
     for page in Page::all() {
         let own = Path::new(REPOSITORY).join(&page.name);

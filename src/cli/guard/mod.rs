@@ -37,6 +37,7 @@ enum Action {
     /// Put the guard in front of the servers of client configs, keeping their layout
     Install(install::Install),
     /// Take the guard out of client configs again
+    #[command(after_help = "Example:\n  toolvet guard uninstall --server notes")]
     Uninstall(install::Configs),
     /// Show what the guard withheld, and how it differs from the baseline. Approves nothing
     Review(review::Review),

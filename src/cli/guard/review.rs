@@ -20,7 +20,8 @@ use toolvet_core::scan;
 const COPIED_FIELDS: [&str; 4] = ["instructions", "command", "args", "url"];
 
 #[derive(Args)]
-#[command(after_help = "Each refusal gives this command in full. It exits 1 if something still needs a review.")]
+#[command(after_help = "Example:\n  toolvet guard review --baseline toolvet-baseline.json withheld.json\n\n\
+Each refusal gives this command in full. It exits 1 if something still needs a review.")]
 pub struct Review {
     /// The guard's copy of what it withheld
     #[arg(value_name = "FILE")]
