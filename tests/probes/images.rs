@@ -44,6 +44,21 @@ fn an_entry_is_captured_without_its_mounts_privileges_or_network() {
 
 #[test]
 #[ignore = "needs the programs of scripts/setup/images"]
+fn an_image_is_synced_approved_and_pinned_to_its_digest() {
+    let lab = Lab::new();
+    let (_registry, name, digest) = with_image(&lab);
+    let arguments = ["run", "-i", "--rm", &format!("{name}:1.0.0")];
+    lab.write(".mcp.json", config(json!({ "command": "docker", "args": arguments })));
+    lab.run("sync").exits(0).says("catalogs/notes.json");
+    Project::run(&lab, "fix").exits(0).says("Fixed 1 finding in 2 files");
+    assert!(lab.read(".mcp.json").contains(&format!("{name}:1.0.0@{digest}")));
+    lab.run("sync --check").exits(0);
+    Project::run(&lab, "init").exits(0).says("This scan passes");
+    assert!(!lab.read("toolvet-policy.yaml").contains("containers"));
+}
+
+#[test]
+#[ignore = "needs the programs of scripts/setup/images"]
 fn an_image_is_audited_attested_and_observed() {
     let lab = Lab::new();
     let (_registry, name, _) = with_image(&lab);

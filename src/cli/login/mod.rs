@@ -238,6 +238,7 @@ fn tell(line: &str) {
     "transport", "token_env", "header_env", "oauth_issuer", "oauth_client_id", "oauth_client_secret_env",
     "oauth_private_key_env", "oauth_scope", "oauth_token_url",
 ])))]
+#[command(after_help = "Example:\n  toolvet logout --url https://mcp.example.com/mcp")]
 pub struct Logout {
     #[command(flatten)]
     server: Server,
