@@ -47,11 +47,13 @@ fn an_entry_is_captured_without_its_mounts_privileges_or_network() {
 fn an_image_is_synced_approved_and_pinned_to_its_digest() {
     let lab = Lab::new();
     let (_registry, name, digest) = with_image(&lab);
-    let arguments = ["run", "-i", "--rm", &format!("{name}:1.0.0")];
+    let without_tls = "--src-tls-verify=false --dest-tls-verify=false";
+    lab.shell(&format!("skopeo copy --quiet --all {without_tls} docker://{name}:1.0.0 docker://{name}:latest"));
+    let arguments = ["run", "-i", "--rm", &name];
     lab.write(".mcp.json", config(json!({ "command": "docker", "args": arguments })));
     lab.run("sync").exits(0).says("catalogs/notes.json");
     Project::run(&lab, "fix").exits(0).says("Fixed 1 finding in 2 files");
-    assert!(lab.read(".mcp.json").contains(&format!("{name}:1.0.0@{digest}")));
+    assert!(lab.read(".mcp.json").contains(&format!("{name}@{digest}")));
     lab.run("sync --check").exits(0);
     Project::run(&lab, "init").exits(0).says("This scan passes");
     assert!(!lab.read("toolvet-policy.yaml").contains("containers"));

@@ -1,7 +1,5 @@
 //! The one command that is likeliest to mend a server's failure. It never gives up the sandbox.
 
-use clap::ValueEnum;
-
 use super::flags::{DEFAULT_FOLDER, Sync};
 use super::job::{Job, Reference};
 use crate::cli::shell::CommandLine;
