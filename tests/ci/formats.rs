@@ -93,7 +93,9 @@ fn a_cap_never_turns_a_junit_suite_green() {
 #[test]
 fn a_huge_summary_stays_within_what_github_shows() {
     let write = |project: &Project, filler: &str| {
-        project.write("notes.json", catalog((0..150).map(|n| tool(&format!("note_{n}"), &filler.repeat(900)))));
+        // Each tool has a finding and a change of its own, since equal changes are told once.
+        let numbered = |n| tool(&format!("note_{n}"), &format!("{POISON} {n}{}", filler.repeat(900)));
+        project.write("notes.json", catalog((0..150).map(numbered)));
     };
     let project = Project::new();
     write(&project, "<");

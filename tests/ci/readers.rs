@@ -16,12 +16,13 @@ fn scanned_text_makes_no_markdown_element() {
     render.args("--unsafe -e table -e autolink -e strikethrough summary.md".split(' '));
     let page = Run::of(&mut render).exits(0).says("&lt;img src=x onerror=alert(1)&gt;").stdout;
 
-    let ours = "h1 h2 h3 p strong table thead tbody tr th td code b br details summary ins del ul li sub";
+    let ours = "h1 h2 h3 p strong table thead tbody tr th td code b i br details summary ins del ul li sub";
     let tags: BTreeSet<&str> =
         Regex::new(r"<\w[^>]*").unwrap().find_iter(&page).map(|tag| &tag.as_str()[1..]).collect();
     assert_eq!(tags, ours.split(' ').collect());
     // A stray pipe would cut a row short.
-    let findings = project.report(GATED).findings().len();
+    let report = project.report(GATED);
+    let findings = report.findings().len() - report.column("drift", "fingerprint").len();
     assert_eq!(page.matches("</details></td>").count(), findings);
 }
 
