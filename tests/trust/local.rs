@@ -59,8 +59,11 @@ fn a_commands_credential_is_not_signed_and_may_be_rotated() {
 #[test]
 #[ignore = "needs bubblewrap and strace"]
 fn serve_earns_an_a() {
-    let project = Project::new();
-    let mut audit = project.toolvet("audit --all-tools --timeout 2m --format json --command");
+    let [config, catalog] = [config(json!({ "command": "notes" })), catalog([tool("search", "Finds a note.")])];
+    let inputs =
+        json!({ "scan_config": { "content": config.to_string() }, "scan_catalog": { "content": catalog.to_string() } });
+    let project = Project::with("inputs.json", inputs);
+    let mut audit = project.toolvet("audit --all-tools --inputs inputs.json --timeout 2m --format json --command");
     let report = Report(Run::of(audit.arg(format!("'{BINARY}' serve --root ."))).exits(0).json());
     assert_eq!((&report.0["audit"]["grade"], &report.0["audit"]["score"]), (&json!("A"), &json!(100)));
     assert_eq!(report.rules(), [""; 0]);
