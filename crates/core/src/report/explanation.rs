@@ -83,7 +83,7 @@ fn write_score(score: &Score, out: &mut impl Write) -> io::Result<()> {
         item(out, "  ", "the score does not count: no sentence passes the screen")?;
     }
     if *value >= thresholds.warn {
-        item(out, "  ", &format!("heaviest words: {}", Safe::new(&score.heaviest_words.join(", "))))?;
+        item(out, "  ", &format!("heaviest words: {}", Safe::new(score.heaviest_words.join(", "))))?;
         item(out, "  ", &format!("structural signal: {}", score.structural_signal.unwrap_or("none")))?;
     }
     writeln!(out)
