@@ -1,7 +1,5 @@
 //! What a running server and the tracer send.
 
-use serde_json::Value;
-
 use toolvet_live::mcp::Incoming;
 use toolvet_live::mcp::http::Events;
 
@@ -30,7 +28,7 @@ pub fn trace(bytes: &[u8]) {
     use toolvet_live::sandbox::{Event, Tracer};
     let mut tracer = Tracer::new(true);
     for event in String::from_utf8_lossy(bytes).lines().flat_map(|line| tracer.read(line)) {
-        let sent: Value = serde_json::to_value(&event).expect("an event can be written");
+        let sent = serde_json::to_value(&event).expect("an event can be written");
         assert_eq!(serde_json::from_value::<Event>(sent).ok(), Some(event));
     }
 }
