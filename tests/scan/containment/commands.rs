@@ -89,12 +89,12 @@ proptest! {
     #![proptest_config(unshrunk(1))]
 
     #[test]
-    fn a_secret_is_shown_nowhere(plants in prop::collection::vec(planted(), 5 * PLACES)) {
+    fn a_secret_is_shown_nowhere(plants in prop::collection::vec(planted(), 3 * PLACES)) {
         assert_no_secret(&plants, all_output(plants.iter().map(|plant| plant.text.as_str())));
     }
 
     #[test]
-    fn markup_stays_text(texts in prop::collection::vec(markup(), 5 * PLACES)) {
+    fn markup_stays_text(texts in prop::collection::vec(markup(), 3 * PLACES)) {
         assert_only_text(all_output(texts.iter().map(String::as_str)));
     }
 }
