@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use regex::Regex;
+#[cfg(unix)]
 use serde_json::json;
 
 use crate::common::*;
