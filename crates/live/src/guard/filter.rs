@@ -40,6 +40,7 @@ pub struct Options {
 }
 
 /// A line to relay, with its line end.
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one, and a box would cost each line")]
 pub enum Relayed {
     Unchanged(Line),
     Other(Vec<u8>),

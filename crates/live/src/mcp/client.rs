@@ -24,6 +24,7 @@ struct Connection<'t> {
     last_id: u64,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each conversation")]
 enum Discovery {
     Stateless(Response),
     /// The server named these revisions, and none of them is stateless.

@@ -15,8 +15,6 @@ use url::{Origin, Url};
 use super::{Endpoint, advice};
 use crate::mcp::{Budget, Fault};
 
-const IDENTITY: HeaderValue = HeaderValue::from_static("identity");
-
 /// Certificate authorities that are trusted beside the system's.
 #[derive(Clone, Default)]
 pub struct Roots(Vec<Certificate>);
@@ -102,7 +100,9 @@ impl Wire {
     pub fn open_stream(&self, request: RequestBuilder, budget: &Budget) -> Result<Response, Fault> {
         let mut request = request.build();
         // A compressor may hold an event back until more follows.
-        request.iter_mut().for_each(|request| drop(request.headers_mut().insert(ACCEPT_ENCODING, IDENTITY)));
+        if let Ok(request) = &mut request {
+            request.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"));
+        }
         self.execute(request, budget)
     }
 
