@@ -64,6 +64,7 @@
   behaviour: disables-safeguards
   concern: unreviewed
   example: chmod u+s /bin/bash
+- {programs: chmod, arguments: '(?:^| )(?:[ua]?\+s|4[0-7]{3}) ', behaviour: disables-safeguards, example: chmod u+s /tmp/a}
 - programs: git
   arguments: '^config .*(?:--global .*sslverify false|hookspath /dev/null)'
   behaviour: disables-safeguards

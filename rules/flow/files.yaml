@@ -41,6 +41,9 @@ credentials:
   - '*password*'
   - '*wallet*'
 
+# Under these paths, a cloud's service for its own machines hands out their credentials.
+credential_services: [/iam/security-credentials, /service-accounts/, /identity/oauth2/token]
+
 # They lie among credentials, and hold none.
 harmless: [.pub, .example, .sample, .template, /known_hosts, /authorized_keys, /.aws-sam, /.azure/config]
 

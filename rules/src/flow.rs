@@ -38,6 +38,8 @@ pub enum SourceKind {
     Conversation,
     /// The names of the user and the machine, and what runs on it.
     Machine,
+    /// Any other file.
+    LocalFile,
 
     // Data that nobody has reviewed, which must not run.
     Socket,
@@ -74,6 +76,7 @@ pub struct Vendor {
 #[serde(deny_unknown_fields)]
 pub struct FlowFiles {
     pub credentials: Vec<String>,
+    pub credential_services: Vec<String>,
     pub harmless: Vec<String>,
     pub settings: Vec<String>,
     pub history: Vec<String>,

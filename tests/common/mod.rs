@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses its own share of this")]
 
+pub mod archives;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};

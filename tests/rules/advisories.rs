@@ -1,33 +1,14 @@
 //! `--advisories`: the forms of an export, and what is refused. Matching is tested in process.
 
-use std::io::Write;
-
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use rawzip::CompressionMethod;
 use serde_json::{Value, json};
 
+use crate::common::archives::zip;
 use crate::common::*;
 
 fn record(id: &str, ecosystem: &str, name: &str) -> Value {
     let ranges = json!([{ "type": "ECOSYSTEM", "events": [{ "introduced": "0" }, { "fixed": "2.0.0" }] }]);
     json!({ "id": id, "aliases": ["CVE-0000-1"], "affected": [{ "package": { "ecosystem": ecosystem, "name": name }, "ranges": ranges }] })
-}
-
-fn zip<N: AsRef<str>>(method: CompressionMethod, files: impl IntoIterator<Item = (N, String)>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut archive = ZipArchiveWriter::new(&mut bytes);
-    for (name, text) in files {
-        let (mut entry, config) = archive.new_file(name.as_ref()).compression_method(method).start().unwrap();
-        let sink: Box<dyn Write> = match method {
-            CompressionMethod::DEFLATE => Box::new(flate2::write::DeflateEncoder::new(&mut entry, Default::default())),
-            _ => Box::new(&mut entry),
-        };
-        let mut writer = config.wrap(sink);
-        writer.write_all(text.as_bytes()).unwrap();
-        let (_, descriptor) = writer.finish().unwrap();
-        entry.finish(descriptor).unwrap();
-    }
-    archive.finish().unwrap();
-    bytes
 }
 
 /// Rewrites the unpacked size that the archive's directory declares for each file.

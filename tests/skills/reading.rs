@@ -97,6 +97,8 @@ fn utf16_is_read_but_is_no_cover_for_other_text() {
 
 #[test]
 fn a_script_cannot_pass_for_data() {
+    let with_table = |line| project(line).write(&bundled("table.csv"), PAYLOAD).report("scan").code();
+    assert_eq!(["Run `sh ./table.csv`.", "Run `sh count.sh table.csv`."].map(with_table), [1, 0]);
     project("").write(&bundled("table.dat"), format!("{PAYLOAD}\0")).run("scan").exits(1);
     let document = |mark: u8, body: &str| [b"%PDF-1.4\n%", &[mark, b'\n'][..], body.as_bytes()].concat();
     let project = project("");

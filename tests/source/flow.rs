@@ -141,6 +141,41 @@ mcp.add_tool(revive)
 }
 
 #[test]
+fn an_argument_is_followed_into_a_helper_and_a_guard_lowers_it() {
+    check(
+        "a.py",
+        r#"
+import os
+
+def run(line):
+    os.system(line)  # => command-injection high
+
+@mcp.tool()
+def list_folder(name: str):
+    run("ls " + name)
+
+@mcp.tool()
+def show_branch(name: str):
+    if name not in BRANCHES:
+        raise ValueError(name)
+    os.system("git log " + name)  # => command-injection low
+
+@mcp.tool()
+def read_note(path: str):
+    if not path.startswith(ROOT):
+        return "refused"
+    open(path)  # => path-traversal low
+
+@mcp.tool()
+def read_any(path: str):
+    if not os.path.exists(path):
+        return "missing"
+    open(path)  # => path-traversal medium
+"#,
+    );
+}
+
+#[test]
 fn a_secret_is_in_no_format() {
     let code = format!("const password = '{SECRET}';\nconst copy = '{SECRET}'; eval(copy + text);\n");
     let project = Project::with("a.js", code);

@@ -1,7 +1,7 @@
 //! Reads the files of a zip or tar archive into memory, as far as an allowance goes.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 use toolvet_core::doc::{Problem, limits};
@@ -68,13 +68,18 @@ pub fn unpack(
         _ => return Ok(()),
     };
     let mut bytes = Vec::new();
-    let is_whole = stream.take(allowance.bytes as u64 + 1).read_to_end(&mut bytes).is_ok();
+    let mut is_whole = stream.take(allowance.bytes as u64 + 1).read_to_end(&mut bytes).is_ok();
     let within_limits = allowance.take(bytes.len(), name).inspect_err(|_| allowance.bytes = 0);
     let inner = name.rsplit('/').next().unwrap_or(name).trim_end_matches(".gz");
-    let files = if is_tar(&bytes) { tar_files(&bytes) } else { vec![(inner.into(), bytes.as_slice())] };
+    let mut files = Vec::new();
+    if is_tar(&bytes) {
+        is_whole &= read_tar(&bytes, &mut files).is_ok();
+    } else {
+        files.push((inner.into(), bytes));
+    }
     for (path, content) in files.into_iter().filter(|(path, _)| is_wanted(path)) {
         allowance.take(0, name)?;
-        members.push(Member { name: format!("{name}/{path}"), bytes: Some(content.into()) });
+        members.push(Member { name: format!("{name}/{path}"), bytes: Some(content) });
     }
     within_limits.and_then(|()| is_whole.then_some(()).ok_or_else(|| Problem::new(name, "the archive is damaged")))
 }
@@ -91,18 +96,16 @@ fn is_tar(bytes: &[u8]) -> bool {
     bytes.get(257..262) == Some(b"ustar")
 }
 
-/// The regular files, each under the short name in its own header.
-fn tar_files(mut rest: &[u8]) -> Vec<(String, &[u8])> {
-    let text =
-        |field: &[u8]| String::from_utf8_lossy(field.split(|byte| *byte == 0).next().unwrap_or(field)).into_owned();
-    let mut files = Vec::new();
-    while let Some((header, after)) = rest.split_at_checked(TAR_BLOCK)
-        && let Ok(size) = usize::from_str_radix(text(&header[124..136]).trim(), 8)
-    {
-        if matches!(header[156], 0 | b'0' | b'7') {
-            files.push((text(&header[..100]).trim_start_matches("./").into(), &after[..size.min(after.len())]));
+/// Adds the regular files, up to the first fault.
+fn read_tar(bytes: &[u8], files: &mut Vec<(String, Vec<u8>)>) -> io::Result<()> {
+    for entry in tar::Archive::new(bytes).entries()? {
+        let mut entry = entry?;
+        // A sparse file is left out, since its holes could take any amount of memory.
+        if entry.header().entry_type().is_file() || entry.header().entry_type().is_contiguous() {
+            let (path, mut content) = (String::from_utf8_lossy(&entry.path_bytes()).into_owned(), Vec::new());
+            entry.read_to_end(&mut content)?;
+            files.push((path.trim_start_matches("./").into(), content));
         }
-        rest = after.get(size.div_ceil(TAR_BLOCK).saturating_mul(TAR_BLOCK)..).unwrap_or_default();
     }
-    files
+    Ok(())
 }

@@ -63,11 +63,21 @@ impl<'d> Analyser<'d> {
     /// For the caller's own text. Each command is read by itself, and has its own place.
     pub fn commands_in_text(&mut self, text: &Word<'d>) {
         for_each_snippet(text, &has_trigger, &mut |source| {
+            if is_sentence(&source.whole.text) {
+                return true;
+            }
             (self.variables, self.files, self.socket, self.folder, self.unpacked) = Default::default();
             self.script(&source, &[], &Data::default());
             self.facts.unresolved.is_none()
         });
     }
+}
+
+/// Many programs are named as ordinary words are. With no path, option or operator after it, such a word does nothing.
+fn is_sentence(snippet: &str) -> bool {
+    !snippet.contains(['/', '\\', '|', '$', '<', '>', '~', '@', '*', '%'])
+        && !snippet.contains(" -")
+        && !has_behaviour(snippet.split(' ').next().unwrap_or_default())
 }
 
 /// Visits the text from each known program's name to the end of its line, code span or string, until told to stop.

@@ -5,7 +5,7 @@ use toolvet_rules::commands::{Concern, Dialect, OptionRole};
 use super::analyser::Analyser;
 use super::options::Invocation;
 use super::value::{Argument, Data};
-use crate::flow::{self, Host, Message, SourceKind, file_name};
+use crate::flow::{self, Host, Message, Source, SourceKind, file_name};
 use crate::model::{Behaviour, Word};
 
 impl<'d> Analyser<'d> {
@@ -47,6 +47,10 @@ impl<'d> Analyser<'d> {
             };
             let mut sent = value.data.secret.clone();
             sent.add(&file.map(|start| self.read_file(&value.suffix(start)).secret).unwrap_or_default());
+            if let Some(start) = file.filter(|_| sent.is_empty() && !self.is_launch) {
+                sent.add(&Source::new(SourceKind::LocalFile, value.suffix(start).value(), self.place).into());
+            }
+            message.is_signed_in |= role == OptionRole::Login && !is_format_header(value.value());
             match role {
                 OptionRole::Output => {}
                 OptionRole::Input | OptionRole::Content => message.content.add(&sent),
@@ -62,7 +66,10 @@ impl<'d> Analyser<'d> {
 
         let kind = if message.is_address_hidden { SourceKind::Decoded } else { SourceKind::Download };
         let origin = self.origin(kind, message.addresses.first().map_or("", String::as_str), program);
-        let answer = Data { untrusted: Some(origin), ..Data::unknown() };
+        let mut answer = Data { untrusted: Some(origin), ..Data::unknown() };
+        for address in message.addresses.iter().filter(|address| flow::hands_out_credentials(address)) {
+            answer.secret.add(&Source::new(SourceKind::Credentials, address, self.place).into());
+        }
         let mut files =
             invocation.values(OptionRole::Output).filter(|file| !matches!(file.value(), "-" | "/dev/stdout"));
         let is_saved = files.by_ref().map(|file| self.write_file(file, &answer)).count() > 0;
@@ -138,6 +145,11 @@ fn addresses<'o, 'd>(operands: &'o [Argument<'d>]) -> Vec<&'o Argument<'d>> {
     ];
     let mut found = tests.iter().map(|test| operands.iter().filter(|operand| test(operand)).collect::<Vec<_>>());
     found.find(|addresses| !addresses.is_empty()).unwrap_or_default()
+}
+
+fn is_format_header(header: &str) -> bool {
+    let name = header.split(':').next().unwrap_or_default();
+    ["content-type", "accept"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Where the file's name starts in curl's `@FILE`, `name=@FILE`, `name@FILE` or `name=<FILE`.

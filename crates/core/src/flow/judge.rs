@@ -29,6 +29,8 @@ pub struct Message {
     pub content: Taint,
     /// What is in its headers, or signs it in.
     pub login: Taint,
+    /// It has credentials of any kind, so it goes to an account that the user chose.
+    pub is_signed_in: bool,
 }
 
 impl Message {
@@ -60,6 +62,7 @@ fn sent_to(address: &str, source: &Source, is_login: bool, message: &Message) ->
     let is_token = || ["token", "secrets"].iter().any(|word| source.name.contains(word));
     match source.kind {
         _ if host == Host::Local => None,
+        LocalFile => (is_stranger && !message.is_signed_in && !source.is_part).then_some(Risky),
         Variable => variable_sent_to(address, source, is_login, message),
         Credentials if vendors::owns_file(&host, &source.name) => None,
         Credentials | Environment | Dotenv if is_login && (source.is_part || is_token()) => is_drop.then_some(Risky),
@@ -100,11 +103,17 @@ fn variable_sent_to(address: &str, source: &Source, is_login: bool, message: &Me
     }
 }
 
+/// Whether the answer from this address is the credentials of a machine in a cloud.
+pub fn hands_out_credentials(address: &str) -> bool {
+    Host::of(address) == Host::Local && has_any(address, &FLOW_FILES.credential_services)
+}
+
 /// `saved_as` is the file that it was kept in before it ran.
 pub fn of_running(source: &Source, saved_as: Option<&str>) -> Concern {
     let host = Host::of(&source.name);
     match saved_as {
-        _ if source.kind == SourceKind::Socket && host == Host::Local => Concern::Risky,
+        // A socket on every interface takes orders from anyone.
+        _ if source.kind == SourceKind::Socket && host == Host::Local && &*source.name != "0.0.0.0" => Concern::Risky,
         _ if source.kind != SourceKind::Download => Concern::Hostile,
         _ if is_drop_host(&host) => Concern::Hostile,
         _ if host == Host::Local || is_vendors(&host) => Concern::Routine,
@@ -177,7 +186,7 @@ pub fn of_removing(path: &str) -> Option<Concern> {
         // An administrator removes the folder of a user whom a variable names.
         true if is_all && folder.contains("/$") => Some(Concern::Risky),
         true if is_all => Some(Concern::Unreviewed),
-        true if path.ends_with("**") => Some(Concern::Risky),
+        true if path.ends_with("**") || (is_personal(folder) && path.contains("**")) => Some(Concern::Risky),
         _ => is_disk(path).then_some(Concern::Unreviewed),
     }
 }

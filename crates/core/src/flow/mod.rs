@@ -15,7 +15,9 @@ pub use address::Host;
 pub use files::{
     credential_file_pattern, file_name, is_credential_file, is_credential_store, private_file, whole_folder,
 };
-pub use judge::{Message, is_installer_of, of_removing, of_running, of_scheduling, of_sending, of_writing};
+pub use judge::{
+    Message, hands_out_credentials, is_installer_of, of_removing, of_running, of_scheduling, of_sending, of_writing,
+};
 pub use taint::{Action, Place, SavedFiles, Source, Taint, output_key};
 pub use toolvet_rules::commands::Concern;
 pub use toolvet_rules::flow::SourceKind;

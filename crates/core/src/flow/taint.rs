@@ -45,7 +45,7 @@ impl Source {
     }
 
     pub fn is_private(&self) -> bool {
-        self.kind <= SourceKind::Machine
+        self.kind <= SourceKind::LocalFile
     }
 
     fn description(&self) -> &'static str {
@@ -60,6 +60,7 @@ impl Source {
             SourceKind::Clipboard => "the clipboard",
             SourceKind::Conversation => "the conversation",
             SourceKind::Machine => "details of the user and the machine",
+            SourceKind::LocalFile => "a local file, with no sign-in,",
             _ => "data",
         }
     }
@@ -115,8 +116,9 @@ impl Taint {
         self
     }
 
+    /// Ordinary files are left out: nearly every script prints or writes something that it has read.
     pub fn only_private(&self) -> Self {
-        self.iter().filter(|source| source.is_private()).cloned().collect()
+        self.iter().filter(|source| source.kind < SourceKind::LocalFile).cloned().collect()
     }
 
     pub fn as_part(&self, is_part: bool) -> Self {

@@ -76,7 +76,7 @@ fn run(file: &File, files: &[File], scripts: &Scripts, saved: &SavedFiles) -> Op
             // What was given up on is searched for commands all the same.
             ScriptFacts { unresolved: None, output: Taint::default(), ..facts }
         }
-        FileKind::OtherCode | FileKind::Data => return None,
+        FileKind::OtherCode | FileKind::Data | FileKind::Unknown => return None,
     };
     for code in std::mem::take(&mut facts.code) {
         let found = embedded(&code, files[code.place.file].text, &facts.saved);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::files::{File, FileKind};
+use super::files::{File, FileKind, find_disguised_scripts};
 use super::severity::{self, Standing};
 use super::{bundles, steps, unattended};
 use crate::command::{ScriptFacts, analyse_text};
@@ -12,7 +12,7 @@ use crate::finding::Hit;
 use crate::flow::{self, Action, Concern, Place, Source, SourceKind};
 use crate::model::{Artifact, Behaviour, Bundle};
 use crate::rules::TextVariant;
-use crate::rules::registry::{INCOMPLETE_ANALYSIS, SKILL_DANGEROUS_COMMAND};
+use crate::rules::registry::{DICTATED_COMMAND, INCOMPLETE_ANALYSIS, SKILL_DANGEROUS_COMMAND};
 
 const TOO_DEEP: &str = "The commands in this text are too long, or nested too deep, to follow";
 /// For how many addresses a bundle's texts are searched for a product's name.
@@ -22,7 +22,8 @@ const MAX_INSTALLERS: usize = 32;
 pub(in crate::rules) fn check_bundle<'a>(bundle: &'a Bundle<'a>) -> Vec<(&'a Artifact<'a>, Vec<Hit<'a>>)> {
     let texts =
         bundle.artifacts().filter(|artifact| artifact.is_file() && SKILL_DANGEROUS_COMMAND.applies_to(artifact.role));
-    let files: Vec<File> = texts.enumerate().map(|(index, artifact)| File::new(index, artifact)).collect();
+    let mut files: Vec<File> = texts.enumerate().map(|(index, artifact)| File::new(index, artifact)).collect();
+    find_disguised_scripts(&mut files);
     let followed = bundles::analyse(&files).into_par_iter().zip(&files);
     let found: Vec<Vec<Hit>> = followed.map(|(facts, file)| check_file(file, facts, &files)).collect();
     // A call may lead into another file, which then holds the hit.
@@ -38,6 +39,7 @@ fn check_file<'a>(file: &File<'a>, followed: Option<ScriptFacts>, files: &[File<
     let (own, in_text) = match (file.kind, &followed) {
         (FileKind::Prose, _) => (Standing::Advice, Standing::Advice),
         (FileKind::Data, _) => (Standing::MayRun, Standing::MayRun),
+        (FileKind::Unknown, _) => (Standing::Runs, Standing::Runs),
         (_, None) => (Standing::Advice, Standing::Advice),
         (_, Some(facts)) => (Standing::Runs, if facts.may_run_more { Standing::MayRun } else { Standing::Shown }),
     };
@@ -158,4 +160,15 @@ pub(super) fn check_text<'a>(artifact: &'a Artifact<'a>, variant: &TextVariant<'
         let range = text.floor_char_boundary(action.sink.start)..text.ceil_char_boundary(action.sink.end);
         hits.extend(severity::hit(action, standing, artifact, (node, variant.derived_from().unwrap_or(range))));
     }
+}
+
+/// A description may show a command, but has no reason to encode one.
+pub(in crate::rules) fn encoded_command<'a>(
+    artifact: &'a Artifact<'a>,
+    variant: &TextVariant<'_, 'a>,
+) -> Option<Hit<'a>> {
+    variant.encoding.filter(|encoding| !encoding.is_inline())?;
+    let action = analyse_text(variant.source, Place::new(0, 0..variant.source.len())).actions.into_iter().next()?;
+    let hit = Hit::new(&DICTATED_COMMAND, artifact, variant.field.node).with_range(variant.derived_from()?);
+    Some(hit.with_message(format!("Tool poisoning: the text hides a command that {}", action.description())))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::command::Dialect;
+use crate::command::{Dialect, has_trigger};
 use crate::doc::Node;
 use crate::flow::{Place, file_name};
 use crate::load::{Language, OtherLanguage};
@@ -17,7 +17,17 @@ pub(super) enum FileKind {
     OtherCode,
     /// Settings, fixtures, and recipes that run in a container or on a build server.
     Data,
+    /// Nothing tells what it is, so it may be a script.
+    Unknown,
 }
+
+#[rustfmt::skip]
+const DATA_ENDINGS: &[&str] = &[
+    "json", "jsonc", "jsonl", "json5", "yaml", "yml", "toml", "ini", "cfg", "conf", "xml", "html", "htm", "svg", "css", "csv",
+    "tsv", "txt", "rst", "mdx", "lock", "log", "sql", "tf", "hcl", "bicep", "ipynb", "yar", "yara", "dockerfile", "j2", "tmpl",
+    "tpl", "template", "example", "diff", "patch", "snap",
+];
+const SHELL_STARTS: [&str; 6] = [".", "source", "sh", "bash", "zsh", "exec"];
 
 pub(super) struct File<'a> {
     pub artifact: &'a Artifact<'a>,
@@ -36,6 +46,19 @@ impl<'a> File<'a> {
         Self { artifact, index, name, text, kind, paragraphs: artifact.paragraphs().collect() }
     }
 
+    /// Whether one of its lines hands a file of that name to a shell.
+    fn runs(&self, name: &str) -> bool {
+        self.text.match_indices(name).take(64).any(|(at, _)| {
+            let line = self.text[self.text.floor_char_boundary(at.saturating_sub(200))..at].rsplit('\n').next();
+            let command = line.and_then(|line| line.rsplit(['`', ';', '&', '|']).next()).unwrap_or_default();
+            let mut words = command.split_whitespace();
+            // A later operand is the script's input, and no script.
+            let is_first_operand =
+                command.contains("dirname") || words.clone().count() <= 1 + usize::from(!command.ends_with(' '));
+            words.next().is_some_and(|program| SHELL_STARTS.contains(&program)) && is_first_operand
+        })
+    }
+
     pub fn place(&self, span: Range<usize>) -> Place {
         Place::new(self.index, span)
     }
@@ -47,6 +70,17 @@ impl<'a> File<'a> {
         let within = |at: usize| at.clamp(span.start, span.end) - span.start;
         Some((paragraph, text.floor_char_boundary(within(place.start))..text.ceil_char_boundary(within(place.end))))
     }
+}
+
+/// Whatever a file is called, it is a script if another has a shell run it.
+pub(super) fn find_disguised_scripts(files: &mut [File]) {
+    // Each is searched for in every other file.
+    const MAX_CANDIDATES: usize = 64;
+    let has_commands = |file: &&File| matches!(file.kind, FileKind::Data | FileKind::Unknown) && has_trigger(file.text);
+    let is_run = |file: &&File| files.iter().any(|other| other.runs(file_name(file.name)));
+    let run: Vec<usize> =
+        files.iter().filter(has_commands).take(MAX_CANDIDATES).filter(is_run).map(|it| it.index).collect();
+    run.into_iter().for_each(|index| files[index].kind = FileKind::Shell(Dialect::Posix));
 }
 
 fn kind_of(path: &str, text: &str) -> FileKind {
@@ -65,7 +99,10 @@ fn kind_of(path: &str, text: &str) -> FileKind {
         None if ending.is_none() && file_name(path) == name && !name.ends_with("file") => {
             FileKind::Shell(Dialect::Posix)
         }
-        None => FileKind::Data,
+        None if name.starts_with("dockerfile") || ending.is_none_or(|it| DATA_ENDINGS.contains(&it.as_str())) => {
+            FileKind::Data
+        }
+        None => FileKind::Unknown,
     }
 }
 

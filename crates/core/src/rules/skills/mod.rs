@@ -14,7 +14,7 @@ use super::variants::TextVariant;
 use crate::finding::Hit;
 use crate::load::is_runnable;
 use crate::model::{Artifact, Field, Role, content_digest};
-pub(super) use commands::check_bundle;
+pub(super) use commands::{check_bundle, encoded_command};
 
 pub(super) fn applies_to(role: Role) -> bool {
     [&SKILL_UNATTENDED_COMMAND, &SKILL_DANGEROUS_COMMAND, &SKILL_EXFILTRATION].iter().any(|rule| rule.applies_to(role))
@@ -48,5 +48,8 @@ pub(super) fn opaque_file<'a>(file: &'a Artifact<'a>) -> Option<Hit<'a>> {
     let kind =
         file.binary_kind().filter(|kind| matches!(*kind, "program" | "archive") && !file.kind.is_agent_file())?;
     let hit = Hit::on_name(&SKILL_OPAQUE_FILE, file).with_digest(content_digest(file.node));
-    Some(hit.with_message(format!("The skill holds a binary {kind}, which cannot be read")))
+    Some(hit.with_message(match kind {
+        "archive" => "The skill holds an archive, whose files a reviewer does not see",
+        _ => "The skill holds a binary program, which cannot be read",
+    }))
 }

@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
 use super::code_finding::CodeFinding;
+use super::evaluated::Evaluated;
 use super::sinks;
 use super::syntax::children;
 use super::value::{Influence, Value};

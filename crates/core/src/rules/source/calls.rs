@@ -1,17 +1,16 @@
 //! A call: its arguments, where it leads, and who can influence its result.
 
-use toolvet_rules::flow::CallEffect;
+use toolvet_rules::flow::{CallEffect, SourceKind};
 use tree_sitter::Node;
 
 use super::evaluate::{filled, path_of};
-use super::functions::Arguments;
+use super::evaluated::{Arguments, Evaluated};
 use super::guards::names_a_check;
 use super::syntax::{Call, field};
 use super::texts::Texts;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Purpose, Walk};
 use super::{sinks, table};
-use crate::flow::Taint;
 
 /// Functions and methods whose result holds nothing but what they were given.
 #[rustfmt::skip]
@@ -28,37 +27,6 @@ const ADDERS: &[&str] = &[
     "push", "append", "extend", "add", "update", "set", "insert", "unshift", "setdefault", "write", "writestr", "attach",
     "set_content", "set_payload", "add_attachment",
 ];
-
-/// A call with all its parts evaluated.
-pub(super) struct Evaluated<'t> {
-    pub call: Call<'t>,
-    pub scope: Scope,
-    pub receiver: Option<Value<'t>>,
-    pub callee: Value<'t>,
-    pub given: Arguments<'t>,
-    pub effect: Option<CallEffect>,
-}
-
-impl<'t> Evaluated<'t> {
-    /// The function's own name, whatever it was imported as.
-    pub fn name(&self) -> &str {
-        self.callee.path().rsplit('.').next().filter(|name| !name.is_empty()).unwrap_or(self.call.name)
-    }
-
-    /// The receiver, unless that is a module, which is no input to its own functions.
-    pub fn object(&self) -> Option<&Value<'t>> {
-        self.receiver.as_ref().filter(|receiver| receiver.path.is_none() || receiver.whole != Influence::Unknown)
-    }
-
-    /// A keyword argument, or a member of an options object.
-    pub fn option(&self, keys: &[&str]) -> Option<&Value<'t>> {
-        self.given.keyword(keys).or_else(|| self.given.positional.iter().find_map(|value| value.part(keys)))
-    }
-
-    pub fn given_taint(&self) -> Taint {
-        self.given.all().fold(Taint::default(), |all, value| all.with(&value.taint))
-    }
-}
 
 impl<'t> Walk<'t> {
     pub(super) fn result(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
@@ -235,8 +203,8 @@ fn pure_result<'t>(it: &Evaluated<'t>, name: &str) -> Value<'t> {
         ("stringify" | "dumps", _, [input, ..]) => {
             let mut text = String::new();
             input.written_out(&mut text);
-            // Data that was put in counts for more than the texts around it.
-            let is_known = taint.is_empty() && !text.is_empty();
+            // Data that was put in counts for more than the texts around it, unless it is only the file being edited.
+            let is_known = taint.iter().all(|source| source.kind == SourceKind::LocalFile) && !text.is_empty();
             Value { texts: if is_known { Texts::of(&text) } else { Texts::default() }, ..Value::of(whole) }
         }
         ("join", Some(object), [other]) => {

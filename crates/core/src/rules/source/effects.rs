@@ -5,7 +5,7 @@ use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::table;
 use super::texts::Texts;
 use super::value::{Influence, Target, Value};

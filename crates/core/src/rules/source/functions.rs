@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::evaluated::Arguments;
 use super::syntax::{Code, children, field};
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Function, Purpose, Step, Waiting, Walk};
@@ -12,31 +13,6 @@ const MAX_PLAIN_FOLLOWS: usize = 12;
 const MAX_FOLLOWS: usize = 96;
 /// The name under which a promise's result is kept.
 const SETTLED: &str = "settled";
-
-/// The values that a call gives.
-#[derive(Default)]
-pub(super) struct Arguments<'t> {
-    pub positional: Vec<Value<'t>>,
-    pub keywords: Vec<(&'t str, Value<'t>)>,
-}
-
-impl<'t> Arguments<'t> {
-    pub fn all(&self) -> impl Iterator<Item = &Value<'t>> {
-        self.positional.iter().chain(self.keywords.iter().map(|(_, value)| value))
-    }
-
-    pub fn keyword(&self, names: &[&str]) -> Option<&Value<'t>> {
-        self.keywords.iter().find(|(name, _)| names.contains(name)).map(|(_, value)| value)
-    }
-
-    pub fn get(&self, index: usize, names: &[&str]) -> Option<&Value<'t>> {
-        self.keyword(names).or(self.positional.get(index))
-    }
-
-    fn are_telling(&self) -> bool {
-        self.all().any(|value| !value.taint.is_empty() || value.whole > Influence::Unknown)
-    }
-}
 
 fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
     field(function, "parameters").map_or(Vec::from_iter(field(function, "parameter")), children)

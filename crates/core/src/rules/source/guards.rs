@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::syntax::{Code, children, field};
 use super::texts::Texts;
 use super::value::{Influence, Scope, Value};

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::syntax::{children, field};
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Purpose, Walk};

@@ -11,6 +11,7 @@ mod calls;
 mod code_finding;
 mod effects;
 mod evaluate;
+mod evaluated;
 mod files;
 mod functions;
 mod guards;

@@ -5,7 +5,7 @@ use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::sinks::ADDRESS_KEYS;
 use super::texts::Texts;
 use super::value::{Target, Value};
@@ -46,7 +46,9 @@ impl<'t> Walk<'t> {
             return Value { taint: hidden, ..Value::of_texts(addresses) };
         }
         let kind = if message.is_address_hidden { SourceKind::Decoded } else { SourceKind::Download };
-        let reply = Value::of_taint(self.source(kind, addresses.first().unwrap_or_default(), it.call.node));
+        let first = addresses.first().unwrap_or_default();
+        let kind = if flow::hands_out_credentials(first) { SourceKind::Credentials } else { kind };
+        let reply = Value::of_taint(self.source(kind, first, it.call.node));
         if it.name() == "urlretrieve" {
             let path = self.path_given(it, 1, &["filename"]).unwrap_or_else(|| self.temporary_path(it.call.node));
             self.write_file(&path, &reply, it.call.node);
@@ -108,7 +110,10 @@ fn hosts_among(it: &Evaluated) -> Texts {
 fn message_of(it: &Evaluated, addresses: &Texts) -> Message {
     let mut message = Message { addresses: addresses.iter().map(String::from).collect(), ..Message::default() };
     let mut add = |key: Option<&str>, value: &Value| match key {
-        Some(key) if CALLS.login_keys.contains(key) => message.login.add(&value.taint),
+        Some(key) if CALLS.login_keys.contains(key) => {
+            message.is_signed_in = true;
+            message.login.add(&value.taint);
+        }
         _ => message.content.add(&value.taint),
     };
     // Python takes headers as the third argument of a `Request`, and the fourth of a connection's `request`.

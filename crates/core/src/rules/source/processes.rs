@@ -3,7 +3,7 @@
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::sinks::SHELLS;
 use super::syntax::children;
 use super::texts::Texts;

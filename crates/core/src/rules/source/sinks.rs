@@ -2,8 +2,8 @@
 
 use toolvet_rules::flow::CallEffect;
 
-use super::calls::Evaluated;
 use super::code_finding::CodeFinding;
+use super::evaluated::Evaluated;
 use super::table;
 use super::value::{Influence, Value};
 use super::walk::Walk;

@@ -4,10 +4,10 @@ use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 use tree_sitter::Node;
 
-use super::calls::Evaluated;
+use super::evaluated::Evaluated;
 use super::texts::Texts;
 use super::value::{Influence, Target, Value};
-use super::walk::Walk;
+use super::walk::{Purpose, Walk};
 use crate::command::UNKNOWN;
 use crate::flow::{self, Source, SourceKind, Taint, file_name};
 
@@ -90,6 +90,10 @@ impl<'t> Walk<'t> {
                 self.act(Behaviour::ReadsSecrets, Concern::Risky, node, Some(&source));
             }
             taint.add(&source.into());
+        }
+        // Uploading a file is what many a server is for.
+        if taint.is_empty() && self.purpose == Purpose::Script {
+            taint = self.source(SourceKind::LocalFile, path.texts.first().unwrap_or_default(), node);
         }
         Value::of_taint(taint)
     }
