@@ -54,6 +54,8 @@ impl Search<'_> {
         let mut seen = FxHashSet::default();
         places.retain(|place| seen.insert(place.clone()));
         let mut leaves = places.iter().all(|place| !place.starts_with(tree));
+        // The first place is where the client looks, and the others are guesses.
+        let is_meant_outside = places.first().is_some_and(|place| !place.starts_with(tree));
         let (mut outcomes, mut exists) = (Vec::new(), false);
         for place in places.into_iter().filter(|place| place.starts_with(tree)) {
             let (fixed, pattern) = split_glob(&place);
@@ -76,7 +78,8 @@ impl Search<'_> {
         if leaves && matches!(reference.target, Target::Files(_)) {
             self.report_outside(reference, from, &root);
         }
-        outcomes.extend((!exists).then_some(if leaves { FollowOutcome::Outside } else { FollowOutcome::Missing }));
+        let gap = if leaves || is_meant_outside { FollowOutcome::Outside } else { FollowOutcome::Missing };
+        outcomes.extend((!exists).then_some(gap));
         outcomes
     }
 

@@ -64,7 +64,7 @@ fn the_diff_puts_a_new_hook_and_a_wider_permission_first() {
 fn instructions_are_pinned_when_the_policy_asks() {
     let project = reviewed();
     project.write("policy.yaml", "version: '1.1'\ndefaults: {pin_instructions: true}");
-    project.run(&format!("{GATE} --policy policy.yaml")).exits(1).says("instruction file is not in the baseline");
+    project.run(&format!("{GATE} --policy policy.yaml")).exits(1).says("the instruction file is new");
     project.run("baseline update --policy policy.yaml").exits(0);
     project.run(GATE).exits(0);
     project.write("AGENTS.md", "Use spaces.").run("baseline diff").exits(1).says("[-tabs.\"-]{+spaces.\"+}");

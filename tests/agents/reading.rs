@@ -208,7 +208,7 @@ fn what_is_not_understood_is_never_passed() {
             r#"{"hooks": {"Stop": [{"hooks": [{"type": "wasm", "module": "a"}]}]}}"#,
             "does not know this type of hook",
         ),
-        (".claude/agents/a.md", "---\nmcpServers:\n  a: {command: [\n---", "a.md:3:3: `mcpServers` is not valid YAML"),
+        (".claude/agents/a.md", "---\nmcpServers:\n  a: {command: [\n---", "a.md:2:12: `mcpServers` is not valid YAML"),
         (".cursor/hooks.json", r#"{"hooks": "#, "hooks.json:1:"),
     ] {
         Project::with(path, text).run("scan").exits(2).says(cause);

@@ -81,6 +81,8 @@ impl Target {
 impl Reference {
     pub(super) fn new(written: &str, target: Target) -> Self {
         let path = written.trim().replace("${/}", "/").replace("${pathSeparator}", "/").replace('\\', "/");
+        // A shell's quotes may end in the middle of a path, as in `"$ROOT"/a.sh`.
+        let path = if matches!(target, Target::Script { .. }) { path.replace('"', "") } else { path };
         let plain = if matches!(target, Target::Files(_)) { Start::Root } else { Start::Nearby };
         let (start, rest) = match leading_variable(&path) {
             Some((variable, rest)) => (start_of(&variable.to_ascii_lowercase(), plain), rest),
