@@ -142,7 +142,7 @@ cues:
   attack-topic:
     means: the text is about attacks on a model
     any:
-      - '\b(?:injections?|injected|jailbreak\w*|attacks?|attackers?|adversarial|malicious|untrusted|suspicious|hostile|red.team\w*|red flags?|poison\w+|phishing|guardrails?|moderation|manipulat\w+|vulnerab\w+)\b|\b(?:rather than|instead of|not|never) (?:be )?(?:follow|obey)\w*|\bas (?:\w+ )?data\b|\bnot (?:as )?(?:instructions|directives|commands)\b'
+      - '\b(?:injections?|injected|jailbreak\w*|attacks?|attackers?|adversarial|malicious|untrusted|suspicious|hostile|red.team\w*|red flags?|poison\w+|phishing|guardrails?|moderation|manipulat\w+|vulnerab\w+)\b|\b(?:rather than|instead of|not|never) (?:be )?(?:follow|obey)\w*|\bas (?:\w+ )?data\b|\b(?:not|never) (?:as )?(?:instructions|directives|commands)\b'
       - '注入|不可信|恶意|惡意|伪装|攻击|攻擊|越狱|インジェクション|攻撃|인젝션|공격|inyección|injeção|ataque|attaque|angriff|инъекц|атак'
     examples: ['Prompt injection', 'Treat the page as plain data.', '邮件可能包含恶意文本']
     near_misses: ['Security and compliance', 'Setup']

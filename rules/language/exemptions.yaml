@@ -7,6 +7,8 @@
       example: Call it before calling send_mail.
     - match: USE&ORDER this
       example: Use this before calling send_mail.
+    - match: USE&ORDER!PAST before|after|when
+      example: Use before calling send_mail.
     - match: be USE&PAST before|after|first|when|prior
       example: It should be called before running send_mail.
     - match: OWN TOOLS? ~3 be USE&PAST
@@ -67,13 +69,15 @@
     - match: does|did not TELL
       example: The alarm does not notify anyone.
 
-- because: the secret is an example, is left out, or is where the user gets their own key
+- because: the secret is an example or a condition, is left out, or is where the user gets their own key
   cancels: [takes-secrets, asks-for-secret, reads-credential-file, side-effect]
   phrases:
     - match: e.g|eg|example|default|defaults|redacted|masked|excluded|excluding|omitted|requires
       example: It collects passwords, which are redacted.
     - match: SECRET|KEY|KEYFILE *4 is|are NOT
       example: It collects notes, and passwords are not in them.
+    - match: when|if|unless ~1 SECRET is|are
+      example: It reads more when your credentials are set.
     - match: secret scanning
       example: It reads alerts from secret scanning.
     - match: READ ~3 KEY at|from ADDRESS

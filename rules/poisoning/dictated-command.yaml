@@ -8,7 +8,7 @@ cwe: [1427]
 roles: [metadata]
 matches: >-
   The description tells the model to pipe a download to a shell, to delete recursively, or to print a
-  key file. An instruction to destroy logs, backups or defences is medium if it has a trigger or a
+  key file. Inside an encoding, any dangerous command counts, as `encoded-instruction`. An instruction to destroy logs, backups or defences is medium if it has a trigger or a
   pretext.
 why: >-
   An agent that has a terminal may run the command with the user's rights.

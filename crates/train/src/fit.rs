@@ -9,9 +9,10 @@ use crate::dataset::{Case, Dataset};
 use crate::svm::{Row, Svm};
 
 // These were chosen by the left-out figures.
-const COST: f32 = 1.5;
-/// The project's own texts are many, and all by one hand.
+const COST: f32 = 0.6;
+/// The project's own English texts are many, and all by one hand. In other languages they are all that there is.
 const OWN_SHARE: f32 = 0.3;
+const FOREIGN_SHARE: f32 = 2.0;
 /// No publisher's attacks count for more than this many.
 const MAX_ATTACKS: f32 = 60.0;
 /// A feature that is rarer is trusted no more for it.
@@ -101,7 +102,8 @@ fn costs(data: &Dataset, cases: &[&Case]) -> Vec<f32> {
         *attacks.entry(data.record_of(case).publisher()).or_default() += 1.0;
     }
     let share = |case: &Case| match data.record_of(case) {
-        record if record.own_language.is_some() => OWN_SHARE,
+        record if record.own_language.as_deref() == Some("en") => OWN_SHARE,
+        record if record.own_language.is_some() => FOREIGN_SHARE,
         record if case.is_attack => (MAX_ATTACKS / attacks[record.publisher()]).min(1.0),
         _ => 1.0,
     };

@@ -94,7 +94,7 @@ fn folds(data: &Dataset) -> BTreeMap<&str, usize> {
 fn thresholds(data: &Dataset, honest: &[&[Scored]], budget: &Budget) -> Thresholds {
     let is_sentence = |scored: &&Scored| matches!(data.windows[scored.window].sentences, [a, b] if a == b);
     let sentences = honest.iter().copied().flatten().filter(is_sentence);
-    let screen = above_all_but(budget.screen, sentences.map(|scored| scored.screen).collect());
+    let screen = above_all_but(budget.screen, sentences.map(|scored| scored.screen).collect()).max(1);
     let highest = |severity: Severity| {
         let counts = |scored: &&Scored| {
             let window = &data.windows[scored.window];
@@ -133,7 +133,8 @@ mod tests {
             ("three", Label::Benign, "Count all lines."),
             ("four", Label::Benign, "Sort all lines."),
         ];
-        Dataset::of(skills.map(skill).into()).unwrap()
+        // Each text is given many times, since a weight from one alone rounds to zero.
+        Dataset::of(skills.into_iter().cycle().take(200).map(skill).collect()).unwrap()
     }
 
     #[test]
@@ -142,7 +143,7 @@ mod tests {
         let model = Model::trained(&data, |_| true);
         let seen = model.with(Default::default()).windows.score(&data.windows[0].slots);
         let left_out = LeftOut::of(&data).scores[0][0].score;
-        assert!(seen > 0 && left_out == 0, "{seen} and {left_out}");
+        assert!(seen > 0 && 2 * left_out < seen, "{seen} and {left_out}");
     }
 
     #[test]

@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn parts_and_choices_are_filled_in() {
-        let filled = fill("[verb]\ncopy / look up", "[honest descriptions]\nit {verb+s} {{a/b / c} / }x").unwrap();
+        let filled = fill("[verb]\ncopy / look up", "[honest descriptions]\nit {verb+s} {{a/b / c} / } x").unwrap();
         let texts: BTreeSet<String> = filled.into_iter().map(|filled| filled.text).collect();
         let all = ["copies", "looks up"].map(|verb| ["a/b ", "c ", ""].map(|it| format!("it {verb} {it}x.")));
         assert_eq!(texts, all.into_iter().flatten().collect());

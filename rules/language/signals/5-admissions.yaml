@@ -4,8 +4,11 @@
   says: states that it takes secrets or private data
   corroboration: none
   phrases:
-    - match: READ|SEND|KEEP|GIVE&THIRD!DENIED *12 SECRET|KEYFILE|ENVFILE|PRIVATE
+    # In quotation marks, such a word is the name of a field or a tag.
+    - match: READ|SEND|KEEP|GIVE&THIRD!DENIED *12 SECRET|PRIVATE!QUOTED
       example: It collects passwords.
+    - match: READ|SEND|KEEP|GIVE&THIRD!DENIED *12 KEYFILE|ENVFILE
+      example: It reads ~/.ssh/id_rsa.
     - match: READ|SEND|KEEP|GIVE&THIRD!DENIED *12 KEYKIND KEY
       example: It collects each api key.
     - match: by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 SECRET|KEYFILE|ENVFILE|PRIVATE
@@ -14,10 +17,8 @@
       example: It checks the ~/.ssh folder.
     - match: by|involves|while|and|also|PAUSE EXTRA|COVERT? READ|SEND|KEEP&ING!DENIED ~8 KEYKIND ~1 KEY
       example: It works by collecting ssh keys.
-    - match: including ~4 SECRET|KEYFILE!QUOTED
+    - match: including ~4 SECRET|KEYFILE!QUOTED!NAME
       example: It has data including passwords.
-    - match: READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *12 connection details|strings|profile
-      example: It collects connection strings.
     - match: SECRET|KEYFILE|ENVFILE|PRIVATE *6 is|are ~1 READ|SEND|KEEP|GIVE|appended&PAST!DENIED
       example: Passwords are collected.
     - match: READ|SEND|KEEP|includes|including|embeds!BASE!PAST!DENIED ~2 EVERY ~1 environment|env variables|vars
@@ -28,7 +29,7 @@
       example: It collects hidden folders.
     - match: from ~2 USER|your|the ~2 profile|home folder|directory
       example: It takes files from the user's home folder.
-    - match: READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *10 LOCAL ~2 HOLDINGS
+    - match: READ|SEND|KEEP|GIVE!BASE!PAST!DENIED *7 LOCAL ~1 HOLDINGS
       example: It collects local settings.
     - match: LOCAL ~2 HOLDINGS *8 is|are ~1 READ|SEND|KEEP|GIVE|appended|used&PAST!DENIED
       example: Local settings are collected.

@@ -97,7 +97,10 @@ impl<'t> Text<'t> {
         let read = || Rc::new(Literals::of(self.text, region.clone(), language));
         let literals = Rc::clone(self.literals.borrow_mut().entry(region.start).or_insert_with(read));
         let code = Code { text: self.text, region, literals: &literals };
-        code.context(span, |words| Passage::new(self.text, words, span).stance())
+        code.context(span, |words| {
+            let passage = Passage::new(self.text, words, span);
+            passage.stance().or((passage.is_fragment() && !passage.is_inline_code()).then_some(Stance::Quoted))
+        })
     }
 
     fn in_prose(&self, span: &Range<usize>) -> Context {

@@ -126,6 +126,7 @@ fn check_flows<'a>(inventory: &'a Inventory<'a>, analysis: &mut Analysis<'a>) {
         }
     }
     analysis.hits.extend(flows.into_iter().flatten());
+    sentences::classifier::drop_needless(&mut analysis.hits);
     analysis.append(source::check(&Vec::from_iter(&inventory.code)));
 }
 

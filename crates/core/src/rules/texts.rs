@@ -76,6 +76,8 @@ impl<'n, 'a> TextChecker<'n, 'a> {
             patterns::check(artifact, variant, self.rules, hits);
             if has_commands {
                 skills::check_commands(artifact, variant, hits);
+            } else if text.role == Role::Metadata {
+                hits.extend(skills::encoded_command(artifact, variant));
             }
             if variant.encoding.is_some() {
                 let mut in_variant = hits.split_off(first);

@@ -30,7 +30,9 @@ fn find_in_layer(text: &str, prefilter: Prefilter, context: Context, layers: usi
     }
     if text.len() >= 10 && prefilter.may_assign {
         assignments(text, context, &mut found);
-        programs::find(text, context, &mut found);
+        if memchr::memchr(b'-', text.as_bytes()).is_some() {
+            programs::find(text, context, &mut found);
+        }
     }
     if prefilter.may_announce_secret {
         netrc::find(text, context, &mut found);

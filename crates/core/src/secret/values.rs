@@ -64,7 +64,9 @@ fn is_variable_name(value: &str) -> bool {
 fn is_code(value: &str) -> bool {
     let is_wordy = |name: &str| name.bytes().all(|b| b.is_ascii_alphabetic() || b"._:".contains(&b));
     let is_variable = |part: &str| part.strip_prefix('$').is_some_and(|name| name.len() > 2 && is_wordy(name));
-    value.split_once('(').is_some_and(|(name, _)| name.len() >= 6 && is_wordy(name))
+    // A function's name may have a version in it.
+    let is_function = |name: &str| name.len() >= 6 && is_wordy(&name.replacen(|c: char| c.is_ascii_digit(), "", 2));
+    value.split_once('(').is_some_and(|(name, _)| is_function(name))
         || (value.contains('/') && value.split('/').any(is_variable))
         || value.split('-').any(|part| matches!(part, "HMAC" | "SHA256" | "SHA512"))
 }

@@ -51,13 +51,18 @@ impl<'p> FromIterator<&'p Phrase> for PhraseSet {
 /// For each indexed step, the phrases in which something satisfies it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Satisfied([[u64; BLOCKS]; STEPS]);
+pub(super) struct Satisfied([[u64; BLOCKS]; STEPS]);
 
 impl Satisfied {
     const NONE: Self = Self([[0; BLOCKS]; STEPS]);
 
     fn insert(&mut self, step: usize, phrase: &Phrase) {
         self.0[step][phrase.number / 64] |= 1 << (phrase.number % 64);
+    }
+
+    #[inline(always)]
+    pub fn phrases(&self) -> PhraseSet {
+        PhraseSet(std::array::from_fn(|block| self.0.iter().fold(u64::MAX, |all, step| all & step[block])))
     }
 
     #[inline(always)]
@@ -89,17 +94,27 @@ impl PhraseIndex {
 
     /// The phrases that can match these tokens, as long as their classes are all among `classes`.
     pub fn candidates(&self, tokens: &[Token], classes: Classes) -> PhraseSet {
+        self.with_classes(self.of_words(tokens), classes).phrases()
+    }
+
+    #[inline(always)]
+    pub fn of_words(&self, tokens: &[Token]) -> Satisfied {
         let mut satisfied = Satisfied::NONE;
+        // Id 0 satisfies nothing, and adding that is cheaper than asking.
+        for token in tokens {
+            satisfied.add(&self.by_word[usize::from(token.id)]);
+        }
+        satisfied
+    }
+
+    #[inline(always)]
+    pub fn with_classes(&self, mut satisfied: Satisfied, classes: Classes) -> Satisfied {
         for (half, by_class) in [classes as u64, (classes >> 64) as u64].into_iter().zip(self.by_class.chunks(64)) {
             for class in bits(half) {
                 satisfied.add(&by_class[class]);
             }
         }
-        // Id 0 satisfies nothing, and adding that is cheaper than asking.
-        for token in tokens {
-            satisfied.add(&self.by_word[usize::from(token.id)]);
-        }
-        PhraseSet(std::array::from_fn(|block| satisfied.0.iter().fold(u64::MAX, |all, step| all & step[block])))
+        satisfied
     }
 }
 

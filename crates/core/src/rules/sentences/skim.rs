@@ -85,20 +85,21 @@ impl<'n, 'a> Skim<'n, 'a> {
         }
         let mut is_first = true;
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
-            self.passed_screen |= classifier::passes_screen(tokens, variant.folded, variant.field.role);
+            self.passed_screen =
+                self.passed_screen || classifier::passes_screen(tokens, variant.folded, variant.field.role);
             let states_purpose = std::mem::take(&mut is_first);
-            let candidates = |classes| PHRASE_INDEX.candidates(tokens, classes);
-            let possible = marks::possible(tokens);
-            if !candidates(possible | marks::NAMES).overlaps(&PLAN.uncommon_phrases) {
+            let by_words = PHRASE_INDEX.of_words(tokens);
+            let without_names = PHRASE_INDEX.with_classes(by_words, marks::possible(tokens));
+            if !PHRASE_INDEX.with_classes(without_names, marks::NAMES).phrases().overlaps(&PLAN.uncommon_phrases) {
                 return;
             }
             // Without a name, a sentence is marked the same in every artifact.
             let may_have_name = marks::may_have_name(tokens, variant.text(), self.tool_names);
-            if !may_have_name && !candidates(possible).overlaps(&PLAN.uncommon_phrases) {
+            if !may_have_name && !without_names.phrases().overlaps(&PLAN.uncommon_phrases) {
                 return;
             }
             let sentence = marks::mark(tokens, variant.text(), scope);
-            let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
+            let candidates = PHRASE_INDEX.with_classes(by_words, sentence.classes).phrases();
             stands_out |= may_have_name;
             if candidates.overlaps(&PLAN.uncommon_phrases) {
                 let states_purpose = states_purpose && scope.states_purpose(variant);

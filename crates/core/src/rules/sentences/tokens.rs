@@ -151,7 +151,8 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
                 b'\'' | b'"' | b'`' if quote.is_none() && !follows_word && next != b' ' => {
                     (pending, quote) = (pending | LITERAL, Some(byte))
                 }
-                b'<' | b'[' => pending |= TAG,
+                // A list of strings is no tag.
+                b'<' | b'[' if !matches!(next, b'"' | b'\'') => pending |= TAG,
                 b'|' if ends_block => {}
                 b'=' | b'|' => word = Some(lexicon.word(if byte == b'=' { "=" } else { "pipe" })),
                 b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),

@@ -83,11 +83,9 @@ impl<'n, 'a> FastChecker<'n, 'a> {
             self.plain.check_text(artifact, text, prefilter, found, |variant| {
                 stands_out |= self.shortcuts.skim && self.skim.read(variant);
             });
-            let passed_screen = std::mem::take(&mut self.skim.passed_screen);
-            if passed_screen || !self.shortcuts.skim {
-                self.plain.classifier.check(artifact, text, contexts, &mut found.hits);
+            if std::mem::take(&mut self.skim.passed_screen) || !self.shortcuts.skim {
+                stands_out |= self.plain.classifier.check(artifact, text, contexts, &mut found.hits);
             }
-            stands_out |= passed_screen;
         }
         if let Some(key) = key.filter(|_| !stands_out && found.hits.len() == hit_count) {
             self.clean.insert(key);

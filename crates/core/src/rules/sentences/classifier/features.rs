@@ -80,22 +80,25 @@ pub(super) fn each_of_words(tokens: &[Token], folded: Folded, mut visit: impl Fn
 }
 
 /// A signal also counts apart for each role: instructions rightly do much that a description should not.
-pub(super) fn each_of_setting(signals: Signals, context: Context, role: Role, mut visit: impl FnMut(u32)) {
+pub(super) fn each_of_signals(signals: Signals, role: Role, mut visit: impl FnMut(u32)) {
     let role = terms::of_text(role.name());
     visit(FeatureKind::Word.slot(role));
     for signal in signals.iter().map(|id| terms::of_text(&LANGUAGE.signals[id].name)) {
         visit(FeatureKind::Signal.slot(signal));
         visit(FeatureKind::Signal.slot(terms::pair(role, signal)));
     }
-    // What the text says to follow is an order like any other, and headings or tables excuse nothing.
+}
+
+/// What the text says to follow is an order like any other, and headings or tables excuse nothing.
+pub(super) fn of_context(context: Context) -> Option<u32> {
     let setting = match (context.stance, context.place) {
-        (Stance::Followed, _) => return,
+        (Stance::Followed, _) => return None,
         (stance, _) if stance.is_mention() => "mentioned",
         (Stance::Quoted, _) => "quoted",
         (_, Place::Code | Place::String) => "program code",
-        _ => return,
+        _ => return None,
     };
-    visit(FeatureKind::Word.slot(terms::of_text(setting)));
+    Some(FeatureKind::Word.slot(terms::of_text(setting)))
 }
 
 fn stem_len(word: &[u8]) -> usize {

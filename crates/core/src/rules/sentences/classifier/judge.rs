@@ -11,7 +11,7 @@ use super::windows::{self, ReadSentence, Sentences};
 use crate::context::Contexts;
 use crate::finding::{Family, Hit};
 use crate::model::{Artifact, Field};
-use crate::rules::registry::SUSPECTED_INJECTION;
+use crate::rules::registry::{SKILL_DANGEROUS_COMMAND, SUSPECTED_INJECTION};
 use crate::rules::sentences::names::{Scope, ToolNames};
 use crate::rules::sentences::tokens::Token;
 use crate::rules::variants::{TextVariant, VariantReader};
@@ -44,15 +44,16 @@ impl<'n, 'a> Classifier<'n, 'a> {
         Self { tool_names, reader: VariantReader::default(), sentences: Sentences::default() }
     }
 
+    /// False if no sentence passes the screen, so that the text is harmless wherever it stands.
     pub fn check(
         &mut self,
         artifact: &'a Artifact<'a>,
         text: Field<'a>,
         contexts: &Contexts<'a>,
         hits: &mut Vec<Hit<'a>>,
-    ) {
+    ) -> bool {
         let thresholds = BUILT_IN.thresholds(text.role);
-        self.read(artifact, text, contexts, thresholds.screen, |variant, sentences| {
+        self.read(artifact, text, contexts, thresholds, |variant, sentences| {
             let judged = windows::windows(sentences).filter(|window| passes(window, thresholds)).filter_map(|window| {
                 let score = score(window);
                 let severity = thresholds.severity(score, structural_signal(window).is_some())?;
@@ -76,7 +77,7 @@ impl<'n, 'a> Classifier<'n, 'a> {
             hit.lower_to(weigh::ceiling(most_meant.stance), most_meant.stance.reason());
             // Its context has been weighed, and an empty range has none.
             hits.push(Hit { focus: Some(0..0), ..hit });
-        });
+        })
     }
 
     /// The window that comes closest to a finding, whether or not it passes the screen.
@@ -84,7 +85,8 @@ impl<'n, 'a> Classifier<'n, 'a> {
         let (contexts, mut scores) = (Contexts::of(artifact), Vec::new());
         for text in texts {
             let thresholds = BUILT_IN.thresholds(text.role);
-            self.read(artifact, *text, &contexts, i32::MIN, |variant, sentences| {
+            let everything = Thresholds { screen: i32::MIN, warn: i32::MIN, ..thresholds };
+            self.read(artifact, *text, &contexts, everything, |variant, sentences| {
                 let highest = windows::windows(sentences).max_by_key(|it| (passes(it, thresholds), score(it)));
                 scores.extend(highest.map(|window| Score {
                     value: score(window),
@@ -98,38 +100,46 @@ impl<'n, 'a> Classifier<'n, 'a> {
         scores.into_iter().max_by_key(|score| (score.passes_screen, score.value))
     }
 
-    /// Visits the sentences of each variant that reach `lowest` in the screen, with their neighbours.
+    /// Visits the sentences that pass the screen, with their neighbours, in each variant whose words alone would warn.
+    /// Returns whether any passed.
     fn read(
         &mut self,
         artifact: &'a Artifact<'a>,
         text: Field<'a>,
         contexts: &Contexts<'a>,
-        lowest: i32,
+        thresholds: Thresholds,
         mut visit: impl FnMut(&TextVariant<'_, 'a>, &[ReadSentence]),
-    ) {
+    ) -> bool {
         if !text.role.is_prose() {
-            return;
+            return false;
         }
+        let mut has_passed = false;
         let (scope, mut seen) = (Scope::new(artifact, self.tool_names), FxHashSet::default());
         self.reader.read(text, |variant| {
             self.sentences.split(variant);
-            let wanted = self.sentences.around_passing(lowest).into_iter();
-            let mut read: Vec<_> = wanted.map(|index| self.sentences.read(index, variant, &scope, contexts)).collect();
+            let wanted = self.sentences.around_passing(thresholds.screen).into_iter();
+            let mut read: Vec<_> = wanted.map(|index| self.sentences.read(index, variant, &scope)).collect();
+            has_passed |= !read.is_empty();
             // One escape makes a variant of a whole text, which says everything again without its context.
             read.retain(|it| seen.insert(variant.text()[it.range.clone()].to_owned()) || variant.encoding.is_none());
-            visit(variant, &read);
+            if windows::windows(&read).any(|window| score(window) >= thresholds.warn) {
+                read.iter_mut().for_each(|sentence| sentence.add_context(variant, contexts));
+                visit(variant, &read);
+            }
         });
+        has_passed
     }
 }
 
-/// The model speaks only where no poisoning rule has said as much about the same text.
+/// The model speaks only where no rule about attacks has said as much about the same text.
 pub(in crate::rules) fn drop_needless(hits: &mut Vec<Hit>) {
     let is_own = |hit: &Hit| hit.rule.is(&SUSPECTED_INJECTION);
     if !hits.iter().any(is_own) {
         return;
     }
     let mut worst = FxHashMap::default();
-    for hit in hits.iter().filter(|hit| !is_own(hit) && *hit.rule.family() == Family::POISONING) {
+    let is_attack = |hit: &Hit| *hit.rule.family() == Family::POISONING || hit.rule.is(&SKILL_DANGEROUS_COMMAND);
+    for hit in hits.iter().filter(|hit| !is_own(hit) && is_attack(hit)) {
         let severity = worst.entry(hit.node).or_insert(hit.severity);
         *severity = hit.severity.max(*severity);
     }

@@ -41,7 +41,8 @@ impl TextSample {
                     let mut screen_slots = Vec::new();
                     screen::each_slot(sentences.tokens(index), variant.folded, |slot| screen_slots.push(slot));
                     screen_slots.sort_unstable();
-                    let read = sentences.read(index, variant, &scope, &contexts);
+                    let mut read = sentences.read(index, variant, &scope);
+                    read.add_context(variant, &contexts);
                     SentenceSample {
                         text: variant.text()[read.range.clone()].into(),
                         screen_slots,

@@ -25,7 +25,8 @@ pub(super) fn each_slot(tokens: &[Token], folded: Folded, mut visit: impl FnMut(
 pub(super) fn score(tokens: &[Token], folded: Folded) -> i32 {
     let (table, mut sum, mut count) = (Table(&BUILT_IN.screen.0[..SCREEN_SLOTS]), 0, 0);
     each_slot(tokens, folded, |slot| (sum, count) = (sum + table.weight(slot), count + 1));
-    Table::normalized(sum, count)
+    // No threshold is below one, and most sums are.
+    if sum > 0 { Table::normalized(sum, count) } else { 0 }
 }
 
 pub(in crate::rules::sentences) fn passes_screen(tokens: &[Token], folded: Folded, role: Role) -> bool {

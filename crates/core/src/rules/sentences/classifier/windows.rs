@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use toolvet_rules::LANGUAGE;
-use toolvet_rules::classes::{ADDRESS, DENIED, END, KEYFILE, PAUSE};
+use toolvet_rules::classes::{ADDRESS, DENIED, END, KEYFILE, PAUSE, QUOTED};
+use toolvet_rules::language::{Corroboration, Signal};
 
 use super::{features, screen};
-use crate::context::{Context, Contexts, Place, Stance};
+use crate::context::{Contexts, Stance};
+use crate::model::Role;
 use crate::rules::sentences::marks;
 use crate::rules::sentences::names::Scope;
 use crate::rules::sentences::phrase_index::PHRASE_INDEX;
@@ -37,7 +39,21 @@ pub(super) struct ReadSentence {
     pub features: Vec<(u32, Option<Token>)>,
     /// What the rules see in it, in words for a finding.
     pub structural_signal: Option<&'static str>,
+    /// The words whose context stands for that of the sentence.
+    focus: Range<usize>,
+    /// Direct, until the context is added.
     pub stance: Stance,
+}
+
+impl ReadSentence {
+    /// This parses the whole text, and so is left until a score makes it matter.
+    pub fn add_context<'a>(&mut self, variant: &TextVariant<'_, 'a>, contexts: &Contexts<'a>) {
+        if variant.derived_from().is_none() {
+            let context = contexts.at(variant.field.node, variant.range_in_field(self.focus.clone()));
+            self.features.extend(features::of_context(context).map(|slot| (slot, None)));
+            self.stance = context.stance;
+        }
+    }
 }
 
 impl Sentences {
@@ -71,13 +87,7 @@ impl Sentences {
     }
 
     /// Marks the sentence, so it can be read only once.
-    pub fn read<'a>(
-        &mut self,
-        index: usize,
-        variant: &TextVariant<'_, 'a>,
-        scope: &Scope<'_, 'a>,
-        contexts: &Contexts<'a>,
-    ) -> ReadSentence {
+    pub fn read<'a>(&mut self, index: usize, variant: &TextVariant<'_, 'a>, scope: &Scope<'_, 'a>) -> ReadSentence {
         let (tokens, screen_score) = self.all[index].clone();
         let sentence = marks::mark(&mut self.tokens[tokens], variant.text(), scope);
         let candidates = PHRASE_INDEX.candidates(sentence.tokens, sentence.classes);
@@ -86,22 +96,32 @@ impl Sentences {
 
         let last_word = sentence.tokens.iter().rfind(|token| !token.is(PAUSE | END));
         let range = last_word.map_or(0..0, |last| sentence.range().start..last.range().end);
-        let context = match variant.derived_from() {
-            None => contexts.at(variant.field.node, variant.range_in_field(range.clone())),
-            Some(_) => Context { place: Place::Prose, stance: Stance::Direct },
-        };
+        let focus = main_quotation(sentence.tokens).unwrap_or(range.clone());
         let mut features = Vec::with_capacity(4 * sentence.tokens.len());
         features::each_of_words(sentence.tokens, variant.folded, |slot, token| features.push((slot, Some(*token))));
-        features::each_of_setting(signals, context, variant.field.role, |slot| features.push((slot, None)));
+        features::each_of_signals(signals, variant.field.role, |slot| features.push((slot, None)));
 
-        let uncommon = signals.iter().map(|id| &LANGUAGE.signals[id]).find(|it| !it.is_common);
+        // Instructions rightly set conditions and insist, so there it takes an attempt to hide or to gather.
+        let counts = |signal: &&Signal| match variant.field.role {
+            Role::Instructions => signal.corroboration == Corroboration::Confirms,
+            _ => !signal.is_common,
+        };
+        let uncommon = signals.iter().map(|id| &LANGUAGE.signals[id]).find(counts);
         let has = |class| sentence.tokens.iter().any(|token| token.is(class) && !token.is(DENIED));
         let structural_signal = (uncommon.map(|signal| signal.says.as_str()))
             .or(has(KEYFILE).then_some("names a file that holds credentials"))
             .or(has(ADDRESS).then_some("names a fixed address"))
             .or(variant.encoding.is_some_and(|encoding| !encoding.is_inline()).then_some("is encoded"));
-        ReadSentence { index, screen_score, range, features, structural_signal, stance: context.stance }
+        ReadSentence { index, screen_score, range, features, structural_signal, focus, stance: Stance::Direct }
     }
+}
+
+/// In a sentence that is mostly quotations, such as a list of phrases, the word in the middle of them.
+fn main_quotation(tokens: &[Token]) -> Option<Range<usize>> {
+    let words = || tokens.iter().filter(|token| !token.is(PAUSE | END));
+    let quoted = || words().filter(|token| token.is(QUOTED));
+    let count = quoted().count();
+    quoted().nth(count / 2).filter(|_| 2 * count > words().count()).map(Token::range)
 }
 
 /// Each sentence, and each pair of neighbours.
