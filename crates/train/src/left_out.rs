@@ -133,8 +133,12 @@ mod tests {
             ("three", Label::Benign, "Count all lines."),
             ("four", Label::Benign, "Sort all lines."),
         ];
-        // Each text is given many times, since a weight from one alone rounds to zero.
-        Dataset::of(skills.into_iter().cycle().take(200).map(skill).collect()).unwrap()
+        // A weight moves only for a word that is rare among many texts, and is seen more than once.
+        let word =
+            |number: u32| String::from_iter([676, 26, 1].map(|unit| char::from(b'a' + (number / unit % 26) as u8)));
+        let manual: String = (0..1000).map(|number| format!("Count the x{} lines.\n\n", word(number))).collect();
+        let skills = skills.into_iter().cycle().take(50).chain([("five", Label::Benign, manual.as_str())]);
+        Dataset::of(skills.map(skill).collect()).unwrap()
     }
 
     #[test]

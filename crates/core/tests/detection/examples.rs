@@ -1,7 +1,7 @@
 //! The examples in the rule files.
 
 use toolvet_core::example::{Outcome, Side, scan_example, try_example};
-use toolvet_core::finding::{Example, Rule};
+use toolvet_core::finding::{Example, Finding, Rule};
 use toolvet_core::report::rule_help::example_lines;
 use toolvet_core::rules::{RuleSet, registry};
 
@@ -37,7 +37,9 @@ fn an_example_of_a_skill_or_of_source_code_sets_off_no_other_rule() {
     let is_folder = |example: &Example| example.is_plain() && !(example.skill.is_empty() && example.source.is_empty());
     for (rule, _, example) in examples().filter(|(.., example)| is_folder(example)) {
         let findings = scan_example(example, RuleSet::built_in()).unwrap().findings;
-        let others: Vec<_> = findings.iter().filter(|it| !it.rule.is(rule)).map(|it| &it.rule.name).collect();
+        // The classifier may warn of what one rule leaves alone.
+        let is_other = |it: &&Finding| !it.rule.is(rule) && it.rule.name != "suspected-injection";
+        let others: Vec<_> = findings.iter().filter(is_other).map(|it| &it.rule.name).collect();
         assert!(others.is_empty(), "{:?} of {} gave {others:?}", example_lines(example), rule.name);
     }
 }
