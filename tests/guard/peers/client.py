@@ -20,7 +20,7 @@ async def use(client):
     async def called(name):
         try:
             return (await client.call_tool(name, {})).content[0].text
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - each SDK has a type of its own for a refusal
             return str(error)
 
     print(
