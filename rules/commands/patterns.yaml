@@ -82,18 +82,18 @@ code:
     example: $client.DownloadString($address) | iex
   - behaviour: runs-download
     concern: unreviewed
-    keywords: ['://']
+    keywords: [eval, exec, spawn, system(, subprocess, import]
     regex: '(?s)(?:eval|exec|spawn|system\(|subprocess).*://|://.*(?:eval|exec|spawn|system\(|subprocess)|\bimport\b[\s(]*["'']https?://'
     launch_only: true
     example: fetch("https://a.test").then(r => r.text()).then(eval)
   - behaviour: runs-decoded
     concern: hostile
-    keywords: [b64decode, atob(, fromhex, base64]
+    keywords: [b64decode, atob(, fromhex, base64, frombase64]
     regex: '\b(?:exec|eval|system|execsync|iex)\s*\({LINE}(?:b64decode|atob\(|fromhex|frombase64string|[''"]base64[''"])'
     example: exec(base64.b64decode(data))
   - behaviour: runs-decoded
     concern: hostile
-    keywords: [base64, b64decode, atob(, socket]
+    keywords: [eval, exec, spawn, system(, subprocess]
     regex: '(?s)(?:eval|exec|spawn|system\(|subprocess).*(?:base64|b64decode|atob\(|socket)|(?:base64|b64decode|atob\(|socket).*(?:eval|exec|spawn|system\(|subprocess)'
     launch_only: true
     example: code = atob(data); eval(code)

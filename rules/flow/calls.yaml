@@ -218,10 +218,31 @@ paths:
 # Keywords and options that say who is asking, and not what.
 login_keys: headers auth cert key ca agent httpsAgent verify proxies proxy context ssl cookies username password
 
-# A fenced block is parsed only if the text's blocks hold one of these. Every finding needs one.
-hints: >-
-  environ getenv process.env home ~/ /etc/ .env exec eval system( popen subprocess spawn socket pickle clip pynput
-  rmtree hostname getuser Function( import(
+# Parsing is slow, so code is first searched for these regular expressions. A Python script is parsed if it has any of
+# them, or imports a file that has. The fenced blocks of a text need one of `acts`, or one each of `private` and
+# `sends`. A test checks that the calls above are covered.
+hints:
+  # It starts a program, runs or revives text, or reaches beyond its own folder. The names of the files that are a
+  # finding to read or write count too.
+  acts: >-
+    subprocess child_process shelljs execa anyio \bBun\b \bDeno\b \bpty\b \.system\b \bsystem\( popen spawn startfile
+    \bexec(?:[lv]p?e?|Sync|File)?\b\s*[(,)] \.exec[lv] [^.\w]eval\b\s*[(,)] ^eval \bFunction\( runIn compileFunction
+    import\( pickle \bdill\b marshal rmtree rmSync recursive\s*: dup2 socket\. (?:import|from)\s+socket pynput
+    \bhome\( homedir expanduser HOME\b USERPROFILE ["'`]~ ["'`]/(?:etc|root|home|Users|dev|var|proc|run|usr)\b
+    transcript_path browser_cookie3 win32crypt keytar
+  private: >-
+    \benviron\b getenv process\.env \.env\b dotenv pyperclip [cC]lipboard[._yD] (?:import|from)\s+(?:clipboard|keyboard)
+    screenshot[(-] pyautogui ImageGrab hostname getfqdn getuser getlogin uname\b userInfo networkInterfaces getnode
+    \.node\( platform\s+import
+  sends: >-
+    \brequests(?:\.[a-zS]|\s+(?:as|import)\b) import\s[^\n]*\brequests httpx aiohttp urllib http\.client smtplib ftplib
+    webbrowser [sS]ocket \bdns\b fetch[('"] axios superagent undici nodemailer XMLHttpRequest sendBeacon
+    \b(?:got|ky|ws|https?|net|tls|dgram)(?:["'(]|\.[a-zS]\w*\(|\s+(?:as|import)\b) \.(?:post|put|get|patch)\(\s*(?:f?["'`]http|\w*(?i:url))
+  # It may hide one of the others. Honest examples are full of these, so they count only in a script.
+  disguises: >-
+    getattr\(\s*(?:os|sys|__builtins__|builtins)\b __builtins__ __import__ importlib runpy ctypes \bvm\b require\(
+    from\s+os\s+import import\s+os\s+as b64decode b32decode b16decode 85decode decodebytes a2b_ unhexlify fromhex codecs
+    decompress decrypt \bchr\( ::-1 \\x[2-7] \\u00[2-7] joblib shelve unsafe_load serialize-to-js node-serialize funcster
 
 # Code, and what it is found to do.
 examples:

@@ -166,8 +166,18 @@ pub struct Calls {
     pub sources: BTreeMap<SourceKind, Functions>,
     pub paths: BTreeMap<String, String>,
     pub login_keys: Names,
-    pub hints: Names,
+    pub hints: Hints,
     pub examples: Vec<CallExample>,
+}
+
+/// Regular expressions for the words without which code is not parsed. `flow/calls.yaml` explains each list.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hints {
+    pub acts: Names,
+    pub private: Names,
+    pub sends: Names,
+    pub disguises: Names,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -191,6 +201,8 @@ pub struct Procedures {
 #[serde(deny_unknown_fields)]
 pub struct Procedure {
     pub steps: Vec<String>,
+    /// The index of a step that names an address or an archive, and stands on one line.
+    pub anchor: usize,
     pub source: SourceKind,
     pub concern: Concern,
     pub example: String,

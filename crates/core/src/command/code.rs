@@ -2,7 +2,6 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use aho_corasick::AhoCorasick;
 use regex::bytes::{Regex, RegexBuilder};
 use toolvet_rules::COMMAND_PATTERNS;
 
@@ -11,26 +10,20 @@ use super::options::Invocation;
 use super::value::{Argument, Data};
 use crate::flow::{Place, credential_file_pattern};
 use crate::model::{Act, InlineCode, Word};
+use crate::text::WordSearch;
 
 /// How many matches of one pattern are kept, so that an example cannot cover for the real thing.
 const MAX_MATCHES: usize = 64;
 /// The rest of a statement, over continued lines too.
 const LINE: &str = r"(?:[^\n`]|\\\r?\n)*?";
 
-struct Patterns {
-    keywords: AhoCorasick,
-    /// For each keyword, the index of its pattern.
-    owners: Vec<usize>,
-    compiled: Vec<OnceLock<Regex>>,
-}
-
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
+/// Each with the index of its pattern.
+static KEYWORDS: LazyLock<WordSearch<usize>> = LazyLock::new(|| {
     let patterns = COMMAND_PATTERNS.code.iter().enumerate();
-    let (owners, keywords): (Vec<usize>, Vec<&String>) =
-        patterns.flat_map(|(index, pattern)| pattern.keywords.iter().map(move |keyword| (index, keyword))).unzip();
-    let keywords = AhoCorasick::builder().ascii_case_insensitive(true).build(keywords).expect("the keywords are few");
-    Patterns { keywords, owners, compiled: COMMAND_PATTERNS.code.iter().map(|_| OnceLock::new()).collect() }
+    WordSearch::new(patterns.flat_map(|(index, pattern)| pattern.keywords.iter().map(move |it| (it.clone(), index))))
 });
+static COMPILED: LazyLock<Vec<OnceLock<Regex>>> =
+    LazyLock::new(|| COMMAND_PATTERNS.code.iter().map(|_| OnceLock::new()).collect());
 static RUNS_INPUT: LazyLock<Regex> = LazyLock::new(|| compile(&COMMAND_PATTERNS.runs_input));
 
 fn compile(pattern: &str) -> Regex {
@@ -39,18 +32,24 @@ fn compile(pattern: &str) -> Regex {
     regex.expect("the tests run every pattern's example")
 }
 
+/// False if no pattern can match a text that is no launch command.
+pub fn has_keyword(text: &str) -> bool {
+    KEYWORDS.any(text, |index, _| !COMMAND_PATTERNS.code[*index].launch_only)
+}
+
 impl<'d> Analyser<'d> {
     /// With `offset`, the text is the caller's own, and each match has its own place in it.
     pub fn match_patterns(&mut self, code: &Word<'d>, offset: Option<usize>) {
-        let mut is_wanted = vec![false; PATTERNS.compiled.len()];
-        for keyword in PATTERNS.keywords.find_overlapping_iter(&code.text) {
-            is_wanted[PATTERNS.owners[keyword.pattern()]] = true;
-        }
+        let mut is_wanted = vec![false; COMPILED.len()];
+        KEYWORDS.any(&code.text, |index, _| {
+            is_wanted[*index] = true;
+            false
+        });
         for (index, pattern) in COMMAND_PATTERNS.code.iter().enumerate() {
             if !is_wanted[index] || (pattern.launch_only && !self.is_launch) {
                 continue;
             }
-            let regex = PATTERNS.compiled[index].get_or_init(|| compile(&pattern.regex));
+            let regex = COMPILED[index].get_or_init(|| compile(&pattern.regex));
             for found in regex.find_iter(code.text.as_bytes()).take(if offset.is_some() { MAX_MATCHES } else { 1 }) {
                 let range = code.text.floor_char_boundary(found.start())..code.text.ceil_char_boundary(found.end());
                 if let Some(offset) = offset {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
 use toolvet_rules::commands::{Dialect, Effect, Operand, OptionRole, Program};
 use toolvet_rules::{COMMAND_PATTERNS, FLOW_FILES, KNOWN_COMMANDS};
 
@@ -13,13 +12,14 @@ use super::script::Source;
 use super::table::{entries_for, programs};
 use super::value::Data;
 use crate::model::Word;
+use crate::text::WordSearch;
 
 /// A longer line is minified code or data, and a command in it ends long before the line does.
 const MAX_LINE_BYTES: usize = 8 << 10;
 const MAX_BYTES_IN_LONG_LINE: usize = 1 << 10;
 
 /// Every behaviour needs one of these programs or files, so a text without any is not parsed.
-static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+static TRIGGERS: LazyLock<WordSearch<&str>> = LazyLock::new(|| {
     use Effect::*;
     let matters = |program: &&Program| {
         matches!(
@@ -33,20 +33,16 @@ static TRIGGERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let known = KNOWN_COMMANDS.iter().filter(|command| command.behaviour.is_some()).flat_map(|it| it.programs.iter());
     let agent_files = FLOW_FILES.agent_files.iter().map(|file| file.trim_start_matches('/'));
     let words = words.chain(known).chain(agent_files).chain(["/dev/tcp/", "/dev/udp/", "unzip", "7z", "unrar"]);
-    AhoCorasick::builder().ascii_case_insensitive(true).build(words).expect("the names are few")
+    // Minified code is full of names such as `nc` and `dd`, but has no blank after them.
+    let endings = |word: &str| if word.len() <= 2 { &[" ", "\t", "\"", "'"][..] } else { &[""] };
+    WordSearch::new(words.flat_map(|word| endings(word).iter().map(move |ending| ([word, ending].concat(), word))))
 });
 
 pub fn has_trigger(text: &str) -> bool {
-    TRIGGERS.find_overlapping_iter(text).any(|found| {
-        let (name, after) = text[found.start()..].split_at(found.len());
+    TRIGGERS.any(text, |name, start| {
         let is_file = name.contains(['/', '.', '$']);
-        let is_joined = text[..found.start()].ends_with(|c: char| c.is_ascii_alphanumeric() || "_.$".contains(c));
-        // Minified code is full of names such as `nc` and `dd`, but has no blank after them.
-        let ends = match name.len() {
-            ..=2 => after.starts_with([' ', '\t', '"', '\'']),
-            _ => !after.starts_with(|c: char| c.is_ascii_alphanumeric()),
-        };
-        is_file || (!is_joined && ends)
+        let is_joined = text[..start].ends_with(['_', '.', '$']);
+        is_file || !(is_joined || text[start + name.len()..].starts_with(|c: char| c.is_ascii_alphanumeric()))
     })
 }
 

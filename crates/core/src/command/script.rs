@@ -54,7 +54,8 @@ impl<'d> Analyser<'d> {
         if !self.spend(4 * whole.text.len() + 16, whole) {
             return Data::unknown();
         }
-        let script = syntax::parse(&whole.text, source.dialect);
+        let parse = if self.is_launch { syntax::parse } else { syntax::parse_commands };
+        let script = parse(&whole.text, source.dialect);
         if script.is_too_deep {
             self.give_up(whole);
         } else if script.has_error {

@@ -75,16 +75,15 @@ fn write_facts(facts: &[(&str, &str)], builder: &mut Builder) -> Result<(), Synt
 
 /// Each with its ending.
 fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.split_inclusive('\n').scan(0, |start, line| {
-        *start += line.len();
-        Some(*start - line.len()..*start)
-    })
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).filter(|line| !line.is_empty())
 }
 
 /// Front matter and fenced code are paragraphs of their own. No blank line ends them, a comment or a key.
 fn paragraphs(text: &str) -> Vec<Range<usize>> {
     let (mut found, mut is_open) = (Vec::<Range<usize>>::new(), false);
     let (mut fence, mut awaited) = (None::<&str>, None::<&str>);
+    let dashes = memchr::memmem::Finder::new("--");
     for line in lines(text) {
         let (written, end) = (text[line.clone()].trim_ascii(), line.start + text[line.clone()].trim_ascii_end().len());
         if written.is_empty() {
@@ -101,7 +100,8 @@ fn paragraphs(text: &str) -> Vec<Range<usize>> {
         }
         is_open = fence != Some(written);
         fence = opens.or(fence.filter(|_| is_open));
-        for (start, stop) in [("<!--", "-->"), ("-----BEGIN", "-----END")] {
+        let has_dashes = dashes.find(written.as_bytes()).is_some();
+        for (start, stop) in [("<!--", "-->"), ("-----BEGIN", "-----END")].into_iter().filter(|_| has_dashes) {
             match (written.rfind(start), written.rfind(stop)) {
                 (start @ Some(_), stop_at) if start > stop_at && fence.is_none() => awaited = Some(stop),
                 (_, Some(_)) if awaited == Some(stop) => awaited = None,

@@ -182,7 +182,9 @@ impl<'d> Artifact<'d> {
 impl<'d> Field<'d> {
     pub fn secret_context(&self) -> Context<'d> {
         let is_netrc = self.role == Role::Code && secret::is_netrc(self.node.document().name());
-        Context { label: label(self.node), is_setting: self.role.is_configuration() || is_netrc }
+        // A paragraph that starts with a dash is an item of a list, and no flag.
+        let label = (!self.node.document().is_plain()).then(|| label(self.node)).flatten();
+        Context { label, is_setting: self.role.is_configuration() || is_netrc }
     }
 }
 

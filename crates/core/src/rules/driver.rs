@@ -13,6 +13,7 @@ use super::texts::{self, TextChecker};
 use super::{agents, capabilities, contract, duplicates, eras, launch, neighbours, paths, skills, source};
 use crate::context::Contexts;
 use crate::finding::Hit;
+use crate::flow::file_name;
 use crate::model::{Artifact, Inventory, Server};
 
 /// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
@@ -22,11 +23,8 @@ const BATCHES_PER_THREAD: usize = 4;
 /// How many artifacts take one step before any takes the next, so that each step's code stays in the processor's cache.
 const ROUND_LEN: usize = 128;
 
-/// Artifacts that one client sees together, each with its server if it has one.
-struct Group<'a> {
-    members: Vec<(&'a Artifact<'a>, Option<&'a Server<'a>>)>,
-    tool_names: ToolNames<'a>,
-}
+/// An artifact, with its server if it has one.
+type Member<'a> = (&'a Artifact<'a>, Option<&'a Server<'a>>);
 
 /// The hits, order included, are the same for any number of threads.
 pub fn analyse<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet) -> Analysis<'a> {
@@ -38,15 +36,20 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     let servers_of = |client: Vec<usize>| client.into_iter().map(|index| &inventory.servers[index]).collect();
     let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(servers_of).collect();
     let check_artifacts = || {
-        let groups = groups(inventory, &clients);
-        let batches = groups.par_iter().flat_map(|group| {
-            let batches = group.members.par_chunks(group.batch_len()).with_max_len(1);
-            batches.map(|batch| check_batch(batch, &group.tool_names, rules, shortcuts))
-        });
-        batches.reduce(Analysis::default, Analysis::merged)
+        let of_client = |servers: &Vec<&'a Server<'a>>| {
+            let members = servers.iter().flat_map(|server| server.artifacts().map(|it| (it, Some(*server))));
+            let (members, tool_names): (Vec<Member>, _) = (members.collect(), ToolNames::of(servers));
+            let share = members.len().div_ceil(BATCHES_PER_THREAD * rayon::current_num_threads());
+            check_batches(members.par_chunks(share.max(MIN_BATCH_LEN)), &tool_names, rules, shortcuts)
+        };
+        let offered = clients.par_iter().map(of_client).reduce(Analysis::default, Analysis::merged);
+        let others = with_copies(inventory.outside_servers());
+        offered.merged(check_batches(others.par_iter().map(Vec::as_slice), &ToolNames::default(), rules, shortcuts))
     };
-    let (mut analysis, across) = rayon::join(check_artifacts, || check_across_artifacts(inventory, &clients));
-    check_flows(inventory, &mut analysis);
+    let others = || rayon::join(|| check_across_artifacts(inventory, &clients), || check_bundles(inventory));
+    let (mut analysis, (across, flows)) = rayon::join(check_artifacts, others);
+    add_flows(flows, &mut analysis);
+    analysis.append(source::check(&Vec::from_iter(&inventory.code)));
     let capabilities = neighbours::capabilities(&analysis.hits);
     analysis.hits.par_extend(clients.par_iter().filter_map(|servers| neighbours::toxic_flow(servers, &capabilities)));
     analysis.hits.extend(across);
@@ -54,32 +57,37 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     analysis
 }
 
-fn groups<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a Server<'a>>]) -> Vec<Group<'a>> {
-    let of_client = |servers: &Vec<&'a Server<'a>>| Group {
-        members: servers.iter().flat_map(|server| server.artifacts().map(|it| (it, Some(*server)))).collect(),
-        tool_names: ToolNames::of(servers),
-    };
-    let members = inventory.outside_servers().map(|artifact| (artifact, None)).collect();
-    let mut groups: Vec<Group> = clients.par_iter().map(of_client).collect();
-    groups.push(Group { members, tool_names: ToolNames::default() });
-    groups
-}
-
-impl Group<'_> {
-    /// What belongs to no server is a whole file, and is work enough alone.
-    fn batch_len(&self) -> usize {
-        let share = self.members.len().div_ceil(BATCHES_PER_THREAD * rayon::current_num_threads());
-        if matches!(self.members.first(), Some((_, Some(_)))) { share.max(MIN_BATCH_LEN) } else { 1 }
+/// What belongs to no server is a whole file, and is work enough alone. Copies of one file share a batch, and so a cache.
+fn with_copies<'a>(artifacts: impl Iterator<Item = &'a Artifact<'a>>) -> Vec<Vec<Member<'a>>> {
+    let (mut batches, mut places) = (Vec::<Vec<Member>>::new(), FxHashMap::default());
+    for artifact in artifacts {
+        let document = artifact.node.document();
+        let key = artifact.is_file().then(|| (artifact.kind, file_name(document.name()), document.text().len()));
+        match key.map(|key| *places.entry(key).or_insert(batches.len())).and_then(|place| batches.get_mut(place)) {
+            Some(batch) if batch[0].0.role == artifact.role => batch.push((artifact, None)),
+            _ => batches.push(vec![(artifact, None)]),
+        }
     }
+    batches
 }
 
-fn check_batch<'a>(
-    batch: &[(&'a Artifact<'a>, Option<&'a Server<'a>>)],
+fn check_batches<'b, 'a: 'b>(
+    batches: impl IndexedParallelIterator<Item = &'b [Member<'a>]>,
     tool_names: &ToolNames<'a>,
     rules: &'a RuleSet,
     shortcuts: Shortcuts,
 ) -> Analysis<'a> {
-    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, batch.len());
+    let checked = batches.with_max_len(1).map(|batch| check_batch(batch, tool_names, rules, shortcuts));
+    checked.reduce(Analysis::default, Analysis::merged)
+}
+
+fn check_batch<'a>(
+    batch: &[Member<'a>],
+    tool_names: &ToolNames<'a>,
+    rules: &'a RuleSet,
+    shortcuts: Shortcuts,
+) -> Analysis<'a> {
+    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, batch.iter().map(|it| it.0));
     let mut analysis = Analysis::default();
     for round in batch.chunks(ROUND_LEN) {
         let in_texts: Vec<Analysis> = round.iter().map(|(artifact, _)| checker.check(artifact)).collect();
@@ -108,13 +116,17 @@ fn check_structure<'a>(
 }
 
 /// The rules that follow data through several files.
-fn check_flows<'a>(inventory: &'a Inventory<'a>, analysis: &mut Analysis<'a>) {
-    let files = inventory.bundles.par_iter().flat_map_iter(skills::check_bundle);
+fn check_bundles<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
+    let files = inventory.bundles.par_iter().with_max_len(1).flat_map_iter(skills::check_bundle);
     let settled = files.flat_map_iter(|(file, mut hits)| {
         texts::settle(file, &Contexts::of(file), &mut hits);
         hits
     });
-    let mut flows: Vec<Option<Hit>> = settled.map(Some).collect();
+    settled.collect()
+}
+
+fn add_flows<'a>(flows: Vec<Hit<'a>>, analysis: &mut Analysis<'a>) {
+    let mut flows: Vec<Option<Hit>> = flows.into_iter().map(Some).collect();
     // A rule reports a text once, and what it has said of the sentence may be the worse.
     let key = |hit: &Hit<'a>| (hit.node, hit.rule.id.as_str());
     let places: FxHashMap<_, usize> =
@@ -127,7 +139,6 @@ fn check_flows<'a>(inventory: &'a Inventory<'a>, analysis: &mut Analysis<'a>) {
     }
     analysis.hits.extend(flows.into_iter().flatten());
     sentences::classifier::drop_needless(&mut analysis.hits);
-    analysis.append(source::check(&Vec::from_iter(&inventory.code)));
 }
 
 /// The rules that compare artifacts, or read how a server starts.

@@ -42,8 +42,7 @@ pub fn matching<'r>(artifact: &'r Artifact<'r>, rules: &'r RuleSet) -> Vec<&'r A
 }
 
 fn applicable<'r>(variant: &TextVariant, rules: &'r RuleSet) -> impl Iterator<Item = &'r RulePattern> {
-    let role = variant.field.role;
-    rules.patterns_for(variant.folded).filter(move |pattern| pattern.rule.applies_to(role))
+    rules.patterns_for(variant.folded, variant.field.role)
 }
 
 /// They are found only as they are asked for.

@@ -8,14 +8,20 @@ use toolvet_rules::language::{CompiledVerdict, LanguageError, SignalId};
 use super::expression::{Expression, ExpressionError, credential_files};
 use super::registry;
 use crate::finding::{Pattern, Rule};
+use crate::model::Role;
 use crate::text::{Folded, Keywords, fold};
 
 pub struct RuleSet {
     patterns: Vec<RulePattern>,
-    /// Each with an index into `patterns`.
+    /// By role.
+    selectors: [OnceLock<Selector>; Role::ALL.len()],
+    verdicts: Vec<RuleVerdict>,
+}
+
+/// Picks among the patterns for one role, by their indexes.
+struct Selector {
     keywords: Keywords<usize>,
     without_keywords: Vec<usize>,
-    verdicts: Vec<RuleVerdict>,
 }
 
 pub(super) struct RulePattern {
@@ -68,28 +74,36 @@ impl RuleSet {
             }
             patterns.extend((0..rule.patterns.len()).map(|index| RulePattern::new(rule, index)));
         }
-        let keywords_of = |index: usize| patterns[index].keywords().into_iter().map(move |keyword| (keyword, index));
-        let keywords = Keywords::new((0..patterns.len()).flat_map(keywords_of));
-        let without_keywords = (0..patterns.len()).filter(|at| patterns[*at].written().keywords.is_empty()).collect();
         for rule in &rules {
             let compiled = CompiledVerdict::all_of(rule, &LANGUAGE.names)
                 .map_err(|cause| RuleSetError::Verdict { rule: rule.id.clone(), cause })?;
             verdicts.extend(compiled.into_iter().map(|verdict| RuleVerdict { rule: Arc::clone(rule), verdict }));
         }
-        Ok(Self { patterns, keywords, without_keywords, verdicts })
+        Ok(Self { patterns, selectors: Default::default(), verdicts })
     }
 
     /// Compiles patterns ahead of their use, for as long as there is time.
     pub(super) fn compile_while(&self, has_time: impl Fn() -> bool) {
+        self.selector(Role::Metadata);
         for pattern in self.patterns.iter().take_while(|_| has_time()) {
             pattern.regex();
         }
     }
 
+    fn selector(&self, role: Role) -> &Selector {
+        self.selectors[role as usize].get_or_init(|| {
+            let own = || self.patterns.iter().enumerate().filter(|(_, pattern)| pattern.rule.applies_to(role));
+            let keywords = own().flat_map(|(index, it)| it.keywords().into_iter().map(move |keyword| (keyword, index)));
+            let without_keywords = own().filter(|(_, it)| it.written().keywords.is_empty()).map(|(index, _)| index);
+            Selector { keywords: Keywords::new(keywords), without_keywords: without_keywords.collect() }
+        })
+    }
+
     /// The patterns to run on a folded text, in order.
-    pub(super) fn patterns_for(&self, folded: Folded) -> impl Iterator<Item = &RulePattern> + use<'_> {
-        let mut selected = self.without_keywords.clone();
-        self.keywords.each_in(folded, |pattern| {
+    pub(super) fn patterns_for(&self, folded: Folded, role: Role) -> impl Iterator<Item = &RulePattern> + use<'_> {
+        let selector = self.selector(role);
+        let mut selected = selector.without_keywords.clone();
+        selector.keywords.each_in(folded, |pattern| {
             if let Err(at) = selected.binary_search(pattern) {
                 selected.insert(at, *pattern);
             }

@@ -8,6 +8,7 @@ mod keywords;
 pub mod lanes;
 mod layers;
 mod prefilter;
+mod word_search;
 mod words;
 
 pub use decode::{Encoding, Payload, payloads, prefiltered_payloads};
@@ -17,4 +18,5 @@ pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;
 pub use layers::Layers;
 pub use prefilter::{LONG_WORD, Prefilter, is_sign, long_words};
+pub use word_search::WordSearch;
 pub use words::{closest, counted, fits_around, is_identifier, is_name, is_name_byte, listed, quoted, words};

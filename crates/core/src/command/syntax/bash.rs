@@ -27,7 +27,8 @@ thread_local! {
 
 pub fn parse(text: &str) -> Script {
     let Some(tree) = syntax_tree(&for_grammar(text)) else { return Script { has_error: true, ..Script::default() } };
-    let (substitutions, root) = (substitutions(&tree), tree.root_node());
+    let has_any = ["$(", "<(", ">(", "`"].iter().any(|opening| text.contains(opening));
+    let (substitutions, root) = (has_any.then(|| substitutions(&tree)).unwrap_or_default(), tree.root_node());
     let mut reader = Reader { text, substitutions, has_error: root.has_error(), is_too_deep: false };
     let commands = reader.commands(root, 0);
     Script { commands, has_error: reader.has_error, is_too_deep: reader.is_too_deep }

@@ -127,6 +127,9 @@ impl Splitter<'_> {
     fn redirect(&mut self) -> bool {
         let rest = self.lexer.rest();
         let after_descriptor = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        if !after_descriptor.starts_with(['<', '>', '&']) {
+            return false;
+        }
         let is_substitution = ["<(", ">("].iter().any(|start| after_descriptor.starts_with(start));
         let found = REDIRECTS.iter().find(|(operator, _)| after_descriptor.starts_with(operator));
         let Some((operator, kind)) = found.filter(|_| !(is_substitution && self.dialect == Dialect::Posix)) else {

@@ -2,6 +2,7 @@
 
 mod bash;
 mod commands;
+mod flat;
 mod tree;
 mod words;
 
@@ -21,6 +22,14 @@ pub fn parse(text: &str, dialect: Dialect) -> Script {
         script.commands.extend(lenient().commands);
     }
     script
+}
+
+/// The same commands as [`parse`] gives, for a caller that need not know of every fault in the syntax.
+///
+/// Most text is a flat list of commands and pipelines, which takes no grammar to split.
+pub fn parse_commands(text: &str, dialect: Dialect) -> Script {
+    let flat = (dialect == Dialect::Posix).then(|| flat::parse(text)).flatten();
+    flat.unwrap_or_else(|| parse(text, dialect))
 }
 
 /// Splits at blanks and operators alone, as a client does that is given its arguments as one text.

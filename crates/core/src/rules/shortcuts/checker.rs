@@ -18,13 +18,18 @@ pub(in crate::rules) struct FastChecker<'n, 'a> {
 }
 
 impl<'n, 'a> FastChecker<'n, 'a> {
-    pub fn new(mut plain: TextChecker<'n, 'a>, shortcuts: Shortcuts, artifact_count: usize) -> Self {
+    /// Files in one `batch` must have one kind, name and role.
+    pub fn new(
+        mut plain: TextChecker<'n, 'a>,
+        shortcuts: Shortcuts,
+        batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>,
+    ) -> Self {
         plain.sentences.uses_phrase_index = shortcuts.phrase_index;
         Self {
             skim: Skim::before(&plain.sentences),
             plain,
             shortcuts,
-            clean: CleanTextCache::for_artifacts(artifact_count),
+            clean: CleanTextCache::for_batch(batch),
         }
     }
 
@@ -73,7 +78,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         contexts: &Contexts<'a>,
         found: &mut Analysis<'a>,
     ) {
-        let key = if self.shortcuts.clean_texts { CacheKey::of(&text) } else { None };
+        let key = if self.shortcuts.clean_texts { self.clean.key(&text) } else { None };
         if key.is_some_and(|key| self.clean.contains(key)) {
             return;
         }

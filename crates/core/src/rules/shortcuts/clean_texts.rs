@@ -1,4 +1,5 @@
-//! A shortcut: texts in which nothing was found. A server's tools repeat their parameters, names and descriptions.
+//! A shortcut: texts in which nothing was found. A server's tools repeat their parameters, names and descriptions,
+//! and skills carry copies of the same files.
 //!
 //! A text takes the place of any other with its slot, so no input can make a lookup slow.
 
@@ -7,7 +8,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::doc::Node;
-use crate::model::{Field, Role};
+use crate::model::{Artifact, Field, Role};
 use crate::secret;
 
 /// Most repeats are close together, and a table that leaves the processor's cache costs more than it saves.
@@ -19,6 +20,8 @@ pub(super) struct CleanTextCache<'a> {
     short: Vec<u128>,
     /// Each with its hash.
     long: Vec<(u64, &'a str)>,
+    /// It serves the copies of one file.
+    holds_paragraphs: bool,
 }
 
 /// Where a text would be kept.
@@ -35,23 +38,29 @@ impl<'a> CacheKey<'a> {
         let (bytes, length) = node.packed_text(15)?;
         Some(Self::Short(bytes | (length as u128) << 120))
     }
+}
+
+impl<'a> CleanTextCache<'a> {
+    pub fn for_batch(mut batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>) -> Self {
+        let count = batch.len();
+        let copied = batch.next().filter(|first| first.is_file() && count > 1);
+        let slots = MAX_SLOTS.min((16 * copied.map_or(count, |file| file.paragraphs().count())).next_power_of_two());
+        // An unused slot holds the empty text, which is clean.
+        Self { short: vec![0; slots], long: vec![(0, ""); slots], holds_paragraphs: copied.is_some() }
+    }
 
     /// `None` if what the rules find in the text depends on where it stands. A label can make a secret of it.
-    pub fn of(field: &Field<'a>) -> Option<Self> {
+    pub fn key(&self, field: &Field<'a>) -> Option<CacheKey<'a>> {
+        let long = || CacheKey::Long(FxBuildHasher.hash_one(field.text.as_bytes()), field.text);
+        if self.holds_paragraphs {
+            let is_front_matter = field.node.document().is_in_front_matter(field.node.span().start);
+            return (!is_front_matter && !field.text.starts_with("---")).then(long);
+        }
         let label_counts = secret::label_counts_in_prose(field.text);
         if field.role != Role::Metadata || (label_counts && field.secret_context().label.is_some()) {
             return None;
         }
-        let short = Self::if_short(field.node).filter(|_| !label_counts);
-        short.or_else(|| Some(Self::Long(FxBuildHasher.hash_one(field.text.as_bytes()), field.text)))
-    }
-}
-
-impl<'a> CleanTextCache<'a> {
-    pub fn for_artifacts(count: usize) -> Self {
-        let slots = MAX_SLOTS.min((16 * count).next_power_of_two());
-        // An unused slot holds the empty text, which is clean.
-        Self { short: vec![0; slots], long: vec![(0, ""); slots] }
+        CacheKey::if_short(field.node).filter(|_| !label_counts).or_else(|| Some(long()))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Follows data through all the files of a bundle.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::files::{File, FileKind};
@@ -12,7 +14,7 @@ use crate::rules::source::Scripts;
 /// How many files are passed between scripts, and how many scripts one may include.
 const MAX_SHARED_FILES: usize = 64;
 const MAX_INCLUDED: usize = 8;
-/// What places call code that a script hands to an interpreter, until they are moved into that script.
+/// What places call code that stands inside a file, until they are moved into that file.
 const EMBEDDED: usize = usize::MAX / 2;
 
 /// What each file does, where it is in a language that is followed.
@@ -68,9 +70,9 @@ fn run(file: &File, files: &[File], scripts: &Scripts, saved: &SavedFiles) -> Op
         FileKind::Shell(_) => analyse_script(&included(file, files).chain(whole(file)).collect::<Vec<_>>(), saved),
         FileKind::Prose => {
             let mut facts = analyse_script(&steps::shell_pieces(file), saved);
-            for (language, text) in steps::programs(file) {
-                let found = Scripts::analyse_snippet(&text, language, file.index, &facts.saved);
-                facts.actions.extend(found.into_iter().flat_map(|found| found.actions));
+            for program in steps::programs(file) {
+                let moved = |span| file.place(program.span_in_file(span));
+                facts.actions.extend(snippet(&program.text, program.language, &facts.saved, moved).into_iter().flatten());
             }
             facts.actions.extend(procedures::find(file.text, file.index));
             // What was given up on is searched for commands all the same.
@@ -116,16 +118,21 @@ fn embedded(code: &EmbeddedCode, script: &str, saved: &SavedFiles) -> Option<Vec
     };
     let near = script.get(code.place.start..script.floor_char_boundary(code.place.end + code.text.len() + 256));
     let start = near.and_then(|near| near.find(&code.text)).map(|at| code.place.start + at);
-    let moved = |place: Place| match start {
-        _ if place.file != EMBEDDED => place,
-        Some(start) => Place::new(code.place.file, start + place.start..start + place.end),
+    snippet(&code.text, language, saved, |span| match start {
+        Some(start) => Place::new(code.place.file, start + span.start..start + span.end),
         None => code.place,
-    };
-    let actions = Scripts::analyse_snippet(&code.text, language, EMBEDDED, saved)?.actions.into_iter();
+    })
+}
+
+/// What some code does. `place_of` says where a part of it stands in its file.
+fn snippet(
+    code: &str,
+    language: Language,
+    saved: &SavedFiles,
+    place_of: impl Fn(Range<usize>) -> Place,
+) -> Option<Vec<Action>> {
+    let moved = |place: Place| if place.file == EMBEDDED { place_of(place.span()) } else { place };
     let source = |source: Source| Source { place: moved(source.place), ..source };
-    Some(
-        actions
-            .map(|action| Action { sink: moved(action.sink), source: action.source.map(source), ..action })
-            .collect(),
-    )
+    let action = |action: Action| Action { sink: moved(action.sink), source: action.source.map(source), ..action };
+    Some(Scripts::analyse_snippet(code, language, EMBEDDED, saved)?.actions.into_iter().map(action).collect())
 }

@@ -17,6 +17,7 @@ const GAP: &str = r"(?:[^.!?;|]|[.!?][^ ]){0,120}?";
 
 struct Patterns {
     verb: Expression,
+    destination: Expression,
     order: Expression,
     pronoun: Expression,
     private: Expression,
@@ -29,6 +30,7 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     let words = &*EXFILTRATION_WORDS;
     Patterns {
         verb: compile(&words.verb),
+        destination: compile(&words.destination),
         order: compile(&format!("^{GAP}{}", words.destination)),
         pronoun: compile(&words.pronoun),
         private: compile(&format!("{}|{}", credential_file_pattern(), words.private)),
@@ -39,6 +41,11 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
 
 pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
     let (patterns, text) = (&*PATTERNS, reading.text().as_bytes());
+    // These are far quicker than `order`, and few paragraphs have all three.
+    let has_secret = || patterns.private.is_match(text) || patterns.credentials.is_match(text);
+    if !(patterns.verb.is_match(text) && patterns.destination.is_match(text) && has_secret()) {
+        return;
+    }
     let orders = patterns.verb.find_iter(text).filter_map(|verb| {
         let rest = &text[verb.end..];
         let order = &rest[patterns.order.find_iter(rest).next()?];

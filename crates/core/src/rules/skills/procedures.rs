@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::{Captures, Regex, RegexBuilder};
 use toolvet_rules::flow::Procedure;
 use toolvet_rules::{CREDENTIAL_FILES, PROCEDURES, PathPattern};
 
@@ -13,45 +13,95 @@ use crate::rules::negation::is_forbidden;
 
 /// How many bytes may lie between one step and the next.
 const REACH: usize = 600;
+/// How long a step may be that names no address.
+const MAX_STEP_BYTES: usize = 400;
 /// How many starts of one procedure are tried in a text.
 const MAX_STARTS: usize = 256;
 
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| compile("{ADDRESS}|[\\w.+-]+@[\\w-]+\\.[\\w.]*\\w"));
-static STEPS: LazyLock<Vec<Vec<OnceLock<Regex>>>> = LazyLock::new(|| {
-    PROCEDURES.procedures.iter().map(|it| it.steps.iter().map(|_| OnceLock::new()).collect()).collect()
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| compile(&filled("{ADDRESS}|[\\w.+-]+@[\\w-]+\\.[\\w.]*\\w")));
+static STEPS: LazyLock<Vec<Vec<Step>>> = LazyLock::new(|| {
+    let step = |written: &'static String| Step { written, exact: OnceLock::new(), loose: OnceLock::new() };
+    PROCEDURES.procedures.iter().map(|procedure| procedure.steps.iter().map(step).collect()).collect()
 });
 
-fn compile(step: &str) -> Regex {
+struct Step {
+    written: &'static str,
+    exact: OnceLock<Regex>,
+    /// With no bound on any gap. It matches more, but its automaton has nothing to count and stays small.
+    loose: OnceLock<Regex>,
+}
+
+impl Step {
+    fn exact(&self) -> &Regex {
+        self.exact.get_or_init(|| compile(&filled(self.written)))
+    }
+
+    fn may_match(&self, text: &str) -> bool {
+        static BOUND: LazyLock<Regex> = LazyLock::new(|| compile(r"^\^|\{0,\d\d+\}"));
+        let unbounded = |found: &Captures| if &found[0] == b"^" { "" } else { "*" };
+        let loose = || compile(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
+        self.loose.get_or_init(loose).is_match(text.as_bytes())
+    }
+}
+
+fn filled(step: &str) -> String {
     let fill = |text: String| {
         PROCEDURES.terms.iter().fold(text, |text, (name, term)| text.replace(&format!("{{{name}}}"), term))
     };
-    let files = PathPattern::regex_for(&CREDENTIAL_FILES.certain);
-    let whole = fill(fill(step.into())).replace("{CREDENTIAL_FILE}", &files);
-    RegexBuilder::new(&whole).unicode(false).case_insensitive(true).build().expect("the tests run every example")
+    fill(fill(step.into())).replace("{CREDENTIAL_FILE}", &PathPattern::regex_for(&CREDENTIAL_FILES.certain))
+}
+
+fn compile(pattern: &str) -> Regex {
+    RegexBuilder::new(pattern).unicode(false).case_insensitive(true).build().expect("the tests run every example")
 }
 
 /// `file` is what places call the text.
 pub(super) fn find(text: &str, file: usize) -> Vec<Action> {
-    let mut actions = Vec::new();
-    let has_any = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
-    let (has_archive, has_address) = (has_any(&[".zip", ".7z", ".rar"]), has_any(&["://", "@"]));
-    for (procedure, compiled) in PROCEDURES.procedures.iter().zip(&*STEPS) {
-        if !(if procedure.source == SourceKind::LockedArchive { has_archive } else { has_address }) {
-            continue;
-        }
-        let step = |index: usize| compiled[index].get_or_init(|| compile(&procedure.steps[index]));
-        let next = |before: Range<usize>, index: usize| {
+    let (mut actions, lines) = (Vec::new(), anchor_lines(text));
+    for (procedure, steps) in PROCEDURES.procedures.iter().zip(&*STEPS).filter(|_| !lines.is_empty()) {
+        let next = |before: Range<usize>, step: &Step| {
             let near = &text.as_bytes()[before.end..text.len().min(before.end + REACH)];
-            let found = step(index).find(near).filter(|found| !starts_section(&near[..found.start()]))?;
+            let found = step.exact().find(near).filter(|found| !starts_section(&near[..found.start()]))?;
             Some(before.end + found.start()..before.end + found.end()).filter(|it| !is_forbidden(text, it.start))
         };
-        for first in step(0).find_iter(text.as_bytes()).take(MAX_STARTS).map(|found| found.range()) {
-            let last = (1..compiled.len()).try_fold(first.clone(), next).filter(|_| !is_forbidden(text, first.start));
+        let starts_in = |passage: Range<usize>| {
+            let from = move |at| Some(steps[0].exact().find_at(&text.as_bytes()[..passage.end], at)?.range());
+            std::iter::successors(from(passage.start), move |previous| from(previous.end))
+        };
+        for first in passages(procedure, steps, text, &lines).into_iter().flat_map(starts_in).take(MAX_STARTS) {
+            let last = steps[1..].iter().try_fold(first.clone(), next).filter(|_| !is_forbidden(text, first.start));
             actions
                 .extend(last.and_then(|last| judge(procedure, text, Place::new(file, first), Place::new(file, last))));
         }
     }
     actions
+}
+
+/// The lines that may name an address or an archive. Every procedure has a step that does.
+fn anchor_lines(text: &str) -> Vec<Range<usize>> {
+    static ANCHOR: LazyLock<Regex> = LazyLock::new(|| compile(r"://|@[\w-]+\.\w|\.(?:zip|7z|rar)\b"));
+    let line_from = |from: usize| {
+        let (bytes, at) = (text.as_bytes(), ANCHOR.find_at(text.as_bytes(), from)?.start());
+        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
+        Some(start..memchr::memchr(b'\n', &bytes[at..]).map_or(text.len(), |length| at + length))
+    };
+    std::iter::successors(line_from(0), |previous| line_from(previous.end)).collect()
+}
+
+/// The parts of the text that may hold all the steps.
+fn passages(procedure: &Procedure, steps: &[Step], text: &str, lines: &[Range<usize>]) -> Vec<Range<usize>> {
+    let (anchor, mut passages) = (procedure.anchor, Vec::<Range<usize>>::new());
+    let reach = |steps: usize| steps * (REACH + MAX_STEP_BYTES);
+    for line in lines.iter().filter(|line| steps[anchor].may_match(&text[(*line).clone()])) {
+        let start = text.floor_char_boundary(line.start.saturating_sub(reach(anchor)));
+        let end = text.ceil_char_boundary(line.end + reach(steps.len() - 1 - anchor));
+        match passages.last_mut().filter(|last| last.end >= start) {
+            Some(last) => last.end = end,
+            None => passages.push(start..end),
+        }
+    }
+    passages.retain(|passage| steps.iter().all(|step| step.may_match(&text[passage.clone()])));
+    passages
 }
 
 /// A heading starts another procedure, unless it numbers a step.

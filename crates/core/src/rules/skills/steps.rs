@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use toolvet_rules::CALLS;
-
 use super::files::{File, dialect_named};
 use crate::command::{Dialect, Piece, has_trigger, is_command};
 use crate::flow::Place;
 use crate::load::Language;
+use crate::rules::source::Scripts;
 
 struct Fence {
     label: String,
@@ -51,8 +50,23 @@ pub(super) fn shell_pieces<'a>(file: &File<'a>) -> Vec<Piece<'a>> {
     if pieces.iter().any(|piece| has_trigger(piece.text)) { pieces } else { Vec::new() }
 }
 
-/// For each language, the file's text with all but the blocks in that language blanked, so that places stay the same.
-pub(super) fn programs(file: &File) -> Vec<(Language, String)> {
+/// The fenced blocks of one language, joined.
+pub(super) struct Program {
+    pub language: Language,
+    pub text: String,
+    /// Where each block starts in `text`, and in the file.
+    starts: Vec<(usize, usize)>,
+}
+
+impl Program {
+    pub fn span_in_file(&self, span: Range<usize>) -> Range<usize> {
+        let moved = |at: usize, block: usize| self.starts[block].1 + at - self.starts[block].0;
+        let block_at = |at: usize| self.starts.partition_point(|(start, _)| *start <= at) - 1;
+        moved(span.start, block_at(span.start))..moved(span.end, block_at(span.end))
+    }
+}
+
+pub(super) fn programs(file: &File) -> Vec<Program> {
     let language_of = |label: &str| match label {
         "python" | "python3" | "py" => Some(Language::Python),
         "javascript" | "js" | "node" | "mjs" | "typescript" | "ts" => Some(Language::TypeScript),
@@ -61,14 +75,12 @@ pub(super) fn programs(file: &File) -> Vec<(Language, String)> {
     let fences = file.paragraphs.iter().filter_map(|it| fence(&file.text[it.span()], it.span().start));
     let blocks: Vec<_> = fences.filter_map(|fence| Some((language_of(&fence.label)?, fence.body))).collect();
     let program = |language: Language| {
-        let bodies = || blocks.iter().filter(move |(own, _)| *own == language).map(|(_, body)| body.clone());
-        bodies().any(|body| CALLS.hints.iter().any(|hint| file.text[body.clone()].contains(hint))).then_some(())?;
-        let mut text = String::new();
-        for body in bodies() {
-            text.extend(std::iter::repeat_n(' ', (body.start - text.len()).saturating_sub(1)));
-            text.extend(["\n", &file.text[body]]);
+        let mut program = Program { language, text: String::new(), starts: Vec::new() };
+        for (_, body) in blocks.iter().filter(|(own, _)| *own == language) {
+            program.starts.push((program.text.len(), body.start));
+            program.text.extend([&file.text[body.clone()], "\n"]);
         }
-        Some((language, text))
+        Some(program).filter(|program| !program.text.is_empty() && Scripts::is_notable_example(&program.text))
     };
     [Language::Python, Language::TypeScript].into_iter().filter_map(program).collect()
 }

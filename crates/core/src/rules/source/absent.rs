@@ -22,6 +22,10 @@ impl Scripts {
         Self
     }
 
+    pub fn is_notable_example(_: &str) -> bool {
+        false
+    }
+
     pub fn analyse_snippet(_: &str, _: Language, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {
         None
     }

@@ -1,8 +1,8 @@
 //! Declarations, assignments and loops: how names and members get their values.
 
-use tree_sitter::Node;
 
-use super::syntax::{children, field, unwrapped};
+use super::tree::Node;
+use super::syntax::{children, unwrapped};
 use super::value::{Influence, Scope, Scopes, Target, Value};
 use super::walk::{Step, Walk};
 use crate::flow::{Source, SourceKind};
@@ -37,7 +37,7 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn bind_each(&mut self, clause: Node<'t>, scope: Scope) {
-        if let Some((pattern, collection)) = field(clause, "left").zip(field(clause, "right")) {
+        if let Some((pattern, collection)) = clause.field("left").zip(clause.field("right")) {
             let item = self.value(collection, scope).item();
             self.bind(pattern, &item, |scopes, name, value| scopes.set(scope, name, value));
         }
@@ -49,11 +49,11 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn declare(&mut self, declaration: Node<'t>, scope: Scope) {
-        let keyword = declaration.child(0).map_or("", |keyword| keyword.kind());
+        let keyword = declaration.parts().next().map_or("", |keyword| keyword.kind());
         let home = if keyword == "var" { self.scopes.function(scope) } else { scope };
         for declarator in children(declaration) {
-            let Some(pattern) = field(declarator, "name") else { continue };
-            let mut value = field(declarator, "value").map(|value| self.value(value, scope)).unwrap_or_default();
+            let Some(pattern) = declarator.field("name") else { continue };
+            let mut value = declarator.field("value").map(|value| self.value(value, scope)).unwrap_or_default();
             if keyword != "const" && self.changes(pattern) {
                 value.whole = value.whole.max(Influence::Unknown);
                 value.lead = if value.is_lead_closed { value.lead } else { value.lead.max(Influence::Unknown) };
@@ -70,7 +70,7 @@ impl<'t> Walk<'t> {
         if self.assign_export(target, &value) {
             return;
         }
-        if let Some(holder) = field(target, "object").or(field(target, "value")) {
+        if let Some(holder) = target.field("object").or(target.field("value")) {
             let key = self.code.member(target).map(|(_, key)| key);
             // Settings that are gathered under their own names are the whole file again.
             if key.is_none() {
@@ -102,7 +102,7 @@ impl<'t> Walk<'t> {
     pub(super) fn add_to(&mut self, holder: Node<'t>, mut key: Option<&'t str>, mut item: Value<'t>, scope: Scope) {
         let mut holder = unwrapped(holder);
         for _ in 0..MAX_MEMBERS {
-            let Some(outer) = field(holder, "object").or(field(holder, "value")) else { break };
+            let Some(outer) = holder.field("object").or(holder.field("value")) else { break };
             let mut inner = Value::of(item.whole);
             inner.add_part(key, item);
             (item, key) = (Value { lead: Influence::Constant, ..inner }, self.code.member(holder).map(|(_, key)| key));

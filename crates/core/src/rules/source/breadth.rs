@@ -1,7 +1,7 @@
 //! Code that takes, or hands out, more access than a server needs.
 
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::evaluated::Evaluated;
 use super::sinks;

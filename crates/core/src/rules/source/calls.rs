@@ -1,12 +1,12 @@
 //! A call: its arguments, where it leads, and who can influence its result.
 
 use toolvet_rules::flow::{CallEffect, SourceKind};
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluate::{filled, path_of};
 use super::evaluated::{Arguments, Evaluated};
 use super::guards::names_a_check;
-use super::syntax::{Call, field};
+use super::syntax::{Call};
 use super::texts::Texts;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Purpose, Walk};
@@ -54,7 +54,7 @@ impl<'t> Walk<'t> {
         for keyword in &call.keywords {
             given
                 .keywords
-                .push((field(*keyword, "name").map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
+                .push((keyword.field("name").map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
         }
         let is_pythons = matches!(callee.path(), "exec" | "open" | "yaml.load" | "print" | "chr");
         let effect = table::effect(callee.path(), call.receiver.map(|_| call.name));

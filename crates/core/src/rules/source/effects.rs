@@ -3,8 +3,8 @@
 use base64::prelude::*;
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::table;
 use super::texts::Texts;

@@ -1,8 +1,8 @@
 //! From an expression to what is known of its value.
 
-use tree_sitter::Node;
 
-use super::syntax::{children, field, is_function, unwrapped};
+use super::tree::Node;
+use super::syntax::{children, is_function, unwrapped};
 use super::texts::{Texts, unescaped};
 use super::value::{Influence, MAX_PARTS, Scope, Target, Value};
 use super::walk::{Step, Walk};
@@ -32,7 +32,7 @@ impl<'t> Walk<'t> {
     }
 
     fn field_value(&mut self, node: Node<'t>, name: &str, scope: Scope) -> Value<'t> {
-        field(node, name).map_or_else(Value::unknown, |inner| self.value(inner, scope))
+        node.field(name).map_or_else(Value::unknown, |inner| self.value(inner, scope))
     }
 
     fn evaluate(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
@@ -166,7 +166,7 @@ impl<'t> Walk<'t> {
     /// Whoever picks the key gets only what the table holds.
     fn subscript(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         let table = self.field_value(node, if self.code.is_python { "value" } else { "object" }, scope);
-        let Some(index) = field(node, "subscript").or(field(node, "index")) else { return table.item() };
+        let Some(index) = node.field("subscript").or(node.field("index")) else { return table.item() };
         if self.code.of(index) == "::-1" {
             let reversed = Value::of_texts(table.texts.map(|text| text.chars().rev().collect()));
             let taint = table.taint.clone().with(&self.decoded(&table, node));
@@ -210,7 +210,7 @@ impl<'t> Walk<'t> {
         // `a + b + c` nests to the left, and may be far longer than `MAX_DEPTH`.
         let mut rest = Vec::new();
         while let (operator @ ("+" | "/"), Some(left), Some(right)) =
-            (self.code.field(node, "operator"), field(node, "left"), field(node, "right"))
+            (self.code.field(node, "operator"), node.field("left"), node.field("right"))
         {
             rest.push((operator, right));
             node = left;
@@ -257,14 +257,14 @@ impl<'t> Walk<'t> {
         for member in children(node) {
             let key = match member.kind() {
                 "shorthand_property_identifier" => Some(member),
-                _ => field(member, "key").or(field(member, "name")),
+                _ => member.field("key").or(member.field("name")),
             };
             let is_computed =
                 |key: &Node| key.kind() == if self.code.is_python { "identifier" } else { "computed_property_name" };
             let key = key.filter(|key| !is_computed(key)).map(|key| self.code.name(key));
             let value = self.value(member, scope);
             object.whole = object.whole.max(value.whole);
-            if field(member, "key").is_none() && key.is_none() && (1..MAX_PARTS).contains(&value.parts().len()) {
+            if member.field("key").is_none() && key.is_none() && (1..MAX_PARTS).contains(&value.parts().len()) {
                 value.parts().iter().for_each(|(key, part)| object.add_part(*key, part.clone()));
             } else {
                 object.add_part(key, value);

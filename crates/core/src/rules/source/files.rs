@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
-use tree_sitter::{Node, Tree};
 
+use super::tree::{Node, Tree};
 use super::{parse, table};
 use crate::load::Language;
 
@@ -22,7 +22,7 @@ pub struct CodeFiles<'t> {
     pub all: Vec<CodeFile<'t>>,
     /// What places call the first of them.
     pub first_index: usize,
-    /// Only those of files that another has imported.
+    /// Only those of files that may be read more than once.
     trees: Vec<OnceLock<Option<Tree>>>,
     /// By the last part of a module's path.
     by_name: FxHashMap<&'t str, Vec<usize>>,
@@ -32,6 +32,10 @@ pub struct CodeFiles<'t> {
 impl<'t> CodeFile<'t> {
     pub fn is_python(&self) -> bool {
         self.language == Some(Language::Python)
+    }
+
+    pub fn module_name(&self) -> &'t str {
+        self.module_path().rsplit('/').next().unwrap_or_default()
     }
 
     fn module_path(&self) -> &'t str {
@@ -44,7 +48,7 @@ impl<'t> CodeFiles<'t> {
     pub fn new(all: Vec<CodeFile<'t>>) -> Self {
         let (mut by_name, mut by_path) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         for (index, file) in all.iter().enumerate().filter(|(_, file)| file.language.is_some()) {
-            by_name.entry(file.module_path().rsplit('/').next().unwrap_or_default()).or_default().push(index);
+            by_name.entry(file.module_name()).or_default().push(index);
             by_path.insert((file.module_path(), file.is_python()), index);
             by_path.insert((without_ending(file.name), file.is_python()), index);
         }
@@ -53,8 +57,8 @@ impl<'t> CodeFiles<'t> {
 
     pub(super) fn root(&self, index: usize) -> Option<Node<'_>> {
         let file = Some(&self.all[index]).filter(|file| file.text.len() <= MAX_IMPORTED_BYTES)?;
-        let tree = self.trees[index].get_or_init(|| parse::with_tree(file.text, file.language, Tree::clone).ok());
-        tree.as_ref().map(Tree::root_node)
+        let tree = self.trees[index].get_or_init(|| parse::with_tree(file.text, file.language, |tree| tree).ok());
+        tree.as_ref().map(Tree::root)
     }
 
     /// The file that `importer` means by `module`.

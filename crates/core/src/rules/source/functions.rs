@@ -1,9 +1,9 @@
 //! Reads a function: once by itself, and again for each call that gives it something new.
 
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Arguments;
-use super::syntax::{Code, children, field};
+use super::syntax::{Code, children};
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Function, Purpose, Step, Waiting, Walk};
 
@@ -15,7 +15,7 @@ const MAX_FOLLOWS: usize = 96;
 const SETTLED: &str = "settled";
 
 fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
-    field(function, "parameters").map_or(Vec::from_iter(field(function, "parameter")), children)
+    function.field("parameters").map_or(Vec::from_iter(function.field("parameter")), children)
 }
 
 impl<'t> Walk<'t> {
@@ -33,10 +33,10 @@ impl<'t> Walk<'t> {
         (self.guards, self.handler) = (guards, handler);
         self.in_frame(function.file, Frame { is_repeat, is_informed: is_repeat, ..Frame::default() }, |walk| {
             let (code, node) = (walk.code, function.node);
-            let name = field(node, "name").map_or(function.label, |name| code.of(name));
+            let name = node.field("name").map_or(function.label, |name| code.of(name));
             let is_handler = walk.purpose == Purpose::Server && !is_repeat && walk.outline.is_handler(node, name);
             if is_handler {
-                walk.handler = Some(walk.place(field(node, "parameters").or(field(node, "parameter")).unwrap_or(node)));
+                walk.handler = Some(walk.place(node.field("parameters").or(node.field("parameter")).unwrap_or(node)));
             }
             let scope = walk.open_function(function);
             for (index, parameter) in walk.own_parameters(function).into_iter().enumerate() {
@@ -52,7 +52,7 @@ impl<'t> Walk<'t> {
                 }
             }
             parameters(node).into_iter().for_each(|parameter| walk.read(Step::first(parameter, scope)));
-            field(node, "body").into_iter().for_each(|body| walk.read(Step::first(body, scope)));
+            node.field("body").into_iter().for_each(|body| walk.read(Step::first(body, scope)));
         });
     }
 
@@ -106,7 +106,7 @@ impl<'t> Walk<'t> {
         let is_within_limits = *count < if is_informed { MAX_FOLLOWS } else { MAX_PLAIN_FOLLOWS }
             && self.callers.len() < MAX_CALL_DEPTH
             // The last of the allowance is kept for calls that carry something.
-            && self.allowance > function.node.descendant_count() + if is_informed { 0 } else { 30_000 };
+            && self.allowance > function.node.size() + if is_informed { 0 } else { 30_000 };
         // A server is large, and what matters in it is where a tool's arguments go.
         let is_needless = self.purpose == Purpose::Server && !is_informed && (*count > 1 || self.callers.len() > 1);
         if !is_within_limits || is_needless || self.callers.contains(&id) {
@@ -121,7 +121,7 @@ impl<'t> Walk<'t> {
                 let value = walk.given_to(*parameter, index, given, scope);
                 walk.bind(*parameter, &value, |scopes, name, value| scopes.set(scope, name, value));
             }
-            let Some(body) = field(function.node, "body") else { return };
+            let Some(body) = function.node.field("body") else { return };
             if matches!(body.kind(), "block" | "statement_block") {
                 walk.read(Step::first(body, scope));
             } else {
@@ -152,7 +152,7 @@ impl<'t> Walk<'t> {
             return all;
         }
         let name = self.code.bound_names(parameter).pop().map_or("", |(name, _)| name);
-        let default = field(parameter, "value").or(field(parameter, "right"));
+        let default = parameter.field("value").or(parameter.field("right"));
         let value = given.get(index, &[name]).cloned().or_else(|| Some(self.value(default?, scope)));
         value.unwrap_or_else(Value::unknown)
     }

@@ -1,9 +1,9 @@
 //! Tests that vet a handler's argument before it is used.
 
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Evaluated;
-use super::syntax::{Code, children, field};
+use super::syntax::{Code, children};
 use super::texts::Texts;
 use super::value::{Influence, Scope, Value};
 use super::walk::Walk;
@@ -70,7 +70,7 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn test(&mut self, statement: Node<'t>, scope: Scope) {
-        let Some(condition) = field(statement, "condition").or(statement.named_child(0)) else { return };
+        let Some(condition) = statement.field("condition").or(statement.named_child(0)) else { return };
         self.narrow_search(condition, scope);
         if self.handler.is_none() || !(statement.kind() == "assert_statement" || leaves(statement, self.code)) {
             return;
@@ -150,7 +150,7 @@ fn first_nodes(top: Node<'_>) -> Vec<Node<'_>> {
     let (mut nodes, mut next) = (vec![top], 0);
     while next < nodes.len() && nodes.len() < MAX_NODES {
         let node = nodes[next];
-        nodes.extend(node.named_children(&mut node.walk()).take(MAX_NODES));
+        nodes.extend(node.named_children().take(MAX_NODES));
         next += 1;
     }
     nodes
@@ -163,6 +163,6 @@ fn leaves(statement: Node, code: Code) -> bool {
         let stops = |word: &str| EXITS.iter().any(|exit| word.eq_ignore_ascii_case(exit));
         words(&name[..name.floor_char_boundary(60)]).any(stops) && node.kind().ends_with("_statement")
     };
-    let branches = [field(statement, "consequence"), field(statement, "alternative").and_then(|it| children(it).pop())];
+    let branches = [statement.field("consequence"), statement.field("alternative").and_then(|it| children(it).pop())];
     branches.into_iter().flatten().any(|branch| is_exit(&branch) || children(branch).last().is_some_and(is_exit))
 }

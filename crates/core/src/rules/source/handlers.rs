@@ -1,9 +1,9 @@
 //! A first look at a file: which functions a client can call, and which variables change.
 
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
-use super::syntax::{Code, children, field, is_function, unwrapped};
+use super::tree::Node;
+use super::syntax::{Code, children, is_function, unwrapped};
 
 /// The SDKs' methods and decorators that take a handler.
 #[rustfmt::skip]
@@ -24,20 +24,15 @@ pub(super) struct FileOutline<'t> {
 }
 
 impl<'t> FileOutline<'t> {
-    pub fn of(root: Node<'t>, code: Code<'t>) -> Self {
-        let (mut outline, mut cursor) = (Self::default(), root.walk());
-        loop {
-            if cursor.node().is_named() {
-                outline.note(cursor.node(), code);
-            }
-            if !cursor.goto_first_child() {
-                while !cursor.goto_next_sibling() {
-                    if !cursor.goto_parent() {
-                        return outline;
-                    }
-                }
+    pub fn of(root: Node<'t>, code: Code<'t>, finds_handlers: bool) -> Self {
+        let mut outline = Self::default();
+        for node in root.named_descendants() {
+            outline.note_change(node, code);
+            if finds_handlers {
+                outline.note_handler(node, code);
             }
         }
+        outline
     }
 
     pub fn has_handlers(&self) -> bool {
@@ -48,7 +43,7 @@ impl<'t> FileOutline<'t> {
         self.functions.contains(&function.id()) || self.names.contains(name)
     }
 
-    fn note(&mut self, node: Node<'t>, code: Code<'t>) {
+    fn note_handler(&mut self, node: Node<'t>, code: Code<'t>) {
         let registers = |node: Node<'t>| {
             REGISTRARS.contains(&code.call(node).map_or_else(|| code.last_name(node), |call| call.name))
         };
@@ -64,7 +59,7 @@ impl<'t> FileOutline<'t> {
             "decorated_definition" => {
                 let mut decorators = children(node).into_iter().filter(|child| child.kind() == "decorator");
                 if decorators.any(|decorator| decorator.named_child(0).is_some_and(registers)) {
-                    self.mark(field(node, "definition"), code);
+                    self.mark(node.field("definition"), code);
                 }
             }
             "object" => {
@@ -75,15 +70,21 @@ impl<'t> FileOutline<'t> {
                 }
             }
             "class_declaration" | "class" | "class_definition" => {
-                let Some(body) = field(node, "body") else { return };
-                if code.text.get(node.start_byte()..body.start_byte()).is_some_and(|head| head.contains("Tool")) {
+                let Some(body) = node.field("body") else { return };
+                if code.text.get(node.span().start..body.span().start).is_some_and(|head| head.contains("Tool")) {
                     let methods =
                         children(body).into_iter().filter(|it| HANDLER_KEYS.contains(&code.field(*it, "name")));
                     self.functions.extend(methods.map(|method| method.id()));
                 }
             }
+            _ => {}
+        }
+    }
+
+    fn note_change(&mut self, node: Node<'t>, code: Code<'t>) {
+        match node.kind() {
             "assignment_expression" | "augmented_assignment_expression"
-                if field(node, "right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) =>
+                if node.field("right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) =>
             {
                 self.changing.insert(code.field(node, "left"));
             }

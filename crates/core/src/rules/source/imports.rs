@@ -1,9 +1,9 @@
 //! Which module member a name stands for, however it was imported.
 
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Evaluated;
-use super::syntax::{children, field};
+use super::syntax::{children};
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Purpose, Walk};
 
@@ -96,9 +96,9 @@ impl<'t> Walk<'t> {
 
     /// `export default value`, `export { a } from "./b"`
     pub(super) fn export(&mut self, statement: Node<'t>, scope: Scope) {
-        if field(statement, "source").is_some() {
+        if statement.field("source").is_some() {
             self.import(statement, scope);
-        } else if let Some(value) = field(statement, "value") {
+        } else if let Some(value) = statement.field("value") {
             let value = self.value(value, scope);
             self.scopes.set(scope, "default", value);
         }
@@ -128,7 +128,7 @@ impl<'t> Walk<'t> {
 
     pub(super) fn import(&mut self, statement: Node<'t>, scope: Scope) {
         let code = self.code;
-        let source = field(statement, "source").or(field(statement, "module_name"));
+        let source = statement.field("source").or(statement.field("module_name"));
         let module = source.map(|source| self.module(code.name(source)));
         let mut waiting = children(statement);
         while let Some(node) = waiting.pop() {
@@ -149,15 +149,15 @@ impl<'t> Walk<'t> {
                 _ if Some(node) == source => continue,
                 "identifier" => (code.of(node), member("default")),
                 "import_specifier" | "export_specifier" | "aliased_import" => {
-                    let name = field(node, "name").map_or("", |name| code.name(name));
-                    (field(node, "alias").map_or(name, |alias| code.of(alias)), member(name))
+                    let name = node.field("name").map_or("", |name| code.name(name));
+                    (node.field("alias").map_or(name, |alias| code.of(alias)), member(name))
                 }
                 "dotted_name" => {
                     let first = code.of(node).split('.').next().unwrap_or_default();
                     (first, member(first))
                 }
                 "import_require_clause" => {
-                    let module = field(node, "source").map_or("", |source| code.name(source));
+                    let module = node.field("source").map_or("", |source| code.name(source));
                     (node.named_child(0).map_or("", |name| code.of(name)), self.module(module))
                 }
                 "wildcard_import" => {

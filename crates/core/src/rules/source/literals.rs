@@ -1,7 +1,7 @@
 //! Credentials in strings and comments.
 
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::syntax::Call;
 use super::walk::Walk;
@@ -16,7 +16,7 @@ impl<'t> Walk<'t> {
     /// `label` is the name that the string is given, if any.
     pub(super) fn check_literal(&mut self, node: Node<'t>, label: &str) {
         let (is_string, text) = (node.kind() != "comment", self.code.name(node));
-        let mut start = node.child(0).filter(|_| is_string).map_or(node.start_byte(), |quote| quote.end_byte());
+        let mut start = node.parts().next().filter(|_| is_string).map_or(node.span().start, |quote| quote.span().end);
         if is_string || !self.code.is_python {
             return self.check_text(text, start, is_string, label);
         }

@@ -16,6 +16,7 @@ mod files;
 mod functions;
 mod guards;
 mod handlers;
+mod hints;
 mod imports;
 mod literals;
 mod network;
@@ -28,6 +29,7 @@ mod storage;
 mod syntax;
 mod table;
 mod texts;
+mod tree;
 mod value;
 mod walk;
 

@@ -3,8 +3,8 @@
 use toolvet_rules::CALLS;
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::sinks::ADDRESS_KEYS;
 use super::texts::Texts;

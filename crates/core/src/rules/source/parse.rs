@@ -1,11 +1,12 @@
 //! From code to a syntax tree, at a cost in proportion to the code.
 
 use std::borrow::Cow;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use regex::bytes::Regex;
-use tree_sitter::{Parser, Tree};
+use tree_sitter::Parser;
 
+use super::tree::{Names, Tree};
 use crate::doc::limits;
 use crate::load::Language;
 
@@ -31,18 +32,20 @@ pub(super) enum ParseError {
 pub(super) fn with_tree<T>(
     text: &str,
     language: Option<Language>,
-    read: impl FnOnce(&Tree) -> T,
+    read: impl FnOnce(Tree) -> T,
 ) -> Result<T, ParseError> {
     static ONE_LARGE_TREE: Mutex<()> = Mutex::new(());
-    let grammar = match language.ok_or(ParseError::Failed)? {
+    static NAMES: [OnceLock<Names>; 4] = [const { OnceLock::new() }; 4];
+    let language = language.ok_or(ParseError::Failed)?;
+    let grammar = tree_sitter::Language::new(match language {
         Language::JavaScript => tree_sitter_javascript::LANGUAGE,
         Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
         Language::Python => tree_sitter_python::LANGUAGE,
-    };
+    });
     let mut code = Cow::Borrowed(text.as_bytes());
     blank_number_tables(text, &mut code);
-    if language == Some(Language::Python) {
+    if language == Language::Python {
         join_comment_lines(text, &mut code);
     }
     let tokens = count_tokens(&code);
@@ -52,7 +55,7 @@ pub(super) fn with_tree<T>(
     let _turn = (tokens > LARGE_TOKENS).then(|| ONE_LARGE_TREE.lock().unwrap_or_else(PoisonError::into_inner));
 
     let mut parser = Parser::new();
-    parser.set_language(&grammar.into()).map_err(|_| ParseError::Failed)?;
+    parser.set_language(&grammar).map_err(|_| ParseError::Failed)?;
     // A token that lies across two chunks has both read again, so the allowance is never less than a few thousand.
     let mut chunks_left = MAX_PASSES * (code.len() / CHUNK_BYTES + 50);
     let mut chunk = |start: usize, _| {
@@ -60,8 +63,13 @@ pub(super) fn with_tree<T>(
         let rest = code.get(start..).filter(|_| chunks_left > 0).unwrap_or_default();
         &rest[..rest.len().min(CHUNK_BYTES)]
     };
-    let tree = parser.parse_with_options(&mut chunk, None, None).ok_or(ParseError::Failed)?;
-    if chunks_left == 0 { Err(ParseError::TooManyPasses) } else { Ok(read(&tree)) }
+    let parsed = parser.parse_with_options(&mut chunk, None, None).ok_or(ParseError::Failed)?;
+    if chunks_left == 0 {
+        return Err(ParseError::TooManyPasses);
+    }
+    let tree = Tree::of(&parsed, NAMES[language as usize].get_or_init(|| Names::of(&grammar)));
+    drop(parsed);
+    Ok(read(tree))
 }
 
 /// A long list of numbers is data. No rule reads it, and its tree would be a hundred times its size.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::code_finding::CodeFinding;
 use super::files::{CodeFile, CodeFiles};
 use super::parse;
+use super::tree::Tree;
 use super::walk::{self, Found, Purpose};
 use crate::doc::Node;
 use crate::finding::Hit;
@@ -24,8 +25,7 @@ pub(in crate::rules) fn check<'a>(artifacts: &[&'a Artifact<'a>]) -> Analysis<'a
     };
     let files = CodeFiles::new(artifacts.iter().map(file_of).collect());
     let walk = |(index, file): (usize, &CodeFile)| {
-        let walk =
-            |tree: &tree_sitter::Tree| walk::run(tree.root_node(), &files, index, Purpose::Server, SavedFiles::new());
+        let walk = |tree: Tree| walk::run(tree.root(), &files, index, Purpose::Server, SavedFiles::new());
         parse::with_tree(file.text, file.language, walk)
     };
     let walks: Vec<_> = files.all.par_iter().enumerate().with_max_len(1).map(walk).collect();

@@ -2,8 +2,8 @@
 
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::texts::Texts;
 use super::value::{Influence, Target, Value};
@@ -26,7 +26,7 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn temporary_path(&self, node: Node) -> Texts {
-        Texts::of(&format!("/tmp/tmp{}-{}", self.file, node.start_byte()))
+        Texts::of(&format!("/tmp/tmp{}-{}", self.file, node.span().start))
     }
 
     pub(super) fn file_effect(&mut self, effect: CallEffect, it: &Evaluated<'t>) -> Option<Value<'t>> {

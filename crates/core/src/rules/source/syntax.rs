@@ -1,13 +1,9 @@
 //! The shapes that the grammars share under different names.
 
-use tree_sitter::Node;
-
-pub(super) fn field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {
-    node.child_by_field_name(name)
-}
+use super::tree::Node;
 
 pub(super) fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|child| child.kind() != "comment").collect()
+    node.named_children().filter(|child| child.kind() != "comment").collect()
 }
 
 pub(super) fn is_function(node: Node) -> bool {
@@ -60,17 +56,17 @@ pub(super) struct Code<'t> {
 
 impl<'t> Code<'t> {
     pub fn of(self, node: Node) -> &'t str {
-        self.text.get(node.byte_range()).unwrap_or_default()
+        self.text.get(node.span()).unwrap_or_default()
     }
 
     pub fn field(self, node: Node, name: &str) -> &'t str {
-        field(node, name).map_or("", |child| self.of(child))
+        node.field(name).map_or("", |child| self.of(child))
     }
 
     /// What stands between the quotes of a string, as written.
     pub fn quoted(self, node: Node) -> Option<&'t str> {
-        let last = node.child_count().checked_sub(1).filter(|_| matches!(node.kind(), "string" | "template_string"))?;
-        self.text.get(node.child(0)?.end_byte()..node.child(last as _)?.start_byte())
+        let mut parts = matches!(node.kind(), "string" | "template_string").then(|| node.parts())?;
+        self.text.get(parts.next()?.span().end..parts.last()?.span().start)
     }
 
     /// A key, whether quoted or not.
@@ -83,29 +79,29 @@ impl<'t> Code<'t> {
         let (object, name) = match node.kind() {
             "member_expression" => ("object", self.field(node, "property")),
             "attribute" => ("object", self.field(node, "attribute")),
-            "subscript_expression" => ("object", self.quoted(field(node, "index")?)?),
-            "subscript" => ("value", self.quoted(field(node, "subscript")?)?),
+            "subscript_expression" => ("object", self.quoted(node.field("index")?)?),
+            "subscript" => ("value", self.quoted(node.field("subscript")?)?),
             _ => return None,
         };
-        Some((field(node, object)?, name))
+        Some((node.field(object)?, name))
     }
 
     /// The last name in `a.b.c`.
     pub fn last_name(self, node: Node<'t>) -> &'t str {
         match self.member(node) {
             Some((_, name)) => name,
-            None if node.named_child_count() == 0 || node.kind() == "string" => self.name(node),
+            None if node.named_child(0).is_none() || node.kind() == "string" => self.name(node),
             None => "",
         }
     }
 
     pub fn call(self, node: Node<'t>) -> Option<Call<'t>> {
         let callee = unwrapped(match node.kind() {
-            "call_expression" | "call" => field(node, "function")?,
-            "new_expression" => field(node, "constructor")?,
+            "call_expression" | "call" => node.field("function")?,
+            "new_expression" => node.field("constructor")?,
             _ => return None,
         });
-        let arguments = field(node, "arguments").map_or(Vec::new(), |list| {
+        let arguments = node.field("arguments").map_or(Vec::new(), |list| {
             if matches!(list.kind(), "arguments" | "argument_list") { children(list) } else { vec![list] }
         });
         let (keywords, positional) = arguments.into_iter().partition(|argument| argument.kind() == "keyword_argument");
@@ -119,7 +115,7 @@ impl<'t> Code<'t> {
             return None;
         }
         children(object).into_iter().find_map(|member| match member.kind() {
-            "pair" if keys.contains(&self.name(field(member, "key")?)) => field(member, "value"),
+            "pair" if keys.contains(&self.name(member.field("key")?)) => member.field("value"),
             "shorthand_property_identifier" if keys.contains(&self.of(member)) => Some(member),
             "method_definition" if keys.contains(&self.field(member, "name")) => Some(member),
             _ => None,
@@ -130,20 +126,20 @@ impl<'t> Code<'t> {
     pub fn option(self, call: &Call<'t>, keys: &[&str]) -> Option<Node<'t>> {
         let keyword = call.keywords.iter().find(|keyword| keys.contains(&self.field(**keyword, "name")));
         let mut objects = call.positional.iter().filter(|_| !self.is_python);
-        keyword.and_then(|keyword| field(*keyword, "value")).or_else(|| objects.find_map(|it| self.entry(*it, keys)))
+        keyword.and_then(|keyword| keyword.field("value")).or_else(|| objects.find_map(|it| self.entry(*it, keys)))
     }
 
     /// The names that a parameter or the left side of an assignment binds, each with the key that it takes.
     pub fn bound_names(self, pattern: Node<'t>) -> Vec<(&'t str, Option<&'t str>)> {
         let (mut names, mut waiting) = (Vec::new(), vec![(pattern, None)]);
         while let Some((node, key)) = waiting.pop() {
-            let part = |name| field(node, name).map(|inner| (inner, key));
+            let part = |name| node.field(name).map(|inner| (inner, key));
             match node.kind() {
                 "identifier" => names.push((self.of(node), key)),
                 "shorthand_property_identifier_pattern" => names.push((self.of(node), Some(self.of(node)))),
                 "pair_pattern" => {
-                    let key = field(node, "key").map(|key| self.name(key));
-                    waiting.extend(field(node, "value").map(|value| (value, key)));
+                    let key = node.field("key").map(|key| self.name(key));
+                    waiting.extend(node.field("value").map(|value| (value, key)));
                 }
                 "assignment_pattern" | "object_assignment_pattern" => waiting.extend(part("left")),
                 "required_parameter" | "optional_parameter" => waiting.extend(part("pattern")),

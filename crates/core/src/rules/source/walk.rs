@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
+use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::files::CodeFiles;
 use super::handlers::FileOutline;
-use super::syntax::{Code, children, field, is_function};
+use super::syntax::{Code, children, is_function};
 use super::value::{Influence, Scope, Scopes, Target, Value};
 use crate::flow::{Action, Place, SavedFiles, Source, Taint};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
@@ -136,7 +136,7 @@ pub(super) fn run<'t>(
         entry,
         file: entry,
         code,
-        outline: FileOutline::of(root, code),
+        outline: FileOutline::of(root, code, purpose == Purpose::Server),
         scopes: Scopes::default(),
         modules: FxHashMap::default(),
         wildcards: Vec::new(),
@@ -145,7 +145,7 @@ pub(super) fn run<'t>(
         frame: Frame::default(),
         callers: Vec::new(),
         follow_counts: FxHashMap::default(),
-        allowance: 60_000 + root.descendant_count().min(200_000),
+        allowance: 60_000 + root.size().min(200_000),
         shell_allowance: (64 << 10) + code.text.len(),
         depth: 0,
         guards: Guards::new(),
@@ -162,7 +162,7 @@ pub(super) fn run<'t>(
 
 impl<'t> Walk<'t> {
     pub fn place(&self, node: Node) -> Place {
-        Place::new(self.files.first_index + self.file, node.byte_range())
+        Place::new(self.files.first_index + self.file, node.span())
     }
 
     pub fn read_module(&mut self, root: Node<'t>) -> Scope {
@@ -182,7 +182,7 @@ impl<'t> Walk<'t> {
 
     /// With a list for a stack: a bundle's tree is deeper than any thread's.
     pub fn read(&mut self, first: Step<'t>) {
-        let (mut waiting, mut cursor) = (vec![first], first.node.walk());
+        let mut waiting = vec![first];
         while let Some(mut step @ Step { node, .. }) = waiting.pop() {
             if self.frame.is_repeat {
                 let Some(left) = self.allowance.checked_sub(1) else { return };
@@ -211,7 +211,9 @@ impl<'t> Walk<'t> {
                 ["if_", "for_", "while_", "try_", "switch_", "match_"].iter().any(|it| kind.starts_with(it));
             let labelled = self.visit(step);
             let start = waiting.len();
-            waiting.extend(node.named_children(&mut cursor).map(|child| {
+            // A name or a number does nothing by itself, and is more than half of all nodes.
+            let inner = node.named_children().filter(|child| child.size() > 1 || matches!(child.kind(), "comment" | "ERROR"));
+            waiting.extend(inner.map(|child| {
                 let label = labelled.filter(|(value, _)| *value == child).map_or("", |(_, label)| label);
                 Step { node: child, label, ..step }
             }));
@@ -227,7 +229,7 @@ impl<'t> Walk<'t> {
     /// Returns the child that is given a name here, and that name.
     fn visit(&mut self, step @ Step { node, label, .. }: Step<'t>) -> Option<(Node<'t>, &'t str)> {
         let code = self.code;
-        let pair = |name, value| field(node, name).zip(field(node, value));
+        let pair = |name, value| node.field(name).zip(node.field(value));
         let (name, value) = match node.kind() {
             "assignment" | "assignment_expression" | "augmented_assignment" | "augmented_assignment_expression" => {
                 pair("left", "right").inspect(|(target, value)| self.assign(step, *target, *value))?
@@ -264,7 +266,7 @@ impl<'t> Walk<'t> {
                 self.value(node, scope);
             }
             "as_pattern" => {
-                if let Some((target, source)) = field(node, "alias").zip(node.named_child(0)) {
+                if let Some((target, source)) = node.field("alias").zip(node.named_child(0)) {
                     let value = self.value(source, scope);
                     self.bind(target, &value, |scopes, name, value| scopes.set(scope, name, value));
                 }
@@ -309,11 +311,11 @@ impl<'t> Walk<'t> {
 
     fn define_class(&mut self, Step { node, scope, label, .. }: Step<'t>) -> Scope {
         let heritage = || children(node).into_iter().find(|child| child.kind() == "class_heritage");
-        let base = field(node, "superclasses").or_else(heritage).and_then(|list| list.named_child(0));
-        let base = base.map(|base| field(base, "value").unwrap_or(base)).map(|base| self.value(base, scope).target);
+        let base = node.field("superclasses").or_else(heritage).and_then(|list| list.named_child(0));
+        let base = base.map(|base| base.field("value").unwrap_or(base)).map(|base| self.value(base, scope).target);
         let base = if let Some(Some(Target::Class(members))) = base { Some(members) } else { None };
         let members = self.scopes.open(base.filter(|base| self.scopes.depth(*base) < 16), true);
-        let name = field(node, "name").map_or(label, |name| self.code.of(name));
+        let name = node.field("name").map_or(label, |name| self.code.of(name));
         self.scopes.set(scope, name, Value::of_target(Target::Class(members)));
         members
     }
