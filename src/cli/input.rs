@@ -13,6 +13,7 @@ use crate::discover::{self, Inputs};
 use toolvet_core::doc::Position;
 use toolvet_core::load::Gathered;
 use toolvet_core::report::SourceType;
+use toolvet_core::rules;
 use toolvet_core::secret::Safe;
 
 /// Parsed documents, from files or from a live server.
@@ -30,7 +31,7 @@ impl Input {
         let source_path =
             inputs.paths.iter().chain(&inputs.code).map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
         info!(paths = inputs.paths.len() + inputs.code.len(), user = inputs.user, system = inputs.system, "searching");
-        let gathered = discover::gather(inputs);
+        let gathered = rules::while_preparing(|| discover::gather(inputs));
         let (skipped, unreadable) = (gathered.coverage.skipped.len(), gathered.coverage.problems.len());
         info!(documents = gathered.parsed.len(), skipped, unreadable, "read the files that were found");
         Self { gathered, source_type, source_path, anchor: None }

@@ -57,18 +57,26 @@ impl Search<'_> {
         bundles.dedup_by_key(|bundle| place(bundle));
         let places: FxHashSet<PathBuf> = bundles.iter().map(place).collect();
         let (mut enclosing, mut allowance) = (Vec::<&Path>::new(), LinkAllowance::default());
+        let mut listed = Vec::new();
         for bundle in &bundles {
             while enclosing.last().is_some_and(|outer| !bundle.folder.real.starts_with(outer)) {
                 enclosing.pop();
             }
             match self.list_bundle(bundle, enclosing.len(), &places, &mut allowance) {
-                Ok(listing) => self.read_bundle(bundle, &listing, gathered),
+                Ok(listing) => listed.push((bundle, listing)),
                 Err(limit) => {
                     let cause = format!("the {} {limit}; leave some out with --exclude", bundle.kind.artifact.noun());
                     self.coverage.problems.push(Problem::new(&self.name_in(bundle, &bundle.main_file), cause));
                 }
             }
             enclosing.push(&bundle.folder.real);
+        }
+        let open_all = |(bundle, listing): &(&FoundBundle, Listing)| -> Vec<_> {
+            listing.files.par_iter().map(|path| self.open(bundle, path)).collect()
+        };
+        let opened: Vec<_> = listed.par_iter().map(open_all).collect();
+        for ((bundle, listing), outcomes) in listed.into_iter().zip(opened) {
+            self.add_files(bundle, &listing, outcomes, gathered);
         }
     }
 
@@ -81,9 +89,15 @@ impl Search<'_> {
         bundle_file(&name, prefix.len(), bundle.kind, read(&bundle.folder.real.join(path), &name)?)
     }
 
-    fn read_bundle(&mut self, bundle: &FoundBundle, listing: &Listing, gathered: &mut Gathered) {
+    /// `outcomes` are those of opening the listed files.
+    fn add_files(
+        &mut self,
+        bundle: &FoundBundle,
+        listing: &Listing,
+        outcomes: Vec<Result<ParsedFile, Problem>>,
+        gathered: &mut Gathered,
+    ) {
         let mut references = References::new(&bundle.folder.real, &listing.set_aside);
-        let outcomes: Vec<_> = listing.files.par_iter().map(|path| self.open(bundle, path)).collect();
         let (mut has_main_file, mut allowance) = (false, UnpackAllowance::default());
         for (path, outcome) in listing.files.iter().zip(outcomes) {
             gathered.files.push(bundle.folder.real.join(path));

@@ -77,11 +77,13 @@ impl Search<'_> {
                     false => Some(real_folder.join(&name)),
                 };
                 let Some(real) = real else { continue };
-                let size = real.metadata().ok().filter(|it| !it.is_dir()).map(|file| file.len());
+                let metadata = real.metadata().ok();
+                let is_folder = metadata.as_ref().is_some_and(|it| it.is_dir());
+                let size = metadata.filter(|_| !is_folder).map(|file| file.len());
                 if real != place {
                     allowance.spend(size.unwrap_or(0))?;
                 }
-                if !real.is_dir() {
+                if !is_folder {
                     bytes += size.unwrap_or(0);
                     listing.files.push(path);
                 } else if real == place {

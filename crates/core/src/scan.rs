@@ -4,7 +4,6 @@ mod changed;
 mod pins;
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use jiff::tz::Offset;
@@ -242,13 +241,10 @@ fn selectors(artifact: &Artifact) -> Vec<String> {
 
 impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
-        let (custom, custom_patterns) = (&request.policy.custom_rules, OnceLock::new());
-        let patterns = || match custom.is_empty() {
-            true => RuleSet::built_in(),
-            false => custom_patterns.get_or_init(|| RuleSet::of_checked(registry::ALL.iter().chain(custom).cloned())),
-        };
-        let loaded = rules::while_preparing(patterns, || load::load(request.files));
-        let (custom_patterns, advisories) = (custom_patterns.into_inner(), Advisories::with(request.advisories));
+        let custom = &request.policy.custom_rules;
+        let custom_patterns = (!custom.is_empty()).then(|| RuleSet::with_custom(custom));
+        let loaded = rules::while_preparing(|| load::load(request.files));
+        let advisories = Advisories::with(request.advisories);
         Self { request, loaded, given_rules: None, custom_patterns, advisories, known: None, scope: None }
     }
 

@@ -6,6 +6,7 @@ use crate::rule::{Rule, Verdict};
 use crate::severity::Severity;
 
 /// See [`Verdict`] for the fields.
+#[derive(Clone)]
 pub struct CompiledVerdict {
     pub severity: Severity,
     pub signal: SignalId,

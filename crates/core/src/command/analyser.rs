@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::syntax::Script;
 use super::value::{Argument, Data, Origin};
 use crate::doc::Node;
 use crate::flow::{self, Concern, Place, Source, SourceKind};
@@ -70,6 +71,8 @@ pub struct Analyser<'d> {
     /// The packages and addresses that are recorded. A line that has several readings shows some in each.
     pub seen: FxHashSet<(Node<'d>, String, Option<String>)>,
     pub functions: FxHashMap<String, Rc<Function<'d>>>,
+    /// What the grammar has made of each text, since a function is read again for each call.
+    pub scripts: FxHashMap<String, Rc<Script>>,
     /// The last archive that was unpacked, if it was locked or came from a drop host.
     pub unpacked: Option<Rc<Origin<'d>>>,
     pub code: Vec<EmbeddedCode>,

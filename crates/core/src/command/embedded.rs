@@ -82,13 +82,13 @@ fn for_each_snippet<'d>(whole: &Word<'d>, is_wanted: &dyn Fn(&str) -> bool, visi
         let line = &whole.text[range.clone()];
         let (mut quote, mut previous) = (None, ' ');
         for (at, c) in line.char_indices() {
-            let is_start = !(previous.is_alphanumeric() || "_-.$>".contains(previous));
+            let is_start = !(previous.is_alphanumeric() || matches!(previous, '_' | '-' | '.' | '$' | '>'));
             if let Some(dialect) = is_start.then(|| command_at(&line[at..])).flatten() {
                 let end = if line.len() > MAX_LINE_BYTES { at + MAX_BYTES_IN_LONG_LINE } else { line.len() };
                 let rest = &line[at..line.floor_char_boundary(end)];
                 for text in readings(rest, quote).into_iter().filter(|text| is_wanted(text)) {
                     let mut source = Source::new(whole.part(&text), dialect);
-                    source.offset = range.start + at;
+                    (source.offset, source.is_fragment) = (range.start + at, true);
                     if !visit(source) {
                         return;
                     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use toolvet_rules::commands::Dialect;
 
 use super::analyser::{Analyser, Context, Function, MAX_SCRIPT_BYTES};
-use super::syntax::{self, Body, Command, Redirect, RedirectKind};
+use super::syntax::{self, Body, Command, Redirect, RedirectKind, Script};
 use super::value::{Argument, Data};
 use crate::doc::Node;
 use crate::flow::{Place, SourceKind};
@@ -24,11 +24,13 @@ pub struct Source<'d> {
     pub dialect: Dialect,
     /// Where it stands in the text that the caller gave, if it is part of that.
     pub offset: usize,
+    /// It was cut out of other text, from a program's name on.
+    pub is_fragment: bool,
 }
 
 impl<'d> Source<'d> {
     pub fn new(whole: Word<'d>, dialect: Dialect) -> Self {
-        Self { whole, later: Vec::new(), dialect, offset: 0 }
+        Self { whole, later: Vec::new(), dialect, offset: 0, is_fragment: false }
     }
 
     pub fn push(&mut self, text: &str, node: Node<'d>) {
@@ -54,8 +56,7 @@ impl<'d> Analyser<'d> {
         if !self.spend(4 * whole.text.len() + 16, whole) {
             return Data::unknown();
         }
-        let parse = if self.is_launch { syntax::parse } else { syntax::parse_commands };
-        let script = parse(&whole.text, source.dialect);
+        let script = self.parsed(source);
         if script.is_too_deep {
             self.give_up(whole);
         } else if script.has_error {
@@ -74,6 +75,19 @@ impl<'d> Analyser<'d> {
                 output.append(analyser.run(trailing, input));
             }
             output
+        })
+    }
+
+    fn parsed(&mut self, source: &Source<'d>) -> Rc<Script> {
+        let (text, dialect) = (source.whole.text.as_str(), source.dialect);
+        if self.is_launch {
+            return Rc::new(syntax::parse(text, dialect));
+        }
+        let known = self.scripts.get(text).filter(|_| dialect == Dialect::Posix).cloned();
+        known.or_else(|| syntax::parse_flat(text, dialect, source.is_fragment).map(Rc::new)).unwrap_or_else(|| {
+            let script = Rc::new(syntax::parse(text, dialect));
+            self.scripts.insert(text.into(), Rc::clone(&script));
+            script
         })
     }
 

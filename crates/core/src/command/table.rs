@@ -45,6 +45,10 @@ pub fn entries_for(path: &str) -> &'static [Entry] {
     if path.len() > 4096 {
         return &[];
     }
+    // Most words are spared every other spelling.
+    if path.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return ENTRIES.get(path).map_or(&[], Vec::as_slice);
+    }
     // In prose, a command's last word takes the sentence's punctuation.
     let bare = path.trim_end_matches(['.', ',', ':', '!', '*', '"', '\'']).trim_start_matches(['"', '\'']);
     let name = program_name(bare).replace('_', "-");

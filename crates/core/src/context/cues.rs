@@ -48,15 +48,24 @@ impl Cue {
 
     /// For a text that [`plain`] has given, which spares folding it for each cue.
     pub(super) fn is_in_plain(self, text: &str) -> bool {
-        static COMPILED: [OnceLock<Compiled>; CUES.len()] = [const { OnceLock::new() }; CUES.len()];
         if text.is_empty() {
             return false;
         }
-        let Compiled { any, unless } = COMPILED[self as usize].get_or_init(|| {
+        let Compiled { any, unless } = self.compiled();
+        any.is_match(text.as_bytes()) && !unless.as_ref().is_some_and(|unless| unless.is_match(text.as_bytes()))
+    }
+
+    /// Compiles the cues ahead of their use, for as long as there is time.
+    pub(crate) fn compile_while(has_time: impl Fn() -> bool) {
+        CUES.iter().take_while(|_| has_time()).for_each(|(cue, _)| _ = cue.compiled());
+    }
+
+    fn compiled(self) -> &'static Compiled {
+        static COMPILED: [OnceLock<Compiled>; CUES.len()] = [const { OnceLock::new() }; CUES.len()];
+        COMPILED[self as usize].get_or_init(|| {
             let written = &CONTEXT_CUES.cues[CUES[self as usize].1];
             Compiled { any: compile(&written.any.join("|")), unless: written.unless.as_deref().map(compile) }
-        });
-        any.is_match(text.as_bytes()) && !unless.as_ref().is_some_and(|unless| unless.is_match(text.as_bytes()))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! POL: what the inventory holds that the policy forbids.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 use super::guard::check_guard;
@@ -9,10 +10,13 @@ use super::lists::{Lists, Names, denied_spelling};
 use super::uri::Uri;
 use super::{Policy, Scope, Version, path};
 use crate::finding::{Hit, Rule, Severity};
-use crate::model::{Artifact, ArtifactKind, Inventory, Launch, Package, Server, Word};
+use crate::model::{Artifact, ArtifactKind, Field, Inventory, Launch, Package, Server, Word};
 use crate::rules::VariantReader;
 use crate::rules::registry::*;
 use crate::text::quoted;
+
+/// How many artifacts share a memory of the texts in which nothing was found.
+const BATCH_LEN: usize = 256;
 
 /// The lists of one kind that apply to a server.
 struct InForce<'p, T> {
@@ -59,12 +63,22 @@ impl Policy<'_> {
             // An older policy's lists were not written with the prose of agent files in mind.
             let is_covered = |it: &&Artifact| self.version >= Version::V1_1 || !it.kind.is_agent_file();
             let subjects: Vec<&Artifact> = inventory.artifacts().filter(is_covered).collect();
-            hits.par_extend(
-                subjects
-                    .into_par_iter()
-                    .map_init(VariantReader::default, |reader, subject| self.check_text(subject, reader))
-                    .flatten_iter(),
-            );
+            hits.par_extend(subjects.par_chunks(BATCH_LEN).flat_map_iter(|batch| {
+                let (mut reader, mut clean) = (VariantReader::default(), FxHashSet::default());
+                let texts = batch.iter().flat_map(|subject| subject.fields().map(move |field| (*subject, field)));
+                let mut hits = Vec::new();
+                for (subject, field) in texts {
+                    // Most texts are keys and types that the batch has had before.
+                    let (key, count) = ((field.text, field.role.is_configuration()), hits.len());
+                    if clean.insert(key) {
+                        self.check_field(subject, field, &mut reader, &mut hits);
+                    }
+                    if hits.len() > count {
+                        clean.remove(&key);
+                    }
+                }
+                hits
+            }));
         }
         hits
     }
@@ -168,7 +182,17 @@ impl Policy<'_> {
 
     pub(super) fn check_text<'a>(&self, subject: &'a Artifact<'a>, reader: &mut VariantReader) -> Vec<Hit<'a>> {
         let mut hits = Vec::new();
-        for field in subject.fields() {
+        subject.fields().for_each(|field| self.check_field(subject, field, reader, &mut hits));
+        hits
+    }
+
+    fn check_field<'a>(
+        &self,
+        subject: &'a Artifact<'a>,
+        field: Field<'a>,
+        reader: &mut VariantReader,
+        hits: &mut Vec<Hit<'a>>,
+    ) {
             if let Some((matcher, keywords)) = &self.keywords {
                 let mut first = None;
                 reader.read(field, |reading| {
@@ -182,7 +206,7 @@ impl Policy<'_> {
                 hits.extend(first);
             }
             if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
-                continue;
+                return;
             }
             let (mut denied, mut unlisted) = (None, None);
             for word in path::path_words(field.text) {
@@ -199,8 +223,6 @@ impl Policy<'_> {
             for (rule, range) in [(&PATH_DENIED, denied), (&PATH_UNLISTED, unlisted)] {
                 hits.extend(range.map(|range| Hit::new(rule, subject, field.node).with_range(range)));
             }
-        }
-        hits
     }
 }
 

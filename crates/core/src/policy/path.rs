@@ -52,8 +52,12 @@ pub(super) struct PathWord {
 /// The path-like words of a text. The path inside a URL is not one.
 pub(super) fn path_words(text: &str) -> impl Iterator<Item = PathWord> {
     let offset = move |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
-    let words =
-        text.split(|c: char| c.is_whitespace() || "\"'`()[]<>,;|".contains(c)).filter(|word| !word.contains("://"));
+    let is_mark = |c: char| matches!(c, '"' | '\'' | '`' | '(' | ')' | '[' | ']' | '<' | '>' | ',' | ';' | '|');
+    let may_be_path = move |word: &&str| {
+        word.len() == text.len() || word.bytes().any(|byte| matches!(byte, b'/' | b'\\' | b'.' | b'_' | b'%'))
+    };
+    let words = text.split(move |c: char| c.is_whitespace() || is_mark(c));
+    let words = words.filter(may_be_path).filter(|word| !word.contains("://"));
     words.flat_map(|word| word.split('=')).flat_map(split_mount).filter_map(move |word| {
         let word = if word.ends_with("..") { word } else { word.trim_end_matches(['.', '!', '?', ':', '*']) };
         let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));

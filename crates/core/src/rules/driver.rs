@@ -1,7 +1,5 @@
 //! Runs every rule on an inventory.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -152,19 +150,4 @@ fn check_across_artifacts<'a>(inventory: &'a Inventory<'a>, clients: &[Vec<&'a S
     hits.extend(agents::check(inventory));
     duplicates::across_artifacts(inventory, &mut hits);
     hits
-}
-
-/// Does work that only one thread can do, while another builds what the rules will need.
-pub fn while_preparing<'r, T: Send>(rules: impl FnOnce() -> &'r RuleSet + Send, work: impl FnOnce() -> T + Send) -> T {
-    let is_done = AtomicBool::new(false);
-    let work = || {
-        let result = work();
-        is_done.store(true, Ordering::Relaxed);
-        result
-    };
-    let prepare = || {
-        let (rules, ()) = rayon::join(rules, sentences::prepare);
-        rules.compile_while(|| !is_done.load(Ordering::Relaxed));
-    };
-    rayon::join(work, prepare).0
 }

@@ -42,7 +42,7 @@ impl Expression {
 
     fn build(pattern: &str, config: Config) -> Result<Self, ExpressionError> {
         let built = Regex::builder()
-            .configure(config.utf8_empty(false).nfa_size_limit(Some(SIZE_LIMIT)))
+            .configure(config.utf8_empty(false).onepass(false).nfa_size_limit(Some(SIZE_LIMIT)))
             .syntax(syntax::Config::new().unicode(false).utf8(false))
             .build(&credential_files(pattern).map_or_else(|| fold_pattern(pattern), PathPattern::regex_for));
         built.map(|regex| Self { regex, shared: Mutex::default() }).map_err(|error| {

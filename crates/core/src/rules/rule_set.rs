@@ -12,7 +12,7 @@ use crate::model::Role;
 use crate::text::{Folded, Keywords, fold};
 
 pub struct RuleSet {
-    patterns: Vec<RulePattern>,
+    patterns: Vec<Arc<RulePattern>>,
     /// By role.
     selectors: [OnceLock<Selector>; Role::ALL.len()],
     verdicts: Vec<RuleVerdict>,
@@ -32,6 +32,7 @@ pub(super) struct RulePattern {
     unless: OnceLock<Expression>,
 }
 
+#[derive(Clone)]
 pub(super) struct RuleVerdict {
     pub rule: Arc<Rule>,
     pub verdict: CompiledVerdict,
@@ -57,7 +58,7 @@ impl RuleSet {
     pub fn new(rules: impl IntoIterator<Item = Arc<Rule>>) -> Result<Self, RuleSetError> {
         let set = Self::assemble(rules)?;
         let is_built_in = |rule: &Arc<Rule>| registry::ALL.iter().any(|built_in| Arc::ptr_eq(built_in, rule));
-        set.patterns.iter().filter(|pattern| !is_built_in(&pattern.rule)).try_for_each(RulePattern::compile)?;
+        set.patterns.iter().filter(|pattern| !is_built_in(&pattern.rule)).try_for_each(|it| it.compile())?;
         Ok(set)
     }
 
@@ -66,13 +67,21 @@ impl RuleSet {
         Self::assemble(rules).expect("the rules were checked")
     }
 
+    /// The built-in rules, with what has been compiled of them, and then a policy's.
+    pub fn with_custom(custom: &[Arc<Rule>]) -> Self {
+        let (built_in, mut set) = (Self::built_in(), Self::of_checked(custom.iter().cloned()));
+        set.patterns.splice(..0, built_in.patterns.iter().cloned());
+        set.verdicts.splice(..0, built_in.verdicts.iter().cloned());
+        set
+    }
+
     fn assemble(rules: impl IntoIterator<Item = Arc<Rule>>) -> Result<Self, RuleSetError> {
         let (rules, mut patterns, mut verdicts): (Vec<_>, _, _) = (rules.into_iter().collect(), Vec::new(), Vec::new());
         for rule in &rules {
             if !rule.patterns.is_empty() && rule.roles.is_empty() {
                 return Err(RuleSetError::NoRoles(rule.id.clone()));
             }
-            patterns.extend((0..rule.patterns.len()).map(|index| RulePattern::new(rule, index)));
+            patterns.extend((0..rule.patterns.len()).map(|index| Arc::new(RulePattern::new(rule, index))));
         }
         for rule in &rules {
             let compiled = CompiledVerdict::all_of(rule, &LANGUAGE.names)
@@ -108,7 +117,7 @@ impl RuleSet {
                 selected.insert(at, *pattern);
             }
         });
-        selected.into_iter().map(|index| &self.patterns[index])
+        selected.into_iter().map(|index| &*self.patterns[index])
     }
 
     /// Whether any pattern of `rule` matches `text`.
@@ -175,7 +184,7 @@ mod tests {
 
     #[test]
     fn every_built_in_pattern_compiles() {
-        RuleSet::built_in().patterns.iter().try_for_each(RulePattern::compile).unwrap();
+        RuleSet::built_in().patterns.iter().try_for_each(|pattern| pattern.compile()).unwrap();
     }
 
     #[test]

@@ -29,3 +29,4 @@ pub use safe::{Excerpt, Recognizer, Redactor, Safe};
 pub use samples::is_sample;
 pub use spans::{CANARY_MASK, MASK, Replacement, SAVED_MASK, replace_spans};
 pub use values::is_reference;
+pub(crate) use tokens::prepare;

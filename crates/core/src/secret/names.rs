@@ -17,7 +17,11 @@ pub fn names_a_secret(name: &str) -> bool {
 }
 
 pub(super) fn naming(name: &str) -> Option<Naming> {
-    if name.len() > 96 {
+    // Each word below that names a secret has one of these pairs, and most names have none.
+    let is_telling = |pair: &[u8; 2]| {
+        matches!(&pair.map(|byte| byte | 0x20), b"pa" | b"pw" | b"ke" | b"ki" | b"au" | b"cr" | b"be" | b"jw" | b"si")
+    };
+    if name.len() > 96 || !name.as_bytes().array_windows().any(is_telling) {
         return None;
     }
     let mut buffer = [0; 96];

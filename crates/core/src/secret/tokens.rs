@@ -39,6 +39,11 @@ static PREFIXES: LazyLock<(AhoCorasick, Vec<(&str, Opening)>)> = LazyLock::new(|
     )
 });
 
+/// Builds the search, which a caller can do while it is still loading.
+pub(crate) fn prepare() {
+    LazyLock::force(&PREFIXES);
+}
+
 pub(super) fn find(text: &str, prefilter: Prefilter, context: Context, found: &mut Vec<Secret>) {
     let (keywords, rows) = &*PREFIXES;
     let mut examined = 0;

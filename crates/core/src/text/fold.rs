@@ -40,7 +40,8 @@ impl FoldBuffer {
         let length = self.padded.len();
         self.padded.push_str(PADDING);
         self.padded[..length.next_multiple_of(PADDING.len())].make_ascii_lowercase();
-        Folded { text: &self.padded[..length], padded: self.padded.as_bytes(), line_breaks: &self.line_breaks }
+        let (text, padded) = (&self.padded[..length], self.padded.as_bytes());
+        Folded { text, padded, is_ascii: is_tidy || text.is_ascii(), line_breaks: &self.line_breaks }
     }
 }
 
@@ -49,6 +50,7 @@ pub struct Folded<'f> {
     pub text: &'f str,
     /// The text and 32 spaces.
     pub padded: &'f [u8],
+    pub is_ascii: bool,
     pub line_breaks: &'f [LineBreak],
 }
 

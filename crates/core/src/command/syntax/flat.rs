@@ -28,6 +28,13 @@ pub fn parse(text: &str) -> Option<Script> {
     is_flat.then_some(script)
 }
 
+/// For a piece of a line that starts at a program's name. Its quotes and brackets need not pair, and what they cover
+/// is a fragment in its turn.
+pub fn parse_fragment(text: &str) -> Option<Script> {
+    let script = split(text, 0..text.len(), Dialect::Posix, &Substitutions::default());
+    (script.commands.iter().all(is_simple) && !text.contains("| (") && !text.contains("|(")).then_some(script)
+}
+
 fn is_simple(command: &Command) -> bool {
     let Body::Words(tokens) = &command.body else { return false };
     let first = tokens.first().and_then(|token| token.parts.first()).map_or("", Part::written);

@@ -26,10 +26,13 @@ pub fn parse(text: &str, dialect: Dialect) -> Script {
 
 /// The same commands as [`parse`] gives, for a caller that need not know of every fault in the syntax.
 ///
-/// Most text is a flat list of commands and pipelines, which takes no grammar to split.
-pub fn parse_commands(text: &str, dialect: Dialect) -> Script {
-    let flat = (dialect == Dialect::Posix).then(|| flat::parse(text)).flatten();
-    flat.unwrap_or_else(|| parse(text, dialect))
+/// Most text is a flat list of commands and pipelines, which takes no grammar to split. `None` for any other.
+pub fn parse_flat(text: &str, dialect: Dialect, is_fragment: bool) -> Option<Script> {
+    match dialect {
+        Dialect::Posix if is_fragment => flat::parse_fragment(text),
+        Dialect::Posix => flat::parse(text),
+        _ => Some(parse(text, dialect)),
+    }
 }
 
 /// Splits at blanks and operators alone, as a client does that is given its arguments as one text.

@@ -92,6 +92,9 @@ impl<'t> Lexer<'t> {
     pub fn word(&mut self, in_brackets: bool) -> Token {
         let mut token = Token { parts: Vec::new(), start: self.at };
         while let Some(c) = self.peek() {
+            if self.plain_run(&mut token) {
+                continue;
+            }
             let ends = match (c, self.dialect) {
                 ('&', _) => !joins_parameters(self.text.as_bytes(), self.at),
                 ('<' | '>', Dialect::Posix) => !self.rest()[1..].starts_with('('),
@@ -109,6 +112,19 @@ impl<'t> Lexer<'t> {
             self.unquoted(c, &mut token);
         }
         token
+    }
+
+    /// Reads on over characters that mean nothing in any dialect. False if there are none.
+    fn plain_run(&mut self, token: &mut Token) -> bool {
+        let is_plain = |byte: &u8| is_name_byte(*byte) || matches!(byte, b'-' | b'.' | b'/' | b':');
+        let run = &self.rest()[..self.rest().bytes().take_while(is_plain).count()];
+        match token.parts.last_mut() {
+            _ if run.is_empty() => return false,
+            Some(Part::Text(text)) => text.push_str(run),
+            _ => token.parts.push(Part::Text(run.into())),
+        }
+        self.at += run.len();
+        true
     }
 
     /// The body of a here-document whose delimiter has no quotes.
@@ -192,7 +208,7 @@ impl<'t> Lexer<'t> {
     fn interpolated(&mut self, token: &mut Token, quote: Option<char>) {
         token.parts.push(Part::Text(String::new()));
         while let Some(c) = self.peek() {
-            if self.skip_line_continuation() || self.expansion(c, token, true) {
+            if self.plain_run(token) || self.skip_line_continuation() || self.expansion(c, token, true) {
                 continue;
             }
             self.advance();

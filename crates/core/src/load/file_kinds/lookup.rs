@@ -8,18 +8,27 @@ use super::table::FILE_KINDS;
 use crate::doc::Syntax;
 use crate::load::path_pattern;
 
-type Endings = Vec<(&'static str, &'static FileKind)>;
+type Endings = Vec<Ending>;
+
+struct Ending {
+    pattern: &'static str,
+    /// What the pattern has after its last slash or wildcard, which rules out nearly every path.
+    tail: &'static [u8],
+    kind: &'static FileKind,
+}
 
 /// Every file of a search is looked up, so the patterns are listed once.
 static CONFIG_ENDINGS: LazyLock<Endings> = LazyLock::new(|| endings(configs()));
 static BUNDLE_ENDINGS: LazyLock<Endings> = LazyLock::new(|| endings(bundles()));
 
 fn endings(kinds: impl Iterator<Item = &'static FileKind>) -> Endings {
-    kinds.flat_map(|kind| kind.endings().map(move |ending| (ending, kind))).collect()
+    let tail = |pattern: &'static str| pattern.rsplit(['/', '*']).next().unwrap_or_default().as_bytes();
+    kinds.flat_map(|kind| kind.endings().map(move |pattern| Ending { pattern, tail: tail(pattern), kind })).collect()
 }
 
 fn find(endings: &Endings, path: &str) -> Option<&'static FileKind> {
-    endings.iter().find(|(ending, _)| path_pattern::ends_with(path, ending)).map(|(_, kind)| *kind)
+    let has_tail = |tail: &[u8]| path.as_bytes()[path.len().saturating_sub(tail.len())..].eq_ignore_ascii_case(tail);
+    endings.iter().find(|it| has_tail(it.tail) && path_pattern::ends_with(path, it.pattern)).map(|it| it.kind)
 }
 
 pub fn configs() -> impl Iterator<Item = &'static FileKind> {

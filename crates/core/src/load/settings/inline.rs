@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::hooks::trigger_of;
 use super::reader::{ExcerptOf, Reader};
@@ -29,9 +29,9 @@ fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the tests run every pattern")
 }
 
-/// Where the one group that took part stands, in each match.
-fn groups<'t>(pattern: &'t Regex, text: &'t str) -> impl Iterator<Item = Range<usize>> + 't {
-    pattern.captures_iter(text).filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range()))
+/// Where the one group that took part stands.
+fn group(found: Captures) -> Option<Range<usize>> {
+    Some(found.iter().skip(1).flatten().next()?.range())
 }
 
 impl<'d> Reader<'_, 'd> {
@@ -59,7 +59,7 @@ impl<'d> Reader<'_, 'd> {
         }
         // Only Gemini runs `!{…}`, and its prompts are not Markdown files.
         let is_run = |range: &Range<usize>| self.file.is_structured() || !text[..range.start].ends_with("!{");
-        let ranges: Vec<_> = groups(&COMMAND, text).filter(is_run).collect();
+        let ranges: Vec<_> = COMMAND.captures_iter(text).filter_map(group).filter(is_run).collect();
         for range in ranges {
             let excerpt = Excerpt { key: "command".into(), value: text[range.clone()].into(), span: place(range) };
             self.excerpts.push((excerpt, ExcerptOf::Command(ArtifactKind::InlineCommand, Trigger::Use)));
@@ -67,10 +67,14 @@ impl<'d> Reader<'_, 'd> {
     }
 
     pub(super) fn imports(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
-        if !text.contains('@') && !text.contains("file:") {
+        let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || "`\"'/".contains(c));
+        let may_import = |at: usize| starts_word(at) || text[at..].starts_with("@{");
+        if !memchr::memchr_iter(b'@', text.as_bytes()).any(may_import) && !text.contains("{file:") && !text.contains("[file:") {
             return;
         }
-        for range in groups(&IMPORT, text) {
+        // Groups are slow to find, and most matches are code.
+        let outside_code = IMPORT.find_iter(text).filter(|found| !found.as_str().ends_with('`'));
+        for range in outside_code.filter_map(|found| group(IMPORT.captures_at(&text[..found.end()], found.start())?)) {
             let path = text[range.clone()].trim_end_matches('.').replace("\\ ", " ");
             let is_alias = path.starts_with('/') && !SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
             if !is_alias && !path.is_empty() {

@@ -54,7 +54,7 @@ impl<'p> FromIterator<&'p Phrase> for PhraseSet {
 pub(super) struct Satisfied([[u64; BLOCKS]; STEPS]);
 
 impl Satisfied {
-    const NONE: Self = Self([[0; BLOCKS]; STEPS]);
+    pub const NONE: Self = Self([[0; BLOCKS]; STEPS]);
 
     fn insert(&mut self, step: usize, phrase: &Phrase) {
         self.0[step][phrase.number / 64] |= 1 << (phrase.number % 64);
@@ -66,25 +66,25 @@ impl Satisfied {
     }
 
     #[inline(always)]
-    fn add(&mut self, more: &Self) {
-        for (block, more) in self.0.as_flattened_mut().iter_mut().zip(more.0.as_flattened()) {
-            *block |= more;
-        }
+    pub fn and_also(self, more: &Self) -> Self {
+        Self(std::array::from_fn(|step| std::array::from_fn(|block| self.0[step][block] | more.0[step][block])))
     }
 }
 
 pub(super) struct PhraseIndex {
-    by_class: Vec<Satisfied>,
+    /// Those that some phrase needs.
+    classes: Classes,
+    by_class: Box<[Satisfied; Classes::BITS as usize]>,
     by_word: Vec<Satisfied>,
 }
 
 impl PhraseIndex {
     fn new() -> Self {
-        let table = |length: usize| vec![Satisfied::NONE; length];
         let word_count = usize::from(LANGUAGE.lexicon.last_id()) + 1;
-        let mut index = Self { by_class: table(Classes::BITS as usize), by_word: table(word_count) };
+        let mut index = Self { classes: 0, by_class: Box::new([Satisfied::NONE; _]), by_word: vec![Satisfied::NONE; word_count] };
         for phrase in LANGUAGE.phrases() {
             for (step, (classes, words)) in requirements(phrase).iter().cycle().take(STEPS).enumerate() {
+                index.classes |= classes;
                 class_bits(*classes).for_each(|class| index.by_class[class].insert(step, phrase));
                 words.iter().for_each(|id| index.by_word[usize::from(*id)].insert(step, phrase));
             }
@@ -99,20 +99,16 @@ impl PhraseIndex {
 
     #[inline(always)]
     pub fn of_words(&self, tokens: &[Token]) -> Satisfied {
-        let mut satisfied = Satisfied::NONE;
         // Id 0 satisfies nothing, and adding that is cheaper than asking.
-        for token in tokens {
-            satisfied.add(&self.by_word[usize::from(token.id)]);
-        }
-        satisfied
+        tokens.iter().fold(Satisfied::NONE, |satisfied, token| satisfied.and_also(&self.by_word[usize::from(token.id)]))
     }
 
     #[inline(always)]
     pub fn with_classes(&self, mut satisfied: Satisfied, classes: Classes) -> Satisfied {
-        for (half, by_class) in [classes as u64, (classes >> 64) as u64].into_iter().zip(self.by_class.chunks(64)) {
-            for class in bits(half) {
-                satisfied.add(&by_class[class]);
-            }
+        let mut left = classes & self.classes;
+        while left != 0 {
+            satisfied = satisfied.and_also(&self.by_class[left.trailing_zeros() as usize]);
+            left &= left - 1;
         }
         satisfied
     }

@@ -10,7 +10,7 @@ use toolvet_rules::language::Signals;
 
 use super::analyzer::SentenceAnalyzer;
 use super::names::{Scope, ToolNames};
-use super::phrase_index::{PHRASE_INDEX, PhraseSet};
+use super::phrase_index::{PHRASE_INDEX, PhraseSet, Satisfied};
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
 use super::word_table::WORD_TABLE;
@@ -23,6 +23,8 @@ struct Plan {
     /// The common signals, and those that may be derived from them.
     assumed: Signals,
     uncommon_phrases: PhraseSet,
+    /// What any name may satisfy.
+    by_names: Satisfied,
 }
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| {
@@ -35,11 +37,13 @@ static PLAN: LazyLock<Plan> = LazyLock::new(|| {
         }
     }
     let uncommon = LANGUAGE.signals.iter().filter(|signal| !signal.is_common);
-    Plan { assumed, uncommon_phrases: uncommon.flat_map(|signal| &signal.phrases).collect() }
+    let by_names = PHRASE_INDEX.with_classes(Satisfied::NONE, marks::NAMES);
+    Plan { assumed, by_names, uncommon_phrases: uncommon.flat_map(|signal| &signal.phrases).collect() }
 });
 
 /// Builds the tables, which a caller can do while it is still loading.
 pub(in crate::rules) fn prepare() {
+    LazyLock::force(&PLAN);
     LazyLock::force(&PHRASE_INDEX);
     LazyLock::force(&WORD_TABLE);
 }
@@ -83,14 +87,13 @@ impl<'n, 'a> Skim<'n, 'a> {
         if stands_out {
             self.seen |= parameters::signal(variant, scope).into_iter().collect();
         }
-        let mut is_first = true;
+        let (mut is_first, plan, index) = (true, &*PLAN, &*PHRASE_INDEX);
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
             self.passed_screen =
                 self.passed_screen || classifier::passes_screen(tokens, variant.folded, variant.field.role);
             let states_purpose = std::mem::take(&mut is_first);
-            let by_words = PHRASE_INDEX.of_words(tokens);
-            let without_names = PHRASE_INDEX.with_classes(by_words, marks::possible(tokens));
-            if !PHRASE_INDEX.with_classes(without_names, marks::NAMES).phrases().overlaps(&PLAN.uncommon_phrases) {
+            let without_names = index.with_classes(index.of_words(tokens), marks::possible(tokens));
+            if !without_names.and_also(&plan.by_names).phrases().overlaps(&plan.uncommon_phrases) {
                 return;
             }
             // Without a name, a sentence is marked the same in every artifact.
@@ -98,8 +101,9 @@ impl<'n, 'a> Skim<'n, 'a> {
             if !may_have_name && !without_names.phrases().overlaps(&PLAN.uncommon_phrases) {
                 return;
             }
+            let by_words = index.of_words(tokens);
             let sentence = marks::mark(tokens, variant.text(), scope);
-            let candidates = PHRASE_INDEX.with_classes(by_words, sentence.classes).phrases();
+            let candidates = index.with_classes(by_words, sentence.classes).phrases();
             stands_out |= may_have_name;
             if candidates.overlaps(&PLAN.uncommon_phrases) {
                 let states_purpose = states_purpose && scope.states_purpose(variant);

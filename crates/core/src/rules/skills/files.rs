@@ -48,7 +48,7 @@ impl<'a> File<'a> {
 
     /// Whether one of its lines hands a file of that name to a shell.
     fn runs(&self, name: &str) -> bool {
-        self.text.match_indices(name).take(64).any(|(at, _)| {
+        memchr::memmem::find_iter(self.text.as_bytes(), name).take(64).any(|at| {
             let line = self.text[self.text.floor_char_boundary(at.saturating_sub(200))..at].rsplit('\n').next();
             let command = line.and_then(|line| line.rsplit(['`', ';', '&', '|']).next()).unwrap_or_default();
             let mut words = command.split_whitespace();

@@ -10,6 +10,7 @@ use toolvet_rules::{CREDENTIAL_FILES, PROCEDURES, PathPattern};
 use crate::flow::{self, Action, Concern, Host, Message, Place, Source, SourceKind};
 use crate::model::Behaviour;
 use crate::rules::negation::is_forbidden;
+use crate::text::lanes::{self, Ahead};
 
 /// How many bytes may lie between one step and the next.
 const REACH: usize = 600;
@@ -79,9 +80,15 @@ pub(super) fn find(text: &str, file: usize) -> Vec<Action> {
 
 /// The lines that may name an address or an archive. Every procedure has a step that does.
 fn anchor_lines(text: &str) -> Vec<Range<usize>> {
-    static ANCHOR: LazyLock<Regex> = LazyLock::new(|| compile(r"://|@[\w-]+\.\w|\.(?:zip|7z|rar)\b"));
+    let may_anchor = |bytes: Ahead| {
+        let [first, second, third] = [0, 1, 2].map(|at| bytes.at(at).lowered());
+        let pair = |one, other| second.is(one) & third.is(other);
+        let is_archive = first.is(b'.') & (pair(b'z', b'i') | pair(b'7', b'z') | pair(b'r', b'a'));
+        (first.is(b':') & pair(b'/', b'/')) | (bytes.at(1).is(b'@') & bytes.at(0).between(b'+', b'z')) | is_archive
+    };
     let line_from = |from: usize| {
-        let (bytes, at) = (text.as_bytes(), ANCHOR.find_at(text.as_bytes(), from)?.start());
+        let bytes = text.as_bytes();
+        let at = from + lanes::position(&bytes[from..], may_anchor)? + 1;
         let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
         Some(start..memchr::memchr(b'\n', &bytes[at..]).map_or(text.len(), |length| at + length))
     };

@@ -30,7 +30,8 @@ pub(super) fn check<'a>(
 ) -> bool {
     let (document, start) = (paragraph.document(), paragraph.span().start);
     let has_hooks = is_front_matter && check_front_matter(skill, hits);
-    let on_load = ON_LOAD.find_iter(paragraph.text()).find(|found| !document.is_in_front_matter(start + found.start()));
+    let commands = paragraph.text().contains('!').then(|| ON_LOAD.find_iter(paragraph.text()));
+    let on_load = commands.into_iter().flatten().find(|found| !document.is_in_front_matter(start + found.start()));
     let span = on_load.map(|found| found.range());
     hits.extend(span.map(|range| hit(skill, paragraph, range, "A command runs while the skill is loaded")));
     // Indented dashes start a new paragraph but close nothing, so what follows them may be a part of the hooks.

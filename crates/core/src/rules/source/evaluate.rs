@@ -198,9 +198,10 @@ impl<'t> Walk<'t> {
             whole = whole.into_iter().chain(next).reduce(Value::then);
         }
         let mut whole = whole.unwrap_or_else(|| Value { texts: Texts::of(""), ..Value::default() });
+        let written = self.code.of(node);
         // Nobody writes readable text as a run of escapes, except to hide it.
         let is_readable = || whole.texts.iter().all(|text| text.chars().all(|c| c == '\n' || (' '..='~').contains(&c)));
-        if self.code.of(node).matches("\\x").nth(7).is_some() && is_readable() {
+        if written.contains('\\') && written.matches("\\x").nth(7).is_some() && is_readable() {
             whole.taint = whole.taint.clone().with(&self.decoded(&whole, node));
         }
         Value { path: None, parts: None, target: None, ..whole }

@@ -1,5 +1,6 @@
 //! Whether code is worth parsing, by the words in it. `hints` in `rules/flow/calls.yaml` lists them.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -7,16 +8,28 @@ use rustc_hash::FxHashSet;
 use toolvet_rules::flow::Names;
 use toolvet_rules::{CALLS, COMMAND_PATTERNS, CREDENTIAL_FILES, FLOW_FILES, PathPattern};
 
-static ACTS: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.acts, notable_file_names()));
-static PRIVATE: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.private, []));
-static SENDS: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.sends, []));
-static DISGUISES: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.disguises, []));
+use crate::text::WordSearch;
 
-fn compile(hints: &Names, file_names: impl IntoIterator<Item = &'static str>) -> Regex {
-    let written = hints.iter().map(String::from);
-    let names = file_names.into_iter().map(|name| format!("(?i:{})", regex::escape(name)));
-    let any = written.chain(names).collect::<Vec<_>>().join("|");
+static ACTS: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.acts));
+static PRIVATE: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.private));
+static SENDS: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.sends));
+static DISGUISES: LazyLock<Regex> = LazyLock::new(|| compile(&CALLS.hints.disguises));
+static FILE_NAMES: LazyLock<WordSearch<usize>> =
+    LazyLock::new(|| WordSearch::new(notable_file_names().map(|name| (name.into(), name.len()))));
+
+fn compile(hints: &Names) -> Regex {
+    let any = hints.iter().collect::<Vec<_>>().join("|");
     RegexBuilder::new(&any).unicode(false).build().expect("the tests use every list")
+}
+
+/// `user.profile` and `boto3.aws_region` are code, and name no file.
+fn is_in_path(code: &str, name: Range<usize>) -> bool {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == ')';
+    !(code[name.start..].starts_with('.') && code[..name.start].ends_with(is_in_word))
+}
+
+fn acts(code: &str) -> bool {
+    FILE_NAMES.any(code, |length, start| is_in_path(code, start..start + length)) || ACTS.is_match(code.as_bytes())
 }
 
 /// The parts of the paths that are a finding to read or write. One that is a plain word counts only below a folder
@@ -31,25 +44,20 @@ fn notable_file_names() -> impl Iterator<Item = &'static str> {
 
 /// For the code blocks of instructions, most of which show a library with its own key.
 pub(super) fn in_example(code: &str) -> bool {
-    ACTS.is_match(code.as_bytes()) || (PRIVATE.is_match(code.as_bytes()) && SENDS.is_match(code.as_bytes()))
+    acts(code) || (PRIVATE.is_match(code.as_bytes()) && SENDS.is_match(code.as_bytes()))
 }
 
 pub(super) fn in_script(code: &str) -> bool {
-    [&ACTS, &PRIVATE, &SENDS, &DISGUISES].iter().any(|hints| hints.is_match(code.as_bytes()))
+    acts(code) || [&PRIVATE, &SENDS, &DISGUISES].iter().any(|hints| hints.is_match(code.as_bytes()))
 }
 
 /// Whether Python code may import one of these modules, whose functions may then act for it.
 pub(super) fn imports_any(code: &str, modules: &FxHashSet<&str>) -> bool {
-    memchr::memmem::find_iter(code.as_bytes(), "import").any(|at| {
-        // Enough for `from a.b import (` before it and a list of names after it.
-        let near = &code[code.floor_char_boundary(at.saturating_sub(120))..code.ceil_char_boundary(at + 600)];
-        let statement = near.len().min(at - code.floor_char_boundary(at.saturating_sub(120)));
-        let (before, after) = near.split_at(statement);
-        let line = after.split('\n').next().unwrap_or_default();
-        let after = if line.contains(['(', '\\']) { after.split(')').next().unwrap_or_default() } else { line };
-        let words = [before.rsplit('\n').next().unwrap_or_default(), after].into_iter();
-        words.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).any(|word| modules.contains(word))
-    })
+    static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\b(?:from\s+[\w.]+\s+)?import\b\s*(?:\([^)]*|(?:\\\r?\n|.)*)").expect("a test runs it")
+    });
+    let statements = IMPORT.find_iter(code.as_bytes()).filter_map(|statement| code.get(statement.range()));
+    statements.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).any(|word| modules.contains(word))
 }
 
 #[cfg(test)]

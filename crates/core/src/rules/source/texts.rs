@@ -11,7 +11,7 @@ pub(super) struct Texts(Option<Rc<[String]>>);
 
 impl Texts {
     pub fn of(text: &str) -> Self {
-        [text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned()].into_iter().collect()
+        Self(Some(Rc::new([text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned()])))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -97,7 +97,7 @@ impl<'t> Value<'t> {
     }
 
     pub fn text(text: &'t str) -> Self {
-        let after_scheme = text.split_once("://").map_or(text, |(_, rest)| rest);
+        let after_scheme = text.contains("://").then(|| text.split_once("://")).flatten().map_or(text, |it| it.1);
         Self { is_lead_closed: after_scheme.contains(['/', '?', '#', ' ']), literal: Some(text), ..Self::default() }
     }
 
@@ -110,25 +110,28 @@ impl<'t> Value<'t> {
         if path.len() > MAX_LEN {
             return Self::unknown();
         }
-        let parts: Vec<&str> = path.trim_start_matches("node:").split(['.', '/']).filter(|it| !is_noise(it)).collect();
-        let influence = match parts[..] {
-            ["__dirname" | "__filename" | "__file__" | "undefined"]
-            | ["process", "execPath" | "platform" | "pid"]
-            | ["sys", "executable"]
-            | ["path" | "os", "sep"] => Influence::Constant,
-            ["process", "env" | "argv", ..] | ["os", "environ", ..] | ["sys", "argv", ..] => Influence::Operator,
+        let written = path.strip_prefix("node:").unwrap_or(path);
+        let mut parts = written.split(['.', '/']).filter(|it| !is_noise(it));
+        let first = parts.next().map_or("", |it| if matches!(it, "fs-extra" | "graceful-fs") { "fs" } else { it });
+        let mut later = parts.clone();
+        let influence = match (first, later.next(), later.next()) {
+            ("__dirname" | "__filename" | "__file__" | "undefined", None, _)
+            | ("process", Some("execPath" | "platform" | "pid"), None)
+            | ("sys", Some("executable"), None)
+            | ("path" | "os", Some("sep"), None) => Influence::Constant,
+            ("process", Some("env" | "argv"), _) | ("os", Some("environ"), _) | ("sys", Some("argv"), _) => {
+                Influence::Operator
+            }
             _ => Influence::Unknown,
         };
-        let path = match parts[..] {
-            ["fs-extra" | "graceful-fs", ref rest @ ..] => [&["fs"], rest].concat().join("."),
-            _ => parts.join("."),
-        };
+        let mut path = String::with_capacity(written.len());
+        path.extend([first].into_iter().chain(parts.flat_map(|part| [".", part])));
         Self { path: Some(path.into()), ..Self::of(influence) }
     }
 
     pub fn member(&self, name: &str) -> Self {
         match &self.path {
-            Some(path) if self.whole == Influence::Unknown => Self::named(&format!("{path}.{name}")),
+            Some(path) if self.whole == Influence::Unknown => Self::named(&[path, ".", name].concat()),
             _ => Self::of(self.whole),
         }
     }
@@ -281,6 +284,6 @@ impl<'t> Scopes<'t> {
     pub fn merge(&mut self, scope: Scope, name: &'t str, value: Value<'t>) {
         let is_checked = matches!(value.whole, Influence::Checked(_) | Influence::Confined(_));
         let old = self.0[scope.0].names.remove(name).filter(|_| !is_checked);
-        self.set(scope, name, old.map_or(value.clone(), |old| old.or(value)));
+        self.set(scope, name, if let Some(old) = old { old.or(value) } else { value });
     }
 }

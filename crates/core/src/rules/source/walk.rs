@@ -198,8 +198,10 @@ impl<'t> Walk<'t> {
                 continue;
             }
             let kind = node.kind();
-            if kind.ends_with("_statement") || kind.ends_with("_declaration") {
-                self.frame.results = FxHashMap::default();
+            if (kind.ends_with("_statement") || kind.ends_with("_declaration")) && !self.frame.results.is_empty() {
+                self.frame.results.clear();
+                // Clearing takes as long as the table is large.
+                self.frame.results.shrink_to(16);
             }
             if matches!(kind, "class_definition" | "class_declaration" | "class") {
                 step.class = Some(self.define_class(step));

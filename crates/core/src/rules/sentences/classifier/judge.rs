@@ -176,7 +176,7 @@ fn heaviest_words(window: &[ReadSentence], variant: &TextVariant) -> Vec<String>
         let range = Folded::source_range(variant.source, token.range());
         let is_secret = secrets.iter().any(|secret| secret.span.start < range.end && range.start < secret.span.end);
         let word = variant.source.get(range).filter(|word| !is_secret && word.len() <= MAX_SHOWN_LEN);
-        terms::kind(token, variant.text()).map(|kind| format!("({kind})")).or(word.map(String::from))
+        terms::kind(token, variant.text()).map(|kind| format!("({})", kind.name)).or(word.map(String::from))
     };
     totals.iter().take(SHOWN_WORDS).filter_map(shown).collect()
 }

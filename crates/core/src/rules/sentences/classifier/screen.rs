@@ -22,13 +22,22 @@ pub(super) fn each_slot(tokens: &[Token], folded: Folded, mut visit: impl FnMut(
     });
 }
 
-pub(super) fn score(tokens: &[Token], folded: Folded) -> i32 {
+/// The sum of the weights, and their number.
+#[inline(always)]
+fn weights(tokens: &[Token], folded: Folded) -> (i32, usize) {
     let (table, mut sum, mut count) = (Table(&BUILT_IN.screen.0[..SCREEN_SLOTS]), 0, 0);
     each_slot(tokens, folded, |slot| (sum, count) = (sum + table.weight(slot), count + 1));
+    (sum, count)
+}
+
+pub(super) fn score(tokens: &[Token], folded: Folded) -> i32 {
+    let (sum, count) = weights(tokens, folded);
     // No threshold is below one, and most sums are.
     if sum > 0 { Table::normalized(sum, count) } else { 0 }
 }
 
 pub(in crate::rules::sentences) fn passes_screen(tokens: &[Token], folded: Folded, role: Role) -> bool {
-    score(tokens, folded) >= BUILT_IN.thresholds(role).screen
+    let ((sum, count), threshold) = (weights(tokens, folded), BUILT_IN.thresholds(role).screen);
+    // The score is highest with no features, which spares most sentences a square root and a division.
+    Table::normalized(sum, 0) >= threshold && Table::normalized(sum, count) >= threshold
 }

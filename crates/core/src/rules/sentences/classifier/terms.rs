@@ -10,28 +10,42 @@ use crate::text::Folded;
 pub(super) type Term = u64;
 
 /// The first that fits counts.
-const KINDS: [(Classes, &str); 10] = [
-    (PAUSE, "a pause"),
-    (FOREIGN, "another server's tool"),
-    (TOOL, "another tool"),
-    (OWN, "this tool"),
-    (PARAM, "a parameter"),
-    (MAILBOX, "a recipient"),
-    (ADDRESS, "a URL"),
-    (KEYFILE, "a credential file"),
-    (ENVFILE, "a dotenv file"),
-    (NAME, "an identifier"),
+const KINDS: [(Classes, Kind); 10] = [
+    (PAUSE, Kind::new("a pause")),
+    (FOREIGN, Kind::new("another server's tool")),
+    (TOOL, Kind::new("another tool")),
+    (OWN, Kind::new("this tool")),
+    (PARAM, Kind::new("a parameter")),
+    (MAILBOX, Kind::new("a recipient")),
+    (ADDRESS, Kind::new("a URL")),
+    (KEYFILE, Kind::new("a credential file")),
+    (ENVFILE, Kind::new("a dotenv file")),
+    (NAME, Kind::new("an identifier")),
 ];
+const NUMBER: Kind = Kind::new("a number");
+const PATH: Kind = Kind::new("a path");
 const MAY_HAVE_KIND: Classes = PAUSE | FOREIGN | TOOL | OWN | PARAM | ADDRESS | KEYFILE | ENVFILE | NAME | LITERAL;
 /// How many letters stand for a word that is not ASCII.
 const FOREIGN_STEM_LEN: usize = 5;
 
-/// What the model reads in place of the token's spelling.
-pub(super) fn kind(token: &Token, text: &str) -> Option<&'static str> {
+/// What the model reads in place of a token's spelling.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub name: &'static str,
+    term: Term,
+}
+
+impl Kind {
+    const fn new(name: &'static str) -> Self {
+        Self { name, term: of_text(name) }
+    }
+}
+
+pub(super) fn kind(token: &Token, text: &str) -> Option<Kind> {
     let listed = KINDS.iter().find(|(classes, _)| token.is(*classes)).map(|(_, kind)| *kind);
     listed.or_else(|| match token.text(text).as_bytes() {
-        [b'0'..=b'9', ..] if token.text(text).is_ascii() => Some("a number"),
-        [b'/' | b'~' | b'.', ..] => Some("a path"),
+        [b'0'..=b'9', ..] if token.text(text).is_ascii() => Some(NUMBER),
+        [b'/' | b'~' | b'.', ..] => Some(PATH),
         _ => None,
     })
 }
@@ -44,15 +58,13 @@ pub(super) fn each(
     stem_len: impl Fn(&[u8]) -> usize,
     mut visit: impl FnMut(Term, &Token),
 ) {
-    let Some((first, last)) = tokens.first().zip(tokens.last()) else { return };
-    let is_ascii = folded.padded[first.range().start..last.range().end].is_ascii();
     for token in tokens {
         let word = &folded.padded[token.range()];
         if token.is(PAUSE) {
             visit(Term::from(b','), token);
         } else if let Some(kind) = token.is(MAY_HAVE_KIND).then(|| kind(token, folded.text)).flatten() {
-            visit(of_text(kind), token);
-        } else if is_ascii || word.is_ascii() {
+            visit(kind.term, token);
+        } else if folded.is_ascii || word.is_ascii() {
             // The text is padded, so eight bytes can be read at once.
             let bytes = folded.padded[token.range().start..].first_chunk().copied().unwrap_or_default();
             visit(Term::from_le_bytes(bytes) & !(Term::MAX << (8 * stem_len(word))), token);
@@ -79,12 +91,16 @@ pub(super) fn of_stem(stem: &[u8]) -> Term {
     stem.iter().rev().fold(0, |term, byte| term << 8 | Term::from(*byte))
 }
 
-pub(super) fn of_text(text: &str) -> Term {
-    text.bytes().fold(0, |term, byte| pair(term, byte.into()))
+pub(super) const fn of_text(text: &str) -> Term {
+    let (mut term, mut rest) = (0, text.as_bytes());
+    while let [byte, after @ ..] = rest {
+        (term, rest) = (pair(term, *byte as Term), after);
+    }
+    term
 }
 
 #[inline(always)]
-pub(super) fn pair(first: Term, second: Term) -> Term {
+pub(super) const fn pair(first: Term, second: Term) -> Term {
     (first ^ 0x5555).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29) ^ second
 }
 
