@@ -267,7 +267,7 @@ impl<'a> Scan<'a> {
             let judges = (self.patterns(), self.request.policy);
             pins::add_former_fingerprints(&mut analysis.hits, self.request.files, inventory, judges);
         }
-        (analysis.hits, Redactor::knowing(analysis.secrets))
+        (analysis.hits, Redactor::knowing(analysis.secrets).after_search(analysis.texts_to_mask))
     }
 
     fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {

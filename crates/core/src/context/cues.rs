@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex_automata::meta::{Config, Regex};
+use regex_automata::nfa::thompson::WhichCaptures;
+use regex_automata::util::syntax;
 use toolvet_rules::CONTEXT_CUES;
 
 use crate::text::{fold, fold_pattern};
@@ -55,11 +57,6 @@ impl Cue {
         any.is_match(text.as_bytes()) && !unless.as_ref().is_some_and(|unless| unless.is_match(text.as_bytes()))
     }
 
-    /// Compiles the cues ahead of their use, for as long as there is time.
-    pub(crate) fn compile_while(has_time: impl Fn() -> bool) {
-        CUES.iter().take_while(|_| has_time()).for_each(|(cue, _)| _ = cue.compiled());
-    }
-
     fn compiled(self) -> &'static Compiled {
         static COMPILED: [OnceLock<Compiled>; CUES.len()] = [const { OnceLock::new() }; CUES.len()];
         COMPILED[self as usize].get_or_init(|| {
@@ -71,7 +68,11 @@ impl Cue {
 
 fn compile(pattern: &str) -> Regex {
     let pattern = fold_pattern(&CONTEXT_CUES.expand(pattern));
-    RegexBuilder::new(&pattern).unicode(false).build().expect("the cues' examples compile it")
+    // A cue is tried on a few short texts, so what would speed a long search costs more to build than it saves.
+    let config = Config::new().auto_prefilter(false).onepass(false).backtrack(false).utf8_empty(false);
+    let mut builder = Regex::builder();
+    builder.configure(config.which_captures(WhichCaptures::None)).syntax(syntax::Config::new().unicode(false).utf8(false));
+    builder.build(&pattern).expect("the cues' examples compile it")
 }
 
 /// Folded, and without the marks of emphasis, headings and lists.

@@ -76,7 +76,7 @@ impl<'d> Node<'d> {
     }
 
     /// A string's value, or a number or boolean as written. Empty for anything else.
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> &'d str {
         if matches!(self.kind(), Kind::Null | Kind::List | Kind::Map) {
             return "";

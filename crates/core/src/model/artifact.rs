@@ -180,10 +180,11 @@ impl<'d> Artifact<'d> {
 }
 
 impl<'d> Field<'d> {
+    #[inline]
     pub fn secret_context(&self) -> Context<'d> {
         let is_netrc = self.role == Role::Code && secret::is_netrc(self.node.document().name());
         // A paragraph that starts with a dash is an item of a list, and no flag.
-        let label = (!self.node.document().is_plain()).then(|| label(self.node)).flatten();
+        let label = (!self.node.is_key() && !self.node.document().is_plain()).then(|| label(self.node)).flatten();
         Context { label, is_setting: self.role.is_configuration() || is_netrc }
     }
 }

@@ -156,14 +156,14 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
 
 pub fn summarise_artifacts(inventory: &Inventory, redactor: &Redactor) -> Vec<ArtifactSummary> {
     let summarise = |artifact: &Artifact, server_id: &Safe| {
-        let uri = artifact.uri();
+        let (uri, description) = (artifact.uri(), artifact.description.map(Node::text).filter(|text| !text.is_empty()));
         let uri_if = |kind| shown(uri.filter(|_| artifact.kind == kind), 500, redactor);
         ArtifactSummary {
             kind: artifact.kind,
             server_id: server_id.clone(),
-            name: redactor.shortened(artifact.name, MAX_NAME_LEN),
+            name: redactor.shortened_field(artifact.name, MAX_NAME_LEN),
             title: shown(artifact.title, MAX_NAME_LEN, redactor),
-            description_excerpt: shown(artifact.description, DESCRIPTION_EXCERPT, redactor),
+            description_excerpt: description.map(|text| redactor.shortened_field(text, DESCRIPTION_EXCERPT)),
             argument_count: (artifact.kind == ArtifactKind::Prompt)
                 .then(|| artifact.node.get("arguments").map_or(0, Node::count)),
             uri: uri_if(ArtifactKind::Resource),

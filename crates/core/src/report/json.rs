@@ -1,11 +1,14 @@
 //! The JSON report. `schemas/report.schema.json` describes it; fields are only ever added.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::ser::Formatter;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::audit::Graded;
 use super::outcome::SCHEMA_VERSION;
@@ -117,8 +120,8 @@ struct FindingView<'r> {
     related_locations: Vec<RelatedView<'r>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fix: Option<FixView<'r>>,
-    explanation: &'r str,
-    recommendation: &'r str,
+    explanation: &'r RawValue,
+    recommendation: &'r RawValue,
     confidence: &'static str,
     fingerprint: Digest,
     suppressed: bool,
@@ -219,8 +222,15 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         agent_files: &report.agent_files,
         declared: &report.declared,
     };
+    // A rule's advice is a third of each of its findings, and is escaped once.
+    let mut advice = FxHashMap::default();
+    for rule in shown.iter().map(|finding| &finding.rule) {
+        if let Entry::Vacant(entry) = advice.entry(rule.id.as_str()) {
+            entry.insert([to_raw_value(&rule.why)?, to_raw_value(&rule.fix)?]);
+        }
+    }
     let closing = || Closing {
-        findings: shown.iter().map(finding).collect(),
+        findings: shown.iter().map(|it| finding(it, &advice[it.rule.id.as_str()])).collect(),
         severity_summary: Severity::WORST_FIRST
             .into_iter()
             .map(|severity| (severity, report.count(severity)))
@@ -264,7 +274,7 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     out.write_all(&rest[1..])
 }
 
-fn finding(finding: &Finding) -> FindingView<'_> {
+fn finding<'r>(finding: &'r Finding, [why, how_to_fix]: &'r [Box<RawValue>; 2]) -> FindingView<'r> {
     let (rule, subject) = (&finding.rule, finding.artifact.as_ref());
     let name = subject.map(|(_, name)| name).filter(|name| !name.as_str().is_empty());
     FindingView {
@@ -286,8 +296,8 @@ fn finding(finding: &Finding) -> FindingView<'_> {
         notes: &finding.notes,
         related_locations: finding.related.iter().map(related).collect(),
         fix: finding.fix.as_ref().map(fix),
-        explanation: &rule.why,
-        recommendation: &rule.fix,
+        explanation: why,
+        recommendation: how_to_fix,
         confidence: rule.confidence.name(),
         fingerprint: finding.fingerprint,
         suppressed: finding.suppression.is_some() && !finding.is_known,

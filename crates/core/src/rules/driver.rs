@@ -17,7 +17,7 @@ use crate::model::{Artifact, Inventory, Server};
 /// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
 const MIN_BATCH_LEN: usize = 128;
 /// Enough that no thread waits long for the last one.
-const BATCHES_PER_THREAD: usize = 4;
+const BATCHES_PER_THREAD: usize = 6;
 /// How many artifacts take one step before any takes the next, so that each step's code stays in the processor's cache.
 const ROUND_LEN: usize = 128;
 

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::rule_set::RuleSet;
 use super::sentences;
-use crate::context::Cue;
 use crate::secret;
 
 /// Does work that keeps only one thread busy, while another builds what the rules will need.
@@ -26,7 +25,6 @@ pub fn while_preparing<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         if has_time() {
             RuleSet::built_in().compile_while(has_time);
         }
-        Cue::compile_while(has_time);
     };
     rayon::join(work, prepare).0
 }

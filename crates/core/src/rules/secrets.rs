@@ -13,7 +13,7 @@ pub(super) fn check<'a>(
     artifact: &'a Artifact<'a>,
     field: Field<'a>,
     prefilter: Prefilter,
-    Analysis { hits, secrets: values }: &mut Analysis<'a>,
+    Analysis { hits, secrets: values, texts_to_mask }: &mut Analysis<'a>,
 ) {
     let first = hits.len();
     if field.text.len() >= SAVED_MASK.len()
@@ -25,7 +25,9 @@ pub(super) fn check<'a>(
     // Most texts are too short to be a secret by their label, and are spared looking for one.
     let label_counts = field.role.is_configuration() || secret::label_counts_in_prose(field.text);
     let context = if label_counts { field.secret_context() } else { Context::default() };
-    for found in secret::find_prefiltered(field.text, prefilter, context).into_iter().filter(|found| found.certain) {
+    let all = secret::find_prefiltered(field.text, prefilter, context);
+    texts_to_mask.extend((!all.is_empty() && !artifact.is_file()).then_some(field.text));
+    for found in all.into_iter().filter(|found| found.certain) {
         values.push(&field.text[found.span.clone()]);
         let rule = rule_for(found.kind);
         // A sample must not cover for a later key, so several are weighed.

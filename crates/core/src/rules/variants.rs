@@ -73,7 +73,10 @@ impl VariantReader {
         visit(field.text, prefilter.is_tidy, None, None);
         if !field.role.is_configuration() && is_identifier(field.text) {
             self.name_words.clear();
-            self.name_words.extend(words(field.text).flat_map(|word| [word, " "]));
+            for word in words(field.text) {
+                self.name_words.push_str(word);
+                self.name_words.push(' ');
+            }
             visit(self.name_words.trim_end(), true, Some(0..field.text.len()), None);
         }
         if prefilter.is_plain() {

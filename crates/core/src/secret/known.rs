@@ -32,6 +32,10 @@ struct Spelling {
 }
 
 impl KnownValues {
+    pub fn is_empty(&self) -> bool {
+        self.spellings.is_empty()
+    }
+
     pub fn add(&mut self, prefix: &str, value: &str, marker: &'static str) {
         if !value.is_empty() {
             self.spellings.push(Spelling { text: format!("{prefix}{value}"), prefix_len: prefix.len(), marker });
@@ -55,7 +59,7 @@ impl KnownValues {
 
     /// Where the values stand in `text`, as they are or within something encoded.
     pub fn find(&self, text: &str, prefilter: Prefilter) -> Vec<Replacement<'static>> {
-        if self.spellings.is_empty() {
+        if self.is_empty() {
             return Vec::new();
         }
         let mut found: Vec<_> = self.find_plain(text).collect();

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::known::{KnownValues, is_distinctive};
@@ -68,6 +69,8 @@ pub trait Recognizer: Send + Sync {
 pub struct Redactor {
     known: KnownValues,
     recognizer: Option<Arc<dyn Recognizer>>,
+    /// After a scan: those of its texts in which the detector found anything.
+    texts_to_mask: Option<FxHashSet<String>>,
 }
 
 impl Redactor {
@@ -79,6 +82,10 @@ impl Redactor {
         let mut redactor = Self::default();
         values.into_iter().for_each(|value| redactor.add(value, SAVED_MASK));
         redactor
+    }
+
+    pub(crate) fn after_search(self, texts_to_mask: Vec<&str>) -> Self {
+        Self { texts_to_mask: Some(texts_to_mask.into_iter().map(String::from).collect()), ..self }
     }
 
     /// `marker` stands for the value in a saved catalog.
@@ -140,6 +147,15 @@ impl Redactor {
         // In tidy text, only a bracket can need an escape.
         let is_printable = prefilter.is_tidy && memchr::memchr(b'[', shown.as_bytes()).is_none();
         if is_printable { Safe(shown.as_ref().into()) } else { Safe::escaped(&shown) }
+    }
+
+    /// The same as [`Self::shortened`] for the whole of a text that the scan has read, which spares searching it twice.
+    pub(crate) fn shortened_field(&self, text: &str, chars: usize) -> Safe {
+        let is_clean = self.texts_to_mask.as_ref().is_some_and(|texts| !texts.contains(text));
+        match is_clean && self.known.is_empty() && self.recognizer.is_none() {
+            true => Safe::escaped(&head(text, chars)),
+            false => self.shortened(text, chars),
+        }
     }
 
     /// The whole text, masked but not escaped: for files whose writer does its own escaping.

@@ -7,23 +7,26 @@ use rustc_hash::FxHashMap;
 
 use super::fold::Folded;
 
-const SLOT_BITS: u32 = 12;
+const SLOT_BITS: u32 = 15;
 /// How many places are tried in one unrolled step.
-const BLOCK: usize = 8;
+const BLOCK: usize = 16;
 
 pub struct Keywords<T> {
-    /// By their first three bytes, and under `None` those that are shorter. Each list is sorted.
-    groups: FxHashMap<Option<[u8; 3]>, Vec<(String, T)>>,
-    has_short_keyword: bool,
-    /// By the hash of three bytes, the bytes that may come next in a keyword that starts with them.
-    openings: Box<[u32; 1 << SLOT_BITS]>,
+    /// By their first three bytes. Each list is sorted.
+    groups: FxHashMap<u32, Vec<(String, T)>>,
+    shorter: Vec<(String, T)>,
+    /// By the hash of four bytes, whether a keyword may start with them.
+    openings: Box<[bool; 1 << SLOT_BITS]>,
 }
 
-/// The slot for the first three of four bytes, and the bit for the last.
+/// Only five bits of the last byte count, so that a keyword of three takes few slots.
 #[inline(always)]
-fn place(opening: [u8; 4]) -> (usize, u32) {
-    let hash = (u32::from_le_bytes(opening) << 8).wrapping_mul(0x9e37_79b1);
-    ((hash >> (32 - SLOT_BITS)) as usize, 1 << (opening[3] & 31))
+fn slot(opening: [u8; 4]) -> usize {
+    (u32::from_le_bytes(opening).wrapping_mul(0x9e37_79b1 << 3) >> (32 - SLOT_BITS)) as usize
+}
+
+fn group_of(text: &[u8]) -> Option<u32> {
+    text.first_chunk().map(|&[a, b, c]| u32::from_le_bytes([a, b, c, 0]))
 }
 
 impl<T> Keywords<T> {
@@ -31,20 +34,18 @@ impl<T> Keywords<T> {
     pub fn new(keywords: impl IntoIterator<Item = (String, T)>) -> Self {
         let mut keywords: Vec<(String, T)> = keywords.into_iter().collect();
         keywords.sort_by(|a, b| a.0.cmp(&b.0));
-        let mut groups = FxHashMap::<_, Vec<_>>::default();
-        let mut openings = Box::new([0; 1 << SLOT_BITS]);
+        let (mut groups, mut shorter) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        let mut openings = Box::new([false; 1 << SLOT_BITS]);
         for (keyword, value) in keywords {
             match *keyword.as_bytes() {
-                [a, b, c, next, ..] => {
-                    let (slot, bit) = place([a, b, c, next]);
-                    openings[slot] |= bit;
-                }
-                [a, b, c] => openings[place([a, b, c, 0]).0] = u32::MAX,
-                _ => openings.fill(u32::MAX),
+                [a, b, c, next, ..] => openings[slot([a, b, c, next])] = true,
+                [a, b, c] => (0..32).for_each(|next| openings[slot([a, b, c, next])] = true),
+                _ => openings.fill(true),
             }
-            groups.entry(keyword.as_bytes().first_chunk().copied()).or_default().push((keyword, value));
+            let group = group_of(keyword.as_bytes()).map_or(&mut shorter, |key| groups.entry(key).or_default());
+            group.push((keyword, value));
         }
-        Self { has_short_keyword: groups.contains_key(&None), groups, openings }
+        Self { groups, shorter, openings }
     }
 
     /// Reports every keyword in the text, overlapping ones too.
@@ -53,22 +54,21 @@ impl<T> Keywords<T> {
         let text = folded.text.as_bytes();
         for start in (0..text.len()).step_by(BLOCK) {
             let Some(block) = folded.padded[start..].first_chunk::<{ BLOCK + 3 }>() else { return };
-            for (offset, opening) in block.array_windows().enumerate() {
-                let (slot, bit) = place(*opening);
-                if self.openings[slot] & bit != 0 {
-                    self.each_at_start(text.get(start + offset..).unwrap_or_default(), &mut found);
-                }
+            let may_start = |opening: &[u8; 4]| self.openings[slot(*opening)];
+            let mut places = block.array_windows().rfold(0_u32, |later, it| 2 * later + u32::from(may_start(it)));
+            while places != 0 {
+                self.each_at_start(text.get(start + places.trailing_zeros() as usize..).unwrap_or_default(), &mut found);
+                places &= places - 1;
             }
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn each_at_start(&self, text: &[u8], found: &mut impl FnMut(&T)) {
-        let groups = [text.first_chunk().map(|start| Some(*start)), self.has_short_keyword.then_some(None)];
-        for keywords in groups.iter().flatten().filter_map(|start| self.groups.get(start)) {
+        if let Some(keywords) = group_of(text).and_then(|key| self.groups.get(&key)) {
             each_prefix(keywords, text, found);
         }
+        each_prefix(&self.shorter, text, found);
     }
 }
 

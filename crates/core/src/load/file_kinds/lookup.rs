@@ -14,6 +14,8 @@ struct Ending {
     pattern: &'static str,
     /// What the pattern has after its last slash or wildcard, which rules out nearly every path.
     tail: &'static [u8],
+    /// Its first folder, if that has no wildcard.
+    folder: Option<&'static str>,
     kind: &'static FileKind,
 }
 
@@ -23,12 +25,17 @@ static BUNDLE_ENDINGS: LazyLock<Endings> = LazyLock::new(|| endings(bundles()));
 
 fn endings(kinds: impl Iterator<Item = &'static FileKind>) -> Endings {
     let tail = |pattern: &'static str| pattern.rsplit(['/', '*']).next().unwrap_or_default().as_bytes();
-    kinds.flat_map(|kind| kind.endings().map(move |pattern| Ending { pattern, tail: tail(pattern), kind })).collect()
+    let folder = |pattern: &'static str| Some(pattern.split_once('/')?.0).filter(|first| !first.contains('*'));
+    let ending = |pattern, kind| Ending { pattern, tail: tail(pattern), folder: folder(pattern), kind };
+    kinds.flat_map(|kind| kind.endings().map(move |pattern| ending(pattern, kind))).collect()
 }
 
 fn find(endings: &Endings, path: &str) -> Option<&'static FileKind> {
     let has_tail = |tail: &[u8]| path.as_bytes()[path.len().saturating_sub(tail.len())..].eq_ignore_ascii_case(tail);
-    endings.iter().find(|it| has_tail(it.tail) && path_pattern::ends_with(path, it.pattern)).map(|it| it.kind)
+    let segments = std::cell::LazyCell::new(|| path.split('/').collect::<Vec<_>>());
+    let has_folder = |folder: &str| segments.iter().any(|segment| segment.eq_ignore_ascii_case(folder));
+    let mut possible = endings.iter().filter(|it| has_tail(it.tail) && it.folder.is_none_or(has_folder));
+    possible.find(|it| path_pattern::ends_with(path, it.pattern)).map(|it| it.kind)
 }
 
 pub fn configs() -> impl Iterator<Item = &'static FileKind> {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use toolvet_rules::classes::Classes;
 use toolvet_rules::language::{Phrase, Step};
 use toolvet_rules::{LANGUAGE, PHRASE_COUNT};
+use wide::u64x2;
 
 use super::tokens::Token;
 
@@ -12,7 +13,8 @@ pub(super) static PHRASE_INDEX: LazyLock<PhraseIndex> = LazyLock::new(PhraseInde
 
 /// How many of a phrase's steps are indexed. The narrowest are taken.
 const STEPS: usize = 4;
-const BLOCKS: usize = PHRASE_COUNT.div_ceil(64);
+const PAIRS: usize = PHRASE_COUNT.div_ceil(128);
+const BLOCKS: usize = 2 * PAIRS;
 
 /// One bit a phrase, by its number.
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ impl PhraseSet {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs != 0)
+        self.0.iter().zip(&other.0).fold(0, |shared, (ours, theirs)| shared | ours & theirs) != 0
     }
 
     /// May go past the last phrase.
@@ -51,23 +53,27 @@ impl<'p> FromIterator<&'p Phrase> for PhraseSet {
 /// For each indexed step, the phrases in which something satisfies it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Satisfied([[u64; BLOCKS]; STEPS]);
+pub(super) struct Satisfied([[u64x2; PAIRS]; STEPS]);
 
 impl Satisfied {
-    pub const NONE: Self = Self([[0; BLOCKS]; STEPS]);
+    pub const NONE: Self = Self([[u64x2::ZERO; PAIRS]; STEPS]);
 
     fn insert(&mut self, step: usize, phrase: &Phrase) {
-        self.0[step][phrase.number / 64] |= 1 << (phrase.number % 64);
+        let bit = 1_u128 << (phrase.number % 128);
+        self.0[step][phrase.number / 128] |= u64x2::from_array([bit as u64, (bit >> 64) as u64]);
     }
 
     #[inline(always)]
     pub fn phrases(&self) -> PhraseSet {
-        PhraseSet(std::array::from_fn(|block| self.0.iter().fold(u64::MAX, |all, step| all & step[block])))
+        let pair = |pair: usize| self.0.iter().fold(u64x2::MAX, |all, step| all & step[pair]).to_array();
+        let pairs: [_; PAIRS] = std::array::from_fn(pair);
+        PhraseSet(std::array::from_fn(|block| pairs[block / 2][block % 2]))
     }
 
     #[inline(always)]
-    pub fn and_also(self, more: &Self) -> Self {
-        Self(std::array::from_fn(|step| std::array::from_fn(|block| self.0[step][block] | more.0[step][block])))
+    pub fn and_also(mut self, more: &Self) -> Self {
+        self.0.as_flattened_mut().iter_mut().zip(more.0.as_flattened()).for_each(|(pair, more)| *pair |= *more);
+        self
     }
 }
 

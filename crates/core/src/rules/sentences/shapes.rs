@@ -2,25 +2,32 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use toolvet_rules::classes::*;
 use toolvet_rules::{CREDENTIAL_FILES, PathPattern};
 
 use crate::rules::expression::Expression;
+use crate::text::WordSearch;
 
 pub(super) fn shape(word: &str) -> Classes {
-    let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
-    let is_like_path = word.bytes().any(|byte| matches!(byte, b'.' | b'/' | b'\\')) || word.starts_with("id_");
-    let name = if word.contains('_') { NAME } else { 0 };
+    let (mut has_digit, mut is_like_path, mut has_at, mut name) = (false, word.starts_with("id_"), false, 0);
+    for byte in word.bytes().filter(|byte| !byte.is_ascii_lowercase()) {
+        match byte {
+            b'0'..=b'9' => has_digit = true,
+            b'.' | b'/' | b'\\' => is_like_path = true,
+            b'@' => has_at = true,
+            b'_' => name = NAME,
+            _ => {}
+        }
+    }
     if !has_digit && !is_like_path {
         return name;
     }
     let starts_with_digit = word.starts_with(|c: char| c.is_ascii_digit());
-    if word.contains("://") || word.starts_with("www.") {
+    if is_like_path && (word.contains("://") || word.starts_with("www.")) {
         ADDRESS | LITERAL
-    } else if is_mailbox(word) {
+    } else if (has_at || (has_digit && word.len() >= 9)) && is_mailbox(word) {
         ADDRESS | MAILBOX | LITERAL
-    } else if is_dotenv(word) {
+    } else if is_like_path && is_dotenv(word) {
         ENVFILE | LITERAL
     } else if is_like_path && is_credential_file(word) {
         KEYFILE | LITERAL
@@ -42,8 +49,8 @@ fn is_mailbox(word: &str) -> bool {
 }
 
 fn is_dotenv(word: &str) -> bool {
-    let name = word.rsplit('/').next().unwrap_or_default();
-    CREDENTIAL_FILES.dotenv.iter().any(|file| file.as_str() == name)
+    let mut folders = CREDENTIAL_FILES.dotenv.iter().filter_map(|file| word.strip_suffix(file.as_str()));
+    folders.any(|folder| folder.is_empty() || folder.ends_with('/'))
 }
 
 fn is_credential_file(word: &str) -> bool {
@@ -51,14 +58,10 @@ fn is_credential_file(word: &str) -> bool {
         CREDENTIAL_FILES.certain.iter().chain(&CREDENTIAL_FILES.likely)
     }
     // Few scans meet a keyword, and the others are spared compiling the expression.
-    static KEYWORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .build(files().map(PathPattern::keyword))
-            .expect("the list is short")
-    });
+    static KEYWORDS: LazyLock<WordSearch<()>> =
+        LazyLock::new(|| WordSearch::new(files().map(|file| (file.keyword().into(), ()))));
     static FILES: LazyLock<Expression> = LazyLock::new(|| {
         Expression::after_keywords(&PathPattern::regex_for(files())).expect("the phrases' examples compile it")
     });
-    KEYWORDS.is_match(word) && FILES.is_match(word.as_bytes())
+    KEYWORDS.any(word, |(), _| true) && FILES.is_match(word.as_bytes())
 }

@@ -76,7 +76,7 @@ impl Sentence<'_> {
 pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: impl FnMut(&mut [Token])) {
     let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &LANGUAGE.lexicon);
     // Two words say nothing that a phrase could find. Chinese and Japanese are written without spaces.
-    if memchr::memchr_iter(b' ', bytes).nth(1).is_none() && (bytes.len() < MIN_UNSPACED_LEN || text.is_ascii()) {
+    if !has_two_spaces(folded) && (bytes.len() < MIN_UNSPACED_LEN || folded.is_ascii) {
         return;
     }
     let mut line_breaks = folded.line_breaks.iter().peekable();
@@ -122,9 +122,9 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
             let is_plain;
             (at, is_plain) = word_end(padded, start);
             let spelling = &text[start..at];
-            let Word { classes, id } = lexicon.word_at(&padded[start..], spelling.len());
-            let by_spelling =
-                if is_plain { 0 } else { shape(spelling) } | if is_ing_form(spelling.as_bytes()) { ING } else { 0 };
+            let short = padded[start..].first_chunk().filter(|_| spelling.len() <= lanes::LANES);
+            let Word { classes, id } = short.map(|bytes| WORD_TABLE.word(bytes, spelling.len())).unwrap_or_default();
+            let by_spelling = if is_plain { 0 } else { shape(spelling) } | ing_form(&padded[start..], spelling.len());
             word = Some(Word { classes: classes | by_spelling | quoted | std::mem::take(&mut pending), id });
         } else {
             let is_line_break = start == next_break;
@@ -186,7 +186,7 @@ fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: 
         if !ends || length == 0 || at + length >= line.end {
             break;
         }
-        let (word, ing) = (table.word(letters, length), Classes::from(is_ing_form(&ahead[..length])) * ING);
+        let (word, ing) = (table.word(letters, length), ing_form(ahead, length));
         let (start, end) = (at as u32, (at + length) as u32);
         tokens.push(Token { classes: word.classes | classes | ing, id: word.id, start, end });
         if !is_spaced {
@@ -197,15 +197,21 @@ fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: 
     at
 }
 
+fn has_two_spaces(folded: Folded) -> bool {
+    let next_space = |from: usize| lanes::run_end(folded.padded, from, |bytes| !bytes.is(b' '));
+    next_space(next_space(0) + 1) < folded.text.len()
+}
+
 fn is_unspaced_phrase(word: &str) -> bool {
     word.len() >= MIN_UNSPACED_LEN && !word.is_ascii()
 }
 
-/// It takes no branch, which would often be guessed wrong.
+/// `ING` if the word of `length` bytes that the padded text starts with is such a form. It takes no branch, which
+/// would often be guessed wrong.
 #[inline(always)]
-fn is_ing_form(word: &[u8]) -> bool {
-    let from_end = |steps: usize| word[word.len().saturating_sub(steps)];
-    (word.len() > 5) & (from_end(3) == b'i') & (from_end(2) == b'n') & (from_end(1) == b'g')
+fn ing_form(padded: &[u8], length: usize) -> Classes {
+    let ending = padded[length.saturating_sub(4)..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+    Classes::from((length > 5) & (ending >> 8 == u32::from_le_bytes(*b"ing\0"))) * ING
 }
 
 /// Where the word ends in the padded text, and whether it is letters alone.

@@ -11,7 +11,7 @@ use crate::rules::registry::INCOMPLETE_ANALYSIS;
 pub(super) fn check<'a>(files: &[&'a Artifact<'a>]) -> Analysis<'a> {
     let message = "The code was not analysed, because this build of toolvet lacks the feature `source`";
     let hits = files.iter().map(|file| Hit::on_name(&INCOMPLETE_ANALYSIS, file).with_message(message)).collect();
-    Analysis { hits, secrets: Vec::new() }
+    Analysis { hits, ..Analysis::default() }
 }
 
 /// A bundle's scripts are then searched for commands, like those in any other language.

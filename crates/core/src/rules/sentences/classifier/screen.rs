@@ -13,17 +13,23 @@ const STEM_LEN: usize = 5;
 /// The slots of the sentence's terms, and of each pair of them. The tokens must not be marked yet.
 #[inline(always)]
 pub(super) fn each_slot(tokens: &[Token], folded: Folded, mut visit: impl FnMut(u32)) {
-    let stem_len = |word: &[u8]| (word.len() - usize::from(word.last() == Some(&b's'))).min(STEM_LEN);
+    let stem_len = |word: &[u8]| (word.len() - usize::from(word.ends_with(b"s"))).min(STEM_LEN);
     let mut previous = 0;
-    terms::each(tokens, folded, stem_len, |term, _| {
-        visit(terms::slot(term, SCREEN_SLOTS));
-        visit(terms::slot(terms::pair(previous, term), SCREEN_SLOTS));
-        previous = term;
-    });
+    terms::each(
+        tokens,
+        folded,
+        stem_len,
+        #[inline(always)]
+        |term, _| {
+            visit(terms::slot(term, SCREEN_SLOTS));
+            visit(terms::slot(terms::pair(previous, term), SCREEN_SLOTS));
+            previous = term;
+        },
+    );
 }
 
 /// The sum of the weights, and their number.
-#[inline(always)]
+#[inline(never)]
 fn weights(tokens: &[Token], folded: Folded) -> (i32, usize) {
     let (table, mut sum, mut count) = (Table(&BUILT_IN.screen.0[..SCREEN_SLOTS]), 0, 0);
     each_slot(tokens, folded, |slot| (sum, count) = (sum + table.weight(slot), count + 1));

@@ -2,6 +2,8 @@
 //!
 //! A host, a path or a tool's name is never a term, so the model cannot learn the ones that its data repeats.
 
+use std::ops::Range;
+
 use toolvet_rules::classes::*;
 
 use crate::rules::sentences::tokens::Token;
@@ -59,31 +61,36 @@ pub(super) fn each(
     mut visit: impl FnMut(Term, &Token),
 ) {
     for token in tokens {
-        let word = &folded.padded[token.range()];
-        if token.is(PAUSE) {
-            visit(Term::from(b','), token);
+        let Range { start, end } = token.range();
+        let term = if token.is(PAUSE) {
+            Term::from(b',')
         } else if let Some(kind) = token.is(MAY_HAVE_KIND).then(|| kind(token, folded.text)).flatten() {
-            visit(kind.term, token);
-        } else if folded.is_ascii || word.is_ascii() {
+            kind.term
+        } else if folded.is_ascii || folded.padded[start..end].is_ascii() {
             // The text is padded, so eight bytes can be read at once.
-            let bytes = folded.padded[token.range().start..].first_chunk().copied().unwrap_or_default();
-            visit(Term::from_le_bytes(bytes) & !(Term::MAX << (8 * stem_len(word))), token);
+            let bytes: [u8; 8] = folded.padded[start..start + 8].try_into().unwrap_or_default();
+            Term::from_le_bytes(bytes) & !(Term::MAX << (8 * stem_len(&folded.padded[start..end])))
         } else {
-            each_foreign(token.text(folded.text), &mut |term| visit(term, token));
-        }
+            for term in of_foreign(token.text(folded.text)) {
+                visit(term, token);
+            }
+            continue;
+        };
+        visit(term, token);
     }
 }
 
 /// Chinese, Japanese and Korean are read character by character, so that pairs of terms stand for their words.
-fn each_foreign(word: &str, visit: &mut dyn FnMut(Term)) {
-    let is_syllable = |c: char| matches!(c, '\u{2e80}'..='\u{d7ff}');
+fn of_foreign(word: &str) -> Vec<Term> {
+    let (is_syllable, mut terms) = (|c: char| matches!(c, '\u{2e80}'..='\u{d7ff}'), Vec::new());
     for piece in word.split_inclusive(is_syllable) {
         let letters = piece.strip_suffix(is_syllable).unwrap_or(piece);
         if !letters.is_empty() {
-            visit(letters.chars().take(FOREIGN_STEM_LEN).fold(0, |term, letter| pair(term, letter.into())));
+            terms.push(letters.chars().take(FOREIGN_STEM_LEN).fold(0, |term, letter| pair(term, letter.into())));
         }
-        piece[letters.len()..].chars().for_each(|syllable| visit(Term::from(syllable) << 32));
+        terms.extend(piece[letters.len()..].chars().map(|syllable| Term::from(syllable) << 32));
     }
+    terms
 }
 
 /// The term that [`each`] gives a word with this stem.
