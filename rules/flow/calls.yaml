@@ -226,9 +226,10 @@ hints:
   # finding to read or write count too.
   acts: >-
     subprocess child_process shelljs execa anyio \bBun\b \bDeno\b \bpty\b \.system\b \bsystem\( popen spawn startfile
-    \bexec(?:[lv]p?e?|Sync|File)?\b\s*[(,)] \.exec[lv] [^.\w]eval\b\s*[(,)] ^eval \bFunction\( runIn compileFunction
-    import\( pickle \bdill\b marshal rmtree rmSync recursive\s*: dup2 socket\. (?:import|from)\s+socket pynput
-    \bhome\( homedir expanduser HOME\b USERPROFILE ["'`]~ ["'`]/(?:etc|root|home|Users|dev|var|proc|run|usr)\b
+    (?:^|[^.\w])(?:exec|eval)\s*\( [(=]\s*(?:exec|eval)\s*[\n,)] \.exec[lv] execSync execFile
+    builtins \bFunction\( runIn compileFunction
+    import\(\s*[^\s"'] pickle \bdill\b marshal rmtree rmSync recursive\s*: dup2 socket\. (?:import|from)\s+socket pynput
+    \bhome\( homedir expanduser HOME\b USERPROFILE ["'`]~["'`/\\] ["'`]/(?:etc|root|home|Users|dev|var|proc|run|usr)\b
     transcript_path browser_cookie3 win32crypt keytar
   private: >-
     \benviron\b getenv process\.env \.env\b dotenv pyperclip [cC]lipboard[._yD] (?:import|from)\s+(?:clipboard|keyboard)
@@ -237,10 +238,11 @@ hints:
   sends: >-
     \brequests(?:\.[a-zS]|\s+(?:as|import)\b) import\s[^\n]*\brequests httpx aiohttp urllib http\.client smtplib ftplib
     webbrowser [sS]ocket \bdns\b fetch[('"] axios superagent undici nodemailer XMLHttpRequest sendBeacon
-    \b(?:got|ky|ws|https?|net|tls|dgram)(?:["'(]|\.[a-zS]\w*\(|\s+(?:as|import)\b) \.(?:post|put|get|patch)\(\s*(?:f?["'`]http|\w*(?i:url))
+    (?:from\s+|require\()["'](?:node:)?(?:got|ky|ws|https?|net|tls|dgram)["'] \bhttp\s+import
+    \.(?:post|put|get|patch)\(\s*(?:f?["'`]http|\w*(?i:url))
   # It may hide one of the others. Honest examples are full of these, so they count only in a script.
   disguises: >-
-    getattr\(\s*(?:os|sys|__builtins__|builtins)\b __builtins__ __import__ importlib runpy ctypes \bvm\b require\(
+    getattr\(\s*(?:os|sys)\b __import__ importlib runpy ctypes require\(
     from\s+os\s+import import\s+os\s+as b64decode b32decode b16decode 85decode decodebytes a2b_ unhexlify fromhex codecs
     decompress decrypt \bchr\( ::-1 \\x[2-7] \\u00[2-7] joblib shelve unsafe_load serialize-to-js node-serialize funcster
 

@@ -71,7 +71,9 @@ fn compile(pattern: &str) -> Regex {
     // A cue is tried on a few short texts, so what would speed a long search costs more to build than it saves.
     let config = Config::new().auto_prefilter(false).onepass(false).backtrack(false).utf8_empty(false);
     let mut builder = Regex::builder();
-    builder.configure(config.which_captures(WhichCaptures::None)).syntax(syntax::Config::new().unicode(false).utf8(false));
+    builder
+        .configure(config.which_captures(WhichCaptures::None))
+        .syntax(syntax::Config::new().unicode(false).utf8(false));
     builder.build(&pattern).expect("the cues' examples compile it")
 }
 

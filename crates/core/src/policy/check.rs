@@ -193,36 +193,36 @@ impl Policy<'_> {
         reader: &mut VariantReader,
         hits: &mut Vec<Hit<'a>>,
     ) {
-            if let Some((matcher, keywords)) = &self.keywords {
-                let mut first = None;
-                reader.read(field, |reading| {
-                    if first.is_none()
-                        && let Some(found) = matcher.find(reading.text())
-                    {
-                        let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
-                        first = Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).with_note(note));
-                    }
-                });
-                hits.extend(first);
-            }
-            if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
-                return;
-            }
-            let (mut denied, mut unlisted) = (None, None);
-            for word in path::path_words(field.text) {
-                let segments = path::segments(&field.text[word.range.clone()]);
-                if self.paths.deny.iter().any(|rule| rule.covers(&segments)) {
-                    denied.get_or_insert(word.range);
-                } else if word.is_certain
-                    && !self.paths.allow.is_empty()
-                    && !self.paths.allow.iter().any(|rule| rule.covers(&segments))
+        if let Some((matcher, keywords)) = &self.keywords {
+            let mut first = None;
+            reader.read(field, |reading| {
+                if first.is_none()
+                    && let Some(found) = matcher.find(reading.text())
                 {
-                    unlisted.get_or_insert(word.range);
+                    let note = format!("the keyword is {}", quoted(keywords[found.pattern()]));
+                    first = Some(reading.hit(&KEYWORD_DENIED, subject, found.range()).with_note(note));
                 }
+            });
+            hits.extend(first);
+        }
+        if self.paths.allow.is_empty() && self.paths.deny.is_empty() {
+            return;
+        }
+        let (mut denied, mut unlisted) = (None, None);
+        for word in path::path_words(field.text) {
+            let segments = path::segments(&field.text[word.range.clone()]);
+            if self.paths.deny.iter().any(|rule| rule.covers(&segments)) {
+                denied.get_or_insert(word.range);
+            } else if word.is_certain
+                && !self.paths.allow.is_empty()
+                && !self.paths.allow.iter().any(|rule| rule.covers(&segments))
+            {
+                unlisted.get_or_insert(word.range);
             }
-            for (rule, range) in [(&PATH_DENIED, denied), (&PATH_UNLISTED, unlisted)] {
-                hits.extend(range.map(|range| Hit::new(rule, subject, field.node).with_range(range)));
-            }
+        }
+        for (rule, range) in [(&PATH_DENIED, denied), (&PATH_UNLISTED, unlisted)] {
+            hits.extend(range.map(|range| Hit::new(rule, subject, field.node).with_range(range)));
+        }
     }
 }
 

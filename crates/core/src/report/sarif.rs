@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
 use serde_json::json;
 use serde_sarif::sarif::{self, ResultLevel};
 
@@ -24,17 +25,43 @@ const MAX_TAGS: usize = 10;
 const MAX_MESSAGE_LEN: usize = 2000;
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
+/// The library's log holds all of its results at once, at several kilobytes each. This one writes them one by one.
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<R>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    column_kind: &'static str,
+    invocations: [sarif::Invocation; 1],
+    results: R,
+    tool: sarif::Tool,
+}
+
+struct Sequence<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
 pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
-    let results = results(report, layout)?;
-    let (shown, omitted) = report.unsuppressed().split_at(results.len());
+    let results = Results::of(report, layout);
+    let (shown, omitted) = report.unsuppressed().split_at(results.count_that_fit()?);
     // A rule has one security severity here. Findings come worst first, so it gets its worst.
     let mut rules = BTreeMap::new();
     for finding in shown {
         rules.entry(&finding.rule.id).or_insert((&finding.rule, finding.severity));
     }
-    let indexed = |(result, finding): (sarif::Result, &Finding)| sarif::Result {
+    let indexed = |(index, finding): (usize, &Finding)| sarif::Result {
         rule_index: Some(rules.range::<&String, _>(..&finding.rule.id).count() as i64),
-        ..result
+        ..results.at(index)
     };
     let driver = sarif::ToolComponent::builder()
         .name("toolvet")
@@ -48,59 +75,77 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
         .exit_code(report.verdict() as i64)
         .tool_execution_notifications(notifications(report, omitted.len()))
         .build();
-    let run = sarif::Run::builder()
-        .tool(sarif::Tool::builder().driver(driver).build())
-        .column_kind("unicodeCodePoints")
-        .invocations(vec![invocation])
-        .results(results.into_iter().zip(shown).map(indexed).collect::<Vec<_>>())
-        .build();
-    let log = sarif::Sarif::builder()
-        .schema("https://json.schemastore.org/sarif-2.1.0.json")
-        .version("2.1.0")
-        .runs(vec![run])
-        .build();
+    let run = Run {
+        column_kind: "unicodeCodePoints",
+        invocations: [invocation],
+        results: Sequence(shown.iter().enumerate().map(indexed)),
+        tool: sarif::Tool::builder().driver(driver).build(),
+    };
+    let log = Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", runs: [run], version: "2.1.0" };
     serde_json::to_writer_pretty(&mut *out, &log)?;
     out.write_all(b"\n")
 }
 
-/// For the worst findings, as many as fit.
-fn results(report: &Report, layout: &Layout) -> io::Result<Vec<sarif::Result>> {
-    let (mut results, mut bytes) = (Vec::new(), 0);
-    let findings = layout.capped(report.unsuppressed(), MAX_RESULTS).0;
-    let places: Vec<_> = findings.iter().map(|finding| layout.place(report, finding)).collect();
-    // The results of one rule on one line, which a forge would take for one alert.
-    let line_of = |index: usize| (&findings[index].rule.id, &places[index].0, places[index].1.start.line);
-    let mut lines = BTreeMap::<_, Vec<usize>>::new();
-    (0..findings.len()).for_each(|index| lines.entry(line_of(index)).or_default().push(index));
+/// Makes the result of each finding when it is asked for.
+struct Results<'r> {
+    report: &'r Report,
+    layout: &'r Layout,
+    findings: &'r [Finding],
+    places: Vec<(String, Range<Position>)>,
+    /// For a finding that shares its rule and its line with others: how many of them come before it.
+    ranks_on_line: Vec<Option<usize>>,
+}
 
-    for (index, finding) in findings.iter().enumerate() {
-        let (mut place, sharers) = (places[index].clone(), &lines[&line_of(index)]);
-        let is_anchored = report.anchor_of(finding).is_some();
+impl<'r> Results<'r> {
+    fn of(report: &'r Report, layout: &'r Layout) -> Self {
+        let findings = layout.capped(report.unsuppressed(), MAX_RESULTS).0;
+        let places: Vec<_> = findings.iter().map(|finding| layout.place(report, finding)).collect();
+        // The results of one rule on one line, which a forge would take for one alert.
+        let mut lines = BTreeMap::<_, Vec<usize>>::new();
+        for (index, (finding, (path, place))) in findings.iter().zip(&places).enumerate() {
+            lines.entry((&finding.rule.id, path, place.start.line)).or_default().push(index);
+        }
+        let mut ranks_on_line = vec![None; findings.len()];
+        for sharers in lines.into_values().filter(|sharers| sharers.len() > 1) {
+            sharers.into_iter().enumerate().for_each(|(rank, index)| ranks_on_line[index] = Some(rank));
+        }
+        Self { report, layout, findings, places, ranks_on_line }
+    }
+
+    fn count_that_fit(&self) -> io::Result<usize> {
+        let mut bytes = 0;
+        for index in 0..self.findings.len() {
+            // In the file, each of its lines is indented further.
+            bytes += serde_json::to_string_pretty(&self.at(index))?.lines().map(|line| line.len() + 9).sum::<usize>();
+            if bytes > self.layout.limit(MAX_RESULT_BYTES) {
+                return Ok(index);
+            }
+        }
+        Ok(self.findings.len())
+    }
+
+    fn at(&self, index: usize) -> sarif::Result {
+        let (finding, mut place, rank) = (&self.findings[index], self.places[index].clone(), self.ranks_on_line[index]);
+        let is_anchored = self.report.anchor_of(finding).is_some();
         if is_anchored {
             // GitLab tells results apart by their lines alone. An anchor's are arbitrary, so each gets another end.
-            place.1.end.line += sharers.partition_point(|other| *other < index);
+            place.1.end.line += rank.unwrap_or(0);
         }
         let mut result = result(finding, place);
         // Left out, a known finding would close its alert.
         result.baseline_state = finding.is_known.then(|| json!("unchanged"));
         // GitHub reads only this key. Left out, it is a hash of the line; given, the upload logs a warning.
-        if is_anchored || sharers.len() > 1 {
+        if is_anchored || rank.is_some() {
             let fingerprints = result.partial_fingerprints.get_or_insert_default();
             fingerprints.insert("primaryLocationLineHash".into(), format!("{}:1", finding.fingerprint));
         }
         // A live server's catalog is in no file that could be opened or edited.
-        if report.anchor.is_none() {
-            result.related_locations = related_locations(finding, layout);
-            result.fixes = finding.fix.as_ref().filter(|it| it.is_safe).map(|it| vec![fix(it, layout)]);
+        if self.report.anchor.is_none() {
+            result.related_locations = related_locations(finding, self.layout);
+            result.fixes = finding.fix.as_ref().filter(|it| it.is_safe).map(|it| vec![fix(it, self.layout)]);
         }
-        // In the file, each of its lines is indented further.
-        bytes += serde_json::to_string_pretty(&result)?.lines().map(|line| line.len() + 9).sum::<usize>();
-        if bytes > layout.limit(MAX_RESULT_BYTES) {
-            break;
-        }
-        results.push(result);
+        result
     }
-    Ok(results)
 }
 
 /// A run that did not succeed says why in a notification of the level `error`.

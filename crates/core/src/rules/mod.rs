@@ -37,11 +37,11 @@ pub use advisories::{Advisories, AdvisoryExport, AdvisoryMatch, ExportReader, Wa
 pub use analysis::Analysis;
 pub use contract::why_not_read_only;
 pub use driver::analyse;
-pub use prepare::while_preparing;
 pub use explain::{Explanation, Question, explain};
 pub use expression::{Expression, ExpressionError};
 pub use lone_text::{TextMatch, scan_text};
 pub use patterns::matching;
+pub use prepare::while_preparing;
 pub use rule_set::{RuleSet, RuleSetError};
 pub use sentences::classifier::Score;
 pub use sentences::{ExplainedSentence, ExplainedVerdict, Step, Trace, faulty_phrase_examples};

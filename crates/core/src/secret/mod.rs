@@ -28,5 +28,5 @@ pub use programs::argument_label;
 pub use safe::{Excerpt, Recognizer, Redactor, Safe};
 pub use samples::is_sample;
 pub use spans::{CANARY_MASK, MASK, Replacement, SAVED_MASK, replace_spans};
-pub use values::is_reference;
 pub(crate) use tokens::prepare;
+pub use values::is_reference;

@@ -57,7 +57,10 @@ impl<T> Keywords<T> {
             let may_start = |opening: &[u8; 4]| self.openings[slot(*opening)];
             let mut places = block.array_windows().rfold(0_u32, |later, it| 2 * later + u32::from(may_start(it)));
             while places != 0 {
-                self.each_at_start(text.get(start + places.trailing_zeros() as usize..).unwrap_or_default(), &mut found);
+                self.each_at_start(
+                    text.get(start + places.trailing_zeros() as usize..).unwrap_or_default(),
+                    &mut found,
+                );
                 places &= places - 1;
             }
         }

@@ -21,7 +21,8 @@ pub fn parse(text: &str) -> Option<Script> {
     // What the splitter takes for a separator is in no command's span.
     let ends = [0].into_iter().chain(script.commands.iter().map(|command| command.span.end));
     let starts = script.commands.iter().map(|command| command.span.start).chain([text.len()]);
-    let has_bracket = |gap: &str| gap.lines().any(|line| line.split('#').next().is_some_and(|it| it.contains(['(', ')'])));
+    let has_bracket =
+        |gap: &str| gap.lines().any(|line| line.split('#').next().is_some_and(|it| it.contains(['(', ')'])));
     let is_flat = !script.has_error
         && script.commands.iter().all(is_simple)
         && ends.zip(starts).all(|(end, start)| text.get(end..start).is_some_and(|gap| !has_bracket(gap)));
@@ -93,7 +94,8 @@ mod tests {
     #[test]
     fn only_a_flat_script_takes_the_short_way() {
         assert!(parse("curl -s \"$(cat a)\" | sh # (quick)\nx=1 rm a > b").is_some());
-        for text in ["(cd a; ls)", "f() { ls; }", "if a; then b; fi", "cat <<E\na\nE", "echo $(case a in b) c;; esac)"] {
+        for text in ["(cd a; ls)", "f() { ls; }", "if a; then b; fi", "cat <<E\na\nE", "echo $(case a in b) c;; esac)"]
+        {
             assert!(parse(text).is_none(), "{text}");
         }
     }

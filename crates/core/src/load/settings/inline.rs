@@ -69,7 +69,10 @@ impl<'d> Reader<'_, 'd> {
     pub(super) fn imports(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
         let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || "`\"'/".contains(c));
         let may_import = |at: usize| starts_word(at) || text[at..].starts_with("@{");
-        if !memchr::memchr_iter(b'@', text.as_bytes()).any(may_import) && !text.contains("{file:") && !text.contains("[file:") {
+        if !memchr::memchr_iter(b'@', text.as_bytes()).any(may_import)
+            && !text.contains("{file:")
+            && !text.contains("[file:")
+        {
             return;
         }
         // Groups are slow to find, and most matches are code.

@@ -26,7 +26,9 @@ const MINIFIED_LINE: usize = 5000;
 
 /// Each pattern, with how many matches show a tool that hides what code does. A minifier makes none of these.
 static OBFUSCATION: LazyLock<[(Regex, usize, &str); 4]> = LazyLock::new(|| {
-    let compile = |pattern: &str| RegexBuilder::new(pattern).unicode(false).build().expect("the rule's examples run every pattern");
+    let compile = |pattern: &str| {
+        RegexBuilder::new(pattern).unicode(false).build().expect("the rule's examples run every pattern")
+    };
     [
         (compile(r"\b_0x[0-9a-f]{3,8}\b"), 12, "its names are generated"),
         (compile(r"(?:\\x[2-7][0-9a-fA-F]|\\u00[2-7][0-9a-fA-F]){8,}"), 6, "its plain text is written as escapes"),
@@ -97,7 +99,9 @@ pub(super) fn unreadable<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
             let (paragraph, range) = file.paragraph_at(start..text.ceil_char_boundary(start + 40))?;
             Some(Hit::new(rule, file, paragraph).with_range(range).with_digest(Digest::of_text(text)))
         };
-        let sign = OBFUSCATION.iter().find_map(|(it, count, sign)| Some((it.find_iter(text.as_bytes()).nth(count - 1)?, sign)));
+        let sign = OBFUSCATION
+            .iter()
+            .find_map(|(it, count, sign)| Some((it.find_iter(text.as_bytes()).nth(count - 1)?, sign)));
         if let Some((found, sign)) = sign {
             return Some(on(&OBFUSCATED_SCRIPT, found.start())?.with_note(*sign));
         }

@@ -87,7 +87,8 @@ pub(super) struct PhraseIndex {
 impl PhraseIndex {
     fn new() -> Self {
         let word_count = usize::from(LANGUAGE.lexicon.last_id()) + 1;
-        let mut index = Self { classes: 0, by_class: Box::new([Satisfied::NONE; _]), by_word: vec![Satisfied::NONE; word_count] };
+        let mut index =
+            Self { classes: 0, by_class: Box::new([Satisfied::NONE; _]), by_word: vec![Satisfied::NONE; word_count] };
         for phrase in LANGUAGE.phrases() {
             for (step, (classes, words)) in requirements(phrase).iter().cycle().take(STEPS).enumerate() {
                 index.classes |= classes;

@@ -25,12 +25,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>,
     ) -> Self {
         plain.sentences.uses_phrase_index = shortcuts.phrase_index;
-        Self {
-            skim: Skim::before(&plain.sentences),
-            plain,
-            shortcuts,
-            clean: CleanTextCache::for_batch(batch),
-        }
+        Self { skim: Skim::before(&plain.sentences), plain, shortcuts, clean: CleanTextCache::for_batch(batch) }
     }
 
     pub fn check(&mut self, artifact: &'a Artifact<'a>) -> Analysis<'a> {

@@ -72,7 +72,9 @@ fn run(file: &File, files: &[File], scripts: &Scripts, saved: &SavedFiles) -> Op
             let mut facts = analyse_script(&steps::shell_pieces(file), saved);
             for program in steps::programs(file) {
                 let moved = |span| file.place(program.span_in_file(span));
-                facts.actions.extend(snippet(&program.text, program.language, &facts.saved, moved).into_iter().flatten());
+                facts
+                    .actions
+                    .extend(snippet(&program.text, program.language, &facts.saved, moved).into_iter().flatten());
             }
             facts.actions.extend(procedures::find(file.text, file.index));
             // What was given up on is searched for commands all the same.

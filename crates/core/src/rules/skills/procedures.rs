@@ -40,7 +40,8 @@ impl Step {
     fn may_match(&self, text: &str) -> bool {
         static BOUND: LazyLock<Regex> = LazyLock::new(|| compile(r"^\^|\{0,\d\d+\}"));
         let unbounded = |found: &Captures| if &found[0] == b"^" { "" } else { "*" };
-        let loose = || compile(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
+        let loose =
+            || compile(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
         self.loose.get_or_init(loose).is_match(text.as_bytes())
     }
 }

@@ -1,8 +1,7 @@
 //! Declarations, assignments and loops: how names and members get their values.
 
-
-use super::tree::Node;
 use super::syntax::{children, unwrapped};
+use super::tree::Node;
 use super::value::{Influence, Scope, Scopes, Target, Value};
 use super::walk::{Step, Walk};
 use crate::flow::{Source, SourceKind};

@@ -1,11 +1,10 @@
 //! Code that takes, or hands out, more access than a server needs.
 
-
-use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::evaluated::Evaluated;
 use super::sinks;
 use super::syntax::children;
+use super::tree::Node;
 use super::value::{Influence, Value};
 use super::walk::Walk;
 use crate::rules::registry::PERMISSION_BREADTH;

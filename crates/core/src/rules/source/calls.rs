@@ -2,12 +2,12 @@
 
 use toolvet_rules::flow::{CallEffect, SourceKind};
 
-use super::tree::Node;
 use super::evaluate::{filled, path_of};
 use super::evaluated::{Arguments, Evaluated};
 use super::guards::names_a_check;
-use super::syntax::{Call};
+use super::syntax::Call;
 use super::texts::Texts;
+use super::tree::Node;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Purpose, Walk};
 use super::{sinks, table};
@@ -52,9 +52,7 @@ impl<'t> Walk<'t> {
             given.positional.push(self.value(*argument, scope));
         }
         for keyword in &call.keywords {
-            given
-                .keywords
-                .push((keyword.field("name").map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
+            given.keywords.push((keyword.field("name").map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
         }
         let is_pythons = matches!(callee.path(), "exec" | "open" | "yaml.load" | "print" | "chr");
         let effect = table::effect(callee.path(), call.receiver.map(|_| call.name));

@@ -4,10 +4,10 @@ use base64::prelude::*;
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 
-use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::table;
 use super::texts::Texts;
+use super::tree::Node;
 use super::value::{Influence, Target, Value};
 use super::walk::Walk;
 use crate::flow::{self, Action, Source, SourceKind, Taint};

@@ -1,9 +1,8 @@
 //! From an expression to what is known of its value.
 
-
-use super::tree::Node;
 use super::syntax::{children, is_function, unwrapped};
 use super::texts::{Texts, unescaped};
+use super::tree::Node;
 use super::value::{Influence, MAX_PARTS, Scope, Target, Value};
 use super::walk::{Step, Walk};
 use super::{sinks, table};

@@ -1,9 +1,8 @@
 //! Reads a function: once by itself, and again for each call that gives it something new.
 
-
-use super::tree::Node;
 use super::evaluated::Arguments;
 use super::syntax::{Code, children};
+use super::tree::Node;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Function, Purpose, Step, Waiting, Walk};
 

@@ -1,10 +1,9 @@
 //! Tests that vet a handler's argument before it is used.
 
-
-use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::syntax::{Code, children};
 use super::texts::Texts;
+use super::tree::Node;
 use super::value::{Influence, Scope, Value};
 use super::walk::Walk;
 use crate::flow::private_file;

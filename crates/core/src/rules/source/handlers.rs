@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::tree::Node;
 use super::syntax::{Code, children, is_function, unwrapped};
+use super::tree::Node;
 
 /// The SDKs' methods and decorators that take a handler.
 #[rustfmt::skip]

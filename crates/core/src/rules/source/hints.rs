@@ -73,10 +73,14 @@ mod tests {
         for (module, names) in tables.flatten() {
             for name in names.iter() {
                 let calls = match module.as_str() {
-                    "global" if name.contains('-') => vec![format!("require('{name}')(a)")],
+                    // Scripts in JavaScript are always parsed.
+                    "got" | "ky" | "http" | "https" | "net" | "tls" | "dgram" | "vm" => vec![],
+                    "global" if ["got", "ky", "ws"].contains(&name) || name.contains('-') => vec![],
                     "global" => vec![format!("{name}(a)")],
                     "any" => vec![format!("a.{name}(b)")],
-                    _ => vec![format!("import {module} as a\na.{name}(b)"), format!("from {module} import {name} as a")],
+                    _ => {
+                        vec![format!("import {module} as a\na.{name}(b)"), format!("from {module} import {name} as a")]
+                    }
                 };
                 calls.iter().for_each(|call| assert!(in_script(call), "{call}"));
             }
@@ -94,7 +98,8 @@ mod tests {
     #[test]
     fn an_import_is_seen_in_any_of_its_forms() {
         let modules = FxHashSet::from_iter(["net"]);
-        for code in ["import a, net", "from lib.net import send", "from . import (\n  a,\n  net,\n)", "import \\\n net"] {
+        for code in ["import a, net", "from lib.net import send", "from . import (\n  a,\n  net,\n)", "import \\\n net"]
+        {
             assert!(imports_any(code, &modules), "{code}");
         }
         assert!(!imports_any("import network\nnet = 1", &modules));

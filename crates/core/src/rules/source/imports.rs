@@ -1,9 +1,8 @@
 //! Which module member a name stands for, however it was imported.
 
-
-use super::tree::Node;
 use super::evaluated::Evaluated;
-use super::syntax::{children};
+use super::syntax::children;
+use super::tree::Node;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Purpose, Walk};
 

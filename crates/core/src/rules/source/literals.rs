@@ -1,9 +1,8 @@
 //! Credentials in strings and comments.
 
-
-use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::syntax::Call;
+use super::tree::Node;
 use super::walk::Walk;
 use crate::finding::Severity;
 use crate::flow::Place;

@@ -4,10 +4,10 @@ use toolvet_rules::CALLS;
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 
-use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::sinks::ADDRESS_KEYS;
 use super::texts::Texts;
+use super::tree::Node;
 use super::value::{Target, Value};
 use super::walk::Walk;
 use crate::flow::{self, Host, Message, SourceKind, Taint};

@@ -23,9 +23,8 @@ pub(in crate::rules) struct Scripts<'t> {
 impl<'t> Scripts<'t> {
     /// Each with its name, its text and its language.
     pub fn new(files: impl IntoIterator<Item = (&'t str, &'t str, Option<Language>)>) -> Self {
-        let files = CodeFiles::new(
-            files.into_iter().map(|(name, text, language)| CodeFile { name, text, language }).collect(),
-        );
+        let files =
+            CodeFiles::new(files.into_iter().map(|(name, text, language)| CodeFile { name, text, language }).collect());
         Self { may_act: may_act(&files.all), files }
     }
 

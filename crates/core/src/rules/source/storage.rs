@@ -3,9 +3,9 @@
 use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 
-use super::tree::Node;
 use super::evaluated::Evaluated;
 use super::texts::Texts;
+use super::tree::Node;
 use super::value::{Influence, Target, Value};
 use super::walk::{Purpose, Walk};
 use crate::command::UNKNOWN;

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::tree::Node;
 use super::code_finding::CodeFinding;
 use super::files::CodeFiles;
 use super::handlers::FileOutline;
 use super::syntax::{Code, children, is_function};
+use super::tree::Node;
 use super::value::{Influence, Scope, Scopes, Target, Value};
 use crate::flow::{Action, Place, SavedFiles, Source, Taint};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
@@ -214,7 +214,8 @@ impl<'t> Walk<'t> {
             let labelled = self.visit(step);
             let start = waiting.len();
             // A name or a number does nothing by itself, and is more than half of all nodes.
-            let inner = node.named_children().filter(|child| child.size() > 1 || matches!(child.kind(), "comment" | "ERROR"));
+            let inner =
+                node.named_children().filter(|child| child.size() > 1 || matches!(child.kind(), "comment" | "ERROR"));
             waiting.extend(inner.map(|child| {
                 let label = labelled.filter(|(value, _)| *value == child).map_or("", |(_, label)| label);
                 Step { node: child, label, ..step }
