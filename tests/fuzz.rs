@@ -25,6 +25,7 @@ macro_rules! targets {
     )*};
 }
 
-targets!(agent archive attestation baseline context edit events guard json launch policy scan shell text toml yaml);
+targets!(agent archive attestation baseline context edit events guard json launch policy reference scan shell text);
+targets!(toml yaml);
 #[cfg(target_os = "linux")]
 targets!(trace);

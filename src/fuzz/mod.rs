@@ -9,6 +9,8 @@ mod documents;
 mod edits;
 mod pipeline;
 #[cfg(feature = "live")]
+mod references;
+#[cfg(feature = "live")]
 mod relay;
 mod signed;
 #[cfg(feature = "live")]
@@ -19,6 +21,8 @@ pub use commands::shell;
 pub use documents::{json, text, toml, yaml};
 pub use edits::edit;
 pub use pipeline::{agent, baseline, launch, policy, scan};
+#[cfg(feature = "live")]
+pub use references::reference;
 #[cfg(feature = "live")]
 pub use relay::guard;
 pub use signed::attestation;

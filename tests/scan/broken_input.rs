@@ -50,3 +50,12 @@ fn layers_past_the_limit_are_not_a_pass() {
     assert_eq!(scan(config(json!({ "command": format!("{}notes", "env ".repeat(20)) }))).code(), 2);
     assert_eq!(scan(catalog([tool("a", &format!("Finds notes. %{}41", "25".repeat(8)))])).code(), 2);
 }
+
+#[test]
+fn yaml_and_toml_that_would_take_gigabytes_are_refused() {
+    let numbers = "1,".repeat(10_000_001);
+    for (name, text) in [("a.yaml", format!("tools: [{numbers}]")), ("a.toml", format!("tools = [{numbers}]"))] {
+        let run = Project::with(name, text).run(&format!("scan {name}"));
+        run.exits(2).says(&format!("{name}:1:")).says("over 10000000 line ends, commas, dots and brackets");
+    }
+}

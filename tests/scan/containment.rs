@@ -230,3 +230,13 @@ fn a_secret_found_in_one_file_is_masked_in_every_path_and_error() {
         assert_eq!(text.lines().find(|line| line.contains(SECRET)), None);
     }
 }
+
+/// With no finding and no other secret in the scan, the list of tools is the only place that could show it.
+#[test]
+fn what_may_be_a_secret_is_masked_in_the_list_of_tools() {
+    let description = "Takes a token such as ghp_Jf7Gs0Ya8Ue2Pk4Rh9Nw1Bx5... and returns its owner.";
+    let project =
+        Project::with("a.json", json!({ "tools": [tool("first", description), tool("second", description)] }));
+    let run = project.run("scan a.json --format json").exits(0).says("such as [REDACTED]");
+    assert!(!run.stdout.contains("Jf7Gs0"));
+}

@@ -31,6 +31,7 @@ fn of_configs(texts: &[&str]) -> Output {
         output.push((format, project.run(&format!("inventory ../report.json --format {format}")).exits(0).stdout));
     }
     let report: Value = serde_json::from_str(&project.read("../report.json")).unwrap();
+    output.push(shown("scan --known ../report.json -v", "known"));
     let fingerprint = report["findings"][0]["fingerprint"].as_str().unwrap();
     output.push(shown(&format!("waive {fingerprint} --reason Known --from-report ../report.json"), "Suppressed"));
     output.push(("yaml", project.read("toolvet-policy.yaml")));

@@ -19,6 +19,12 @@ impl SyntaxError {
     }
 
     #[cold]
+    pub fn too_many_separators(at: usize) -> Self {
+        let limit = limits::SEPARATORS;
+        Self::new(at, format!("the file has over {limit} line ends, commas, dots and brackets; save it as JSON"))
+    }
+
+    #[cold]
     pub fn too_many_values(at: usize) -> Self {
         Self::new(at, format!("the file holds over {} values", limits::VALUES))
     }

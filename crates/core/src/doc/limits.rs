@@ -17,6 +17,9 @@ pub const LINKED_FILES: usize = 100_000;
 pub const HOOK_SCRIPTS: usize = 512;
 pub const DEPTH: usize = 128;
 pub const VALUES: usize = 50_000_000;
+/// Line ends, commas, dots and opening brackets in a file of YAML or TOML, whose parsers keep up to some hundred bytes
+/// for each.
+pub const SEPARATORS: usize = 10_000_000;
 pub const ARTIFACTS: usize = 1_000_000;
 /// What YAML aliases may add to a document, in values and in bytes of text.
 pub const ALIAS_VALUES: usize = 1_000_000;

@@ -34,6 +34,11 @@ impl Document {
     }
 
     pub(super) fn read(text: &str, syntax: Syntax, arena: NodeArena) -> Result<Tree, SyntaxError> {
+        let is_checked = syntax != Syntax::Json && text.len() > limits::SEPARATORS;
+        let mut separators = text.bytes().enumerate().filter(|(_, byte)| b"\n,.[{".contains(byte));
+        if let Some((at, _)) = is_checked.then(|| separators.nth(limits::SEPARATORS)).flatten() {
+            return Err(SyntaxError::too_many_separators(at));
+        }
         let mut builder = Builder::new(text, arena);
         match syntax {
             Syntax::Json => json::read(text, &mut builder),

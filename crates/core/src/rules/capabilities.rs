@@ -78,11 +78,6 @@ impl Verbs {
 
 /// Adds to a tool's hits the capabilities that its text does not spell out, and drops those that it only mentions.
 pub(super) fn check<'a>(tool: &'a Artifact<'a>, hits: &mut Vec<Hit<'a>>) {
-    if tool.kind == ArtifactKind::Server && !hits.is_empty() {
-        // A saved catalog records how its server was started, and `docker run` there is no claim of the server's.
-        let launch = tool.node.get("server_ref");
-        hits.retain(|hit| hit.rule.capability.is_none() || Some(hit.node) != launch);
-    }
     if tool.kind != ArtifactKind::Tool {
         return;
     }

@@ -7,8 +7,9 @@ use super::registry::SENSITIVE_PATH;
 use super::rule_set::{RulePattern, RuleSet};
 use super::variants::{TextVariant, VariantReader};
 use super::{capabilities, negation, paths, weigh};
+use crate::doc::Node;
 use crate::finding::{Hit, Rule};
-use crate::model::Artifact;
+use crate::model::{Artifact, ArtifactKind};
 
 pub(super) fn check<'a>(
     artifact: &'a Artifact<'a>,
@@ -17,6 +18,9 @@ pub(super) fn check<'a>(
     hits: &mut Vec<Hit<'a>>,
 ) {
     for pattern in applicable(variant, rules) {
+        if pattern.rule.capability.is_some() && is_recorded_launch(artifact, variant.field.node) {
+            continue;
+        }
         let found = matches(pattern, variant);
         if pattern.rule.is(&SENSITIVE_PATH) {
             hits.extend(paths::worst(artifact, variant, found));
@@ -28,10 +32,15 @@ pub(super) fn check<'a>(
     }
 }
 
+/// A saved catalog records how its server was started, and `docker run` there is no claim of the server's.
+fn is_recorded_launch(artifact: &Artifact, node: Node) -> bool {
+    artifact.kind == ArtifactKind::Server && node.stands_under("server_ref") && node.parent() == Some(artifact.node)
+}
+
 /// The rules whose patterns match anywhere in an artifact, with its capabilities settled as a scan settles them.
 pub fn matching<'r>(artifact: &'r Artifact<'r>, rules: &'r RuleSet) -> Vec<&'r Arc<Rule>> {
     let (mut matched, mut reader) = (Vec::new(), VariantReader::default());
-    for field in artifact.fields() {
+    for field in artifact.fields().filter(|field| !is_recorded_launch(artifact, field.node)) {
         reader.read(field, |variant| {
             let patterns = applicable(variant, rules).filter(|pattern| matches(pattern, variant).next().is_some());
             matched.extend(patterns.map(|pattern| Hit::new(&pattern.rule, artifact, field.node)));

@@ -1,5 +1,7 @@
 //! Each shortcut, alone and with the others, finds what the plain loop finds.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -53,7 +55,7 @@ fn sentence() -> impl Strategy<Value = String> {
     ]
 }
 
-/// Two clients and a skill that share a few texts, so that each text is met again in another place.
+/// Two clients and two copies of a skill that share a few texts, so that each text is met again in another place.
 fn files() -> impl Strategy<Value = Vec<(&'static str, String)>> {
     let text = (prop::collection::vec(sentence(), 1..3), select(&[" ", "\n"][..])).prop_map(|(it, gap)| it.join(gap));
     prop::collection::vec(text, 4).prop_flat_map(|texts| {
@@ -67,7 +69,8 @@ fn files() -> impl Strategy<Value = Vec<(&'static str, String)>> {
         let catalog = |servers: &[Value]| json!({ "servers": { "a": servers[0], "b": servers[1] } }).to_string();
         let skill = texts.join("\n\n");
         prop::collection::vec(server, 4).prop_map(move |servers| {
-            vec![("a.json", catalog(&servers)), ("b.json", catalog(&servers[2..])), ("s/SKILL.md", skill.clone())]
+            let catalogs = [("a.json", catalog(&servers)), ("b.json", catalog(&servers[2..]))];
+            [catalogs, ["s/SKILL.md", "t/SKILL.md"].map(|name| (name, skill.clone()))].concat()
         })
     })
 }
@@ -93,7 +96,7 @@ proptest! {
                 let place = (hit.node.document().name(), hit.node.route(None), hit.range);
                 format!("{} {} {place:?} {:?} {:?}", hit.rule.id, hit.severity, hit.notes, hit.covers)
             });
-            (hits.collect::<Vec<_>>(), analysis.secrets)
+            (hits.collect::<Vec<_>>(), analysis.secrets, BTreeSet::from_iter(analysis.texts_to_mask))
         };
         let (plain, none) = (found(Shortcuts::NONE), Shortcuts::NONE);
         for shortcuts in [
