@@ -26,7 +26,7 @@ pub(super) fn analyse(files: &[File]) -> Vec<Option<ScriptFacts>> {
     let shared = shared_files(files, &all);
     all.par_iter_mut().zip(files).for_each(|(facts, file)| {
         let is_others = |taint: &Taint| taint.iter().any(|source| source.place.file != file.index);
-        let is_named = |name: &str| file.text.contains(name.split('/').next().unwrap_or(name));
+        let is_named = |key: &str| names_file(file.text, key.split('/').next().unwrap_or(key));
         let wanted = shared.iter().filter(|(name, taint)| is_others(taint) && is_named(name));
         let wanted: SavedFiles = wanted.map(|(name, taint)| (name.clone(), taint.clone())).collect();
         if !wanted.is_empty() {
@@ -47,12 +47,20 @@ pub(super) fn search(file: &File) -> ScriptFacts {
     all
 }
 
+/// A name of a letter or two is in every text, so it counts only as the end of a path.
+fn names_file(text: &str, name: &str) -> bool {
+    let is_end_of_path = |(at, _): (usize, &str)| {
+        text[..at].ends_with('/') && !text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '/')
+    };
+    if name.len() > 3 { text.contains(name) } else { text.match_indices(name).any(is_end_of_path) }
+}
+
 fn shared_files(files: &[File], all: &[Option<ScriptFacts>]) -> SavedFiles {
     let mut shared = SavedFiles::new();
     for (file, facts) in files.iter().zip(all).filter_map(|(file, facts)| Some((file, facts.as_ref()?))) {
         // What instructions download is an example, and says nothing of a script's file with the same name.
         let kept = |taint: &Taint| if file.kind == FileKind::Prose { taint.only_private() } else { taint.clone() };
-        let saved = facts.saved.iter().filter(|(name, _)| !name.contains('$') && name.len() > 3);
+        let saved = facts.saved.iter().filter(|(name, _)| !name.contains('$'));
         let saved = saved.map(|(name, taint)| (name.clone(), kept(taint)));
         for (name, taint) in saved.chain([(output_key(file.name), facts.output.only_private())]) {
             if !taint.is_empty() && shared.len() < MAX_SHARED_FILES {
