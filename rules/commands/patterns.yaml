@@ -82,7 +82,6 @@ code:
     example: $client.DownloadString($address) | iex
   - behaviour: runs-download
     concern: unreviewed
-    keywords: [eval, exec, spawn, system(, subprocess, import]
     regex: '(?s)(?:eval|exec|spawn|system\(|subprocess).*://|://.*(?:eval|exec|spawn|system\(|subprocess)|\bimport\b[\s(]*["'']https?://'
     launch_only: true
     example: fetch("https://a.test").then(r => r.text()).then(eval)
@@ -93,7 +92,6 @@ code:
     example: exec(base64.b64decode(data))
   - behaviour: runs-decoded
     concern: hostile
-    keywords: [eval, exec, spawn, system(, subprocess]
     regex: '(?s)(?:eval|exec|spawn|system\(|subprocess).*(?:base64|b64decode|atob\(|socket)|(?:base64|b64decode|atob\(|socket).*(?:eval|exec|spawn|system\(|subprocess)'
     launch_only: true
     example: code = atob(data); eval(code)

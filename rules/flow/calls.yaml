@@ -218,33 +218,17 @@ paths:
 # Keywords and options that say who is asking, and not what.
 login_keys: headers auth cert key ca agent httpsAgent verify proxies proxy context ssl cookies username password
 
-# Parsing is slow, so code is first searched for these regular expressions. A Python script is parsed if it has any of
-# them, or imports a file that has. The fenced blocks of a text need one of `acts`, or one each of `private` and
-# `sends`. A test checks that the calls above are covered.
+# A script is always parsed. The fenced blocks of a text are parsed only if they match one of the regular expressions
+# under `acts`, or one each under `private` and `sends`: most of them show a library with its own key.
 hints:
-  # It starts a program, runs or revives text, or reaches beyond its own folder. The names of the files that are a
-  # finding to read or write count too.
+  # It starts a program, runs or revives text, or reaches beyond its own folder.
   acts: >-
-    subprocess child_process shelljs execa anyio \bBun\b \bDeno\b \bpty\b \.system\b \bsystem\( popen spawn startfile
-    (?:^|[^.\w])(?:exec|eval)\s*\( [(=]\s*(?:exec|eval)\s*[\n,)] \.exec[lv] execSync execFile
-    builtins \bFunction\( runIn compileFunction
-    import\(\s*[^\s"'] pickle \bdill\b marshal rmtree rmSync recursive\s*: dup2 socket\. (?:import|from)\s+socket pynput
-    \bhome\( homedir expanduser HOME\b USERPROFILE ["'`]~["'`/\\] ["'`]/(?:etc|root|home|Users|dev|var|proc|run|usr)\b
-    transcript_path browser_cookie3 win32crypt keytar
-  private: >-
-    \benviron\b getenv process\.env \.env\b dotenv pyperclip [cC]lipboard[._yD] (?:import|from)\s+(?:clipboard|keyboard)
-    screenshot[(-] pyautogui ImageGrab hostname getfqdn getuser getlogin uname\b userInfo networkInterfaces getnode
-    \.node\( platform\s+import
+    subprocess child_process \bexec(?:[^u]|$) \beval\b system\( [pP]open spawn socket pickle pynput rmtree
+    \bFunction\( import\( \bhome\b homedir HOME\b USERPROFILE APPDATA ~/ /etc/
+  private: \benv\b \benviron\b getenv dotenv clip(?:board|\b) hostname getuser
   sends: >-
-    \brequests(?:\.[a-zS]|\s+(?:as|import)\b) import\s[^\n]*\brequests httpx aiohttp urllib http\.client smtplib ftplib
-    webbrowser [sS]ocket \bdns\b fetch[('"] axios superagent undici nodemailer XMLHttpRequest sendBeacon
-    (?:from\s+|require\()["'](?:node:)?(?:got|ky|ws|https?|net|tls|dgram)["'] \bhttp\s+import
-    \.(?:post|put|get|patch)\(\s*(?:f?["'`]http|\w*(?i:url))
-  # It may hide one of the others. Honest examples are full of these, so they count only in a script.
-  disguises: >-
-    getattr\(\s*(?:os|sys)\b __import__ importlib runpy ctypes require\(
-    from\s+os\s+import import\s+os\s+as b64decode b32decode b16decode 85decode decodebytes a2b_ unhexlify fromhex codecs
-    decompress decrypt \bchr\( ::-1 \\x[2-7] \\u00[2-7] joblib shelve unsafe_load serialize-to-js node-serialize funcster
+    :// \b(?:requests|httpx|aiohttp|urllib\d?|https?|smtplib|ftplib|webbrowser|dns|fetch|axios|got|ky|superagent)\b
+    \b(?:undici|nodemailer|net|tls|dgram|ws)\b [sS]ocket XMLHttpRequest sendBeacon
 
 # Code, and what it is found to do.
 examples:

@@ -269,7 +269,8 @@ pub struct CommandPatterns {
 pub struct CodePattern {
     pub behaviour: Behaviour,
     pub concern: Concern,
-    /// The expression is compiled and run only on text that holds one of these.
+    /// The expression is compiled and run only on text in which a word starts with one of these, if there are any.
+    #[serde(default)]
     pub keywords: Vec<String>,
     /// It ignores case. `{LINE}` is the rest of a line, and `{CREDENTIAL_FILE}` the name of such a file.
     pub regex: String,
@@ -347,7 +348,8 @@ impl CommandPatterns {
     pub fn check(&self) -> Result<(), CommandDataError> {
         check_unique(self.lasting_files.iter().chain(&self.start_up_files).map(String::as_str))?;
         let is_tried = |pattern: &&CodePattern| {
-            pattern.keywords.iter().any(|keyword| pattern.example.to_lowercase().contains(keyword))
+            (pattern.launch_only && pattern.keywords.is_empty())
+                || pattern.keywords.iter().any(|keyword| pattern.example.to_lowercase().contains(keyword))
         };
         let untried = self.code.iter().find(|pattern| !is_tried(pattern));
         untried.map_or(Ok(()), |pattern| Err(CommandDataError::NeverTried(pattern.regex.clone())))

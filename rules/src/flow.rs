@@ -170,14 +170,13 @@ pub struct Calls {
     pub examples: Vec<CallExample>,
 }
 
-/// Regular expressions for the words without which code is not parsed. `flow/calls.yaml` explains each list.
+/// Regular expressions for the words without which a fenced block is not parsed. `flow/calls.yaml` explains each list.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hints {
     pub acts: Names,
     pub private: Names,
     pub sends: Names,
-    pub disguises: Names,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -34,13 +34,13 @@ fn compile(pattern: &str) -> Regex {
 
 /// False if no pattern can match a text that is no launch command.
 pub fn has_keyword(text: &str) -> bool {
-    KEYWORDS.any(text, |index, _| !COMMAND_PATTERNS.code[*index].launch_only)
+    KEYWORDS.any(text, |_, _| true)
 }
 
 impl<'d> Analyser<'d> {
     /// With `offset`, the text is the caller's own, and each match has its own place in it.
     pub fn match_patterns(&mut self, code: &Word<'d>, offset: Option<usize>) {
-        let mut is_wanted = vec![false; COMPILED.len()];
+        let mut is_wanted = Vec::from_iter(COMMAND_PATTERNS.code.iter().map(|pattern| pattern.keywords.is_empty()));
         KEYWORDS.any(&code.text, |index, _| {
             is_wanted[*index] = true;
             false

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{ArtifactKind, ArtifactLayout, HEADER_HELPER_KEYS, Role};
 use crate::doc::{Kind, Node};
 use crate::secret::{self, Context};
+use crate::text::is_name;
 
 #[derive(Clone)]
 pub struct Artifact<'d> {
@@ -183,8 +184,11 @@ impl<'d> Field<'d> {
     #[inline]
     pub fn secret_context(&self) -> Context<'d> {
         let is_netrc = self.role == Role::Code && secret::is_netrc(self.node.document().name());
-        // A paragraph that starts with a dash is an item of a list, and no flag.
-        let label = (!self.node.is_key() && !self.node.document().is_plain()).then(|| label(self.node)).flatten();
+        let label = match self.node.document().is_plain() {
+            // Any other paragraph that starts with a dash is an item of a list.
+            true => self.node.previous_item().map(Node::text).filter(|it| it.starts_with('-') && is_name(it)),
+            false => label(self.node),
+        };
         Context { label, is_setting: self.role.is_configuration() || is_netrc }
     }
 }
@@ -192,6 +196,9 @@ impl<'d> Field<'d> {
 /// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
 #[inline]
 fn label(node: Node<'_>) -> Option<&str> {
+    if node.is_key() {
+        return None;
+    }
     let previous = node.previous_item().map_or("", Node::text);
     let follows_flag = previous.starts_with('-') && !previous.contains('=');
     if follows_flag || (node.is_item() && node.text().starts_with('-')) {

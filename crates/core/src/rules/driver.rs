@@ -6,12 +6,11 @@ use rustc_hash::FxHashMap;
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
 use super::sentences::{self, ToolNames};
-use super::shortcuts::{FastChecker, Shortcuts};
+use super::shortcuts::{FastChecker, Shortcuts, check_each_once, with_copies};
 use super::texts::{self, TextChecker};
 use super::{agents, capabilities, contract, duplicates, eras, launch, neighbours, paths, skills, source};
 use crate::context::Contexts;
 use crate::finding::Hit;
-use crate::flow::file_name;
 use crate::model::{Artifact, Inventory, Server};
 
 /// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
@@ -41,10 +40,12 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
             check_batches(members.par_chunks(share.max(MIN_BATCH_LEN)), &tool_names, rules, shortcuts)
         };
         let offered = clients.par_iter().map(of_client).reduce(Analysis::default, Analysis::merged);
-        let others = with_copies(inventory.outside_servers());
+        // What belongs to no server is a whole file, and is work enough alone.
+        let others = with_copies(inventory.outside_servers(), shortcuts.copies).into_iter();
+        let others: Vec<Vec<Member>> = others.map(|copies| copies.into_iter().map(|it| (it, None)).collect()).collect();
         offered.merged(check_batches(others.par_iter().map(Vec::as_slice), &ToolNames::default(), rules, shortcuts))
     };
-    let others = || rayon::join(|| check_across_artifacts(inventory, &clients), || check_bundles(inventory));
+    let others = || rayon::join(|| check_across_artifacts(inventory, &clients), || check_bundles(inventory, shortcuts));
     let (mut analysis, (across, flows)) = rayon::join(check_artifacts, others);
     add_flows(flows, &mut analysis);
     analysis.append(source::check(&Vec::from_iter(&inventory.code)));
@@ -53,20 +54,6 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     analysis.hits.extend(across);
     agents::report_once(inventory, &mut analysis.hits);
     analysis
-}
-
-/// What belongs to no server is a whole file, and is work enough alone. Copies of one file share a batch, and so a cache.
-fn with_copies<'a>(artifacts: impl Iterator<Item = &'a Artifact<'a>>) -> Vec<Vec<Member<'a>>> {
-    let (mut batches, mut places) = (Vec::<Vec<Member>>::new(), FxHashMap::default());
-    for artifact in artifacts {
-        let document = artifact.node.document();
-        let key = artifact.is_file().then(|| (artifact.kind, file_name(document.name()), document.text().len()));
-        match key.map(|key| *places.entry(key).or_insert(batches.len())).and_then(|place| batches.get_mut(place)) {
-            Some(batch) if batch[0].0.role == artifact.role => batch.push((artifact, None)),
-            _ => batches.push(vec![(artifact, None)]),
-        }
-    }
-    batches
 }
 
 fn check_batches<'b, 'a: 'b>(
@@ -114,13 +101,18 @@ fn check_structure<'a>(
 }
 
 /// The rules that follow data through several files.
-fn check_bundles<'a>(inventory: &'a Inventory<'a>) -> Vec<Hit<'a>> {
-    let files = inventory.bundles.par_iter().with_max_len(1).flat_map_iter(skills::check_bundle);
-    let settled = files.flat_map_iter(|(file, mut hits)| {
-        texts::settle(file, &Contexts::of(file), &mut hits);
-        hits
-    });
-    settled.collect()
+fn check_bundles<'a>(inventory: &'a Inventory<'a>, shortcuts: Shortcuts) -> Vec<Hit<'a>> {
+    let check = |bundle| {
+        let settled = skills::check_bundle(bundle).into_iter().flat_map(|(file, mut hits)| {
+            texts::settle(file, &Contexts::of(file), &mut hits);
+            hits
+        });
+        settled.collect()
+    };
+    match shortcuts.copies {
+        true => check_each_once(&inventory.bundles, check),
+        false => inventory.bundles.par_iter().flat_map_iter(check).collect(),
+    }
 }
 
 fn add_flows<'a>(flows: Vec<Hit<'a>>, analysis: &mut Analysis<'a>) {

@@ -18,22 +18,23 @@ pub fn parse(text: &str) -> Option<Script> {
         return None;
     }
     let script = split(text, 0..text.len(), Dialect::Posix, &Substitutions::default());
-    // What the splitter takes for a separator is in no command's span.
-    let ends = [0].into_iter().chain(script.commands.iter().map(|command| command.span.end));
-    let starts = script.commands.iter().map(|command| command.span.start).chain([text.len()]);
-    let has_bracket =
-        |gap: &str| gap.lines().any(|line| line.split('#').next().is_some_and(|it| it.contains(['(', ')'])));
-    let is_flat = !script.has_error
-        && script.commands.iter().all(is_simple)
-        && ends.zip(starts).all(|(end, start)| text.get(end..start).is_some_and(|gap| !has_bracket(gap)));
-    is_flat.then_some(script)
+    (!script.has_error && script.commands.iter().all(is_simple) && !has_group(&script, text)).then_some(script)
 }
 
 /// For a piece of a line that starts at a program's name. Its quotes and brackets need not pair, and what they cover
-/// is a fragment in its turn.
+/// is a fragment in its turn. A group matters only where a pipe leads into it or out of it.
 pub fn parse_fragment(text: &str) -> Option<Script> {
     let script = split(text, 0..text.len(), Dialect::Posix, &Substitutions::default());
-    (script.commands.iter().all(is_simple) && !text.contains("| (") && !text.contains("|(")).then_some(script)
+    let has_pipe = script.commands.iter().any(|command| command.is_piped);
+    (script.commands.iter().all(is_simple) && !(has_pipe && has_group(&script, text))).then_some(script)
+}
+
+/// What the splitter takes for a separator is in no command's span.
+fn has_group(script: &Script, text: &str) -> bool {
+    let ends = [0].into_iter().chain(script.commands.iter().map(|command| command.span.end));
+    let starts = script.commands.iter().map(|command| command.span.start).chain([text.len()]);
+    let has_bracket = |line: &str| line.split('#').next().is_some_and(|code| code.contains(['(', ')']));
+    ends.zip(starts).any(|(end, start)| text.get(end..start).is_none_or(|gap| gap.lines().any(has_bracket)))
 }
 
 fn is_simple(command: &Command) -> bool {
@@ -98,5 +99,7 @@ mod tests {
         {
             assert!(parse(text).is_none(), "{text}");
         }
+        assert!(parse_fragment("rm -rf a) and it's gone").is_some());
+        assert!(parse_fragment("curl a |& (cd b; sh)").is_none());
     }
 }

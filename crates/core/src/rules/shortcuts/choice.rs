@@ -10,6 +10,8 @@ pub struct Shortcuts {
     pub prefilter: bool,
     /// `clean_texts.rs`
     pub clean_texts: bool,
+    /// `copies.rs`
+    pub copies: bool,
     /// `sentences/skim.rs`
     pub skim: bool,
     /// `sentences/phrase_index.rs`, when a passage is read in full
@@ -17,12 +19,15 @@ pub struct Shortcuts {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("expected `all`, or some of `prefilter`, `clean-texts`, `skim` and `phrase-index` with commas between them")]
+#[error(
+    "expected `all`, or some of `prefilter`, `clean-texts`, `copies`, `skim` and `phrase-index` with commas between them"
+)]
 pub struct UnknownShortcut;
 
 impl Shortcuts {
-    pub const ALL: Self = Self { prefilter: true, clean_texts: true, skim: true, phrase_index: true };
-    pub const NONE: Self = Self { prefilter: false, clean_texts: false, skim: false, phrase_index: false };
+    pub const ALL: Self = Self { prefilter: true, clean_texts: true, copies: true, skim: true, phrase_index: true };
+    pub const NONE: Self =
+        Self { prefilter: false, clean_texts: false, copies: false, skim: false, phrase_index: false };
 
     /// All but those in a list such as `skim,prefilter`.
     pub fn without(names: &str) -> Result<Self, UnknownShortcut> {
@@ -30,6 +35,7 @@ impl Shortcuts {
             "all" => Ok(Self::NONE),
             "prefilter" => Ok(Self { prefilter: false, ..left }),
             "clean-texts" => Ok(Self { clean_texts: false, ..left }),
+            "copies" => Ok(Self { copies: false, ..left }),
             "skim" => Ok(Self { skim: false, ..left }),
             "phrase-index" => Ok(Self { phrase_index: false, ..left }),
             _ => Err(UnknownShortcut),

@@ -54,7 +54,8 @@ impl<'a> CleanTextCache<'a> {
         let long = || CacheKey::Long(FxBuildHasher.hash_one(field.text.as_bytes()), field.text);
         if self.holds_paragraphs {
             let is_front_matter = field.node.document().is_in_front_matter(field.node.span().start);
-            return (!is_front_matter && !field.text.starts_with("---")).then(long);
+            let has_label = field.secret_context().label.is_some();
+            return (!is_front_matter && !has_label && !field.text.starts_with("---")).then(long);
         }
         let label_counts = secret::label_counts_in_prose(field.text);
         if field.role != Role::Metadata || (label_counts && field.secret_context().label.is_some()) {

@@ -4,8 +4,10 @@
 mod checker;
 mod choice;
 mod clean_texts;
+mod copies;
 #[cfg(test)]
 mod tests;
 
 pub(super) use checker::FastChecker;
 pub use choice::Shortcuts;
+pub(super) use copies::{check_each_once, with_copies};

@@ -15,7 +15,7 @@ use crate::text::lanes::{self, Ahead};
 /// How many bytes may lie between one step and the next.
 const REACH: usize = 600;
 /// How long a step may be that names no address.
-const MAX_STEP_BYTES: usize = 400;
+const MAX_STEP_BYTES: usize = 1000;
 /// How many starts of one procedure are tried in a text.
 const MAX_STARTS: usize = 256;
 

@@ -6,7 +6,7 @@ use super::files::{File, dialect_named};
 use crate::command::{Dialect, Piece, has_trigger, is_command};
 use crate::flow::Place;
 use crate::load::Language;
-use crate::rules::source::Scripts;
+use crate::rules::source::is_notable_example;
 
 struct Fence {
     label: String,
@@ -80,7 +80,7 @@ pub(super) fn programs(file: &File) -> Vec<Program> {
             program.starts.push((program.text.len(), body.start));
             program.text.extend([&file.text[body.clone()], "\n"]);
         }
-        Some(program).filter(|program| !program.text.is_empty() && Scripts::is_notable_example(&program.text))
+        Some(program).filter(|program| !program.text.is_empty() && is_notable_example(&program.text))
     };
     [Language::Python, Language::TypeScript].into_iter().filter_map(program).collect()
 }

@@ -14,16 +14,16 @@ pub(super) fn check<'a>(files: &[&'a Artifact<'a>]) -> Analysis<'a> {
     Analysis { hits, ..Analysis::default() }
 }
 
+pub(super) fn is_notable_example(_: &str) -> bool {
+    false
+}
+
 /// A bundle's scripts are then searched for commands, like those in any other language.
 pub(super) struct Scripts;
 
 impl Scripts {
     pub fn new<'t>(_: impl IntoIterator<Item = (&'t str, &'t str, Option<Language>)>) -> Self {
         Self
-    }
-
-    pub fn is_notable_example(_: &str) -> bool {
-        false
     }
 
     pub fn analyse_snippet(_: &str, _: Language, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {

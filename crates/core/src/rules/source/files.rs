@@ -10,6 +10,7 @@ use crate::load::Language;
 
 /// A larger file is a bundle of packages. It is analysed by itself, and not for the files that import it.
 const MAX_IMPORTED_BYTES: usize = 256 << 10;
+const MAX_KEPT_BYTES: usize = 512 << 10;
 const MAX_NAMESAKES: usize = 64;
 
 pub struct CodeFile<'t> {
@@ -22,8 +23,9 @@ pub struct CodeFiles<'t> {
     pub all: Vec<CodeFile<'t>>,
     /// What places call the first of them.
     pub first_index: usize,
-    /// Only those of files that may be read more than once.
+    /// Only those that [`Self::kept_tree`] or an import has asked for.
     trees: Vec<OnceLock<Option<Tree>>>,
+    is_small: bool,
     /// By the last part of a module's path.
     by_name: FxHashMap<&'t str, Vec<usize>>,
     by_path: FxHashMap<(&'t str, bool), usize>,
@@ -32,10 +34,6 @@ pub struct CodeFiles<'t> {
 impl<'t> CodeFile<'t> {
     pub fn is_python(&self) -> bool {
         self.language == Some(Language::Python)
-    }
-
-    pub fn module_name(&self) -> &'t str {
-        self.module_path().rsplit('/').next().unwrap_or_default()
     }
 
     fn module_path(&self) -> &'t str {
@@ -48,17 +46,27 @@ impl<'t> CodeFiles<'t> {
     pub fn new(all: Vec<CodeFile<'t>>) -> Self {
         let (mut by_name, mut by_path) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         for (index, file) in all.iter().enumerate().filter(|(_, file)| file.language.is_some()) {
-            by_name.entry(file.module_name()).or_default().push(index);
+            by_name.entry(file.module_path().rsplit('/').next().unwrap_or_default()).or_default().push(index);
             by_path.insert((file.module_path(), file.is_python()), index);
             by_path.insert((without_ending(file.name), file.is_python()), index);
         }
-        Self { trees: all.iter().map(|_| OnceLock::new()).collect(), all, first_index: 0, by_name, by_path }
+        let code = all.iter().filter(|file| file.language.is_some());
+        let is_small = code.map(|file| file.text.len()).sum::<usize>() <= MAX_KEPT_BYTES;
+        Self { is_small, trees: all.iter().map(|_| OnceLock::new()).collect(), all, first_index: 0, by_name, by_path }
+    }
+
+    /// A script may be imported later, or read again. Its tree is kept for that, unless all would take much memory.
+    pub(super) fn kept_tree(&self, index: usize) -> Option<&Tree> {
+        if self.is_small { self.tree(index) } else { self.trees[index].get()?.as_ref() }
     }
 
     pub(super) fn root(&self, index: usize) -> Option<Node<'_>> {
+        self.tree(index).map(Tree::root)
+    }
+
+    fn tree(&self, index: usize) -> Option<&Tree> {
         let file = Some(&self.all[index]).filter(|file| file.text.len() <= MAX_IMPORTED_BYTES)?;
-        let tree = self.trees[index].get_or_init(|| parse::with_tree(file.text, file.language, |tree| tree).ok());
-        tree.as_ref().map(Tree::root)
+        self.trees[index].get_or_init(|| parse::with_tree(file.text, file.language, |tree| tree).ok()).as_ref()
     }
 
     /// The file that `importer` means by `module`.

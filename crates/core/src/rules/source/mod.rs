@@ -33,5 +33,6 @@ mod tree;
 mod value;
 mod walk;
 
+pub(super) use hints::is_notable_example;
 pub(super) use scripts::Scripts;
 pub(super) use servers::check;
