@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args};
+use clap::{Arg, Args};
 
 use super::gate::Gate;
-use super::live::{Connection, Remote, Session, anchor_among, save, shown_path};
+use super::live::{Connection, Remote, RemoteTarget, Session, anchor_among, save, shown_path};
 use super::output::Output;
 use super::{Failure, Outcome};
 use toolvet_core::doc::Position;
@@ -14,26 +14,16 @@ use toolvet_core::secret::Safe;
 const NO_URL: &str = "expected a URL such as https://example.com/mcp; a config needs --config, and `toolvet capture` lists a local server";
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("target").args(["address", "url", "config"]).required(true), after_help = "\
+#[command(
+    mut_args(with_config_help),
+    after_help = "\
 Examples:
   toolvet inspect --url https://mcp.example.com/mcp
-  toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json")]
+  toolvet inspect --config .mcp.json --server notes --token-env NOTES_TOKEN --save notes.json"
+)]
 pub struct Inspect {
-    /// The server's address
-    #[arg(value_name = "URL", conflicts_with = "server")]
-    address: Option<String>,
-
-    /// The same as URL
-    #[arg(long, value_name = "URL", conflicts_with = "server")]
-    url: Option<String>,
-
-    /// Take the address from this client config; its headers and credentials are not sent
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-
-    /// The server in the config [default: its only remote one]
-    #[arg(long, value_name = "ID", requires = "config")]
-    server: Option<String>,
+    #[command(flatten)]
+    target: RemoteTarget,
 
     /// Write the catalog, to commit and scan offline
     #[arg(long, value_name = "FILE")]
@@ -53,20 +43,24 @@ pub struct Inspect {
     output: Output,
 }
 
+/// For `mut_args`, since `mut_arg` would move the flag to the end of the list.
+fn with_config_help(flag: Arg) -> Arg {
+    let help = "Take the address from this client config; its headers and credentials are not sent";
+    if flag.get_id().as_str() == "config" { flag.help(help) } else { flag }
+}
+
 impl Inspect {
     pub(super) fn run(self) -> Outcome {
-        let remote = match (&self.config, &self.address, &self.url) {
-            (Some(config), ..) => Remote::in_config(config, self.server.as_deref(), &self.connection)?,
-            (_, Some(name), _) if !name.contains("://") => return Err(Failure::new(NO_URL)),
-            (_, Some(url), _) => Remote::given_as("URL", url, &self.connection)?,
-            (.., url) => Remote::at(url.as_deref().unwrap_or_default(), &self.connection)?,
-        };
+        if self.target.address.as_ref().is_some_and(|name| !name.contains("://")) {
+            return Err(Failure::new(NO_URL));
+        }
+        let remote = self.target.remote(&self.connection)?;
         let mut input = remote.input();
         input.anchor = self.anchor(&remote)?;
         input
             .gathered
             .files
-            .extend(self.config.iter().chain(&self.anchor).chain(&self.connection.web.ca_cert).cloned());
+            .extend(self.target.config.iter().chain(&self.anchor).chain(&self.connection.web.ca_cert).cloned());
         // A mistake in the flags is reported before the server is troubled.
         self.output.check_beside(self.save.as_deref(), &self.gate.protected_files(&input))?;
         self.gate.with_request(&input, |_| Ok(()))?;
@@ -86,7 +80,7 @@ impl Inspect {
         Ok(match &self.anchor {
             Some(file) if file.is_file() => start_of(file),
             Some(file) => return Err(Failure::new(format!("--anchor: {} is not a file", file.display()))),
-            None if self.config.as_deref().is_some_and(is_in_repository) => remote.place.clone(),
+            None if self.target.config.as_deref().is_some_and(is_in_repository) => remote.place.clone(),
             None if self.save.as_deref().is_some_and(is_in_repository) => None,
             None => anchor_among(self.gate.baseline.iter().chain(&self.gate.policy).map(PathBuf::as_path)),
         })

@@ -3,15 +3,14 @@
 mod browser;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::Resettable;
-use clap::{Arg, ArgGroup, Args, Id};
+use clap::{Arg, Args, Id};
 use reqwest::header::{AUTHORIZATION, HeaderValue};
 use url::Url;
 
-use super::live::{self, Connection, Remote};
+use super::live::{self, Connection, Remote, RemoteTarget};
 use super::output::{self, WARNING};
 use super::{Failure, Outcome};
 use toolvet_core::secret::Safe;
@@ -24,37 +23,13 @@ use toolvet_live::mcp::{Budget, Error, Fault};
 const MAX_ROUNDS: usize = 3;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("target").args(["address", "url", "config"]).required(true))]
 struct Server {
-    /// The server's address
-    #[arg(value_name = "URL", conflicts_with = "server")]
-    address: Option<String>,
-
-    /// The same as URL
-    #[arg(long, value_name = "URL", conflicts_with = "server")]
-    url: Option<String>,
-
-    /// Take the address from this client config
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-
-    /// The server in the config [default: its only remote one]
-    #[arg(long, value_name = "ID", requires = "config")]
-    server: Option<String>,
+    #[command(flatten)]
+    target: RemoteTarget,
 
     /// Time limit for the requests of each step, such as 30s or 2m
     #[arg(long, value_name = "TIME", default_value = "15s", value_parser = live::timeout)]
     timeout: Duration,
-}
-
-impl Server {
-    fn remote(&self, connection: &Connection) -> Result<Remote, Failure> {
-        match (&self.config, &self.address) {
-            (Some(config), _) => Remote::in_config(config, self.server.as_deref(), connection),
-            (_, Some(url)) => Remote::given_as("URL", url, connection),
-            _ => Remote::at(self.url.as_deref().unwrap_or_default(), connection),
-        }
-    }
 }
 
 #[derive(Args)]
@@ -117,7 +92,7 @@ enum Listing {
 
 impl Login {
     pub(super) fn run(self) -> Outcome {
-        let (remote, store) = (self.server.remote(&self.connection)?, Store::from_environment());
+        let (remote, store) = (self.server.target.remote(&self.connection)?, Store::from_environment());
         let (access, options) = (self.connection.access_before_login()?, self.options()?);
         store.writable_file().map_err(Failure::new)?;
         let stored = match store.get(&remote.endpoint) {
@@ -248,7 +223,7 @@ pub struct Logout {
 
 impl Logout {
     pub(super) fn run(self) -> Outcome {
-        let (endpoint, store) = (self.server.remote(&self.connection)?.endpoint, Store::from_environment());
+        let (endpoint, store) = (self.server.target.remote(&self.connection)?.endpoint, Store::from_environment());
         let (server, roots) = (Safe::new(endpoint.to_string()), self.connection.web.roots()?);
         let sign_in = store.get(&endpoint);
         if !store.remove(&endpoint).map_err(Failure::new)? {
