@@ -47,7 +47,8 @@ pub struct Package {
 #[derive(Deserialize)]
 pub struct Finding {
     pub id: String,
-    pub title: String,
+    title: String,
+    advisory_id: Option<String>,
     pub server_id: Option<String>,
     pub subject_type: Option<String>,
     pub file: String,
@@ -73,6 +74,13 @@ struct Heading {
     schema_version: Option<String>,
     toolvet_version: Option<IgnoredAny>,
     servers: Option<IgnoredAny>,
+}
+
+impl Finding {
+    /// For a finding about an advisory. In a report without `advisory_id`, the title ends in it.
+    pub fn advisory(&self) -> &str {
+        self.advisory_id.as_deref().or(self.title.rsplit(": ").next()).unwrap_or_default()
+    }
 }
 
 impl ScanReport {

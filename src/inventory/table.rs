@@ -9,7 +9,6 @@ use serde::Serialize;
 use super::report::{ScanReport, Server};
 use toolvet_core::doc::Problem;
 use toolvet_core::model::Registry;
-use toolvet_core::rules::advisory_named_in;
 use toolvet_core::rules::registry::{MALICIOUS_PACKAGE, STALE_CATALOG, VULNERABLE_PACKAGE};
 use toolvet_core::secret::{Context, Redactor, Safe};
 
@@ -138,7 +137,7 @@ fn uses(report: &ScanReport) -> Vec<(Identity, Use)> {
     for finding in report.findings.iter().filter(|finding| finding.subject_type.as_deref() == Some("server")) {
         let Some(about) = finding.server_id.as_deref().and_then(|id| by_id.get_mut(id)) else { continue };
         if finding.id == *MALICIOUS_PACKAGE.id || finding.id == *VULNERABLE_PACKAGE.id {
-            about.advisories.push((&finding.file, advisory_named_in(&finding.title)));
+            about.advisories.push((&finding.file, finding.advisory()));
         } else if finding.id == *STALE_CATALOG.id {
             about.reviews.push((&finding.file, Review::Changed));
         }

@@ -83,3 +83,17 @@ fn an_incomplete_scan_is_pointed_out() {
     project.run("scan --report ../report.json").exits(2);
     project.run("inventory ../report.json").exits(0).says("its scan was incomplete");
 }
+
+#[test]
+fn an_advisory_goes_by_its_field_or_in_an_older_report_by_its_title() {
+    let project = Project::with(".mcp.json", config(npx("postmark-mcp@1.0.16")));
+    let report = project.report("scan").0;
+    let at = report["findings"].as_array().unwrap().iter().position(|it| it["advisory_id"].is_string()).unwrap();
+    let (mut reworded, mut older) = (report.clone(), report.clone());
+    reworded["findings"][at]["title"] = json!("Worded in another way");
+    older["findings"][at].as_object_mut().unwrap().remove("advisory_id");
+    for input in [reworded, older] {
+        let table = project.run_with_input("inventory - --format json", &input.to_string()).exits(0).json();
+        assert_eq!(table["servers"][0]["advisories"], json!([report["findings"][at]["advisory_id"]]));
+    }
+}

@@ -44,6 +44,8 @@ pub struct Hit<'a> {
     /// What the fingerprint covers, where that is not just `node`.
     pub covers: Option<Digest>,
     pub change: Option<Change>,
+    /// The id of the OSV record, for a package with a known advisory.
+    pub advisory_id: Option<String>,
     /// Why the policy suppresses it.
     pub suppression: Option<&'a str>,
     /// Whether an earlier report has it. It then counts as little as a suppressed one, and has a `suppression` too.
@@ -71,6 +73,7 @@ impl<'a> Hit<'a> {
             fix: None,
             covers: None,
             change: None,
+            advisory_id: None,
             suppression: None,
             is_known: false,
             former_fingerprints: Vec::new(),

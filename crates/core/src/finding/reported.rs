@@ -25,6 +25,8 @@ pub struct Finding {
     pub related: Vec<RelatedLocation>,
     pub fix: Option<Fix>,
     pub change: Option<Change>,
+    /// The id of the OSV record, for a package with a known advisory.
+    pub advisory_id: Option<Safe>,
     /// Identity (rule, artifact, route) together with the digest of the text that it is about.
     pub fingerprint: Digest,
     /// Why the policy suppresses it.

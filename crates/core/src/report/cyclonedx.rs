@@ -12,8 +12,6 @@ use super::purl::{purl, tag_and_digest};
 use super::{Report, VERSION};
 use crate::finding::Finding;
 use crate::model::{ArtifactKind, Digest, Registry};
-use crate::rules::advisory_named_in;
-use crate::rules::registry::{MALICIOUS_PACKAGE, VULNERABLE_PACKAGE};
 use crate::secret::Safe;
 
 #[derive(Default)]
@@ -161,8 +159,8 @@ impl<'r> Bill<'r> {
     fn vulnerabilities(&self, report: &Report) -> Vec<Value> {
         let mut flaws = BTreeMap::<_, (&Finding, BTreeSet<&str>)>::new();
         for finding in &report.findings {
-            if finding.rule.is(&MALICIOUS_PACKAGE) || finding.rule.is(&VULNERABLE_PACKAGE) {
-                let key = (advisory_named_in(finding.message.as_str()), &finding.suppression);
+            if let Some(id) = &finding.advisory_id {
+                let key = (id.as_str(), &finding.suppression);
                 flaws.entry(key).or_insert((finding, BTreeSet::new())).1.extend(self.affected_by(finding));
             }
         }

@@ -108,6 +108,8 @@ struct FindingView<'r> {
     #[serde(skip_serializing_if = "Option::is_none")]
     change_type: Option<Change>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    advisory_id: Option<&'r Safe>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<&'r Safe>,
     file: &'r Safe,
     #[serde(flatten)]
@@ -289,6 +291,7 @@ fn finding<'r>(finding: &'r Finding, [why, how_to_fix]: &'r [Box<RawValue>; 2]) 
         subject_type: subject.map(|(kind, _)| *kind),
         subject_name: name,
         change_type: finding.change,
+        advisory_id: finding.advisory_id.as_ref(),
         location: Some(&finding.route).filter(|route| !route.as_str().is_empty()),
         file: &finding.file,
         region: finding.region.as_ref().map(Region::of),

@@ -33,7 +33,7 @@ pub mod training;
 mod variants;
 mod weigh;
 
-pub use advisories::{Advisories, AdvisoryExport, AdvisoryMatch, ExportReader, WantedPackages, advisory_named_in};
+pub use advisories::{Advisories, AdvisoryExport, AdvisoryMatch, ExportReader, WantedPackages};
 pub use analysis::Analysis;
 pub use contract::why_not_read_only;
 pub use driver::analyse;

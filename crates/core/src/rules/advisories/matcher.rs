@@ -166,11 +166,6 @@ impl<'e> Candidate<'e> {
     }
 }
 
-/// The id of the record that a finding's message names, which is all that a report says of it.
-pub fn advisory_named_in(message: &str) -> &str {
-    message.rsplit(": ").next().unwrap_or(message)
-}
-
 /// Groups the records that are linked by their ids and aliases, directly or through another record.
 fn by_flaw(candidates: Vec<Candidate>) -> Vec<Vec<Candidate>> {
     // Each candidate points to an earlier one of its group, and the first to itself.
@@ -225,6 +220,7 @@ impl AdvisoryMatch {
     pub fn into_hit<'a>(self, artifact: &'a Artifact<'a>, word: &Word<'a>) -> Hit<'a> {
         let hit = Hit::on_word(self.rule, artifact, word).with_severity(self.severity).with_message(self.message);
         let digest = Digest::of([self.fingerprint_id.as_str(), &word.text]);
+        let hit = Hit { advisory_id: Some(self.id), ..hit };
         self.notes.into_iter().fold(hit, Hit::with_note).with_digest(digest)
     }
 }

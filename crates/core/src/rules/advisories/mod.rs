@@ -9,4 +9,4 @@ mod severity;
 mod version;
 
 pub use export::{AdvisoryExport, ExportReader, WantedPackages};
-pub use matcher::{Advisories, AdvisoryMatch, advisory_named_in};
+pub use matcher::{Advisories, AdvisoryMatch};
