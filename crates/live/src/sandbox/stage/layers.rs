@@ -59,7 +59,9 @@ impl Unpacker {
         let mut layer = BufReader::new(layer);
         let plain: Box<dyn Read + '_> = match layer.fill_buf()? {
             [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(layer)),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(Frames { source: Some(layer), frame: None }),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Box::new(Frames { source: Some(layer), frame: None })
+            }
             _ => Box::new(layer),
         };
         self.made.clear();
@@ -156,13 +158,26 @@ impl<R: BufRead> Read for Frames<R> {
                 }
             }
             let Some(mut source) = self.source.take() else { return Ok(0) };
-            // What follows the last frame may be an index, in frames that are meant to be skipped.
-            if source.fill_buf()?.first() != Some(&0x28) {
-                return Ok(0);
+            let first_byte = source.fill_buf()?.first().copied();
+            match first_byte {
+                Some(0x28) => self.frame = Some(StreamingDecoder::new(source).map_err(io::Error::other)?),
+                Some(0x50..=0x5f) => {
+                    skip_frame(&mut source)?;
+                    self.source = Some(source);
+                }
+                _ => return Ok(0),
             }
-            self.frame = Some(StreamingDecoder::new(source).map_err(io::Error::other)?);
         }
     }
+}
+
+/// A skippable frame (RFC 8878) may stand anywhere. To stop at one would hide files that an engine unpacks.
+fn skip_frame(source: &mut impl Read) -> io::Result<()> {
+    let (mut magic, mut length) = ([0_u8; 4], [0_u8; 4]);
+    source.read_exact(&mut magic)?;
+    source.read_exact(&mut length)?;
+    let mut content = Read::take(source, u64::from(u32::from_le_bytes(length)));
+    io::copy(&mut content, &mut io::sink()).map(drop)
 }
 
 #[cfg(test)]
@@ -217,5 +232,16 @@ mod tests {
         unpacker.apply([pack(&upper[..512]), pack(&upper[512..])].concat().as_slice()).unwrap();
         let present = ["a/old", "a/b/old", "gone", "kept", "a/b/new", "last"].map(|name| root.join(name).exists());
         assert_eq!(present, [false, false, false, true, true, true]);
+    }
+
+    #[test]
+    fn a_skippable_frame_hides_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, plain) = (folder.path().join("root"), layer(&[("first", ""), ("second", "")]));
+        let pack = |part: &[u8]| ruzstd::encoding::compress_to_vec(part, ruzstd::encoding::CompressionLevel::Fastest);
+        let skippable = || vec![0x50_u8, 0x2a, 0x4d, 0x18, 2, 0, 0, 0, 7, 7];
+        let packed = [skippable(), pack(&plain[..512]), skippable(), pack(&plain[512..]), skippable()].concat();
+        Unpacker::new(&root).unwrap().apply(packed.as_slice()).unwrap();
+        assert!(root.join("first").exists() && root.join("second").exists());
     }
 }
