@@ -149,3 +149,12 @@ fn an_address_that_was_not_reviewed_is_not_contacted() {
     review(&project, &run.stderr).exits(1).says("url");
     assert_eq!(mock.methods(), [""; 0]);
 }
+
+#[test]
+fn a_missing_sse_stream_is_not_met_with_the_advice_to_use_sse() {
+    let mock = Mock::new(|_| Reply::status(405));
+    let (project, mut guard) = start(&mock, "--transport sse");
+    assert_eq!(guard.process.wait().unwrap().code(), Some(2));
+    let errors = project.read("../errors");
+    assert!(errors.contains("try --transport http"), "{errors}");
+}

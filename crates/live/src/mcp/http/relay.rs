@@ -44,6 +44,7 @@ struct Session {
     headers: HeaderMap,
     /// Where an HTTP+SSE server wants its messages.
     address: Option<Url>,
+    is_sse: bool,
 }
 
 /// A POST that failed, with the JSON-RPC error that the server may have sent.
@@ -141,6 +142,7 @@ impl Relay {
 
     /// The one stream of an HTTP+SSE server, once it has said where to POST.
     pub fn open_sse(&self) -> Result<Messages, Fault> {
+        locked(&self.session).is_sse = true;
         let mut messages = self.listen(None)?;
         loop {
             if let Some(address) = messages.events.as_ref().and_then(|events| events.endpoint.as_ref()) {
@@ -227,9 +229,12 @@ impl Relay {
     fn messages(&self, reply: Response) -> Result<Messages, Refusal> {
         let (status, events) = (reply.status(), (media_type(&reply) == EVENT_STREAM).then(Events::default));
         let fault = (!status.is_success()).then(|| {
-            let has_session = locked(&self.session).headers.contains_key(SESSION_ID);
+            let session = locked(&self.session);
+            let has_session = session.headers.contains_key(SESSION_ID) || session.address.is_some();
+            let is_sse = session.is_sse && session.address.is_none();
+            drop(session);
             let (authorization, redactor) = &*locked(&self.credentials);
-            let sent = advice::Sent { credentials: authorization.credentials, has_session, is_sse: false };
+            let sent = advice::Sent { credentials: authorization.credentials, has_session, is_sse };
             advice::for_status(&reply, &self.endpoint, sent, redactor)
         });
         // Its body is a word such as `Accepted`, and no message.
