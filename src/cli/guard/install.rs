@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::entries::{self, Edit};
 use super::run::{Behaviour, absolute};
-use crate::cli::gate::{excluded_by, read_baseline, read_policy};
+use crate::cli::gate::{DEFAULT_BASELINE, excluded_by, read_baseline, read_policy};
 use crate::cli::output::{self, NOTE, WARNING};
 use crate::cli::{Failure, Outcome, Verdict};
 use crate::discover::{self, Inputs};
@@ -27,7 +27,7 @@ pub struct Install {
     configs: Configs,
 
     /// The baseline for the guard to use
-    #[arg(long, value_name = "FILE", default_value = "toolvet-baseline.json")]
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_BASELINE)]
     baseline: PathBuf,
 
     #[command(flatten)]

@@ -1,8 +1,10 @@
 //! Every message of a conversation as it passed, unredacted.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::SystemTime;
+
+use super::lock::locked;
 
 const MAX_MESSAGE_BYTES: usize = 256 << 20;
 /// A log has room of its own, so that it cannot crowd the messages out.
@@ -78,7 +80,7 @@ impl Transcript {
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

@@ -1,12 +1,12 @@
 //! All that a run has gathered so far. The run adds to it while another thread writes it out.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::conversation::Conversation;
 use super::install::{Install, Script};
 use super::timeline::{Phase, Timeline};
-use crate::mcp::{Entry, Transcript};
+use crate::mcp::{Entry, Transcript, locked};
 use crate::observe::Request;
 use crate::sandbox::{Action, Canaries, Event, EventLog, Limits, Program, SandboxError};
 use crate::target::MAX_TASKS;
@@ -132,7 +132,7 @@ impl Recorder {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     fn change(&self) -> MutexGuard<'_, State> {

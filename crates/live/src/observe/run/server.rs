@@ -1,13 +1,13 @@
 //! A sandbox that several threads use, with every line of its standard streams kept.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::Recorder;
 use crate::mcp::stdio::{Host, Streams, pieces};
-use crate::mcp::{Budget, Channel, Transcript};
+use crate::mcp::{Budget, Channel, Transcript, locked};
 use crate::sandbox::{Canaries, Event, Program, Sandbox, SandboxError, ScratchKind, Upstream};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub struct Server<'s> {
 
 impl Handle {
     fn state<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
-        work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        work(&mut locked(&self.0))
     }
 
     pub fn with<T>(&self, work: impl FnOnce(&mut Sandbox) -> Result<T, SandboxError>) -> Result<T, SandboxError> {

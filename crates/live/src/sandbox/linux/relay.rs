@@ -4,10 +4,11 @@
 
 use std::io;
 use std::os::unix::net::UnixStream;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 
 use super::control;
+use crate::mcp::locked;
 use crate::sandbox::upstream::{Reply, Request};
 use crate::sandbox::{Destination, RelayError, Upstream};
 
@@ -35,7 +36,7 @@ impl Relay {
 
     /// One request at a time.
     pub fn pass(&self, request: &Request) -> Result<Reply, RelayError> {
-        let socket = self.socket.lock().unwrap_or_else(PoisonError::into_inner);
+        let socket = locked(&self.socket);
         let answer = control::send(&socket, request, &[]).and_then(|()| control::receive(&socket));
         answer.map_or(Err(RelayError::Ended), |(answer, _)| answer)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::os::fd::OwnedFd;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use super::control::emit;
 use super::relay::Relay;
 use super::tls::Authority;
 use super::{http, network};
+use crate::mcp::locked;
 use crate::sandbox::upstream::{Reply, Request};
 use crate::sandbox::{Action, Delivery, Detail, Event, Moment, RelayError};
 
@@ -120,7 +121,7 @@ impl Sinkhole {
     }
 
     fn host_at(&self, address: IpAddr) -> String {
-        let names = self.names.lock().unwrap_or_else(PoisonError::into_inner);
+        let names = locked(&self.names);
         index_of(address)
             .and_then(|index| names.get(index).cloned())
             .unwrap_or_else(|| address.to_canonical().to_string())
@@ -148,7 +149,7 @@ impl Sinkhole {
         reply.set_flags(PacketFlag::RECURSION_DESIRED | PacketFlag::RECURSION_AVAILABLE);
         let question = query.questions.into_iter().next()?;
         let host = question.qname.to_string().to_lowercase();
-        let mut names = self.names.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut names = locked(&self.names);
         let index = names.iter().position(|name| *name == host).unwrap_or(names.len());
         if index == names.len() && index < MAX_NAMES {
             names.push(host.clone());
