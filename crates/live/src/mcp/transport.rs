@@ -34,7 +34,7 @@ pub trait Transport {
     /// Whether this outcome of an opening request says that the server is not of that era.
     fn is_refusal(&self, fault: &Fault) -> bool;
 
-    /// It knows the redactor that the server was given or has handed out, and so could echo.
+    /// It knows the credentials that the server was given or has handed out, and so could echo.
     fn redactor(&self) -> &Redactor;
 
     /// Capabilities that the client declares because of how it connects.

@@ -41,7 +41,7 @@ fn mask(text: &str, spans: Vec<Range<usize>>) -> String {
     replace_spans(text, spans.into_iter().map(|span| (span, MASK)).collect()).into()
 }
 
-/// ProbedServer, spacing and punctuation aside: tools quote, escape and make file names of what they get.
+/// Case, spacing and punctuation aside: tools quote, escape and make file names of what they get.
 fn echoes(text: &str) -> Vec<Range<usize>> {
     let (places, letters): (Vec<usize>, Vec<u8>) =
         text.bytes().enumerate().filter(|(_, b)| b.is_ascii_alphanumeric()).unzip();

@@ -14,7 +14,7 @@ impl Target {
             return Ok(Self::at(name));
         }
         let package = PackageSpec::parse(name).transpose().map_err(|error| problem(error.to_string()))?;
-        // A script in a folder called `oci` was a target before images were.
+        // A script in a folder called `oci` counts before an image of that name.
         let image = name.strip_prefix("oci/").filter(|_| !path.exists()).map(ImageReference::parse).transpose();
         let image = image.map_err(|error| problem(error.to_string()))?;
         if let Some(fetched) = package.as_ref().map(|it| &it.name).or(image.as_ref().map(|it| &it.name)) {

@@ -19,7 +19,7 @@ pub(super) struct Resource {
 }
 
 pub(super) struct Issuer {
-    /// As the server wrote it, since `iss` is compared byte for byte.
+    /// As its own metadata spells it, since `iss` is compared byte for byte.
     pub id: String,
     metadata: Value,
 }
