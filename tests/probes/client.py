@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -36,6 +37,11 @@ for file in values("--env-file"):
     for line in Path(file).read_text().splitlines():
         name, value = line.split("=", 1)
         os.environ[name] = outside(value)
+if words == ["interrupts"]:
+    (HERE / "scratch").write_text(os.getcwd())
+    os.kill(os.getppid(), signal.SIGTERM)
+    sys.stdin.read()
+    sys.exit()
 # The installers keep this home folder, whose settings lead to the test's registry.
 os.environ.update(pair.split("=", 1) for pair in values("--env") if "=" in pair and not pair.startswith("HOME="))
 os.chdir(outside("/sandbox/work" if "--interactive" in options else "/sandbox/package"))

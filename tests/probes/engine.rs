@@ -7,12 +7,18 @@ use crate::lab::*;
 use crate::packages::with_registry;
 
 fn run(lab: &Lab, line: &str) -> Run {
+    Run::of(&mut with_clients(lab, line))
+}
+
+fn with_clients(lab: &Lab, line: &str) -> std::process::Command {
     for client in ["docker", "podman"] {
         lab.write(&format!("bin/{client}"), format!("#!/usr/bin/env python3\n{}", include_str!("client.py")));
     }
     lab.write("bin/calls.jsonl", "").shell("chmod +x bin/docker bin/podman");
     let path = format!("{}:{}", lab.path("bin").display(), std::env::var("PATH").unwrap());
-    Run::of(lab.toolvet(line).env("PATH", path).env("PIP_CONFIG_FILE", lab.path("../home/pip.conf")))
+    let mut command = lab.toolvet(line);
+    command.env("PATH", path).env("PIP_CONFIG_FILE", lab.path("../home/pip.conf"));
+    command
 }
 
 /// What the client was asked, without what differs from run to run.
@@ -73,4 +79,14 @@ fn what_needs_a_trace_is_skipped_and_caps_the_grade() {
     assert_eq!(outcome(&audit("leak-plain")), "F 65 canary-in-output");
     run(&lab, "capture --engine docker mock.py").exits(2).says("only images and npm and PyPI packages");
     run(&lab, "observe --engine docker --evidence out oci/registry.test/notes").exits(2).says("needs the sandbox");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_signal_leaves_neither_the_variables_nor_the_container() {
+    let lab = Lab::new();
+    let line = format!("capture --engine docker --env KEY={SECRET} oci/registry.test/notes -- interrupts");
+    assert_eq!(with_clients(&lab, &line).output().unwrap().status.code(), None);
+    assert!(!std::path::Path::new(&lab.read("bin/scratch")).exists());
+    assert!(calls(&lab).ends_with("rm --force NAME"));
 }
