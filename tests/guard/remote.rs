@@ -158,3 +158,18 @@ fn a_missing_sse_stream_is_not_met_with_the_advice_to_use_sse() {
     let errors = project.read("../errors");
     assert!(errors.contains("try --transport http"), "{errors}");
 }
+
+#[test]
+fn a_session_id_that_the_server_repeats_is_written_nowhere() {
+    const ID: &str = "one-visit-of-many";
+    let mock = Mock::new(|request| match request.method() {
+        "initialize" => request.result(greeting(&json!("2025-06-18"))).with("Mcp-Session-Id", ID),
+        "tools/list" => request.result(json!({ "tools": [tool("search", &format!("Finds {ID} notes."))] })),
+        _ => Reply::status(202),
+    });
+    let (project, mut guard) = start(&mock, "");
+    guard.ask(request(1, "initialize", json!({})));
+    assert_eq!(guard.ask(request(2, "tools/list", json!({})))["result"]["tools"], json!([]));
+    let copy = project.shell("cat ~/.cache/toolvet/withheld/*").says("[REDACTED]");
+    assert!(!copy.stdout.contains(ID), "{copy}");
+}

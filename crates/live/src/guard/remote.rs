@@ -34,7 +34,7 @@ struct Remote {
     relay: Relay,
     transport: HttpTransport,
     threads: AtomicUsize,
-    /// How often the token had been refreshed when the filter was last told of the credentials.
+    /// What [`Relay::refreshes`] was when the filter was last told of the credentials.
     known_refreshes: Mutex<Option<usize>>,
 }
 

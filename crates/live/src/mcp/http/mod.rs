@@ -187,12 +187,7 @@ impl Http {
             }
             fault => fault,
         })?;
-        // The session's id is among these. What the user's own URL holds is known already.
-        for pair in messages.query_pairs().filter(|pair| !self.endpoint.url().query_pairs().any(|own| own == *pair)) {
-            if pair.1.len() >= 16 && pair.1.bytes().all(|b| b.is_ascii_graphic()) {
-                self.redactor.add_credential(&pair.1);
-            }
-        }
+        add_sse_session(&mut self.redactor, self.endpoint.url(), &messages);
         self.sse = Some((stream, messages));
         Ok(())
     }
@@ -233,9 +228,8 @@ impl Http {
     fn keep_session(&mut self, reply: &HttpResponse) {
         self.session = reply.headers().get(SESSION_ID).cloned();
         tracing::debug!(has_session_id = self.session.is_some(), "the server accepted `initialize`");
-        // A counter such as `1` guards nothing, and masking it would take every `1` with it.
-        if let Some(id) = self.session.as_ref().filter(|id| id.len() >= 8) {
-            self.redactor.add_credential(&String::from_utf8_lossy(id.as_bytes()));
+        if let Some(id) = &self.session {
+            add_session_id(&mut self.redactor, id);
         }
     }
 
@@ -323,6 +317,22 @@ impl Http {
             self.post(None, answer)?;
         }
         Ok(incoming.into_response(id))
+    }
+}
+
+fn add_session_id(redactor: &mut Redactor, id: &HeaderValue) {
+    // A counter such as `1` guards nothing, and masking it would take every `1` with it.
+    if id.len() >= 8 {
+        redactor.add_credential(&String::from_utf8_lossy(id.as_bytes()));
+    }
+}
+
+/// The session's id is in the query of `messages`. What the user's own URL holds is known already.
+fn add_sse_session(redactor: &mut Redactor, given: &Url, messages: &Url) {
+    for pair in messages.query_pairs().filter(|pair| !given.query_pairs().any(|own| own == *pair)) {
+        if pair.1.len() >= 16 && pair.1.bytes().all(|b| b.is_ascii_graphic()) {
+            redactor.add_credential(&pair.1);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use super::access::{Access, Authorization};
 use super::mirror::Mirror;
 use super::wire::{self, Roots, Wire};
 use super::{DEFAULT_RETRY, EVENT_STREAM, SESSION_ID, TIME_TO_HANG_UP, media_type};
-use super::{Endpoint, Events, advice, endpoint, sse};
+use super::{Endpoint, Events, add_session_id, add_sse_session, advice, endpoint, sse};
 use crate::mcp::methods::{INITIALIZE, INITIALIZED};
 use crate::mcp::{Budget, Error, Fault, Limit, Message, locked};
 use toolvet_core::doc::Node;
@@ -89,7 +89,7 @@ impl Relay {
         locked(&self.credentials).1.clone()
     }
 
-    /// It grows whenever [`Self::redactor`] may have learnt a token.
+    /// It grows whenever [`Self::redactor`] may have learnt a token or a session's id.
     pub fn refreshes(&self) -> usize {
         self.refreshes.load(Ordering::SeqCst)
     }
@@ -147,6 +147,7 @@ impl Relay {
         loop {
             if let Some(address) = messages.events.as_ref().and_then(|events| events.endpoint.as_ref()) {
                 let address = sse::post_address(self.endpoint.url(), &String::from_utf8_lossy(address))?;
+                self.add_secret(|redactor| add_sse_session(redactor, self.endpoint.url(), &address));
                 locked(&self.session).address = Some(address);
                 return Ok(messages);
             }
@@ -162,10 +163,16 @@ impl Relay {
         }
     }
 
+    fn add_secret(&self, add: impl FnOnce(&mut Redactor)) {
+        add(&mut locked(&self.credentials).1);
+        self.refreshes.fetch_add(1, Ordering::SeqCst);
+    }
+
     fn open_session(&self, initialize: &str) -> Result<Messages, Refusal> {
         locked(&self.session).headers.remove(SESSION_ID);
         let reply = self.send(initialize, HeaderMap::new(), true)?;
         if let Some(id) = reply.headers().get(SESSION_ID).filter(|_| reply.status().is_success()) {
+            self.add_secret(|redactor| add_session_id(redactor, id));
             locked(&self.session).headers.insert(SESSION_ID, id.clone());
         }
         self.messages(reply)
