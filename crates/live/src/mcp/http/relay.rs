@@ -102,7 +102,7 @@ impl Relay {
             return self.open_session(line);
         }
         let session = || locked(&self.session).headers.get(SESSION_ID).cloned();
-        let (used, has_answer) = (session(), parsed.get("id").is_some() || parsed.is_array());
+        let (used, has_answer) = (session(), holds_request(parsed));
         let send = || self.messages(self.send(line, self.describing(parsed), has_answer)?);
         match send() {
             Err(Refusal { fault: Fault::SessionEnded, .. }) if used.is_some() => {
@@ -293,5 +293,25 @@ impl Iterator for Messages {
             }
         }
         self.ready.pop_front().map(Ok)
+    }
+}
+
+/// A client's response has an id too, but nothing answers it.
+fn holds_request(parsed: &Value) -> bool {
+    let messages = parsed.as_array().map_or(std::slice::from_ref(parsed), Vec::as_slice);
+    messages.iter().any(|message| message.get("method").is_some() && message.get("id").is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_a_request_may_take_as_long_as_it_likes() {
+        let (request, response) = (json!({ "id": 1, "method": "ping" }), json!({ "id": 1, "result": {} }));
+        assert!(holds_request(&request) && holds_request(&json!([response, request])));
+        assert!(!holds_request(&response) && !holds_request(&json!([response, { "method": "progress" }])));
     }
 }
