@@ -35,8 +35,6 @@ fn entry(event: &Event, run: &Observation, summary: &Summary) -> Option<Value> {
     let port = if *port == usual_port { String::new() } else { format!(":{port}") };
     let url = redactor
         .mask_text(&format!("{scheme}://{host}{port}{}{target}", if target.starts_with('/') { "" } else { "/" }));
-    let query = Url::parse(&url)
-        .map(|url| url.query_pairs().map(|(name, value)| json!({ "name": name, "value": value })).collect());
     let answer = match delivery {
         Delivery::Sinkholed => "answered by the sinkhole".into(),
         Delivery::Relayed => "relayed".into(),
@@ -49,7 +47,7 @@ fn entry(event: &Event, run: &Observation, summary: &Summary) -> Option<Value> {
         "comment": format!("{}; {answer}", summary.timeline[run.record.timeline.index_at(event.at)].label()),
         "request": {
             "method": redactor.mask_text(method), "url": url, "httpVersion": redactor.mask_text(version), "cookies": [],
-            "headers": request.headers(redactor), "queryString": query.unwrap_or(json!([])),
+            "headers": request.headers(redactor), "queryString": query(&url, redactor),
             "headersSize": -1, "bodySize": request.body.len(),
         },
         "response": {
@@ -65,6 +63,16 @@ fn entry(event: &Event, run: &Observation, summary: &Summary) -> Option<Value> {
         entry["request"]["postData"] = request.content(redactor);
     }
     Some(entry)
+}
+
+/// Masked again, since decoding can reveal a secret that the URL's spelling hid.
+fn query(url: &str, redactor: &Redactor) -> Value {
+    let Ok(url) = Url::parse(url) else { return json!([]) };
+    let pair = |name: &str, value: &str| {
+        let context = Context { label: Some(name), is_setting: false };
+        json!({ "name": redactor.mask_text(name), "value": redactor.mask(value, context) })
+    };
+    url.query_pairs().map(|(name, value)| pair(&name, &value)).collect()
 }
 
 impl<'m> Message<'m> {
@@ -91,5 +99,19 @@ impl<'m> Message<'m> {
         let text =
             redactor.mask_json(self.body).map_or_else(|| redactor.mask_text(self.body), |json| json.get().into());
         json!({ "mimeType": redactor.mask_text(kind.map_or("", |(_, kind)| kind.trim())), "text": text })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_is_masked_after_it_is_decoded() {
+        let mut redactor = Redactor::default();
+        redactor.add_credential("three plain words");
+        let pairs = query("https://a.test/?v=1&q=three+pl%61in+words", &redactor);
+        assert_eq!(pairs[0], json!({ "name": "v", "value": "1" }));
+        assert_eq!(pairs[1]["value"], MASK);
     }
 }
