@@ -118,3 +118,14 @@ fn an_entry_that_cannot_be_guarded_is_named_and_left() {
     insta::assert_snapshot!(project.run("guard install"));
     assert_eq!(project.read(".mcp.json").matches("\"guard\"").count(), 1);
 }
+
+#[test]
+fn headers_that_differ_only_in_punctuation_keep_their_values() {
+    let entry = json!({ "url": "https://notes.example.test/mcp", "headers": { "X-Team": "blue", "X_Team": "red" } });
+    let project = reviewed(".mcp.json", &config(entry.clone()).to_string());
+    let notes = || serde_json::from_str::<Value>(&project.read(".mcp.json")).unwrap()["mcpServers"]["notes"].clone();
+    project.run("guard install").exits(0);
+    assert_eq!(notes()["env"], json!({ "TOOLVET_HEADER_X_TEAM": "blue", "TOOLVET_HEADER_X_TEAM_": "red" }));
+    project.run("guard uninstall").exits(0);
+    assert_eq!(notes(), entry);
+}

@@ -130,11 +130,16 @@ fn in_place_of_url(server: &Server, url: Node, mut wrapper: Vec<String>) -> Resu
     keys.filter(|key| !matches!(*key, "url" | "headers")).for_each(|key| flag("--was", key.into()));
     kind.inspect(|kind| flag("--was", format!("type={}", kind.text())));
 
-    let mut variables = Vec::new();
+    let mut variables: Vec<(String, Value)> = Vec::new();
     for (name, value) in headers.into_iter().flat_map(Node::members) {
-        let variable = name.text().to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        flag("--header-env", format!("{}={HEADER_VARIABLE}{variable}", name.text()));
-        variables.push((format!("{HEADER_VARIABLE}{variable}"), Value::from(value)));
+        let suffix = name.text().to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let mut variable = format!("{HEADER_VARIABLE}{suffix}");
+        // `X-Key` and `X_Key` are two headers.
+        while variables.iter().any(|(taken, _)| *taken == variable) {
+            variable.push('_');
+        }
+        flag("--header-env", format!("{}={variable}", name.text()));
+        variables.push((variable, Value::from(value)));
     }
     match Endpoint::parse(url.text(), false) {
         Err(EndpointError::PlainHttpToLoopback) => wrapper.push("--allow-loopback-http".into()),
