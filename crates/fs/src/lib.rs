@@ -11,8 +11,9 @@ mod rewrite;
 mod unpack;
 mod write;
 
+use std::env;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use advisories::read_advisories;
 pub use lock::lock;
@@ -20,6 +21,12 @@ pub use read::{as_utf8, open, read, read_document, read_standard_input, read_tex
 pub use rewrite::{Rewrite, rewrite};
 pub use unpack::{Member, UnpackAllowance, unpack};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};
+
+/// The user's cache, in which toolvet has a folder. `None` if there is no home folder.
+pub fn user_cache() -> Option<PathBuf> {
+    let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    named.or_else(|| Some(env::home_dir()?.join(".cache")))
+}
 
 /// The cause alone, to follow a colon in a message.
 pub fn describe(error: &io::Error) -> String {

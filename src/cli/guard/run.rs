@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::cli::gate::{read_baseline, read_policy};
 use crate::cli::live::Connection;
 use crate::cli::output::{self, WARNING};
-use crate::cli::{Failure, Outcome, Verdict};
+use crate::cli::{Failure, Outcome, Verdict, shell};
 use toolvet_core::baseline::{Baseline, Reviewed};
 use toolvet_core::model::Digest;
 use toolvet_core::policy::Policy;
@@ -168,8 +168,7 @@ fn warn_of_gaps(baseline: &Baseline, reviewed: &Reviewed, id: &str) {
 
 /// In the user's cache, one for each baseline and server.
 fn copy_of_withheld(baseline: &str, id: &str) -> PathBuf {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|cache| cache.is_absolute());
-    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).unwrap_or_else(env::temp_dir);
+    let cache = toolvet_fs::user_cache().unwrap_or_else(env::temp_dir);
     cache.join("toolvet").join("withheld").join(format!("{}.json", &Digest::of([baseline, id]).to_string()[..12]))
 }
 
@@ -185,7 +184,7 @@ fn for_shell(word: &str) -> String {
     match word.chars().all(|c| c.is_alphanumeric() || "/._-:+@".contains(c)) {
         true => word.into(),
         false if cfg!(windows) => format!("\"{word}\""),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
+        false => shell::quote(word).into_owned(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cache of fetched packages, one folder for each version.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use tracing::debug;
 
@@ -51,8 +51,7 @@ pub fn fetch(spec: &PackageSpec, staging: Staging) -> Result<Staged, StageError>
 
 /// The cache's folder, which is made if it is not there.
 pub(super) fn folder() -> Result<PathBuf, FetchError> {
-    let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|base| base.is_absolute());
-    let base = base.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or(FetchError::NoCacheFolder)?;
+    let base = toolvet_fs::user_cache().ok_or(FetchError::NoCacheFolder)?;
     let cache = base.join("toolvet/packages").join(CACHE_VERSION);
     fs::create_dir_all(&cache).and_then(|()| fs::canonicalize(&cache)).map_err(FetchError::unwritable(&base))
 }
