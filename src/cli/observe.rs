@@ -52,7 +52,7 @@ pub struct Observe {
     source: Option<PathBuf>,
 
     /// The server speaks Streamable HTTP on this port, inside the sandbox
-    #[arg(long, value_name = "PORT", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "PORT", value_parser = crate::cli::values::number::<u16>(1..=u16::MAX))]
     http_port: Option<u16>,
 
     /// The path that it serves there

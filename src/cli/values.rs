@@ -20,3 +20,15 @@ pub fn format() -> impl TypedValueParser<Value = report::Format> {
 pub fn grade() -> impl TypedValueParser<Value = Grade> {
     PossibleValuesParser::new(Grade::ALL.map(Grade::letter)).try_map(|name| Grade::named(&name).ok_or("unknown grade"))
 }
+
+/// A whole number in `range`. Clap's own message is in Rust's notation.
+#[cfg(feature = "live")]
+pub fn number<T>(range: std::ops::RangeInclusive<T>) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr + std::fmt::Display + PartialOrd + Clone + Send + Sync + 'static,
+{
+    move |argument: &str| -> Result<T, String> {
+        let number = argument.parse::<T>().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+    }
+}

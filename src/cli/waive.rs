@@ -208,7 +208,7 @@ fn chosen<'c>(prefix: &str, candidates: &'c [Candidate]) -> Result<&'c Candidate
         [only] if !registry::find(only.rule.as_str()).is_some_and(|rule| rule.is_mandatory()) => return Ok(only),
         [_] => format!("{prefix}: incomplete analysis cannot be suppressed"),
         [] => format!(
-            "no finding has the fingerprint {prefix}; name what the scan was of with --path, or its report with --from-report"
+            "no finding has the fingerprint {prefix}; give the scanned file or folder with --path, or the JSON report with --from-report"
         ),
         _ => {
             let some = matching.iter().take(5).map(|it| format!("{:.12} ({})", it.fingerprint.to_string(), it.rule));

@@ -198,3 +198,16 @@ fn on_a_terminal_it_asks_before_the_first_contact() {
     on_terminal("y").exits(0);
     assert!(!on_terminal("n").exits(0).stdout.contains("first time"));
 }
+
+#[test]
+fn a_wrong_value_is_explained_in_plain_words() {
+    let project = Project::new();
+    for (line, message) in [
+        ("sync --server nope", "no MCP config with a server was found"),
+        ("sync --jobs 0", "expected a whole number from 1 to 32"),
+        ("sync --max-memory x", "expected a whole number from 16 to 1048576"),
+        ("login --redirect-port 99999", "expected a whole number from 0 to 65535"),
+    ] {
+        project.run(line).exits(2).says(message);
+    }
+}

@@ -36,7 +36,7 @@ pub struct SandboxFlags {
     pub engine: Option<EngineName>,
 
     /// Stop a server whose processes use more memory than this
-    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u64).range(16..=1 << 20))]
+    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = crate::cli::values::number::<u64>(16..=1 << 20))]
     max_memory: u64,
 
     /// Time limit for fetching an image, or a package with its dependencies, such as 90s or 10m

@@ -55,7 +55,7 @@ pub struct Login {
     no_browser: bool,
 
     /// The port of the redirect address, http://127.0.0.1:PORT/callback [default: any free one]
-    #[arg(long, value_name = "PORT")]
+    #[arg(long, value_name = "PORT", value_parser = crate::cli::values::number::<u16>(0..=u16::MAX))]
     redirect_port: Option<u16>,
 
     /// How long to wait for the sign-in

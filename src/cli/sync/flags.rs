@@ -50,7 +50,7 @@ pub struct Sync {
     pub(super) yes: bool,
 
     /// How many servers to list at once
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = crate::cli::values::number::<u8>(1..=32))]
     pub(super) jobs: u8,
 
     /// The policy, for the paths that it excludes and the packages that it bans

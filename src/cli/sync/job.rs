@@ -141,11 +141,10 @@ fn chosen<'i>(flags: &Sync, inventory: &'i Inventory<'i>) -> Result<Chosen<'i>, 
     entries.sort_by_key(|entry| (entry.id(), entry.is_disabled));
     if let Some(id) = flags.server.iter().find(|id| entries.iter().all(|entry| entry.id() != *id)) {
         let ids: BTreeSet<String> = entries.iter().map(|entry| entry.id().into()).collect();
-        let error = if ids.is_empty() {
-            ChoiceError::NoServer
-        } else {
-            ChoiceError::Unknown { id: id.clone(), ids: Vec::from_iter(ids) }
-        };
+        if ids.is_empty() {
+            return Err(Failure::new("--server: no MCP config with a server was found"));
+        }
+        let error = ChoiceError::Unknown { id: id.clone(), ids: Vec::from_iter(ids) };
         return Err(Failure::new(format!("--server: {error}")));
     }
     let mut skipped = Vec::new();
