@@ -76,3 +76,11 @@ fn it_fits_the_official_schema() {
     }
     validated(&project, &Project::new().run("scan --format cyclonedx").stdout).exits(0);
 }
+
+#[test]
+fn a_known_advisory_is_not_called_suppressed() {
+    let project = everything();
+    project.run("scan --report ../earlier.json").exits(1);
+    let bill = project.run("scan --known ../earlier.json --format cyclonedx").json();
+    assert!(bill["vulnerabilities"][0]["id"].is_string() && !bill.to_string().contains("Suppressed"), "{bill}");
+}

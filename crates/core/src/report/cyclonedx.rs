@@ -160,18 +160,18 @@ impl<'r> Bill<'r> {
         let mut flaws = BTreeMap::<_, (&Finding, BTreeSet<&str>)>::new();
         for finding in &report.findings {
             if let Some(id) = &finding.advisory_id {
-                let key = (id.as_str(), &finding.suppression);
+                let key = (id.as_str(), finding.suppression.as_ref().filter(|_| !finding.is_known));
                 flaws.entry(key).or_insert((finding, BTreeSet::new())).1.extend(self.affected_by(finding));
             }
         }
         let vulnerability =
-            |((id, suppression), (finding, affected)): ((_, &Option<Safe>), (&Finding, BTreeSet<_>))| {
+            |((id, suppression), (finding, affected)): ((_, Option<&Safe>), (&Finding, BTreeSet<_>))| {
                 let id: &str = id;
                 present(json!({
                     "id": id, "description": finding.message,
                     "detail": finding.notes.iter().map(Safe::as_str).collect::<Vec<_>>().join("; "),
                     "ratings": [{ "severity": finding.severity.name() }],
-                    "analysis": suppression.as_ref().map(|reason| json!({ "detail": format!("Suppressed: {reason}") })),
+                    "analysis": suppression.map(|reason| json!({ "detail": format!("Suppressed: {reason}") })),
                     "affects": affected.iter().map(|reference: &&str| json!({ "ref": reference })).collect::<Value>(),
                 }))
             };
