@@ -149,3 +149,27 @@ fn an_address_that_was_not_reviewed_is_not_contacted() {
     review(&project, &run.stderr).exits(1).says("url");
     assert_eq!(mock.methods(), [""; 0]);
 }
+
+#[test]
+fn a_missing_sse_stream_is_not_met_with_the_advice_to_use_sse() {
+    let mock = Mock::new(|_| Reply::status(405));
+    let (project, mut guard) = start(&mock, "--transport sse");
+    assert_eq!(guard.process.wait().unwrap().code(), Some(2));
+    let errors = project.read("../errors");
+    assert!(errors.contains("try --transport http"), "{errors}");
+}
+
+#[test]
+fn a_session_id_that_the_server_repeats_is_written_nowhere() {
+    const ID: &str = "one-visit-of-many";
+    let mock = Mock::new(|request| match request.method() {
+        "initialize" => request.result(greeting(&json!("2025-06-18"))).with("Mcp-Session-Id", ID),
+        "tools/list" => request.result(json!({ "tools": [tool("search", &format!("Finds {ID} notes."))] })),
+        _ => Reply::status(202),
+    });
+    let (project, mut guard) = start(&mock, "");
+    guard.ask(request(1, "initialize", json!({})));
+    assert_eq!(guard.ask(request(2, "tools/list", json!({})))["result"]["tools"], json!([]));
+    let copy = project.shell("cat ~/.cache/toolvet/withheld/*").says("[REDACTED]");
+    assert!(!copy.stdout.contains(ID), "{copy}");
+}

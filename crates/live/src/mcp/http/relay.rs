@@ -16,7 +16,7 @@ use super::access::{Access, Authorization};
 use super::mirror::Mirror;
 use super::wire::{self, Roots, Wire};
 use super::{DEFAULT_RETRY, EVENT_STREAM, SESSION_ID, TIME_TO_HANG_UP, media_type};
-use super::{Endpoint, Events, advice, endpoint, sse};
+use super::{Endpoint, Events, add_session_id, add_sse_session, advice, endpoint, sse};
 use crate::mcp::methods::{INITIALIZE, INITIALIZED};
 use crate::mcp::{Budget, Error, Fault, Limit, Message, locked};
 use toolvet_core::doc::Node;
@@ -44,6 +44,7 @@ struct Session {
     headers: HeaderMap,
     /// Where an HTTP+SSE server wants its messages.
     address: Option<Url>,
+    is_sse: bool,
 }
 
 /// A POST that failed, with the JSON-RPC error that the server may have sent.
@@ -88,7 +89,7 @@ impl Relay {
         locked(&self.credentials).1.clone()
     }
 
-    /// It grows whenever [`Self::redactor`] may have learnt a token.
+    /// It grows whenever [`Self::redactor`] may have learnt a token or a session's id.
     pub fn refreshes(&self) -> usize {
         self.refreshes.load(Ordering::SeqCst)
     }
@@ -101,7 +102,7 @@ impl Relay {
             return self.open_session(line);
         }
         let session = || locked(&self.session).headers.get(SESSION_ID).cloned();
-        let (used, has_answer) = (session(), parsed.get("id").is_some() || parsed.is_array());
+        let (used, has_answer) = (session(), holds_request(parsed));
         let send = || self.messages(self.send(line, self.describing(parsed), has_answer)?);
         match send() {
             Err(Refusal { fault: Fault::SessionEnded, .. }) if used.is_some() => {
@@ -141,10 +142,12 @@ impl Relay {
 
     /// The one stream of an HTTP+SSE server, once it has said where to POST.
     pub fn open_sse(&self) -> Result<Messages, Fault> {
+        locked(&self.session).is_sse = true;
         let mut messages = self.listen(None)?;
         loop {
             if let Some(address) = messages.events.as_ref().and_then(|events| events.endpoint.as_ref()) {
                 let address = sse::post_address(self.endpoint.url(), &String::from_utf8_lossy(address))?;
+                self.add_secret(|redactor| add_sse_session(redactor, self.endpoint.url(), &address));
                 locked(&self.session).address = Some(address);
                 return Ok(messages);
             }
@@ -160,10 +163,16 @@ impl Relay {
         }
     }
 
+    fn add_secret(&self, add: impl FnOnce(&mut Redactor)) {
+        add(&mut locked(&self.credentials).1);
+        self.refreshes.fetch_add(1, Ordering::SeqCst);
+    }
+
     fn open_session(&self, initialize: &str) -> Result<Messages, Refusal> {
         locked(&self.session).headers.remove(SESSION_ID);
         let reply = self.send(initialize, HeaderMap::new(), true)?;
         if let Some(id) = reply.headers().get(SESSION_ID).filter(|_| reply.status().is_success()) {
+            self.add_secret(|redactor| add_session_id(redactor, id));
             locked(&self.session).headers.insert(SESSION_ID, id.clone());
         }
         self.messages(reply)
@@ -227,9 +236,12 @@ impl Relay {
     fn messages(&self, reply: Response) -> Result<Messages, Refusal> {
         let (status, events) = (reply.status(), (media_type(&reply) == EVENT_STREAM).then(Events::default));
         let fault = (!status.is_success()).then(|| {
-            let has_session = locked(&self.session).headers.contains_key(SESSION_ID);
+            let session = locked(&self.session);
+            let has_session = session.headers.contains_key(SESSION_ID) || session.address.is_some();
+            let is_sse = session.is_sse && session.address.is_none();
+            drop(session);
             let (authorization, redactor) = &*locked(&self.credentials);
-            let sent = advice::Sent { credentials: authorization.credentials, has_session, is_sse: false };
+            let sent = advice::Sent { credentials: authorization.credentials, has_session, is_sse };
             advice::for_status(&reply, &self.endpoint, sent, redactor)
         });
         // Its body is a word such as `Accepted`, and no message.
@@ -281,5 +293,25 @@ impl Iterator for Messages {
             }
         }
         self.ready.pop_front().map(Ok)
+    }
+}
+
+/// A client's response has an id too, but nothing answers it.
+fn holds_request(parsed: &Value) -> bool {
+    let messages = parsed.as_array().map_or(std::slice::from_ref(parsed), Vec::as_slice);
+    messages.iter().any(|message| message.get("method").is_some() && message.get("id").is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_a_request_may_take_as_long_as_it_likes() {
+        let (request, response) = (json!({ "id": 1, "method": "ping" }), json!({ "id": 1, "result": {} }));
+        assert!(holds_request(&request) && holds_request(&json!([response, request])));
+        assert!(!holds_request(&response) && !holds_request(&json!([response, { "method": "progress" }])));
     }
 }
