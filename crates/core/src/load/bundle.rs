@@ -119,7 +119,7 @@ fn declared_name(root: Node<'_>) -> Option<&str> {
     Some(line.split(" #").next()?.trim().trim_matches(['"', '\'']))
 }
 
-fn role_of(name: &str) -> Role {
+pub(super) fn role_of(name: &str) -> Role {
     let name = name.to_ascii_lowercase();
     if PROSE_ENDINGS.iter().any(|ending| name.ends_with(ending)) { Role::Instructions } else { Role::Code }
 }

@@ -2,12 +2,18 @@
 
 use sha2::{Digest as _, Sha256};
 
+use super::bundle::role_of;
 use super::file_kinds::FileKind;
-use super::{Origin, ParsedFile};
+use super::{Language, Origin, ParsedFile};
 use crate::doc::{Document, Problem, decode, limits};
+use crate::model::Role;
 use crate::text::hex;
 
-const TEXT_ENDINGS: [&str; 12] = ["md", "txt", "sh", "bash", "zsh", "ps1", "bat", "py", "js", "mjs", "ts", "rb"];
+/// Scripts in the languages that [`Language`] does not know.
+const SCRIPT_ENDINGS: [&str; 13] =
+    ["sh", "bash", "zsh", "ksh", "fish", "ps1", "psm1", "bat", "cmd", "rb", "pl", "php", "lua"];
+/// What instructions may import, or have in their folder, that is not prose.
+const ATTACHMENT_ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "ico", "pdf", "ds_store"];
 const TEXT_SIGNATURES: [&[u8]; 3] = [b"#!", b"\xff\xfe", b"\xfe\xff"];
 const PROGRAM_SIGNATURES: [&[u8]; 6] =
     [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm"];
@@ -24,7 +30,8 @@ enum Content {
 /// `folder` is how many bytes of `name` lead to the bundle's folder.
 pub fn bundle_file(name: &str, folder: usize, kind: &'static FileKind, bytes: Vec<u8>) -> Result<ParsedFile, Problem> {
     let sha256: [u8; 32] = Sha256::digest(&bytes).into();
-    let document = match content(name, &bytes) {
+    let is_main_file = !kind.takes_folder() || kind.is_main_file(&name[folder..]);
+    let document = match content(name, &bytes, is_main_file && kind.artifact.is_daily_prose()) {
         Content::Binary(binary) => Document::of_facts(name, &[("binary", binary), ("sha256", &hex(&sha256))])?,
         _ if bytes.len() > limits::CODE_BYTES => {
             let (limit, noun) = (limits::CODE_BYTES >> 20, kind.artifact.noun());
@@ -36,7 +43,6 @@ pub fn bundle_file(name: &str, folder: usize, kind: &'static FileKind, bytes: Ve
         }
         Content::Text => Document::of_paragraphs(name, decode(name, bytes)?, &[])?,
     };
-    let is_main_file = !kind.takes_folder() || kind.is_main_file(&name[folder..]);
     let document =
         if is_main_file && kind.artifact.has_front_matter() { document.with_front_matter() } else { document };
     Ok(ParsedFile { kind: Some(kind), ..ParsedFile::new(document, Origin::Bundle { folder, sha256, is_pinned: true }) })
@@ -54,11 +60,15 @@ pub fn locked_bundle_file(name: &str, folder: usize, kind: &'static FileKind) ->
     Ok(ParsedFile { kind: Some(kind), ..ParsedFile::new(Document::of_facts(name, &[("binary", "locked")])?, origin) })
 }
 
-fn content(name: &str, bytes: &[u8]) -> Content {
+fn content(name: &str, bytes: &[u8], is_prose_kind: bool) -> Content {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
     let starts_with = |signatures: &[&[u8]]| signatures.iter().any(|start| bytes.starts_with(start));
     let has_nul = bytes.contains(&0);
-    if TEXT_ENDINGS.contains(&ending.as_str()) || starts_with(&TEXT_SIGNATURES) {
+    let is_prose =
+        role_of(name) == Role::Instructions || (is_prose_kind && !ATTACHMENT_ENDINGS.contains(&ending.as_str()));
+    let is_script = Language::of(name, b"").is_some() || SCRIPT_ENDINGS.contains(&ending.as_str());
+    // A model or an interpreter reads these whatever bytes they hold.
+    if is_prose || is_script || starts_with(&TEXT_SIGNATURES) {
         Content::Text
     } else if !has_nul {
         if starts_with(&MEDIA_SIGNATURES) && str::from_utf8(bytes).is_err() {
@@ -70,7 +80,7 @@ fn content(name: &str, bytes: &[u8]) -> Content {
         Content::Binary("program")
     } else if ARCHIVE_ENDINGS.contains(&ending.as_str()) {
         Content::Binary("archive")
-    } else if !starts_with(&MEDIA_SIGNATURES) && is_nearly_all_ascii(bytes) {
+    } else if !starts_with(&MEDIA_SIGNATURES) && is_nearly_all_text(bytes) {
         // A shell runs a script that has a NUL in it, whatever the file is called.
         Content::Text
     } else {
@@ -78,7 +88,9 @@ fn content(name: &str, bytes: &[u8]) -> Content {
     }
 }
 
-fn is_nearly_all_ascii(bytes: &[u8]) -> bool {
-    let others = bytes.iter().filter(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace()).count();
+fn is_nearly_all_text(bytes: &[u8]) -> bool {
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace() || (is_utf8 && !byte.is_ascii());
+    let others = bytes.iter().filter(|byte| !is_text(**byte)).count();
     others * 10 <= bytes.len()
 }
