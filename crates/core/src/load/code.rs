@@ -1,5 +1,7 @@
 //! Files of a server's code.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Loaded;
@@ -11,14 +13,17 @@ pub fn code_document(name: &str, bytes: Vec<u8>) -> Result<Document, Problem> {
     if Syntax::from_name(name).is_some() {
         return Document::parse(name, bytes);
     }
-    // Python ends a comment at a lone carriage return. Its grammar does not, and would miss the code after one.
-    let mut bytes = decode(name, bytes)?.into_bytes();
-    for at in memchr::memchr_iter(b'\r', &bytes).collect::<Vec<_>>() {
-        if bytes.get(at + 1) != Some(&b'\n') {
-            bytes[at] = b'\n';
-        }
+    Document::of_lines(name, without_lone_returns(&decode(name, bytes)?).into_owned().into_bytes())
+}
+
+/// Python ends a line at a lone carriage return. Its grammar does not, and would miss the code after a comment.
+///
+/// Each becomes a line feed, so offsets stay as they are.
+pub fn without_lone_returns(text: &str) -> Cow<'_, str> {
+    if memchr::memchr_iter(b'\r', text.as_bytes()).all(|at| text.as_bytes().get(at + 1) == Some(&b'\n')) {
+        return Cow::Borrowed(text);
     }
-    Document::of_lines(name, bytes)
+    Cow::Owned(text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n"))
 }
 
 impl<'d> Loaded<'d> {

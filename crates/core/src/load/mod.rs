@@ -25,7 +25,7 @@ mod shape;
 mod template;
 
 pub use bundle_file::{bundle_file, locked_bundle_file, unread_bundle_file};
-pub use code::code_document;
+pub use code::{code_document, without_lone_returns};
 pub use declared::{declared, is_declaration};
 pub use input::{Gathered, Origin, ParsedFile};
 pub use language::{Language, OtherLanguage, is_runnable};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::command::{Operand, operand_of};
 use crate::doc::Document;
-use crate::load::{Language, Reference, Start, Target};
+use crate::load::{Language, Reference, Start, Target, without_lone_returns};
 use crate::model::{DoubtKind, Launch, Step, Word};
 
 #[rustfmt::skip]
@@ -135,8 +135,11 @@ fn python_module(module: &str) -> Reference {
 /// What a script imports or starts. Only those that exist count.
 pub(super) fn in_script(script: &Document) -> Vec<Reference> {
     let is_comment = |line: &&str| ["#", "//", "* "].iter().any(|mark| line.trim_start().starts_with(mark));
-    let code = script.text().lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n");
-    let imported: Vec<Reference> = match Language::of(script.name(), script.text().as_bytes()) {
+    let language = Language::of(script.name(), script.text().as_bytes());
+    // To a shell, a carriage return is part of a word.
+    let text = if language.is_some() { without_lone_returns(script.text()) } else { script.text().into() };
+    let code = text.lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n");
+    let imported: Vec<Reference> = match language {
         Some(Language::Python) => PYTHON_IMPORT.captures_iter(&code).flat_map(python_imports).take(MAX_PATHS).collect(),
         Some(_) => {
             let module = |path: &str| {

@@ -8,7 +8,7 @@ use tree_sitter::Parser;
 
 use super::tree::{Names, Tree};
 use crate::doc::limits;
-use crate::load::Language;
+use crate::load::{Language, without_lone_returns};
 
 /// How often the parser may go over the text, which it is given in chunks.
 const MAX_PASSES: usize = 200;
@@ -43,6 +43,8 @@ pub(super) fn with_tree<T>(
         Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
         Language::Python => tree_sitter_python::LANGUAGE,
     });
+    let lines = if language == Language::Python { without_lone_returns(text) } else { Cow::Borrowed(text) };
+    let text: &str = &lines;
     let mut code = Cow::Borrowed(text.as_bytes());
     blank_number_tables(text, &mut code);
     if language == Language::Python {
