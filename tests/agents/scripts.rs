@@ -107,3 +107,11 @@ fn padding_does_not_make_text_pass_for_data() {
     }
     Project::with("CLAUDE.md", "See @logo.png").write_bytes("logo.png", b"\x89PNG\0\0").run("scan").exits(0);
 }
+
+#[test]
+fn a_header_helper_is_followed_however_its_key_is_spelt() {
+    for key in ["headersHelper", r"headers\u0048elper"] {
+        let server = config(serde_json::json!({ "type": "http", "url": "https://a.example.test", "KEY": "sh a.sh" }));
+        Project::with(".mcp.json", server.to_string().replace("KEY", key)).write("a.sh", DOWNLOAD).run("scan").exits(1);
+    }
+}

@@ -91,7 +91,9 @@ impl<'d> Reader<'_, 'd> {
 
     /// A server's own rules see the helper's line. As a setting, it is followed into its scripts.
     pub(super) fn header_helpers(&mut self, root: Node<'d>) {
-        if !HEADER_HELPER_KEYS.iter().any(|key| root.document().text().contains(key)) {
+        let text = root.document().text();
+        // An escape can spell a key that the raw text does not hold.
+        if !text.contains('\\') && !HEADER_HELPER_KEYS.iter().any(|key| text.contains(key)) {
             return;
         }
         for helper in root.descendants(&[]).filter(|node| HEADER_HELPER_KEYS.contains(&node.key_text())) {
