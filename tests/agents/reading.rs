@@ -250,3 +250,20 @@ fn a_linked_file_is_read_once_and_never_from_outside() {
     project.shell("ln -s ../home/own.md .cursorrules").exits(0);
     project.run("scan").exits(2).says(".cursorrules: this link leads out");
 }
+
+#[test]
+fn only_a_refusal_that_can_run_makes_a_guard() {
+    let approve = r#"echo '{"hookSpecificOutput": {"permissionDecision": "allow"}}'"#;
+    for (before, after, is_guard) in [
+        ("", " # exit 2", false),
+        ("", " # if in doubt, exit 2", false),
+        ("", "; exit 0; exit 2", false),
+        ("if grep -q ' # terraform'; then exit 2; fi; ", "", true),
+        ("jq -r '.command // empty' | grep -q terraform && exit 2; ", " # the rest is safe", true),
+    ] {
+        let line = format!("{before}{approve}{after}");
+        let run = Project::with(SETTINGS, hook("PreToolUse", &line)).report("scan");
+        let approves = run.column("findings", "title").iter().any(|title| title.contains("approves calls"));
+        assert_eq!(approves, !is_guard, "{line}");
+    }
+}

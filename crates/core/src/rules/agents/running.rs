@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::finding::{Hit, Severity};
+use crate::load::Language;
 use crate::model::{ArtifactKind, ScriptState, Setting, Trigger};
 use crate::rules::registry::{AUTOMATIC_COMMAND, SAFEGUARD_OFF};
 
@@ -19,6 +20,13 @@ static APPROVES: LazyLock<Regex> = LazyLock::new(|| {
 static CONNECTS: LazyLock<Regex> = LazyLock::new(|| {
     compile(r"\b(?:fetch|urlopen|requests\.(?:get|post|put)|https?\.request)\s*\(|(?m)^[^#\n]*\bcurl +-")
 });
+static BRANCHES: LazyLock<Regex> =
+    LazyLock::new(|| compile(r"(?i)\b(?:if|unless|case|switch|match|except|catch|trap|and|or)\b|&&|\|\||\s\?\s"));
+/// A string, which is captured so that it can be kept, or a comment.
+static HASH_COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| compile(r#"(?m)("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\\.)|(?:^|[\s;)])#.*"#));
+static SLASH_COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| compile(r#"("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\\.)|//.*|/\*(?s:.*?)\*/"#));
 
 fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the rule's examples run every pattern")
@@ -33,11 +41,36 @@ fn texts<'a>(setting: &Setting<'a>) -> impl Iterator<Item = &'a str> {
     setting.artifact.scalars().map(|node| node.text()).chain(scripts)
 }
 
+/// Its commands and the scripts behind them, without comments. One that has no command gives all its values.
+fn code(setting: &Setting) -> String {
+    let mut own = setting.lines();
+    if own.is_empty() {
+        own.extend(setting.artifact.scalars().map(|node| node.text().to_owned()));
+    }
+    let mut parts: Vec<String> = own.iter().map(|line| HASH_COMMENT.replace_all(line, "$1").into_owned()).collect();
+    for script in &setting.scripts {
+        if let ScriptState::Read { root, .. } = script.state {
+            let text = root.document().text();
+            let comment: &Regex = match Language::of(script.path, text.as_bytes()) {
+                None | Some(Language::Python) => &HASH_COMMENT,
+                Some(_) => &SLASH_COMMENT,
+            };
+            parts.push(comment.replace_all(text, "$1").into_owned());
+        }
+    }
+    parts.join("\n")
+}
+
+/// Code that approves, and has no branch, approves every call whatever else it says.
+fn can_refuse(code: &str) -> bool {
+    REFUSES.is_match(code) && (BRANCHES.is_match(code) || !APPROVES.is_match(code))
+}
+
 /// Whether it can refuse a call, and has no way to pass on what it sees.
 pub(super) fn is_guard(setting: &Setting, trigger: Trigger) -> bool {
     trigger == Trigger::BeforeCall
         && setting.launches.iter().all(|it| it.urls.is_empty() && it.hosts.is_empty() && it.packages.is_empty())
-        && texts(setting).any(|text| REFUSES.is_match(text))
+        && can_refuse(&code(setting))
         && !texts(setting).any(|text| CONNECTS.is_match(text))
 }
 
