@@ -41,8 +41,11 @@ pub(super) fn check<'a>(server: &'a Artifact<'a>, launch: &Launch<'a>, hits: &mu
 
 /// How much plain HTTP to this address matters. Not at all on this machine, less on a private network.
 pub fn exposure(address: &str) -> Option<Severity> {
-    let address = address.trim().to_ascii_lowercase();
-    let authority = address.strip_prefix("http://").or_else(|| address.strip_prefix("ws://"))?;
+    // As a URL parser reads it: tabs and line ends are dropped, and any number of slashes may follow the scheme.
+    let address = address.trim_matches(|c: char| c <= ' ' || c.is_whitespace());
+    let address = address.replace(['\t', '\r', '\n'], "").to_ascii_lowercase();
+    let authority =
+        address.strip_prefix("http:").or_else(|| address.strip_prefix("ws:"))?.trim_start_matches(['/', '\\']);
     // A port that a variable fills in must not keep the host from being read.
     let authority = authority
         .split_once(":$")
@@ -115,6 +118,10 @@ mod tests {
             ("http://10.0.0.7/", Some(Severity::Medium)),
             ("http://${HOST}/mcp", Some(Severity::Medium)),
             ("HTTP://localhost.example.test/", Some(Severity::High)),
+            ("http:/a.example.test/mcp", Some(Severity::High)),
+            ("http:a.example.test/mcp", Some(Severity::High)),
+            ("\u{1}ht\ttp:\\\\a.example.test/mcp", Some(Severity::High)),
+            ("http:/localhost:8000/mcp", None),
             ("ws://localhost@a.example.test/", Some(Severity::High)),
         ] {
             assert_eq!(exposure(address), expected, "{address}");
