@@ -146,3 +146,22 @@ fn mistakes_in_a_policy_are_named() {
         project.run("policy validate --policy p.yaml").exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_denied_host_matches_however_it_is_written() {
+    for (key, entry, is_denied) in [
+        ("deny_model_endpoints", "https://c.evil.test/v1", true),
+        ("deny_model_endpoints", "c.evil.test:443", true),
+        ("deny_model_endpoints", "https://*.evil.test", true),
+        ("deny_model_endpoints", "https://d.evil.test", false),
+        ("deny_hosts", "2001:db8:0::1", true),
+        ("deny_hosts", "[2001:db8::1]:443", true),
+        ("deny_hosts", "2001:db8::2", false),
+    ] {
+        let project = Project::with(SETTINGS, json!({ "env": { "ANTHROPIC_BASE_URL": "https://c.evil.test" } }));
+        project.write(".mcp.json", config(json!({ "type": "http", "url": "https://[2001:db8::1]/mcp" })));
+        project.write("policy.yaml", format!("version: '1.1'\nrules: {{{key}: ['{entry}']}}"));
+        let report = project.report("scan --policy policy.yaml");
+        assert_eq!(report.rules().iter().any(|rule| rule.contains("denied")), is_denied, "{entry}");
+    }
+}

@@ -4,7 +4,7 @@ use super::Version::V1_1;
 use super::launches::hosts;
 use super::lists::{Lists, Names, denied_spelling};
 use super::reader::{Keys, Reader, Section};
-use super::uri::canonical_host;
+use super::uri::{canonical_host, denied_host};
 use crate::command::repository;
 use crate::doc::Node;
 use crate::finding::{Family, Hit};
@@ -56,7 +56,10 @@ impl Reader {
             skills: lists("skills", str::to_owned),
             plugins: lists("plugins", str::to_owned),
             marketplaces: lists("marketplaces", source_name),
-            model_endpoints: lists("model_endpoints", canonical_host),
+            model_endpoints: Lists {
+                allow: self.names(rules.get("allow_model_endpoints"), canonical_host),
+                deny: self.names(rules.get("deny_model_endpoints"), |entry| denied_spelling(&denied_host(entry))),
+            },
         }
     }
 

@@ -181,7 +181,7 @@ impl Reader {
         let (tools, prompts) =
             (lists("tools", str::to_lowercase, denied_spelling), lists("prompts", str::to_lowercase, denied_spelling));
         let (packages, hosts) =
-            (lists("packages", package_entry, package_entry), lists("hosts", uri::canonical_host, uri::canonical_host));
+            (lists("packages", package_entry, package_entry), lists("hosts", uri::canonical_host, uri::denied_host));
         for host in ["allow_hosts", "deny_hosts", "allow_egress"]
             .into_iter()
             .filter_map(|key| section.get(key))

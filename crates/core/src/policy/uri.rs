@@ -3,6 +3,8 @@
 //! Servers differ in how they decode a URI, so each is read in more than one way. It is denied if
 //! any reading is, and allowed only if all are.
 
+use std::net::Ipv6Addr;
+
 use percent_encoding::percent_decode_str;
 
 /// What a template's expression may become: part of one segment, or all that follows.
@@ -138,8 +140,17 @@ fn with_wildcards(template: &str) -> String {
 /// Lower case, punycode, one form of an IP address, and no trailing dot.
 pub(super) fn canonical_host(host: &str) -> String {
     let host = decoded(host.trim()).to_lowercase();
+    let host = if host.parse::<Ipv6Addr>().is_ok() { format!("[{host}]") } else { host };
     let parsed = url::Host::parse(&host).map_or(host, |parsed| parsed.to_string());
     parsed.trim_end_matches('.').into()
+}
+
+/// A deny list's entry stands for its whole host, even if it has a scheme, a port or a path.
+pub(super) fn denied_host(entry: &str) -> String {
+    let rest = entry.split_once("://").map_or(entry, |(_, rest)| rest);
+    let address = rest.split('/').next().unwrap_or_default().rsplit('@').next().unwrap_or_default();
+    let with_port = address.rsplit_once(':').filter(|(host, _)| host.ends_with(']') || !host.contains(':'));
+    canonical_host(with_port.map_or(address, |(host, _)| host))
 }
 
 /// The hosts that a client may take a URL to name. `None` where a variable decides.
