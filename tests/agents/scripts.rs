@@ -115,3 +115,12 @@ fn a_header_helper_is_followed_however_its_key_is_spelt() {
         Project::with(".mcp.json", server.to_string().replace("KEY", key)).write("a.sh", DOWNLOAD).run("scan").exits(1);
     }
 }
+
+#[test]
+fn a_path_that_only_starts_in_a_system_folder_is_a_gap() {
+    for (path, is_gap) in
+        [("/usr/../tmp/x.sh", true), ("/dev/shm/x.sh", true), ("/dev/.//shm/x.sh", true), ("/usr/bin/x.sh", false)]
+    {
+        assert_eq!(project(&format!("sh {path}")).report("scan").rules().contains(&"unread-script"), is_gap, "{path}");
+    }
+}

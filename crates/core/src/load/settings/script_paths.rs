@@ -17,6 +17,8 @@ const SCRIPT_ENDINGS: [&str; 17] = [
 /// A program there is the system's, and no gap in the scan.
 const SYSTEM_FOLDERS: [&str; 8] =
     ["/bin/", "/usr/", "/sbin/", "/opt/homebrew/", "/dev/", "/system/", "c:/windows/", "c:/program files"];
+/// These lie in those folders, but any user can write to them.
+const WRITABLE_FOLDERS: [&str; 5] = ["/dev/shm/", "/dev/mqueue/", "/usr/tmp/", "/system/volumes/", "c:/windows/temp/"];
 const MODULE_ENDINGS: [&str; 7] = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.ts"];
 /// A bundled program names thousands of files that are long gone.
 const MAX_PATHS: usize = 2000;
@@ -61,10 +63,22 @@ pub(super) fn in_commands(launches: &[Launch], folders: &[&str]) -> Vec<Referenc
     found
 }
 
+fn is_system(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    let root = if path.starts_with('/') { "/" } else { "" };
+    let segments: Vec<&str> = path.split('/').filter(|segment| !matches!(*segment, "" | ".")).collect();
+    let plain = format!("{root}{}", segments.join("/"));
+    let is_in = |folders: &[&str]| folders.iter().any(|folder| plain.starts_with(folder));
+    // After a link, `..` may lead anywhere.
+    is_in(&SYSTEM_FOLDERS) && !is_in(&WRITABLE_FOLDERS) && !segments.contains(&"..")
+}
+
 fn distinct(references: impl Iterator<Item = Reference>) -> Vec<Reference> {
     let mut seen = FxHashSet::default();
-    let is_system = |path: &String| SYSTEM_FOLDERS.iter().any(|folder| path.to_ascii_lowercase().starts_with(folder));
-    references.filter(|it| !it.paths.iter().any(is_system) && seen.insert(it.paths.clone())).take(MAX_PATHS).collect()
+    references
+        .filter(|it| !it.paths.iter().any(|path| is_system(path)) && seen.insert(it.paths.clone()))
+        .take(MAX_PATHS)
+        .collect()
 }
 
 fn of_step(launch: &Launch, step: &Step) -> Vec<Reference> {
