@@ -267,3 +267,17 @@ fn only_a_refusal_that_can_run_makes_a_guard() {
         assert_eq!(approves, !is_guard, "{line}");
     }
 }
+
+#[test]
+fn a_version_pins_only_a_package() {
+    for (source, is_pinned) in [
+        (json!({ "source": "github", "repo": "acme/notes", "version": "1.0.0" }), false),
+        (json!({ "source": "github", "repo": "acme/notes", "package": "notes", "version": "1.0.0" }), false),
+        (json!({ "source": "npm", "package": "@acme/notes", "version": "1.0.0" }), true),
+    ] {
+        let marketplace = json!({ "name": "acme", "plugins": [{ "name": "notes", "source": source }] });
+        let report = Project::with(".claude-plugin/marketplace.json", &marketplace).report("scan");
+        let is_reported = report.column("findings", "title").iter().any(|title| title.contains("is not pinned"));
+        assert_eq!(is_reported, !is_pinned, "{marketplace}");
+    }
+}

@@ -74,7 +74,9 @@ impl<'d> Reader<'_, 'd> {
             return Some(folder);
         };
         let is_hash = |node: Node| node.text().len() >= 40 && node.text().bytes().all(|byte| byte.is_ascii_hexdigit());
-        let version = source.get("version").map(Node::text);
+        // A repository or an archive is fetched as it is now, whatever version its entry states.
+        let is_package = source.get("package").is_some() && source.first_of(&["url", "repo"]).is_none();
+        let version = source.get("version").map(Node::text).filter(|_| is_package);
         let is_pinned = source.all(&["sha", "sha256", "ref"]).any(is_hash) || version.is_some_and(is_exact_version);
         let registry =
             if source.get("source").is_some_and(|it| it.text() == "pip") { Registry::PyPi } else { Registry::Npm };
