@@ -281,3 +281,17 @@ fn a_version_pins_only_a_package() {
         assert_eq!(is_reported, !is_pinned, "{marketplace}");
     }
 }
+
+#[test]
+fn only_its_own_decision_makes_a_rule_forbid() {
+    for (rest, allows) in [
+        ("decision='allow')\ndecision = 'forbidden'", true),
+        ("justification=dict(decision='forbidden')['decision'])", true),
+        ("decision='allow' if True else 'forbidden')", true),
+        ("justification='no shells :)', decision='forbidden')", false),
+    ] {
+        let report =
+            Project::with(".codex/rules/a.rules", format!("prefix_rule(pattern=['bash'], {rest}")).report("scan");
+        assert_eq!(!report.rules().is_empty(), allows, "{rest}");
+    }
+}

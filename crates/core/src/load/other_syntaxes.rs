@@ -14,8 +14,9 @@ static AGENT_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
         r#"[ \t]*[=:][ \t]*["'`]?([^"'`#\r\n]*)"#
     ))
 });
-static RULE_PART: LazyLock<Regex> =
-    LazyLock::new(|| compile(r#"#[^\n]*|\b(prefix_rule)\s*\(|\b(\w+)\s*=|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'"#));
+static RULE_PART: LazyLock<Regex> = LazyLock::new(|| {
+    compile(r#"#[^\n]*|\b(prefix_rule)\s*\(|\b(\w+)\s*=|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[()]"#)
+});
 
 fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the tests run every pattern")
@@ -54,18 +55,31 @@ fn variables(text: &str) -> Vec<Excerpt> {
 
 /// Each rule's pattern as a line, under its decision. A pattern that Starlark computes is empty, and so matches all.
 fn rules(text: &str) -> Vec<Excerpt> {
-    let (mut rules, mut argument) = (Vec::<Excerpt>::new(), "");
+    let (mut rules, mut argument, mut depth) = (Vec::<Excerpt>::new(), "", 0_usize);
     for found in RULE_PART.captures_iter(text) {
         if let Some(call) = found.get(1) {
             rules.push(Excerpt { key: "allow".into(), value: String::new(), span: call.range() });
-            argument = "pattern";
-        } else if let Some(name) = found.get(2) {
+            (argument, depth) = ("pattern", 1);
+        } else if depth == 0 {
+            // What stands between two rules belongs to neither.
+            continue;
+        } else if &found[0] == "(" {
+            depth += 1;
+        } else if &found[0] == ")" {
+            depth -= 1;
+        } else if let Some(name) = found.get(2).filter(|_| depth == 1) {
             argument = name.as_str();
         } else if let Some((rule, word)) = rules.last_mut().zip(found.get(3).or(found.get(4))) {
             match argument {
                 "pattern" if rule.value.is_empty() => rule.value = word.as_str().into(),
                 "pattern" => rule.value.extend([" ", word.as_str()]),
-                "decision" if matches!(word.as_str(), "prompt" | "forbidden") => rule.key = word.as_str().into(),
+                "decision" => {
+                    // A decision that Starlark computes may be to allow.
+                    let is_literal = text[..word.start() - 1].trim_end().ends_with('=')
+                        && text[word.end() + 1..].trim_start().starts_with([',', ')', '#']);
+                    let restricts = depth == 1 && is_literal && matches!(word.as_str(), "prompt" | "forbidden");
+                    rule.key = if restricts { word.as_str().into() } else { "allow".into() };
+                }
                 _ => {}
             }
         }
