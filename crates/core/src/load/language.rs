@@ -1,5 +1,7 @@
 //! The language of a file of code.
 
+use std::borrow::Cow;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     JavaScript,
@@ -18,13 +20,18 @@ impl Language {
             "py" | "pyw" => return Some(Self::Python),
             _ => {}
         }
-        let first = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?);
+        let first = shebang(start)?;
         first.split([' ', '/', '\r']).find_map(|word| match word {
             "node" => Some(Self::JavaScript),
             "tsx" | "ts-node" | "deno" | "bun" => Some(Self::TypeScript),
             _ => (word == "uv" || word.starts_with("python")).then_some(Self::Python),
         })
     }
+}
+
+/// The rest of a first line that starts with `#!`.
+fn shebang(start: &[u8]) -> Option<Cow<'_, str>> {
+    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?))
 }
 
 /// Whether a file's name is that of a script or a program.
@@ -84,7 +91,7 @@ impl OtherLanguage {
             Some(Self { name, is_auxiliary })
         };
         let by_interpreter = || {
-            let first = String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?);
+            let first = shebang(start)?;
             first.split([' ', '/', '\r']).find_map(named).or(Some(Self { name: "interpreted", is_auxiliary: true }))
         };
         let is_program = start.starts_with(b"\x7fELF") || start.starts_with(b"\xcf\xfa\xed\xfe");

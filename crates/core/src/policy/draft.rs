@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::launches::{PackageNames, hosts};
+use super::lists::escape_glob;
 use crate::doc::Node;
 use crate::finding::{Family, Hit, Severity};
 use crate::model::{Inventory, Launch};
@@ -99,5 +100,5 @@ impl Draft {
 
 /// A name that a config chose must not become a wildcard.
 fn entry(name: &str) -> String {
-    json_string(&name.replace('\\', "\\\\").replace('*', "\\*").replace('?', "\\?"))
+    json_string(&escape_glob(name))
 }

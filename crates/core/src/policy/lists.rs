@@ -50,6 +50,11 @@ pub(super) fn denied_spelling(name: &str) -> String {
     fold(name).trim().into()
 }
 
+/// The entry that matches this name and no other.
+pub(super) fn escape_glob(name: &str) -> String {
+    name.replace('\\', "\\\\").replace('*', "\\*").replace('?', "\\?")
+}
+
 pub(super) fn is_glob(entry: &str) -> bool {
     entry.contains(['*', '?', '\\'])
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::lists::is_glob;
+use super::lists::{escape_glob, is_glob};
 use super::suppression::Target;
 use super::{Policy, Version};
 use crate::doc::{Document, Node, Problem, Syntax};
@@ -49,9 +49,7 @@ pub fn migrate(
     let mut edits = Vec::<Edit>::new();
     if let Some(version) = root.get("version").filter(|_| policy.version < Version::V1_0) {
         edits.extend(new_version(version));
-        edits.extend(literal_names(root).map(|name| {
-            (name.span(), json_string(&name.text().replace('\\', "\\\\").replace('*', "\\*").replace('?', "\\?")))
-        }));
+        edits.extend(literal_names(root).map(|name| (name.span(), json_string(&escape_glob(name.text())))));
     }
 
     let (mut mapped, mut unmapped, mut taken) = (Vec::new(), Vec::new(), FxHashSet::default());

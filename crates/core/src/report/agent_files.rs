@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::inventory::as_setting;
 use crate::finding::Skipped;
 use crate::load::file_kinds;
 use crate::model::{Artifact, ArtifactKind, Effect, Inventory, Reach, ScriptState, Setting, Source, Trigger};
-use crate::secret::{Context, Redactor, Safe};
-
-const MAX_NAME_LEN: usize = 200;
+use crate::secret::{Redactor, Safe};
 
 #[derive(Serialize)]
 pub struct AgentFileSummary {
@@ -53,10 +52,6 @@ fn plain(artifact: &Artifact, redactor: &Redactor) -> AgentFileSummary {
         scripts: Vec::new(),
         brings: BTreeMap::new(),
     }
-}
-
-fn as_setting(text: &str, redactor: &Redactor) -> Safe {
-    redactor.shortened(&redactor.mask(text, Context { label: None, is_setting: true }), MAX_NAME_LEN)
 }
 
 pub fn summarise_agent_files(inventory: &Inventory, redactor: &Redactor) -> Vec<AgentFileSummary> {

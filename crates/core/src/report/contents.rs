@@ -1,10 +1,8 @@
 //! Every artifact with its place and digest. Only an inventory needs them, so a scan works them out on request.
 
-use super::inventory::PackageSummary;
+use super::inventory::{MAX_NAME_LEN, PackageSummary};
 use crate::model::{Artifact, ArtifactKind, Digest, Effect, Inventory, content_digest};
 use crate::secret::{Context, Redactor, Safe};
-
-const MAX_NAME_LEN: usize = 200;
 
 #[derive(Default)]
 pub struct Contents {

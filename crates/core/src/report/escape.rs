@@ -16,6 +16,11 @@ pub fn markdown(text: &str) -> String {
         .replace("&#64;", "&#64;<!-- -->")
 }
 
+/// One line of Markdown, shown as code.
+pub(super) fn code(text: &str) -> String {
+    format!("<code>{}</code>", markdown(text))
+}
+
 /// A part of a message: our own words, or a name or a text that is shown as code.
 pub struct Span {
     pub text: String,
@@ -33,7 +38,7 @@ pub fn spans(message: &str) -> Vec<Span> {
 /// A message as Markdown, with what it puts between backticks as `<code>`.
 pub fn markdown_with_code(message: &str) -> String {
     let written = |span: &Span| match span.is_code {
-        true => format!("<code>{}</code>", markdown(&span.text)),
+        true => code(&span.text),
         false => markdown(&span.text),
     };
     spans(message).iter().map(written).collect()

@@ -11,7 +11,7 @@ use crate::finding::Hit;
 use crate::model::{Artifact, ArtifactKind, Digest, Inventory, Launch, Package, Registry, Server};
 use crate::secret::{Context, Redactor, Safe};
 
-const MAX_NAME_LEN: usize = 200;
+pub(super) const MAX_NAME_LEN: usize = 200;
 const DESCRIPTION_EXCERPT: usize = 160;
 
 #[derive(Serialize)]
@@ -88,15 +88,15 @@ impl PackageSummary {
     fn of(package: &Package, extra: bool, redactor: &Redactor) -> Self {
         Self {
             registry: package.registry,
-            name: setting(&package.name, redactor),
-            version: package.version.as_deref().map(|version| setting(version, redactor)),
+            name: as_setting(&package.name, redactor),
+            version: package.version.as_deref().map(|version| as_setting(version, redactor)),
             pinned: package.is_pinned,
             extra,
         }
     }
 }
 
-fn setting(text: &str, redactor: &Redactor) -> Safe {
+pub(super) fn as_setting(text: &str, redactor: &Redactor) -> Safe {
     redactor.shortened(&redactor.mask(text, Context { label: None, is_setting: true }), MAX_NAME_LEN)
 }
 
@@ -147,7 +147,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
                 .launches
                 .iter()
                 .flat_map(|launch| launch.endpoints())
-                .map(|url| setting(&url.text, redactor))
+                .map(|url| as_setting(&url.text, redactor))
                 .collect(),
         }
     };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::escape::{markdown, markdown_with_code};
+use super::escape::{code, markdown, markdown_with_code};
 use super::{Layout, Report, VERSION, drift, listing, next_steps, stories, wording};
 use crate::finding::Finding;
 use crate::text::counted;
@@ -46,10 +46,6 @@ fn write_within(mut bytes: usize, pieces: impl Iterator<Item = String>, out: &mu
         (bytes, written) = (left, written + 1);
     }
     Ok(written)
-}
-
-fn code(text: &str) -> String {
-    format!("<code>{}</code>", markdown(text))
 }
 
 fn write_drift(report: &Report, layout: &Layout, out: &mut impl Write) -> io::Result<()> {

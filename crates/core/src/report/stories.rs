@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use rustc_hash::FxHashSet;
 
 use super::Report;
-use super::escape::{markdown, markdown_with_code};
+use super::escape::{code, markdown, markdown_with_code};
 use super::style::{FAINT, STRONG, of_severity, paint, wrap};
 use crate::baseline::{Detail, DriftEntry, Edit, FieldChange, Group, Meaning, Story};
 use crate::finding::{Finding, Severity};
@@ -134,10 +134,6 @@ fn coloured(field: &FieldChange, width: usize) -> Vec<String> {
         *edit != Edit::Delete || *next != Edit::Insert || length < width
     };
     field.edits.chunk_by(fit_on_a_line).map(|part| part.iter().map(piece).collect()).collect()
-}
-
-fn code(text: &str) -> String {
-    format!("<code>{}</code>", markdown(text))
 }
 
 /// In pieces, of which any first few make a whole document.
