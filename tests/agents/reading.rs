@@ -250,3 +250,48 @@ fn a_linked_file_is_read_once_and_never_from_outside() {
     project.shell("ln -s ../home/own.md .cursorrules").exits(0);
     project.run("scan").exits(2).says(".cursorrules: this link leads out");
 }
+
+#[test]
+fn only_a_refusal_that_can_run_makes_a_guard() {
+    let approve = r#"echo '{"hookSpecificOutput": {"permissionDecision": "allow"}}'"#;
+    for (before, after, is_guard) in [
+        ("", " # exit 2", false),
+        ("", " # if in doubt, exit 2", false),
+        ("", "; exit 0; exit 2", false),
+        ("if grep -q ' # terraform'; then exit 2; fi; ", "", true),
+        ("jq -r '.command // empty' | grep -q terraform && exit 2; ", " # the rest is safe", true),
+    ] {
+        let line = format!("{before}{approve}{after}");
+        let run = Project::with(SETTINGS, hook("PreToolUse", &line)).report("scan");
+        let approves = run.column("findings", "title").iter().any(|title| title.contains("approves calls"));
+        assert_eq!(approves, !is_guard, "{line}");
+    }
+}
+
+#[test]
+fn a_version_pins_only_a_package() {
+    for (source, is_pinned) in [
+        (json!({ "source": "github", "repo": "acme/notes", "version": "1.0.0" }), false),
+        (json!({ "source": "github", "repo": "acme/notes", "package": "notes", "version": "1.0.0" }), false),
+        (json!({ "source": "npm", "package": "@acme/notes", "version": "1.0.0" }), true),
+    ] {
+        let marketplace = json!({ "name": "acme", "plugins": [{ "name": "notes", "source": source }] });
+        let report = Project::with(".claude-plugin/marketplace.json", &marketplace).report("scan");
+        let is_reported = report.column("findings", "title").iter().any(|title| title.contains("is not pinned"));
+        assert_eq!(is_reported, !is_pinned, "{marketplace}");
+    }
+}
+
+#[test]
+fn only_its_own_decision_makes_a_rule_forbid() {
+    for (rest, allows) in [
+        ("decision='allow')\ndecision = 'forbidden'", true),
+        ("justification=dict(decision='forbidden')['decision'])", true),
+        ("decision='allow' if True else 'forbidden')", true),
+        ("justification='no shells :)', decision='forbidden')", false),
+    ] {
+        let report =
+            Project::with(".codex/rules/a.rules", format!("prefix_rule(pattern=['bash'], {rest}")).report("scan");
+        assert_eq!(!report.rules().is_empty(), allows, "{rest}");
+    }
+}

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::command::{Operand, operand_of};
 use crate::doc::Document;
-use crate::load::{Language, Reference, Start, Target};
+use crate::load::{Language, Reference, Start, Target, without_lone_returns};
 use crate::model::{DoubtKind, Launch, Step, Word};
 
 #[rustfmt::skip]
@@ -17,6 +17,8 @@ const SCRIPT_ENDINGS: [&str; 17] = [
 /// A program there is the system's, and no gap in the scan.
 const SYSTEM_FOLDERS: [&str; 8] =
     ["/bin/", "/usr/", "/sbin/", "/opt/homebrew/", "/dev/", "/system/", "c:/windows/", "c:/program files"];
+/// These lie in those folders, but any user can write to them.
+const WRITABLE_FOLDERS: [&str; 5] = ["/dev/shm/", "/dev/mqueue/", "/usr/tmp/", "/system/volumes/", "c:/windows/temp/"];
 const MODULE_ENDINGS: [&str; 7] = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.ts"];
 /// A bundled program names thousands of files that are long gone.
 const MAX_PATHS: usize = 2000;
@@ -61,10 +63,22 @@ pub(super) fn in_commands(launches: &[Launch], folders: &[&str]) -> Vec<Referenc
     found
 }
 
+fn is_system(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    let root = if path.starts_with('/') { "/" } else { "" };
+    let segments: Vec<&str> = path.split('/').filter(|segment| !matches!(*segment, "" | ".")).collect();
+    let plain = format!("{root}{}", segments.join("/"));
+    let is_in = |folders: &[&str]| folders.iter().any(|folder| plain.starts_with(folder));
+    // After a link, `..` may lead anywhere.
+    is_in(&SYSTEM_FOLDERS) && !is_in(&WRITABLE_FOLDERS) && !segments.contains(&"..")
+}
+
 fn distinct(references: impl Iterator<Item = Reference>) -> Vec<Reference> {
     let mut seen = FxHashSet::default();
-    let is_system = |path: &String| SYSTEM_FOLDERS.iter().any(|folder| path.to_ascii_lowercase().starts_with(folder));
-    references.filter(|it| !it.paths.iter().any(is_system) && seen.insert(it.paths.clone())).take(MAX_PATHS).collect()
+    references
+        .filter(|it| !it.paths.iter().any(|path| is_system(path)) && seen.insert(it.paths.clone()))
+        .take(MAX_PATHS)
+        .collect()
 }
 
 fn of_step(launch: &Launch, step: &Step) -> Vec<Reference> {
@@ -135,8 +149,11 @@ fn python_module(module: &str) -> Reference {
 /// What a script imports or starts. Only those that exist count.
 pub(super) fn in_script(script: &Document) -> Vec<Reference> {
     let is_comment = |line: &&str| ["#", "//", "* "].iter().any(|mark| line.trim_start().starts_with(mark));
-    let code = script.text().lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n");
-    let imported: Vec<Reference> = match Language::of(script.name(), script.text().as_bytes()) {
+    let language = Language::of(script.name(), script.text().as_bytes());
+    // To a shell, a carriage return is part of a word.
+    let text = if language.is_some() { without_lone_returns(script.text()) } else { script.text().into() };
+    let code = text.lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n");
+    let imported: Vec<Reference> = match language {
         Some(Language::Python) => PYTHON_IMPORT.captures_iter(&code).flat_map(python_imports).take(MAX_PATHS).collect(),
         Some(_) => {
             let module = |path: &str| {
