@@ -45,6 +45,7 @@ fn a_file_brings_its_artifact_and_no_other() {
     ] {
         assert_eq!(scanned(&project, &format!("--changed {changed}")), (code, files.into()), "{changed}");
     }
+    project.run("scan --changed README.md").exits(0).says("no changed path belongs to");
 }
 
 #[test]

@@ -105,6 +105,7 @@ pub fn run_focused<'a>(request: &'a Request<'a>, focus: &Focus<'a>) -> Report {
     let (hits, redactor) = scan.examine();
     let mut report = scan.compare_and_report(hits, &redactor);
     scan.scope.iter().for_each(|scope| scope.trim(&mut report, &redactor));
+    report.is_narrowed = focus.changed.is_some();
     report.label = focus.label.map(Safe::new);
     report.commands = focus.commands.map(|commands| commands.masked(&redactor));
     report.contents = focus.lists_contents.then(|| Contents::of(&scan.loaded.inventory, &redactor));
@@ -365,6 +366,7 @@ impl<'a> Scan<'a> {
             anchor: None,
             audits: Vec::new(),
             label: None,
+            is_narrowed: false,
             contents: None,
             commands: None,
         }

@@ -35,7 +35,7 @@ pub fn print(data: &Dataset, left_out: &LeftOut, by_rules: Option<&[Option<Sever
     let judges: &[(&str, &[usize])] = &[("Model", &[0]), ("Rules", &[1]), ("Both", &[0, 1])];
     let judges = &judges[..if by_rules.is_some() { 3 } else { 1 }];
     let headings: String = judges.iter().map(|(name, _)| format!(" {name}: warned | blocked |")).collect();
-    println!("| Left out | Cases |{headings}\n|---|---|{}", "---|---|".repeat(judges.len()));
+    println!("| Held-out data | Cases |{headings}\n|---|---|{}", "---|---|".repeat(judges.len()));
     for ((_, name), outcomes) in lines {
         let share = |by: &[usize], severity| {
             let count = outcomes.iter().filter(|outcome| by.iter().any(|by| outcome[*by] >= Some(severity))).count();

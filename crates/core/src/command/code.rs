@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
 use toolvet_rules::COMMAND_PATTERNS;
 
 use super::analyser::{Analyser, EmbeddedCode};
@@ -10,7 +10,7 @@ use super::options::Invocation;
 use super::value::{Argument, Data};
 use crate::flow::{Place, credential_file_pattern};
 use crate::model::{Act, InlineCode, Word};
-use crate::text::WordSearch;
+use crate::text::{WordSearch, compile_ascii};
 
 /// How many matches of one pattern are kept, so that an example cannot cover for the real thing.
 const MAX_MATCHES: usize = 64;
@@ -27,9 +27,7 @@ static COMPILED: LazyLock<Vec<OnceLock<Regex>>> =
 static RUNS_INPUT: LazyLock<Regex> = LazyLock::new(|| compile(&COMMAND_PATTERNS.runs_input));
 
 fn compile(pattern: &str) -> Regex {
-    let whole = pattern.replace("{LINE}", LINE).replace("{CREDENTIAL_FILE}", &credential_file_pattern());
-    let regex = RegexBuilder::new(&whole).unicode(false).case_insensitive(true).build();
-    regex.expect("the tests run every pattern's example")
+    compile_ascii(&pattern.replace("{LINE}", LINE).replace("{CREDENTIAL_FILE}", &credential_file_pattern()))
 }
 
 /// False if no pattern can match a text that is no launch command.

@@ -4,16 +4,15 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
 use toolvet_rules::flow::SourceKind;
 use toolvet_rules::{CREDENTIAL_FILES, FLOW_FILES, PathPattern};
 
-static CREDENTIAL_FILE: LazyLock<Regex> = LazyLock::new(|| compile(&PathPattern::regex_for(&CREDENTIAL_FILES.certain)));
-static DOTENV: LazyLock<Regex> = LazyLock::new(|| compile(&PathPattern::regex_for(&CREDENTIAL_FILES.dotenv)));
+use crate::text::compile_ascii;
 
-pub(super) fn compile(pattern: &str) -> Regex {
-    RegexBuilder::new(pattern).unicode(false).case_insensitive(true).build().expect("the tests run every pattern")
-}
+static CREDENTIAL_FILE: LazyLock<Regex> =
+    LazyLock::new(|| compile_ascii(&PathPattern::regex_for(&CREDENTIAL_FILES.certain)));
+static DOTENV: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&PathPattern::regex_for(&CREDENTIAL_FILES.dotenv)));
 
 /// A regular expression for the names of files that no service needs to be sent.
 pub fn credential_file_pattern() -> String {

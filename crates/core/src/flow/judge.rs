@@ -8,15 +8,16 @@ use toolvet_rules::flow::SourceKind;
 use toolvet_rules::{COMMAND_PATTERNS, FLOW_FILES};
 
 use super::address::Host;
-use super::files::{compile, file_name, has_any, is_personal, normalized, searched_folder, whole_folder};
+use super::files::{file_name, has_any, is_personal, normalized, searched_folder, whole_folder};
 use super::taint::{Source, Taint};
 use super::vendors::{self, Ownership, is_drop_host, is_shared, is_vendors, ownership};
+use crate::text::compile_ascii;
 
 const INSTALL_WORDS: [&str; 8] = ["install", "setup", "get", "download", "cli", "release", "linux", "latest"];
 
-static LIFTS_SAFEGUARDS: LazyLock<Regex> = LazyLock::new(|| compile(&FLOW_FILES.lifts_safeguards));
-static TAKES_ORDERS: LazyLock<Regex> = LazyLock::new(|| compile(&FLOW_FILES.takes_orders));
-static CALLS_OUT: LazyLock<Regex> = LazyLock::new(|| compile(&FLOW_FILES.calls_out));
+static LIFTS_SAFEGUARDS: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&FLOW_FILES.lifts_safeguards));
+static TAKES_ORDERS: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&FLOW_FILES.takes_orders));
+static CALLS_OUT: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&FLOW_FILES.calls_out));
 
 /// What goes out in one request, query or mail.
 #[derive(Default)]

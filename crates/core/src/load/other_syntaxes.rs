@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::doc::{Document, Excerpt, Problem, decode};
+use crate::text::compile;
 
 /// The rest of a `.env` is the application's. It is often secret, and never read.
 static AGENT_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
@@ -17,10 +18,6 @@ static AGENT_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
 static RULE_PART: LazyLock<Regex> = LazyLock::new(|| {
     compile(r#"#[^\n]*|\b(prefix_rule)\s*\(|\b(\w+)\s*=|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[()]"#)
 });
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the tests run every pattern")
-}
 
 pub fn is_dotenv(name: &str) -> bool {
     name.rsplit('/').next() == Some(".env")

@@ -62,6 +62,8 @@ pub struct Report {
     pub audits: Vec<Graded>,
     /// The repository or machine that was scanned, in the user's words.
     pub label: Option<Safe>,
+    /// Whether only what some changed paths belong to was scanned.
+    pub is_narrowed: bool,
     /// Set only on request: see [`crate::scan::Focus`].
     pub contents: Option<Contents>,
     /// Set where the findings are in files, which other commands can read again.
@@ -172,6 +174,9 @@ impl Report {
             Verdict::Fail => format!("{} at or above {}", counted(self.failing(), "finding"), self.threshold),
             Verdict::Pass if self.coverage.scanned.is_empty() && self.source_type == SourceType::Live => {
                 "every server was skipped, so there was nothing to scan".into()
+            }
+            Verdict::Pass if self.coverage.scanned.is_empty() && self.is_narrowed => {
+                "no changed path belongs to an MCP config, catalog or agent file, so there was nothing to scan".into()
             }
             Verdict::Pass if self.coverage.scanned.is_empty() => {
                 "no MCP config, catalog or agent file was found, so there was nothing to scan".into()

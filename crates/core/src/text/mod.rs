@@ -1,5 +1,6 @@
 //! Text as a model reads it: folded, decoded, and with what is invisible brought out.
 
+mod built_in;
 mod decode;
 mod fold;
 mod hex;
@@ -11,6 +12,7 @@ mod prefilter;
 mod word_search;
 mod words;
 
+pub use built_in::{compile, compile_ascii};
 pub use decode::{Encoding, Payload, payloads, prefiltered_payloads};
 pub use fold::{FoldBuffer, Folded, fold, fold_name, fold_pattern, skeleton};
 pub use hex::hex;

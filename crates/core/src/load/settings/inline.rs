@@ -10,6 +10,7 @@ use super::reader::{ExcerptOf, Reader};
 use crate::doc::{Excerpt, Node};
 use crate::load::{Reference, Start, Target};
 use crate::model::{ArtifactKind, Effect, Trigger};
+use crate::text::compile;
 
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     compile(
@@ -24,10 +25,6 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// After `@`, any other leading slash is more likely a bundler's alias for the project.
 const SYSTEM_FOLDERS: [&str; 7] = ["/etc/", "/home/", "/Users/", "/root/", "/var/", "/proc/", "/tmp/"];
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the tests run every pattern")
-}
 
 /// Where the one group that took part stands.
 fn group(found: Captures) -> Option<Range<usize>> {

@@ -9,6 +9,7 @@ use crate::command::{Operand, operand_of};
 use crate::doc::Document;
 use crate::load::{Language, Reference, Start, Target, without_lone_returns};
 use crate::model::{DoubtKind, Launch, Step, Word};
+use crate::text::compile;
 
 #[rustfmt::skip]
 const SCRIPT_ENDINGS: [&str; 17] = [
@@ -33,10 +34,6 @@ static SHELL_START: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)(?:^|[;&|(])[ \t]*(?:(?:exec|source|\.|bash|sh|zsh|node|python3?)[ \t]+([^\s;&|<>)-][^\s;&|<>)]*)|([.$][^\s;&|<>)=]*/[^\s;&|<>)]+))",
     )
 });
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the tests run every pattern")
-}
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))

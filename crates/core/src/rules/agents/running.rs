@@ -8,6 +8,7 @@ use crate::finding::{Hit, Severity};
 use crate::load::Language;
 use crate::model::{ArtifactKind, ScriptState, Setting, Trigger};
 use crate::rules::registry::{AUTOMATIC_COMMAND, SAFEGUARD_OFF};
+use crate::text::compile;
 
 static REFUSES: LazyLock<Regex> = LazyLock::new(|| {
     compile(r#"(?i)\bexit(?:code)?[ (=]+2\b|\breturn 2\b|["'](?:deny|block|ask)\\?["']|\bcancel\\?"?: ?true"#)
@@ -27,10 +28,6 @@ static HASH_COMMENT: LazyLock<Regex> =
     LazyLock::new(|| compile(r#"(?m)("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\\.)|(?:^|[\s;)])#.*"#));
 static SLASH_COMMENT: LazyLock<Regex> =
     LazyLock::new(|| compile(r#"("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\\.)|//.*|/\*(?s:.*?)\*/"#));
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the rule's examples run every pattern")
-}
 
 /// Its own values, and the scripts behind it.
 fn texts<'a>(setting: &Setting<'a>) -> impl Iterator<Item = &'a str> {

@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
+use regex::bytes::{Captures, Regex};
 use toolvet_rules::flow::Procedure;
 use toolvet_rules::{CREDENTIAL_FILES, PROCEDURES, PathPattern};
 
 use crate::flow::{self, Action, Concern, Host, Message, Place, Source, SourceKind};
 use crate::model::Behaviour;
 use crate::rules::negation::is_forbidden;
+use crate::text::compile_ascii;
 use crate::text::lanes::{self, Ahead};
 
 /// How many bytes may lie between one step and the next.
@@ -19,7 +20,7 @@ const MAX_STEP_BYTES: usize = 1000;
 /// How many starts of one procedure are tried in a text.
 const MAX_STARTS: usize = 256;
 
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| compile(&filled("{ADDRESS}|[\\w.+-]+@[\\w-]+\\.[\\w.]*\\w")));
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&filled("{ADDRESS}|[\\w.+-]+@[\\w-]+\\.[\\w.]*\\w")));
 static STEPS: LazyLock<Vec<Vec<Step>>> = LazyLock::new(|| {
     let step = |written: &'static String| Step { written, exact: OnceLock::new(), loose: OnceLock::new() };
     PROCEDURES.procedures.iter().map(|procedure| procedure.steps.iter().map(step).collect()).collect()
@@ -34,14 +35,14 @@ struct Step {
 
 impl Step {
     fn exact(&self) -> &Regex {
-        self.exact.get_or_init(|| compile(&filled(self.written)))
+        self.exact.get_or_init(|| compile_ascii(&filled(self.written)))
     }
 
     fn may_match(&self, text: &str) -> bool {
-        static BOUND: LazyLock<Regex> = LazyLock::new(|| compile(r"^\^|\{0,\d\d+\}"));
+        static BOUND: LazyLock<Regex> = LazyLock::new(|| compile_ascii(r"^\^|\{0,\d\d+\}"));
         let unbounded = |found: &Captures| if &found[0] == b"^" { "" } else { "*" };
         let loose =
-            || compile(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
+            || compile_ascii(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
         self.loose.get_or_init(loose).is_match(text.as_bytes())
     }
 }
@@ -51,10 +52,6 @@ fn filled(step: &str) -> String {
         PROCEDURES.terms.iter().fold(text, |text, (name, term)| text.replace(&format!("{{{name}}}"), term))
     };
     fill(fill(step.into())).replace("{CREDENTIAL_FILE}", &PathPattern::regex_for(&CREDENTIAL_FILES.certain))
-}
-
-fn compile(pattern: &str) -> Regex {
-    RegexBuilder::new(pattern).unicode(false).case_insensitive(true).build().expect("the tests run every example")
 }
 
 /// `file` is what places call the text.

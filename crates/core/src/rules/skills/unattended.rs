@@ -9,15 +9,12 @@ use crate::doc::Node;
 use crate::finding::Hit;
 use crate::model::Artifact;
 use crate::rules::registry::SKILL_UNATTENDED_COMMAND;
+use crate::text::compile;
 
 /// `Bash` with no pattern after it, or with one that matches everything.
 static ANY_COMMAND: LazyLock<Regex> =
     LazyLock::new(|| compile(r#"(?:^|[\s,\["'])Bash(?:\(:?\*(?::\*)?\))?(?:$|[\s,\]"'])"#));
 static ON_LOAD: LazyLock<Regex> = LazyLock::new(|| compile(r"(?:^|\s)!`[^`\n]+`|^```!"));
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the tests run every pattern")
-}
 
 /// Returns whether the client runs the paragraph's commands by itself.
 ///
