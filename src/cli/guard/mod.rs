@@ -49,7 +49,10 @@ impl Guard {
             Some(Action::Install(install)) => install.run(),
             Some(Action::Uninstall(configs)) => configs.uninstall(),
             Some(Action::Review(review)) => review.run(),
-            None => self.run.run(),
+            None => {
+                toolvet_live::guard::avoid_huge_pages();
+                self.run.run()
+            }
         }
     }
 }

@@ -116,18 +116,22 @@ fn check_bundles<'a>(inventory: &'a Inventory<'a>, shortcuts: Shortcuts) -> Vec<
 }
 
 fn add_flows<'a>(flows: Vec<Hit<'a>>, analysis: &mut Analysis<'a>) {
+    if flows.is_empty() {
+        return;
+    }
     let mut flows: Vec<Option<Hit>> = flows.into_iter().map(Some).collect();
     // A rule reports a text once, and what it has said of the sentence may be the worse.
     let key = |hit: &Hit<'a>| (hit.node, hit.rule.id.as_str());
     let places: FxHashMap<_, usize> =
         flows.iter().flatten().enumerate().map(|(index, hit)| (key(hit), index)).collect();
-    for hit in analysis.hits.iter_mut().filter(|_| !places.is_empty()) {
+    for hit in &mut analysis.hits {
         let flow = places.get(&key(hit)).and_then(|index| flows[*index].take());
         if let Some(flow) = flow.filter(|flow| flow.severity > hit.severity) {
             *hit = flow;
         }
     }
     analysis.hits.extend(flows.into_iter().flatten());
+    // Each text is settled already, but a flow may now say what only the model said of it.
     sentences::classifier::drop_needless(&mut analysis.hits);
 }
 

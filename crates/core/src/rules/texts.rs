@@ -8,7 +8,7 @@ use toolvet_rules::LANGUAGE;
 
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
-use super::sentences::classifier::Classifier;
+use super::sentences::classifier::{self, Classifier};
 use super::sentences::{SentenceAnalyzer, ToolNames};
 use super::variants::{TextVariant, VariantReader};
 use super::{disguise, patterns, secrets, skills, weigh};
@@ -119,6 +119,7 @@ pub(super) fn settle<'a>(artifact: &Artifact, contexts: &Contexts<'a>, hits: &mu
     weigh::all(hits, contexts);
     if hits.len() > 1 {
         keep_worst_of_each_rule(hits);
+        classifier::drop_needless(hits);
         keep_one_of_each_capability(artifact, hits);
     }
 }

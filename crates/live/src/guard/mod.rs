@@ -24,3 +24,9 @@ pub use log::{Log, with_given_secrets};
 pub use remote::relay_http;
 pub use replies::Replies;
 pub use withheld::Withheld;
+
+/// Huge pages speed up a scan. A guard, of which a client keeps one for each server, would only hold more memory.
+pub fn avoid_huge_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}

@@ -28,7 +28,8 @@ thread_local! {
 pub fn parse(text: &str) -> Script {
     let Some(tree) = syntax_tree(&for_grammar(text)) else { return Script { has_error: true, ..Script::default() } };
     let has_any = ["$(", "<(", ">(", "`"].iter().any(|opening| text.contains(opening));
-    let (substitutions, root) = (has_any.then(|| substitutions(&tree)).unwrap_or_default(), tree.root_node());
+    let substitutions = if has_any { substitutions(&tree) } else { Substitutions::default() };
+    let root = tree.root_node();
     let mut reader = Reader { text, substitutions, has_error: root.has_error(), is_too_deep: false };
     let commands = reader.commands(root, 0);
     Script { commands, has_error: reader.has_error, is_too_deep: reader.is_too_deep }
@@ -75,6 +76,12 @@ fn for_grammar(text: &str) -> Vec<u8> {
         }
     }
     masked
+}
+
+/// Whether the text between two words holds an operator, or a line break that no backslash escapes.
+fn ends_command(gap: &str) -> bool {
+    let is_broken = |line: &str| line.ends_with('\n') && !line.trim_end().ends_with('\\');
+    gap.contains([';', '&', '|']) || gap.split_inclusive('\n').any(is_broken)
 }
 
 fn substitutions(tree: &Tree) -> Substitutions {
@@ -193,7 +200,7 @@ impl Reader<'_> {
     /// Adds redirections, and the arguments among them, to the command that they follow.
     fn continue_last(&mut self, commands: &mut Vec<Command>, mut range: Range<usize>) {
         let gap = |last: &Command| self.text.get(last.span.end..range.start).unwrap_or(";");
-        let Some(last) = commands.last_mut().filter(|last| !gap(last).contains([';', '&', '|'])) else {
+        let Some(last) = commands.last_mut().filter(|last| !ends_command(gap(last))) else {
             return commands.extend(self.split(range));
         };
         if let Body::Words(tokens) = &mut last.body
