@@ -151,7 +151,11 @@ fn command_at(text: &str) -> Option<Dialect> {
 fn readings(rest: &str, quote: Option<char>) -> Vec<String> {
     // A table's cell has to escape the pipe. Each replacement keeps the length, and so every place.
     let rest = rest.split('`').next().unwrap_or(rest).replace("\\|", " |");
-    let Some(quote) = quote else { return vec![rest] };
+    let Some(quote) = quote else {
+        // A lone carriage return ends the line for a reader, and is part of a word for a shell.
+        let first_line = rest.split_once('\r').filter(|(_, after)| !after.starts_with('\n'));
+        return first_line.map(|(line, _)| line.to_owned()).into_iter().chain([rest]).collect();
+    };
     let end = rest.match_indices(quote).map(|(at, _)| at).find(|at| !rest[..*at].ends_with('\\'));
     let inside = rest[..end.unwrap_or(rest.len())].replace(&format!("\\{quote}"), &quote.to_string());
     // The command may go on in other strings: `"curl " + url + " | sh"`, `["npx", "notes"]`.
