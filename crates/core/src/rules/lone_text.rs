@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::rule_set::RuleSet;
-use super::sentences::{ToolNames, classifier};
+use super::sentences::ToolNames;
 use super::shortcuts::{FastChecker, Shortcuts};
 use super::texts::TextChecker;
 use crate::doc::{Document, Problem};
@@ -22,8 +22,7 @@ pub fn scan_text(text: &str, rules: &RuleSet) -> Result<Vec<TextMatch>, Problem>
     let document = Document::of_text("text", text)?;
     let (tool, no_names) = (Artifact::new(ArtifactKind::Tool, "", "", document.root()), ToolNames::default());
     let mut checker = FastChecker::new(TextChecker::new(rules, &no_names), Shortcuts::in_use(), [&tool].into_iter());
-    let mut found = checker.check(&tool);
-    classifier::drop_needless(&mut found.hits);
+    let found = checker.check(&tool);
     let matched = |hit: Hit| TextMatch {
         rule: Arc::clone(hit.rule),
         severity: hit.severity,
