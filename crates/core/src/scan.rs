@@ -268,7 +268,8 @@ impl<'a> Scan<'a> {
             let judges = (self.patterns(), self.request.policy);
             pins::add_former_fingerprints(&mut analysis.hits, self.request.files, inventory, judges);
         }
-        (analysis.hits, Redactor::knowing(analysis.secrets).after_search(analysis.texts_to_mask))
+        let file_names = self.request.files.iter().map(|file| file.document.name());
+        (analysis.hits, Redactor::knowing(analysis.secrets).after_scan(file_names, analysis.texts_to_mask))
     }
 
     fn compare_and_report<'h>(&'h self, hits: Vec<Hit<'h>>, redactor: &Redactor) -> Report {
@@ -314,13 +315,13 @@ impl<'a> Scan<'a> {
         self.known.iter().for_each(|known| known.mark(&mut hits));
 
         let mut coverage = request.coverage.clone();
-        coverage.scanned = request.files.iter().map(|file| redactor.safe(file.document.name())).collect();
+        coverage.scanned = request.files.iter().map(|file| redactor.file_name(file.document.name())).collect();
         coverage.problems.extend(self.loaded.problems.iter().chain(&self.advisories.problems).cloned());
         coverage.problems.retain(|problem| self.scope.as_ref().is_none_or(|scope| scope.covers(problem)));
         coverage.scanned.dedup();
         let paths = |is_meant: fn(&&Artifact) -> bool| -> BTreeSet<Safe> {
             let files = inventory.bundles.iter().flat_map(Bundle::artifacts).filter(is_meant);
-            files.map(|file| redactor.safe(file.node.document().name())).collect()
+            files.map(|file| redactor.file_name(file.node.document().name())).collect()
         };
         let (binaries, unread) = (paths(|file| file.binary_kind().is_some()), paths(|file| file.is_unread()));
         coverage.scanned.retain(|path| !binaries.contains(path) && !unread.contains(path));

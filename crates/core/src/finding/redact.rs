@@ -85,7 +85,7 @@ impl Hit<'_> {
                 Some(_) => Safe::default(),
                 None => redactor.safe(&self.route(|node, top| node.route(top))),
             },
-            file: redactor.safe(document.name()),
+            file: redactor.file_name(document.name()),
             region: Some(document.region(span)),
             evidence,
             related: self
@@ -117,7 +117,7 @@ fn related(node: Node, range: Option<Range<usize>>, message: &str, redactor: &Re
     let (node, document) = (shown(node), node.document());
     RelatedLocation {
         message: redactor.safe(message),
-        file: redactor.safe(document.name()),
+        file: redactor.file_name(document.name()),
         region: document.region(span(node, range.unwrap_or(0..node.text().len()))),
     }
 }
@@ -127,7 +127,11 @@ impl ProposedFix<'_> {
     fn redacted(&self, document: &Document, redactor: &Redactor) -> Option<Fix> {
         let edit = |document: &Document, (span, text): &(Range<usize>, String)| {
             let replacement = Some(redactor.safe(text)).filter(|safe| safe.as_str() == text)?;
-            Some(TextEdit { file: redactor.safe(document.name()), region: document.region(span.clone()), replacement })
+            Some(TextEdit {
+                file: redactor.file_name(document.name()),
+                region: document.region(span.clone()),
+                replacement,
+            })
         };
         let own = self.edits.iter().map(|splice| edit(document, splice));
         let catalog_edits = self.catalog_edits.iter().map(|(catalog, splice)| edit(catalog, splice));

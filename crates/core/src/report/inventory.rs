@@ -130,7 +130,7 @@ pub fn summarise_servers(inventory: &Inventory, hits: &[Hit], redactor: &Redacto
             prompt_count: count(ArtifactKind::Prompt),
             resource_count: count(ArtifactKind::Resource),
             resource_template_count: count(ArtifactKind::Template),
-            file: redactor.safe(server.file()),
+            file: redactor.file_name(server.file()),
             scope: redactor.safe(&server.scope),
             client: server.client,
             disabled: server.is_disabled,

@@ -12,6 +12,7 @@ pub struct Analysis<'a> {
 }
 
 impl Analysis<'_> {
+    #[inline]
     pub(super) fn append(&mut self, mut other: Self) {
         self.hits.append(&mut other.hits);
         self.secrets.append(&mut other.secrets);

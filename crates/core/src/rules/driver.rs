@@ -13,12 +13,8 @@ use crate::context::Contexts;
 use crate::finding::Hit;
 use crate::model::{Artifact, Inventory, Server};
 
-/// A thread takes this many artifacts at a time, or more. Each batch starts with an empty cache.
-const MIN_BATCH_LEN: usize = 128;
-/// Enough that no thread waits long for the last one.
-const BATCHES_PER_THREAD: usize = 6;
-/// How many artifacts take one step before any takes the next, so that each step's code stays in the processor's cache.
-const ROUND_LEN: usize = 128;
+/// How many artifacts a thread takes at a time.
+const ROUND_LEN: usize = 64;
 
 /// An artifact, with its server if it has one.
 type Member<'a> = (&'a Artifact<'a>, Option<&'a Server<'a>>);
@@ -33,17 +29,14 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     let servers_of = |client: Vec<usize>| client.into_iter().map(|index| &inventory.servers[index]).collect();
     let clients: Vec<Vec<&Server>> = neighbours::clients(inventory).into_iter().map(servers_of).collect();
     let check_artifacts = || {
-        let of_client = |servers: &Vec<&'a Server<'a>>| {
-            let members = servers.iter().flat_map(|server| server.artifacts().map(|it| (it, Some(*server))));
-            let (members, tool_names): (Vec<Member>, _) = (members.collect(), ToolNames::of(servers));
-            let share = members.len().div_ceil(BATCHES_PER_THREAD * rayon::current_num_threads());
-            check_batches(members.par_chunks(share.max(MIN_BATCH_LEN)), &tool_names, rules, shortcuts)
-        };
-        let offered = clients.par_iter().map(of_client).reduce(Analysis::default, Analysis::merged);
+        let offered = clients.par_iter().map(|servers| check_client(servers, rules, shortcuts));
         // What belongs to no server is a whole file, and is work enough alone.
-        let others = with_copies(inventory.outside_servers(), shortcuts.copies).into_iter();
-        let others: Vec<Vec<Member>> = others.map(|copies| copies.into_iter().map(|it| (it, None)).collect()).collect();
-        offered.merged(check_batches(others.par_iter().map(Vec::as_slice), &ToolNames::default(), rules, shortcuts))
+        let files = with_copies(inventory.outside_servers(), shortcuts.copies).into_par_iter().with_max_len(1);
+        let files = files.map(|copies| {
+            let (copies, no_tools) = (Vec::from_iter(copies.into_iter().map(|it| (it, None))), ToolNames::default());
+            check_round(&mut checker_for(&copies, &no_tools, rules, shortcuts), &copies, rules)
+        });
+        offered.reduce(Analysis::default, Analysis::merged).merged(files.reduce(Analysis::default, Analysis::merged))
     };
     let others = || rayon::join(|| check_across_artifacts(inventory, &clients), || check_bundles(inventory, shortcuts));
     let (mut analysis, (across, flows)) = rayon::join(check_artifacts, others);
@@ -56,30 +49,33 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     analysis
 }
 
-fn check_batches<'b, 'a: 'b>(
-    batches: impl IndexedParallelIterator<Item = &'b [Member<'a>]>,
-    tool_names: &ToolNames<'a>,
-    rules: &'a RuleSet,
-    shortcuts: Shortcuts,
-) -> Analysis<'a> {
-    let checked = batches.with_max_len(1).map(|batch| check_batch(batch, tool_names, rules, shortcuts));
-    checked.reduce(Analysis::default, Analysis::merged)
+/// Each thread keeps one checker and takes the next round when it is free, so that none waits long for the last.
+fn check_client<'a>(servers: &[&'a Server<'a>], rules: &'a RuleSet, shortcuts: Shortcuts) -> Analysis<'a> {
+    let members = servers.iter().flat_map(|server| server.artifacts().map(|it| (it, Some(*server))));
+    let (members, tool_names): (Vec<Member>, _) = (members.collect(), ToolNames::of(servers));
+    let checker = || checker_for(&members, &tool_names, rules, shortcuts);
+    let rounds = members.chunks(ROUND_LEN).enumerate().par_bridge();
+    let mut found: Vec<_> =
+        rounds.map_init(checker, |checker, (number, round)| (number, check_round(checker, round, rules))).collect();
+    found.sort_unstable_by_key(|(number, _)| *number);
+    found.into_iter().map(|(_, analysis)| analysis).fold(Analysis::default(), Analysis::merged)
 }
 
-fn check_batch<'a>(
-    batch: &[Member<'a>],
-    tool_names: &ToolNames<'a>,
+fn checker_for<'n, 'a>(
+    members: &[Member<'a>],
+    tool_names: &'n ToolNames<'a>,
     rules: &'a RuleSet,
     shortcuts: Shortcuts,
-) -> Analysis<'a> {
-    let mut checker = FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, batch.iter().map(|it| it.0));
+) -> FastChecker<'n, 'a> {
+    FastChecker::new(TextChecker::new(rules, tool_names), shortcuts, members.iter().map(|it| it.0))
+}
+
+fn check_round<'a>(checker: &mut FastChecker<'_, 'a>, round: &[Member<'a>], rules: &'a RuleSet) -> Analysis<'a> {
+    let in_texts = checker.check(round.iter().map(|(artifact, _)| *artifact));
     let mut analysis = Analysis::default();
-    for round in batch.chunks(ROUND_LEN) {
-        let in_texts: Vec<Analysis> = round.iter().map(|(artifact, _)| checker.check(artifact)).collect();
-        for (&(artifact, server), mut found) in round.iter().zip(in_texts) {
-            check_structure(artifact, server, rules, &mut found);
-            analysis.append(found);
-        }
+    for (&(artifact, server), mut found) in round.iter().zip(in_texts) {
+        check_structure(artifact, server, rules, &mut found);
+        analysis.append(found);
     }
     analysis
 }

@@ -22,11 +22,11 @@ pub fn scan_text(text: &str, rules: &RuleSet) -> Result<Vec<TextMatch>, Problem>
     let document = Document::of_text("text", text)?;
     let (tool, no_names) = (Artifact::new(ArtifactKind::Tool, "", "", document.root()), ToolNames::default());
     let mut checker = FastChecker::new(TextChecker::new(rules, &no_names), Shortcuts::in_use(), [&tool].into_iter());
-    let found = checker.check(&tool);
+    let hits = checker.check([&tool].into_iter()).into_iter().flat_map(|found| found.hits);
     let matched = |hit: Hit| TextMatch {
         rule: Arc::clone(hit.rule),
         severity: hit.severity,
         range: hit.range.unwrap_or(0..text.len()),
     };
-    Ok(found.hits.into_iter().map(matched).collect())
+    Ok(hits.map(matched).collect())
 }

@@ -43,7 +43,8 @@ impl<'n, 'a> TextChecker<'n, 'a> {
         let texts: Vec<Field> = texts(artifact).collect();
         for passage in passages(artifact, &texts) {
             for text in passage {
-                self.check_text(artifact, *text, Prefilter::UNKNOWN, &mut found, |_| {});
+                self.check_as_written(artifact, *text, Prefilter::UNKNOWN, &mut found);
+                self.check_variants(artifact, *text, Prefilter::UNKNOWN, &mut found.hits, |_| {});
                 self.classifier.check(artifact, *text, &contexts, &mut found.hits);
             }
             self.sentences.check(artifact, passage, &contexts, &mut found.hits);
@@ -52,25 +53,33 @@ impl<'n, 'a> TextChecker<'n, 'a> {
         found
     }
 
-    /// Runs the rules that judge a text by itself, and shows `observe` each of its variants.
-    pub fn check_text(
-        &mut self,
+    /// Runs the rules that need a text's own bytes.
+    pub fn check_as_written(
+        &self,
         artifact: &'a Artifact<'a>,
         text: Field<'a>,
         prefilter: Prefilter,
         found: &mut Analysis<'a>,
-        mut observe: impl FnMut(&TextVariant<'_, 'a>),
     ) {
         secrets::check(artifact, text, prefilter, found);
-        let hits = &mut found.hits;
         if !prefilter.is_tidy {
-            disguise::check(artifact, text, hits);
+            disguise::check(artifact, text, &mut found.hits);
         }
-        let has_commands = self.has_commands[text.role as usize];
-        if has_commands {
-            skills::check_unattended(artifact, text, hits);
+        if self.has_commands[text.role as usize] {
+            skills::check_unattended(artifact, text, &mut found.hits);
         }
-        let first_in_text = hits.len();
+    }
+
+    /// Runs the rules that judge each variant of a text by itself, and shows each to `observe`.
+    pub fn check_variants(
+        &mut self,
+        artifact: &'a Artifact<'a>,
+        text: Field<'a>,
+        prefilter: Prefilter,
+        hits: &mut Vec<Hit<'a>>,
+        mut observe: impl FnMut(&TextVariant<'_, 'a>),
+    ) {
+        let (has_commands, first_in_text) = (self.has_commands[text.role as usize], hits.len());
         let is_complete = self.reader.read_prefiltered(text, prefilter, |variant| {
             let first = hits.len();
             patterns::check(artifact, variant, self.rules, hits);

@@ -14,7 +14,7 @@ pub struct TextVariant<'r, 'd> {
     /// The text that was folded: the field's own, or one derived from it.
     pub source: &'r str,
     /// For a derived text, the part of the field that it stands for.
-    derived_from: Option<Range<usize>>,
+    pub(super) derived_from: Option<Range<usize>>,
     /// The outermost encoding that hid the text.
     pub encoding: Option<Encoding>,
 }
@@ -79,7 +79,7 @@ impl VariantReader {
             }
             visit(self.name_words.trim_end(), true, Some(0..field.text.len()), None);
         }
-        if prefilter.is_plain() {
+        if !prefilter.may_decode {
             return true;
         }
         let mut layers = Layers::of(field.text, prefilter);

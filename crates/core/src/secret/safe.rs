@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::known::{KnownValues, is_distinctive};
@@ -69,8 +69,16 @@ pub trait Recognizer: Send + Sync {
 pub struct Redactor {
     known: KnownValues,
     recognizer: Option<Arc<dyn Recognizer>>,
-    /// After a scan: those of its texts in which the detector found anything.
-    texts_to_mask: Option<FxHashSet<String>>,
+    /// Dropped when the redactor is told of another value.
+    scanned: Option<Scanned>,
+}
+
+/// What a scan has worked out, so that its report need not search the same texts again.
+#[derive(Clone)]
+struct Scanned {
+    /// Those of its texts in which the detector found anything.
+    texts_to_mask: FxHashSet<String>,
+    file_names: FxHashMap<String, Safe>,
 }
 
 impl Redactor {
@@ -84,27 +92,31 @@ impl Redactor {
         redactor
     }
 
-    pub(crate) fn after_search(self, texts_to_mask: Vec<&str>) -> Self {
-        Self { texts_to_mask: Some(texts_to_mask.into_iter().map(String::from).collect()), ..self }
+    pub(crate) fn after_scan<'n>(self, file_names: impl Iterator<Item = &'n str>, texts_to_mask: Vec<&str>) -> Self {
+        let file_names = file_names.map(|name| (name.into(), self.safe(name))).collect();
+        let texts_to_mask = texts_to_mask.into_iter().map(String::from).collect();
+        Self { scanned: Some(Scanned { texts_to_mask, file_names }), ..self }
     }
 
     /// `marker` stands for the value in a saved catalog.
     pub fn add(&mut self, value: &str, marker: &'static str) {
-        self.known.add("", value, marker);
+        self.add_after("", value, marker);
     }
 
     /// The value is masked only where it follows `prefix`.
     pub fn add_after(&mut self, prefix: &str, value: &str, marker: &'static str) {
+        self.scanned = None;
         self.known.add(prefix, value, marker);
     }
 
     /// A credential that a server was given, and so could repeat, also in an encoding.
     pub fn add_credential(&mut self, value: &str) {
+        self.scanned = None;
         self.known.add_with_encodings(value, SAVED_MASK);
     }
 
     pub fn with_recognizer(self, recognizer: Arc<dyn Recognizer>) -> Self {
-        Self { recognizer: Some(recognizer), ..self }
+        Self { recognizer: Some(recognizer), scanned: None, ..self }
     }
 
     /// Where the known values stand, each with its marker for a saved catalog. The spans may overlap.
@@ -132,6 +144,11 @@ impl Redactor {
         self.shortened(text, MAX_TEXT_LEN)
     }
 
+    /// The same as [`Self::safe`], and quicker for a file of the scan.
+    pub(crate) fn file_name(&self, name: &str) -> Safe {
+        self.scanned.as_ref().and_then(|it| it.file_names.get(name).cloned()).unwrap_or_else(|| self.safe(name))
+    }
+
     /// For text that was made safe before this redactor's values were known.
     pub fn mask_again(&self, text: &mut Safe) {
         if let Cow::Owned(masked) = self.mask_known(text.as_str()) {
@@ -151,7 +168,7 @@ impl Redactor {
 
     /// The same as [`Self::shortened`] for the whole of a text that the scan has read, which spares searching it twice.
     pub(crate) fn shortened_field(&self, text: &str, chars: usize) -> Safe {
-        let is_clean = self.texts_to_mask.as_ref().is_some_and(|texts| !texts.contains(text));
+        let is_clean = self.scanned.as_ref().is_some_and(|it| !it.texts_to_mask.contains(text));
         match is_clean && self.known.is_empty() && self.recognizer.is_none() {
             true => Safe::escaped(&head(text, chars)),
             false => self.shortened(text, chars),

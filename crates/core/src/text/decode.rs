@@ -53,7 +53,7 @@ pub fn payloads(text: &str) -> Vec<Payload> {
 #[inline]
 pub fn prefiltered_payloads(text: &str, prefilter: Prefilter) -> Vec<Payload> {
     let mut found = Vec::new();
-    if text.len() < 12 {
+    if text.len() < 12 || !prefilter.may_decode {
         return found;
     }
     if prefilter.may_escape {

@@ -9,9 +9,6 @@ use unicode_normalization::char::decompose_compatible;
 use super::hidden::classify;
 use super::lanes;
 
-/// Follows every folded text, so that its last bytes too can be read many at a time.
-const PADDING: &str = "                                ";
-
 /// Holds one folded text at a time, and keeps its memory for the next.
 #[derive(Default)]
 pub struct FoldBuffer {
@@ -38,8 +35,8 @@ impl FoldBuffer {
             });
         }
         let length = self.padded.len();
-        self.padded.push_str(PADDING);
-        self.padded[..length.next_multiple_of(PADDING.len())].make_ascii_lowercase();
+        self.padded.push_str(Folded::PADDING);
+        self.padded[..length.next_multiple_of(Folded::PADDING.len())].make_ascii_lowercase();
         let (text, padded) = (&self.padded[..length], self.padded.as_bytes());
         Folded { text, padded, is_ascii: is_tidy || text.is_ascii(), line_breaks: &self.line_breaks }
     }
@@ -48,7 +45,7 @@ impl FoldBuffer {
 #[derive(Clone, Copy)]
 pub struct Folded<'f> {
     pub text: &'f str,
-    /// The text and 32 spaces.
+    /// The text and the padding.
     pub padded: &'f [u8],
     pub is_ascii: bool,
     pub line_breaks: &'f [LineBreak],
@@ -63,6 +60,9 @@ pub struct LineBreak {
 }
 
 impl Folded<'_> {
+    /// Follows every folded text, so that its last bytes too can be read many at a time.
+    pub const PADDING: &'static str = "                                ";
+
     /// The part of `source` that became `range` of its folded form.
     ///
     /// Matches are rare, so the offsets are worked out again here and never stored.
@@ -118,7 +118,7 @@ pub fn skeleton(name: &str) -> String {
         if joins {
             out.pop();
         }
-        if !out.ends_with(c) || c.is_ascii_digit() {
+        if out.chars().next_back() != Some(c) || c.is_ascii_digit() {
             out.push(c);
         }
     }

@@ -54,8 +54,8 @@ impl<T> Keywords<T> {
         let text = folded.text.as_bytes();
         for start in (0..text.len()).step_by(BLOCK) {
             let Some(block) = folded.padded[start..].first_chunk::<{ BLOCK + 3 }>() else { return };
-            let may_start = |opening: &[u8; 4]| self.openings[slot(*opening)];
-            let mut places = block.array_windows().rfold(0_u32, |later, it| 2 * later + u32::from(may_start(it)));
+            let may_start = |at: usize| self.openings[slot(block[at..at + 4].try_into().unwrap_or_default())];
+            let mut places = (0..BLOCK).rfold(0_u32, |later, at| 2 * later + u32::from(may_start(at)));
             while places != 0 {
                 self.each_at_start(
                     text.get(start + places.trailing_zeros() as usize..).unwrap_or_default(),
@@ -66,17 +66,19 @@ impl<T> Keywords<T> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn each_at_start(&self, text: &[u8], found: &mut impl FnMut(&T)) {
         if let Some(keywords) = group_of(text).and_then(|key| self.groups.get(&key)) {
             each_prefix(keywords, text, found);
         }
-        each_prefix(&self.shorter, text, found);
+        if !self.shorter.is_empty() {
+            each_prefix(&self.shorter, text, found);
+        }
     }
 }
 
 /// Reports those of the sorted keywords that `text` starts with.
-#[inline]
+#[inline(never)]
 fn each_prefix<T>(mut keywords: &[(String, T)], text: &[u8], found: &mut impl FnMut(&T)) {
     const FEW: usize = 8;
     // All that are left share this many bytes with the text.

@@ -14,7 +14,7 @@ mod words;
 
 pub use built_in::{compile, compile_ascii};
 pub use decode::{Encoding, Payload, payloads, prefiltered_payloads};
-pub use fold::{FoldBuffer, Folded, fold, fold_name, fold_pattern, skeleton};
+pub use fold::{FoldBuffer, Folded, LineBreak, fold, fold_name, fold_pattern, skeleton};
 pub use hex::hex;
 pub use hidden::{Hidden, escape, hidden_chars, json_string};
 pub use keywords::Keywords;

@@ -22,6 +22,8 @@ pub struct Prefilter {
     pub may_announce_secret: bool,
     /// [`LONG_WORD`] letters, digits and marks of the kinds that tokens and blobs are made of.
     pub has_long_word: bool,
+    /// Any of the signs of an encoding, until a caller has found that nothing decodes.
+    pub may_decode: bool,
 }
 
 impl Prefilter {
@@ -33,13 +35,13 @@ impl Prefilter {
         may_space_letters: true,
         may_announce_secret: true,
         has_long_word: true,
+        may_decode: true,
     };
 
     /// Whether it needs no closer look at all.
     #[inline]
     pub fn is_plain(self) -> bool {
-        let Self { is_tidy, may_assign, may_escape, may_space_letters, may_announce_secret, has_long_word } = self;
-        is_tidy & !(may_assign | may_escape | may_space_letters | may_announce_secret | has_long_word)
+        self.is_tidy & !(self.may_assign | self.may_decode | self.may_announce_secret | self.has_long_word)
     }
 
     pub fn of(text: &str) -> Self {
@@ -63,6 +65,7 @@ impl Prefilter {
             may_space_letters: spacing.any(),
             may_announce_secret: announcements.any(),
             has_long_word: longest_word >= LONG_WORD,
+            may_decode: (escapes | spacing).any() || longest_word >= LONG_WORD,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::variants::VariantReader;
 
 pub(in crate::rules) struct SentenceAnalyzer<'n, 'a> {
     pub(super) rules: &'a RuleSet,
-    pub(super) tool_names: &'n ToolNames<'a>,
+    tool_names: &'n ToolNames<'a>,
     pub uses_phrase_index: bool,
     reader: VariantReader,
     tokens: Vec<Token>,
@@ -23,6 +23,10 @@ pub(in crate::rules) struct SentenceAnalyzer<'n, 'a> {
 impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
     pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
         Self { rules, tool_names, uses_phrase_index: false, reader: VariantReader::default(), tokens: Vec::new() }
+    }
+
+    pub fn scope_of(&self, artifact: &'a Artifact<'a>) -> Scope<'n, 'a> {
+        Scope::new(artifact, self.tool_names)
     }
 
     pub fn check(
@@ -37,7 +41,7 @@ impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
     }
 
     pub(super) fn signals(&mut self, artifact: &'a Artifact<'a>, passage: &[Field<'a>]) -> Vec<SignalMatch<'a>> {
-        let (scope, mut all) = (Scope::new(artifact, self.tool_names), Vec::new());
+        let (scope, mut all) = (self.scope_of(artifact), Vec::new());
         for field in passage.iter().filter(|field| field.role.is_prose()) {
             self.reader.read(*field, |variant| {
                 all.extend(parameters::signal(variant, &scope).map(|signal| SignalMatch::whole(signal, *field)));

@@ -8,7 +8,6 @@ use toolvet_rules::language::Signals;
 
 use super::analyzer::SentenceAnalyzer;
 use super::matches::SignalMatch;
-use super::names::Scope;
 use super::phrase_index::PhraseSet;
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Sentence};
@@ -65,7 +64,7 @@ pub(in crate::rules) fn explain<'a>(
     artifact: &'a Artifact<'a>,
     passage: &[Field<'a>],
 ) -> Trace {
-    let (scope, mut trace) = (Scope::new(artifact, analyzer.tool_names), Trace::default());
+    let (scope, mut trace) = (analyzer.scope_of(artifact), Trace::default());
     for field in passage.iter().filter(|field| field.role.is_prose()) {
         VariantReader::default().read(*field, |variant| {
             let mut states_purpose = scope.states_purpose(variant);

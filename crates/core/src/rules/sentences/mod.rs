@@ -26,5 +26,5 @@ pub(super) use analyzer::SentenceAnalyzer;
 pub use examples::faulty_phrase_examples;
 pub(super) use explain::explain;
 pub use explain::{ExplainedSentence, ExplainedVerdict, Step, Trace};
-pub(super) use names::ToolNames;
+pub(super) use names::{Scope, ToolNames};
 pub(super) use skim::{Skim, prepare};

@@ -85,7 +85,7 @@ fn outline(word: &str) -> (usize, u32) {
 }
 
 /// What the words of one artifact can refer to.
-pub(super) struct Scope<'s, 'd> {
+pub(in crate::rules) struct Scope<'s, 'd> {
     pub artifact: &'d Artifact<'d>,
     names: &'s ToolNames<'d>,
     parameters: OnceCell<FxHashSet<Cow<'d, str>>>,

@@ -9,13 +9,12 @@ use toolvet_rules::LANGUAGE;
 use toolvet_rules::language::Signals;
 
 use super::analyzer::SentenceAnalyzer;
-use super::names::{Scope, ToolNames};
+use super::names::Scope;
 use super::phrase_index::{PHRASE_INDEX, PhraseSet, Satisfied};
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
 use super::word_table::WORD_TABLE;
 use super::{classifier, marks, parameters};
-use crate::model::Artifact;
 use crate::rules::rule_set::RuleSet;
 use crate::rules::variants::TextVariant;
 
@@ -48,56 +47,50 @@ pub(in crate::rules) fn prepare() {
     LazyLock::force(&WORD_TABLE);
 }
 
-pub(in crate::rules) struct Skim<'n, 'a> {
+pub(in crate::rules) struct Skim<'a> {
     rules: &'a RuleSet,
-    tool_names: &'n ToolNames<'a>,
     /// Whether a rule reports a common signal with no other, so that no passage can be cleared.
     is_futile: bool,
-    scope: Option<Scope<'n, 'a>>,
-    seen: Signals,
-    /// Whether a sentence has passed the classifier's screen since this was last cleared.
-    pub passed_screen: bool,
     tokens: Vec<Token>,
 }
 
-impl<'n, 'a> Skim<'n, 'a> {
-    pub fn before(analyzer: &SentenceAnalyzer<'n, 'a>) -> Self {
-        let SentenceAnalyzer { rules, tool_names, .. } = *analyzer;
-        let is_futile = can_hold(rules, PLAN.assumed);
-        Self {
-            rules,
-            tool_names,
-            is_futile,
-            scope: None,
-            seen: Signals::NONE,
-            passed_screen: false,
-            tokens: Vec::new(),
-        }
+/// What the skim saw in one variant.
+pub(in crate::rules) struct Skimmed {
+    /// Every uncommon one, and perhaps some common ones.
+    pub signals: Signals,
+    /// False if it gives no uncommon signal, in this or any other field of the client's artifacts.
+    pub stands_out: bool,
+    /// Whether a sentence passes the classifier's screen.
+    pub passes_screen: bool,
+}
+
+impl<'a> Skim<'a> {
+    pub fn before(analyzer: &SentenceAnalyzer<'_, 'a>) -> Self {
+        Self { rules: analyzer.rules, is_futile: can_hold(analyzer.rules, PLAN.assumed), tokens: Vec::new() }
     }
 
-    /// Starts a passage of this artifact.
-    pub fn start(&mut self, artifact: &'a Artifact<'a>) {
-        (self.scope, self.seen) = (Some(Scope::new(artifact, self.tool_names)), Signals::NONE);
+    /// False if the variant can show nothing, as most keys and names cannot.
+    pub fn reads(variant: &TextVariant) -> bool {
+        variant.field.role.is_prose()
+            && (tokens::has_sentences(variant.folded) || parameters::signal_of_name(variant).is_some())
     }
 
-    /// False if the variant gives no uncommon signal, in this or any other field of the client's artifacts.
-    pub fn read(&mut self, variant: &TextVariant<'_, 'a>) -> bool {
-        let Some(scope) = self.scope.as_ref().filter(|_| variant.field.role.is_prose()) else { return false };
+    pub fn read(&mut self, variant: &TextVariant<'_, 'a>, scope: &Scope<'_, 'a>) -> Skimmed {
+        let (mut signals, mut passes_screen) = (Signals::NONE, false);
         let mut stands_out = parameters::signal_of_name(variant).is_some();
         if stands_out {
-            self.seen |= parameters::signal(variant, scope).into_iter().collect();
+            signals |= parameters::signal(variant, scope).into_iter().collect();
         }
         let (mut is_first, plan, index) = (true, &*PLAN, &*PHRASE_INDEX);
         tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
-            self.passed_screen =
-                self.passed_screen || classifier::passes_screen(tokens, variant.folded, variant.field.role);
+            passes_screen = passes_screen || classifier::passes_screen(tokens, variant.folded, variant.field.role);
             let states_purpose = std::mem::take(&mut is_first);
             let without_names = index.with_classes(index.of_words(tokens), marks::possible(tokens));
             if !without_names.and_also(&plan.by_names).phrases().overlaps(&plan.uncommon_phrases) {
                 return;
             }
             // Without a name, a sentence is marked the same in every artifact.
-            let may_have_name = marks::may_have_name(tokens, variant.text(), self.tool_names);
+            let may_have_name = marks::may_have_name(tokens, variant.text(), scope.tool_names());
             if !may_have_name && !without_names.phrases().overlaps(&PLAN.uncommon_phrases) {
                 return;
             }
@@ -107,17 +100,17 @@ impl<'n, 'a> Skim<'n, 'a> {
             stands_out |= may_have_name;
             if candidates.overlaps(&PLAN.uncommon_phrases) {
                 let states_purpose = states_purpose && scope.states_purpose(variant);
-                self.seen |= signals::of(&sentence, &Context { scope, states_purpose, candidates }, |event| {
+                signals |= signals::of(&sentence, &Context { scope, states_purpose, candidates }, |event| {
                     stands_out |= matches!(event, Event::Matched(signal, ..) if !LANGUAGE.signals[signal].is_common);
                 });
             }
         });
-        stands_out
+        Skimmed { signals, stands_out, passes_screen }
     }
 
-    pub fn can_reach_verdict(&self) -> bool {
-        self.is_futile
-            || (!self.seen.without(PLAN.assumed).is_empty() && can_hold(self.rules, self.seen | PLAN.assumed))
+    /// For a passage whose variants gave these signals.
+    pub fn can_reach_verdict(&self, seen: Signals) -> bool {
+        self.is_futile || (!seen.without(PLAN.assumed).is_empty() && can_hold(self.rules, seen | PLAN.assumed))
     }
 }
 

@@ -75,8 +75,7 @@ impl Sentence<'_> {
 /// The tokens are not yet marked. `tokens` is a buffer.
 pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: impl FnMut(&mut [Token])) {
     let (text, bytes, lexicon) = (folded.text, folded.text.as_bytes(), &LANGUAGE.lexicon);
-    // Two words say nothing that a phrase could find. Chinese and Japanese are written without spaces.
-    if !has_two_spaces(folded) && (bytes.len() < MIN_UNSPACED_LEN || folded.is_ascii) {
+    if !has_sentences(folded) {
         return;
     }
     let mut line_breaks = folded.line_breaks.iter().peekable();
@@ -197,9 +196,11 @@ fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: 
     at
 }
 
-fn has_two_spaces(folded: Folded) -> bool {
+/// Two words say nothing that a phrase could find. Chinese and Japanese are written without spaces.
+#[inline]
+pub(super) fn has_sentences(folded: Folded) -> bool {
     let next_space = |from: usize| lanes::run_end(folded.padded, from, |bytes| !bytes.is(b' '));
-    next_space(next_space(0) + 1) < folded.text.len()
+    next_space(next_space(0) + 1) < folded.text.len() || (!folded.is_ascii && folded.text.len() >= MIN_UNSPACED_LEN)
 }
 
 fn is_unspaced_phrase(word: &str) -> bool {

@@ -18,8 +18,9 @@ const MAX_SLOTS: usize = 1 << 12;
 pub(super) struct CleanTextCache<'a> {
     /// Most fields are a few bytes, which are compared as one number.
     short: Vec<u128>,
-    /// Each with its hash.
-    long: Vec<(u64, &'a str)>,
+    long: Vec<&'a str>,
+    /// Part of the hash of each long one. Most are new, and this smaller table says so.
+    tags: Vec<u16>,
     /// It serves the copies of one file.
     holds_paragraphs: bool,
 }
@@ -45,8 +46,20 @@ impl<'a> CleanTextCache<'a> {
         let count = batch.len();
         let copied = batch.next().filter(|first| first.is_file() && count > 1);
         let slots = MAX_SLOTS.min((16 * copied.map_or(count, |file| file.paragraphs().count())).next_power_of_two());
+        Self::with_slots(slots, copied.is_some())
+    }
+
+    /// An empty one with fewer slots, for texts that were met a moment ago.
+    pub fn smaller(&self) -> Self {
+        Self::with_slots(
+            if self.holds_paragraphs { self.tags.len() } else { self.tags.len().div_ceil(8) },
+            self.holds_paragraphs,
+        )
+    }
+
+    fn with_slots(slots: usize, holds_paragraphs: bool) -> Self {
         // An unused slot holds the empty text, which is clean.
-        Self { short: vec![0; slots], long: vec![(0, ""); slots], holds_paragraphs: copied.is_some() }
+        Self { short: vec![0; slots], long: vec![""; slots], tags: vec![0; slots], holds_paragraphs }
     }
 
     /// `None` if what the rules find in the text depends on where it stands. A label can make a secret of it.
@@ -68,7 +81,7 @@ impl<'a> CleanTextCache<'a> {
     pub fn contains(&self, key: CacheKey) -> bool {
         match key {
             CacheKey::Short(text) => self.short[self.slot(key)] == text,
-            CacheKey::Long(hash, text) => self.long[self.slot(key)] == (hash, text),
+            CacheKey::Long(hash, text) => self.tags[self.slot(key)] == tag(hash) && self.long[self.slot(key)] == text,
         }
     }
 
@@ -76,7 +89,7 @@ impl<'a> CleanTextCache<'a> {
         let slot = self.slot(key);
         match key {
             CacheKey::Short(text) => self.short[slot] = text,
-            CacheKey::Long(hash, text) => self.long[slot] = (hash, text),
+            CacheKey::Long(hash, text) => (self.tags[slot], self.long[slot]) = (tag(hash), text),
         }
     }
 
@@ -88,4 +101,8 @@ impl<'a> CleanTextCache<'a> {
         };
         hash as usize & (self.short.len() - 1)
     }
+}
+
+fn tag(hash: u64) -> u16 {
+    (hash >> 32) as u16
 }

@@ -5,6 +5,7 @@ mod checker;
 mod choice;
 mod clean_texts;
 mod copies;
+mod kept_variants;
 #[cfg(test)]
 mod tests;
 

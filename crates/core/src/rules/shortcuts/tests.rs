@@ -97,7 +97,7 @@ proptest! {
                 let place = (hit.node.document().name(), hit.node.route(None), hit.range);
                 format!("{} {} {place:?} {:?} {:?}", hit.rule.id, hit.severity, hit.notes, hit.covers)
             });
-            (hits.collect::<Vec<_>>(), analysis.secrets, BTreeSet::from_iter(analysis.texts_to_mask))
+            (hits.collect::<Vec<_>>(), [analysis.secrets, analysis.texts_to_mask].map(BTreeSet::from_iter))
         };
         let (plain, none) = (found(Shortcuts::NONE), Shortcuts::NONE);
         for shortcuts in [
