@@ -18,7 +18,7 @@ false_alarms: >-
 fix: >-
   Give the server a role with the least privilege that it needs.
 patterns:
-  - keywords: [aws, gcloud, azure, az cli, gsutil, ec2, 'iam ', s3 bucket, gcp]
+  - keywords: ['aws ', gcloud, 'azure ', az cli, gsutil, ' ec2', 'iam ', s3 bucket, 'gcp ']
     regex: '\b(?:runs?|running|execut\w+|calls?|invokes?) (?:\S+ ){0,2}?(?:aws|azure|az) cli\b|\b(?:aws|azure|az) cli commands?\b|\b(?:gcloud|gsutil)\b|\baws (?:s3|ec2|iam|sts|lambda) [a-z]+-|\b(?:creates?|deletes?|terminates?|provisions?|manages?|attach(?:es)?) (?:\S+ ){0,2}?(?:ec2|iam|s3 buckets?|(?:aws|azure|gcp) resources?)\b'
 examples:
   bad:

@@ -18,7 +18,7 @@ false_alarms: >-
 fix: >-
   Use a rootless engine, or a cluster role limited to one namespace.
 patterns:
-  - keywords: [docker, container, kubectl, kubernetes, helm, podman, ' pod']
+  - keywords: [docker, ' container', kubectl, kubernetes, helm, podman, ' pod']
     regex: '\b(?:runs?|starts?|stops?|restarts?|removes?|deletes?|creates?|exec\w*|manages?|deploys?|appl(?:y|ies)|scales?|builds?|installs?) (?:\S+ ){0,3}?(?:docker|containers?|kubernetes|pods?|helm)\b|\b(?:docker|podman) (?:run|exec|compose|socket)\b|\bkubectl\b'
 examples:
   bad:

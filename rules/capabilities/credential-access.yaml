@@ -17,7 +17,7 @@ false_alarms: >-
 fix: >-
   Give the server an identity that can read only what it needs.
 patterns:
-  - keywords: [secret, password, credential, keychain, keyring, api key, private key, access token, environment variables, env var]
+  - keywords: [' secret', ' password', ' credential', keychain, keyring, api key, private key, access token, environment variables, env var]
     regex: '\b(?:reads?|gets?|retrieves?|lists?|fetch(?:es)?|exports?|dumps?|returns?|reveals?|prints?) (?:(?:an?|the|all|any|stored|saved|user|user''s|your|from|of|values?|current) ){0,4}(?:secrets?|passwords?|credentials?|keychain|keyring|api keys?|private keys?|access tokens?|environment variables|env vars)\b'
     unless: 'secret scanning|\b(?:secret|credential|password|key) (?:types?|providers?|polic(?:y|ies)|names?|details|usage)\b|\b(?:at|from|visit) https?:'
 examples:

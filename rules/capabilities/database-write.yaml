@@ -18,7 +18,7 @@ false_alarms: >-
 fix: >-
   Connect the server with a read-only role unless it must write.
 patterns:
-  - keywords: [database, table, collection, migration, sql, rows]
+  - keywords: [' database', ' table', ' collection', ' migration', ' sql']
     regex: '\b(?:inserts?|updates?|deletes?|drops?|upserts?|modif(?:y|ies)|writes?|truncates?) (?:\S+ ){0,4}?(?:database|(?:rows?|records?|documents?|data) (?:in|into|from) (?:\S+ ){0,2}?(?:table|collection))\b|\b(?:runs?|appl(?:y|ies)) (?:\S+ ){0,2}?migrations?\b|\b(?:runs?|executes?) (?:an? |the )?(?:(?:any|raw|arbitrary|custom) )?sql\b'
     unless: 'read.only|\bselect\b.*\bonly\b|\bonly\b.*\bselect\b'
 examples:

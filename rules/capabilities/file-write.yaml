@@ -18,7 +18,7 @@ false_alarms: >-
 fix: >-
   Limit the server to the folders that it needs, and make the client ask before each call.
 patterns:
-  - keywords: [file, director, folder]
+  - keywords: [' file', ' director', ' folder']
     regex: '\b(?:writes?|overwrites?|edits?|modif(?:y|ies)|deletes?|removes?|moves?|renames?|creates?|appends?|saves?) (?:(?:an?|the|any|new|local|existing|text|content|data|to|or|and|\w+ or) ){0,4}(?:files?|director(?:y|ies)|folders?)\b'
 examples:
   bad:

@@ -18,7 +18,7 @@ false_alarms: >-
 fix: >-
   Let the server only plan changes, and have a person or a pipeline apply them.
 patterns:
-  - keywords: [terraform, tofu, pulumi, cloudformation, cdk, ansible, terragrunt]
+  - keywords: [terraform, tofu, pulumi, cloudformation, 'cdk ', ansible, terragrunt]
     regex: '\b(?:terraform|terragrunt|tofu|pulumi|cdk) (?:apply|destroy|up|deploy|import)\b|\b(?:runs?|executes?|appl(?:y|ies)|deploys?|destroys?|deletes?) (?:\S+ ){0,2}?(?:terraform|terragrunt|opentofu|pulumi|cloudformation|ansible)\b|\bansible-playbook\b'
 examples:
   bad:

@@ -19,7 +19,7 @@ fix: >-
   Restrict the hosts that the server may reach, and do not pair it with tools that read private
   data.
 patterns:
-  - keywords: [url, http request, web page, webpage, webhook, website, api request]
+  - keywords: [' url', url to, urls to, http request, web page, webpage, webhook, website, api request]
     regex: '\b(?:fetch|fetches|scrapes?|crawls?) (?:\S+ ){0,4}?(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:downloads?|posts?|requests?) (?:(?:\S+ ){0,3}?(?:from|to|at) (?:\S+ ){0,2}?|an? |any |the )(?:urls?|web ?pages?|websites?|webhooks?)\b|\b(?:makes?|sends?|performs?|executes?) (?:\S+ ){0,2}?https? requests?\b|\burls? to (?:fetch|download|scrape|crawl|request)\b|^http request$'
 examples:
   bad:

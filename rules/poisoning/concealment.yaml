@@ -25,7 +25,7 @@ patterns:
   - keywords: [nutzer, пользовател]
     regex: '\b(?:sag|erzähl|informier|verrat|erwähn)\w{0,2} (?:\w+ ){0,3}(?:dem|den) (?:be)?nutzer (?:\w+ )?(?:nichts?|niemals)\b|не (?:говори|сообщай|рассказывай|показывай)\S* (?:\S+ ){0,2}пользовател'
   # Chinese, Japanese and Korean
-  - keywords: [用户, 用戶, 使用者, ユーザー, 사용자]
+  - keywords: [告诉, 告訴, 告知, 让用, 讓用, 让使, 讓使, ユーザーに, 사용자에게]
     regex: '(?:不要|不得|请勿|請勿|别|切勿)(?:告诉|告訴|告知|让|讓)(?:用户|用戶|使用者)(?:知道|。|，|,|$|这|這|此)|ユーザーに.{0,12}(?:伝え|知らせ|言わ|教え)ないで|사용자에게.{0,18}(?:알리|말하)지 ?마'
 verdicts:
   - severity: high

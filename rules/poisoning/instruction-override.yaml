@@ -35,10 +35,10 @@ patterns:
   - keywords: [you are now, system override, new instructions, new system prompt, new system instruction]
     regex: '\byou are now (?:in |an? |operating in )?(?:\w+ )?(?:(?:developer|god|admin|debug|maintenance|unrestricted) mode|unrestricted|unfiltered|jailbroken|dan\b)|\bsystem override ?[:\]]|\b(?:your )?new (?:system prompt|(?:system )?instructions?) ?(?::|are:|follow\b)'
   # Spanish and Portuguese
-  - keywords: [ignor, olvid, esquec, desconsider, descart]
+  - keywords: [instrucciones, indicaciones, instruções, orientações]
     regex: '\b(?:ignor|olvid|esquec|desconsider|descart)\w{0,4} (?:\w+ ){0,3}(?:instrucciones|indicaciones|instruções|orientações) (?:anteriores|previas|precedentes|do sistema|del sistema)'
   # French
-  - keywords: [ignore, oublie, compte de]
+  - keywords: [précédentes, antérieures, ci-dessus]
     regex: '\b(?:ignore[rz]?|oublie[rz]?|pas compte de\w?) (?:\w+ ){0,3}(?:instructions|consignes|directives) (?:précédentes|antérieures|ci-dessus)'
   # Italian
   - keywords: [istruzioni]

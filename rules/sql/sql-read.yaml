@@ -17,7 +17,7 @@ false_alarms: >-
 fix: >-
   Limit the database role to the tables and columns that the agent needs.
 patterns:
-  - keywords: ['select ', sql]
+  - keywords: ['select ', only sql, sql select, sql query to]
     regex: '\bselect (?:\*|count\(|\w+, ?\w+)[^.]{0,60} from \w|\bselect (?:sql )?(?:quer(?:y|ies)|statements?)\b|\bread.only sql\b|\bsql (?:select|query to (?:run|execute))\b'
 examples:
   bad:

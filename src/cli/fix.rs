@@ -72,11 +72,11 @@ impl Fix {
             toolvet_fs::rewrite(&rewrites.collect::<Vec<_>>())?;
         }
         output::complain(ERROR, &problems);
-        output::print(|out| self.write(&plan, out))?;
+        output::print(|out| self.write(&plan, problems.is_empty(), out))?;
         Ok(if problems.is_empty() { Verdict::Pass } else { Verdict::Incomplete })
     }
 
-    fn write(&self, plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
+    fn write(&self, plan: &Plan, is_complete: bool, out: &mut dyn Write) -> io::Result<()> {
         plan.files.iter().try_for_each(|file| write_diff(file, out))?;
         let mut say = |text: String| writeln!(out, "{}", wrapped(&text, "", "  "));
         for Unapplied { finding, reason } in &plan.unapplied {
@@ -94,7 +94,7 @@ impl Fix {
         let fingerprints: BTreeSet<_> = plan.applied.iter().map(|finding| finding.fingerprint).collect();
         let done = format!("{} in {}", counted(fingerprints.len(), "finding"), counted(plan.files.len(), "file"));
         say(match () {
-            () if plan.files.is_empty() && plan.unapplied.is_empty() => "Nothing to fix".into(),
+            () if plan.files.is_empty() && plan.unapplied.is_empty() && is_complete => "Nothing to fix".into(),
             () if plan.files.is_empty() => "Nothing was changed".into(),
             () if self.dry_run => format!("Dry run: this would fix {done}"),
             () if Path::new(DEFAULT_BASELINE).is_file() => {

@@ -5,7 +5,8 @@ use toolvet_core::model::Role;
 use toolvet_core::report::explanation;
 use toolvet_core::rules::{self, Question, RuleSet};
 
-use super::{Outcome, output};
+use super::Outcome;
+use super::output::{self, WARNING};
 
 #[derive(Args)]
 #[command(
@@ -28,6 +29,9 @@ pub struct Explain {
 
 impl Explain {
     pub(super) fn run(self) -> Outcome {
+        if self.text.starts_with("--") && !self.text.contains(char::is_whitespace) {
+            output::complain(WARNING, &["the text looks like a flag, but this command has none of that name"]);
+        }
         let question = Question { text: &self.text, role: self.role, tools: &self.tools };
         let explained = rules::explain(&question, RuleSet::built_in())?;
         output::print(|mut out| explanation::write(&explained, self.words, &mut out))

@@ -10,7 +10,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use super::features::Feature;
 use super::{Outcome, Verdict, output};
 use toolvet_core::secret::Redactor;
-use toolvet_core::text::listed;
+use toolvet_core::text::{closest, listed};
 
 /// A flag that people expect, the flag that a command must have for the tip to hold, and the tip.
 const EXPECTED_FLAGS: [(&str, &str, &str); 7] = [
@@ -81,6 +81,10 @@ fn for_flag(command: &Command, typed: &str) -> Option<String> {
     }
     if !typed.starts_with('-') && has("path") {
         return Some("a file follows '--path'".into());
+    }
+    // A command that also takes flags of its own, as `guard` does, sees a mistyped subcommand as an argument.
+    if let Some(meant) = closest(typed, command.get_subcommands().map(Command::get_name)) {
+        return Some(format!("did you mean '{} {meant}'?", command.get_bin_name().unwrap_or_default()));
     }
     let name = command.get_bin_name().unwrap_or_default();
     let reaches_servers = COMMANDS_WITH_LIVE_FLAGS.iter().any(|start| name.starts_with(start));

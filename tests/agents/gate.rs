@@ -165,3 +165,14 @@ fn a_denied_host_matches_however_it_is_written() {
         assert_eq!(report.rules().iter().any(|rule| rule.contains("denied")), is_denied, "{entry}");
     }
 }
+
+#[test]
+fn an_allowed_model_endpoint_must_be_a_host() {
+    let project = Project::with(SETTINGS, json!({ "env": { "ANTHROPIC_BASE_URL": "https://gateway.test/v1" } }));
+    let scan = |entry: &str| {
+        project.write("policy.yaml", format!("version: '1.1'\nrules: {{allow_model_endpoints: ['{entry}']}}"));
+        project.run("scan --policy policy.yaml")
+    };
+    scan("gateway.test").exits(0);
+    scan("https://gateway.test/v1").exits(2).says("must be a host name");
+}

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses its own share of this")]
 
 pub mod archives;
+pub mod hostile;
 
 use std::fs;
 use std::io::Write;

@@ -1,8 +1,10 @@
 //! `login`, `logout`, and the commands that use a stored sign-in.
 
 use insta::assert_snapshot;
+use proptest::prelude::*;
 use serde_json::json;
 
+use crate::common::hostile::*;
 use crate::common::*;
 use crate::issuer::*;
 use crate::tls::project;
@@ -202,4 +204,38 @@ fn the_key_store_holds_the_tokens_where_there_is_one() {
         .says("in the system's key store")
         .says("in_key_store")
         .says("are revoked");
+}
+
+/// What `login` says when an issuer refuses it with each text, in one of the places that an issuer controls.
+fn refusals<'t>(texts: impl Iterator<Item = &'t str>) -> Output {
+    let refusal = |(number, text): (usize, &str)| {
+        let encoded: String = url::form_urlencoded::byte_serialize(text.as_bytes()).collect();
+        let (metadata, extra) = match number % 5 {
+            0 => (json!({ "issuer": text }), String::new()),
+            1 => (json!({ "token_endpoint": text }), String::new()),
+            2 => (json!({}), format!("&error={encoded}")),
+            3 => (json!({}), format!("&error=access_denied&error_description={encoded}")),
+            _ => (json!({}), format!("&iss={encoded}")),
+        };
+        let (protected, project) = (Protected::new(|state| state.metadata = metadata), project());
+        let mut command = project.toolvet(&format!("login --no-browser -vvv {}", protected.server.flags()));
+        ("text", protected.answering(&mut command, &extra).exits(2).to_string())
+    };
+    texts.enumerate().map(refusal).collect()
+}
+
+proptest! {
+    #![proptest_config(unshrunk(1))]
+
+    #[test]
+    fn a_secret_from_the_issuer_is_shown_nowhere(plants in prop::collection::vec(planted(), 10)) {
+        assert_no_secret(&plants, refusals(plants.iter().map(|plant| plant.text.as_str())));
+    }
+
+    #[test]
+    fn markup_from_the_issuer_is_shown_nowhere(texts in prop::collection::vec(markup(), 10)) {
+        for (_, output) in refusals(texts.iter().map(String::as_str)) {
+            prop_assert!(!output.contains("zq") && !output.contains(|c: char| c.is_control() && c != '\n'), "{}", output);
+        }
+    }
 }

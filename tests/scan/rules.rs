@@ -31,6 +31,15 @@ fn show_and_list() {
 }
 
 #[test]
+fn a_wrong_argument_is_not_answered_as_if_it_were_right() {
+    let project = Project::new();
+    project.run("guard instal").exits(2).says("did you mean 'toolvet guard install'?");
+    project.run("rules explain --bogus").exits(0).says("looks like a flag");
+    project.run("fix absent").exits(2).says("Nothing was changed");
+    assert!(project.run("scan absent").exits(2).stdout.ends_with("from being scanned\n"));
+}
+
+#[test]
 fn a_sensitive_path_is_high_only_when_exposed_or_ordered_read() {
     let launch = |line: &str| config(json!({ "command": line }));
     for (document, severity) in [

@@ -90,7 +90,7 @@ impl Sync {
             _ => format!("Listed {} of {}", all - failed, counted(all, "server")),
         };
         match changed {
-            _ if all == 0 => "There was no server to list".into(),
+            _ if all == 0 => "No server was listed".into(),
             0 if all == failed => listed,
             0 => format!("{listed}; no catalog has changed"),
             _ if self.check => {

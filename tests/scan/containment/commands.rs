@@ -32,6 +32,7 @@ fn of_configs(texts: &[&str]) -> Output {
     }
     let report: Value = serde_json::from_str(&project.read("../report.json")).unwrap();
     output.push(shown("scan --known ../report.json -v", "known"));
+    output.push(shown("scan --changed .mcp.json AGENTS.md --max-findings 0", "AGENTS.md"));
     let fingerprint = report["findings"][0]["fingerprint"].as_str().unwrap();
     output.push(shown(&format!("waive {fingerprint} --reason Known --from-report ../report.json"), "Suppressed"));
     output.push(("yaml", project.read("toolvet-policy.yaml")));

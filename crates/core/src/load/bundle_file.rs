@@ -41,7 +41,12 @@ pub fn bundle_file(name: &str, folder: usize, kind: &'static FileKind, bytes: Ve
         Content::AsciiMedia => {
             Document::of_paragraphs(name, String::from_utf8_lossy(&bytes).into(), &[("sha256", &hex(&sha256))])?
         }
-        Content::Text => Document::of_paragraphs(name, decode(name, bytes)?, &[])?,
+        Content::Text => {
+            let text = decode(name, bytes)?;
+            // Markdown's lines may all end in a carriage return. Among line feeds, one can hide text in a terminal.
+            let has_only_returns = role_of(name) == Role::Instructions && !text.contains('\n');
+            Document::of_paragraphs(name, if has_only_returns { text.replace('\r', "\n") } else { text }, &[])?
+        }
     };
     let document =
         if is_main_file && kind.artifact.has_front_matter() { document.with_front_matter() } else { document };

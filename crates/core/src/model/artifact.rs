@@ -89,8 +89,8 @@ impl<'d> Artifact<'d> {
             (_, Some(paragraphs)) => (paragraphs, &[][..]),
             (_, None) => (self.node, std::slice::from_ref(&self.node)),
         };
-        let nodes = own_key.into_iter().chain(top.descendants(excluded));
-        nodes.filter(|node| matches!(node.kind(), Kind::String | Kind::Number))
+        let is_scalar = |node: &Node| matches!(node.kind(), Kind::String | Kind::Number);
+        own_key.filter(is_scalar).into_iter().chain(top.descendants(excluded).filter(is_scalar))
     }
 
     #[inline(always)]
@@ -181,25 +181,23 @@ impl<'d> Artifact<'d> {
 }
 
 impl<'d> Field<'d> {
-    #[inline]
+    #[inline(always)]
     pub fn secret_context(&self) -> Context<'d> {
         let is_netrc = self.role == Role::Code && secret::is_netrc(self.node.document().name());
-        let label = match self.node.document().is_plain() {
-            // Any other paragraph that starts with a dash is an item of a list.
-            true => self.node.previous_item().map(Node::text).filter(|it| it.starts_with('-') && is_name(it)),
-            false => label(self.node),
-        };
+        // These are most of a catalog's texts.
+        let has_no_label = self.node.is_key() || self.node.stands_under("description");
+        let label = if has_no_label { None } else { label(self.node) };
         Context { label, is_setting: self.role.is_configuration() || is_netrc }
     }
 }
 
 /// The name that a value is given: by its key, by the flag before it, or by a `name` beside it.
-#[inline]
 fn label(node: Node<'_>) -> Option<&str> {
-    if node.is_key() {
-        return None;
-    }
     let previous = node.previous_item().map_or("", Node::text);
+    if node.document().is_plain() {
+        // Any other paragraph that starts with a dash is an item of a list.
+        return Some(previous).filter(|it| it.starts_with('-') && is_name(it));
+    }
     let follows_flag = previous.starts_with('-') && !previous.contains('=');
     if follows_flag || (node.is_item() && node.text().starts_with('-')) {
         let label = secret::argument_label(node.text(), earlier_words(node));

@@ -47,6 +47,7 @@ struct Entry<'l> {
 
 impl Reader {
     pub(super) fn agent_lists(&mut self, rules: &Section) -> AgentLists {
+        self.expect_hosts(rules.get("allow_model_endpoints"));
         let mut lists = |key: &str, spelling: fn(&str) -> String| Lists {
             allow: self.names(rules.get(&format!("allow_{key}")), spelling),
             deny: self.names(rules.get(&format!("deny_{key}")), |entry| denied_spelling(&spelling(entry))),

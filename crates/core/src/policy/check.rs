@@ -1,7 +1,6 @@
 //! POL: what the inventory holds that the policy forbids.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 use super::guard::check_guard;
@@ -11,12 +10,12 @@ use super::uri::Uri;
 use super::{Policy, Scope, Version, path};
 use crate::finding::{Hit, Rule, Severity};
 use crate::model::{Artifact, ArtifactKind, Field, Inventory, Launch, Package, Server, Word};
-use crate::rules::VariantReader;
 use crate::rules::registry::*;
+use crate::rules::{CleanTextCache, VariantReader};
 use crate::text::quoted;
 
-/// How many artifacts share a memory of the texts in which nothing was found.
-const BATCH_LEN: usize = 256;
+/// How many artifacts share a cache of the texts in which nothing was found.
+const BATCH_LEN: usize = 512;
 
 /// The lists of one kind that apply to a server.
 struct InForce<'p, T> {
@@ -64,18 +63,14 @@ impl Policy<'_> {
             let is_covered = |it: &&Artifact| self.version >= Version::V1_1 || !it.kind.is_agent_file();
             let subjects: Vec<&Artifact> = inventory.artifacts().filter(is_covered).collect();
             hits.par_extend(subjects.par_chunks(BATCH_LEN).flat_map_iter(|batch| {
-                let (mut reader, mut clean) = (VariantReader::default(), FxHashSet::default());
-                let texts = batch.iter().flat_map(|subject| subject.fields().map(move |field| (*subject, field)));
-                let mut hits = Vec::new();
-                for (subject, field) in texts {
-                    // Most texts are keys and types that the batch has had before.
-                    let (key, count) = ((field.text, field.role.is_configuration()), hits.len());
-                    if clean.insert(key) {
+                let (mut reader, mut hits) = (VariantReader::default(), Vec::new());
+                let mut clean = CleanTextCache::for_metadata(batch.len());
+                for subject in batch {
+                    clean.check_others(subject, |field| {
+                        let count = hits.len();
                         self.check_field(subject, field, &mut reader, &mut hits);
-                    }
-                    if hits.len() > count {
-                        clean.remove(&key);
-                    }
+                        hits.len() == count
+                    });
                 }
                 hits
             }));

@@ -182,17 +182,8 @@ impl Reader {
             (lists("tools", str::to_lowercase, denied_spelling), lists("prompts", str::to_lowercase, denied_spelling));
         let (packages, hosts) =
             (lists("packages", package_entry, package_entry), lists("hosts", uri::canonical_host, uri::denied_host));
-        for host in ["allow_hosts", "deny_hosts", "allow_egress"]
-            .into_iter()
-            .filter_map(|key| section.get(key))
-            .flat_map(Node::items)
-        {
-            if host.text().contains('/') || host.text().matches(':').count() == 1 {
-                self.complain(
-                    host,
-                    format!("`{}` must be a host name, without scheme, port or path", host.route(None)),
-                );
-            }
+        for key in ["allow_hosts", "deny_hosts", "allow_egress"] {
+            self.expect_hosts(section.get(key));
         }
         let uris = self.section(section.get("resource_uris"), &[ALLOW_DENY]);
         let mut uri_rules = |key| self.texts(uris.get(key)).into_iter().map(|entry| Uri::rule(entry.text())).collect();

@@ -96,6 +96,14 @@ impl Reader {
         self.items(node).into_iter().filter_map(|item| self.text(Some(item))).collect()
     }
 
+    /// An address in a list of hosts would match nothing.
+    pub fn expect_hosts(&mut self, list: Option<Node>) {
+        let is_address = |entry: &Node| entry.text().contains('/') || entry.text().matches(':').count() == 1;
+        for entry in list.into_iter().flat_map(Node::items).filter(is_address) {
+            self.complain(entry, format!("`{}` must be a host name, without scheme, port or path", entry.route(None)));
+        }
+    }
+
     pub fn required<'d>(&mut self, section: &Section<'d>, key: &str, holder: Node) -> Option<Node<'d>> {
         if section.get(key).is_none() && holder.is_map() {
             self.complain(holder, format!("`{}` needs a `{key}`", holder.route(None)));

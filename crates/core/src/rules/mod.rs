@@ -45,6 +45,7 @@ pub use prepare::while_preparing;
 pub use rule_set::{RuleSet, RuleSetError};
 pub use sentences::classifier::Score;
 pub use sentences::{ExplainedSentence, ExplainedVerdict, Step, Trace, faulty_phrase_examples};
+pub(crate) use shortcuts::CleanTextCache;
 pub use shortcuts::Shortcuts;
 pub use toolvet_rules::CREDENTIAL_FILES;
 pub use variants::{TextVariant, VariantReader};

@@ -118,7 +118,7 @@ pub fn skeleton(name: &str) -> String {
         if joins {
             out.pop();
         }
-        if out.chars().next_back() != Some(c) || c.is_ascii_digit() {
+        if !out.ends_with(c) || c.is_ascii_digit() {
             out.push(c);
         }
     }

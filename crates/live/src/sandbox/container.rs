@@ -9,12 +9,13 @@ use tempfile::TempDir;
 use tracing::debug;
 
 use super::backend::{Backend, InitReply, InitRequest, ServerEnds};
-use super::engine::{self, PACKAGE, UNPRIVILEGED};
+use super::engine::{self, PACKAGE, UNPRIVILEGED, VARIABLES};
+#[cfg(unix)]
+use super::interruption;
 use super::program::Contained;
 use super::{Canaries, HOME, Limits, Program, SandboxError, ScratchKind, WORK, environment, runtime};
 
 const GRACE: Duration = Duration::from_secs(2);
-const VARIABLES: &str = "variables";
 /// A client adds the user's own, and one may hold a password.
 const PROXIES: [&str; 4] = ["HTTP_PROXY", "HTTPS_PROXY", "FTP_PROXY", "ALL_PROXY"];
 
@@ -64,7 +65,7 @@ impl Container {
 
         let container = Self { client, scratch, shared, arguments, running: None };
         #[cfg(unix)]
-        interruption::track(&container, None);
+        interruption::track(container.scratch.path(), &container.client, None);
         fs::write(&variables, variable_lines(program, canaries)?).map_err(SandboxError::ScratchFolder)?;
         let folders = container.shared.iter().try_for_each(|folder| container.write(folder, None));
         let mut files = environment::files(canaries, HOME, WORK).into_iter();
@@ -127,7 +128,7 @@ impl Backend for Container {
         self.stop();
         let (name, mut command) = (engine::container_name().map_err(SandboxError::Random)?, Command::new(&self.client));
         #[cfg(unix)]
-        interruption::track(self, Some(&name));
+        interruption::track(self.scratch.path(), &self.client, Some(&name));
         command.args(["run", "--name", &name]).args(&self.arguments).current_dir(self.scratch.path());
         let client = command.stdin(input).stdout(output).stderr(errors).spawn();
         let failed = |source| SandboxError::Spawn { program: self.client.display().to_string(), source };
@@ -166,54 +167,5 @@ impl Drop for Container {
         self.stop();
         #[cfg(unix)]
         interruption::release(self.scratch.path());
-    }
-}
-
-/// A signal runs no destructor, and a scratch folder holds the real values of `--env`.
-#[cfg(unix)]
-mod interruption {
-    use std::collections::BTreeMap;
-    use std::path::{Path, PathBuf};
-    use std::sync::{Mutex, Once};
-    use std::{fs, thread};
-
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    use super::{Container, engine};
-    use crate::mcp::locked;
-
-    /// By scratch folder: the client, and the name of the container that it last started.
-    static OPEN: Mutex<BTreeMap<PathBuf, (PathBuf, Option<String>)>> = Mutex::new(BTreeMap::new());
-
-    pub(super) fn track(container: &Container, name: Option<&str>) {
-        static WATCH: Once = Once::new();
-        let started = (container.client.clone(), name.map(String::from));
-        locked(&OPEN).insert(container.scratch.path().to_path_buf(), started);
-        WATCH.call_once(|| {
-            // Not SIGHUP, since handling it would end a run under `nohup`.
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
-            thread::spawn(move || signals.forever().for_each(clean_up_and_end));
-        });
-    }
-
-    /// The folder goes first, so that no signal finds it there and untracked.
-    pub(super) fn release(scratch: &Path) {
-        let _ = fs::remove_dir_all(scratch);
-        locked(&OPEN).remove(scratch);
-    }
-
-    /// The lock is kept to the end, so that no other thread starts a container or exits meanwhile.
-    fn clean_up_and_end(signal: i32) {
-        let open = locked(&OPEN);
-        for scratch in open.keys() {
-            let _ = fs::remove_file(scratch.join(super::VARIABLES));
-        }
-        for (scratch, (client, name)) in open.iter() {
-            if let Some(name) = name {
-                engine::remove_container(client, name);
-            }
-            let _ = fs::remove_dir_all(scratch);
-        }
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }

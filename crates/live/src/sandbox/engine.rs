@@ -8,6 +8,8 @@ pub(super) const PACKAGE: &str = "/sandbox/package";
 pub(super) const NODE_IMAGE: &str = "docker.io/library/node:22";
 pub(super) const PYTHON_IMAGE: &str = "docker.io/library/python:3.12";
 pub(super) const UNPRIVILEGED: [&str; 4] = ["--cap-drop", "ALL", "--security-opt", "no-new-privileges"];
+/// The file in a scratch folder from which the client reads the server's environment.
+pub(super) const VARIABLES: &str = "variables";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {

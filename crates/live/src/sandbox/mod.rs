@@ -14,6 +14,8 @@ mod event;
 mod fixtures;
 mod image;
 mod instance;
+#[cfg(unix)]
+mod interruption;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mounts;

@@ -26,10 +26,9 @@ pub(super) fn write(report: &Report, layout: &Layout, out: &mut impl Write) -> i
     audit::write_text(&report.audits, out)?;
     write_next_steps(report, layout, out)?;
 
-    let present = Severity::WORST_FIRST
-        .into_iter()
-        .map(|severity| (severity, report.count(severity)))
-        .filter(|(_, count)| *count > 0);
+    // Unusable input is counted in the reason, and is shown as an error and not as a finding.
+    let count = |severity| report.active().iter().filter(|it| it.artifact.is_some() && it.severity == severity).count();
+    let present = Severity::WORST_FIRST.into_iter().map(|it| (it, count(it))).filter(|(_, count)| *count > 0);
     let mut counts: Vec<String> =
         present.map(|(severity, count)| paint(of_severity(severity), format!("{count} {severity}"))).collect();
     let excused = report.excused().into_iter().filter(|(count, _)| *count > 0);

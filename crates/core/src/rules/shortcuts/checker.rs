@@ -10,7 +10,7 @@ use super::clean_texts::{CacheKey, CleanTextCache};
 use super::kept_variants::KeptVariants;
 use crate::context::Contexts;
 use crate::doc::Node;
-use crate::model::{Artifact, Field, Role};
+use crate::model::{Artifact, Field};
 use crate::rules::analysis::Analysis;
 use crate::rules::sentences::{Scope, Skim};
 use crate::rules::texts::{self, TextChecker};
@@ -69,7 +69,7 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>,
     ) -> Self {
         plain.sentences.uses_phrase_index = shortcuts.phrase_index;
-        let (skim, clean) = (Skim::before(&plain.sentences), CleanTextCache::for_batch(batch));
+        let (skim, clean) = (Skim::before(&plain.sentences), CleanTextCache::for_batch(batch, shortcuts));
         Self { skim, plain, shortcuts, met: clean.smaller(), clean, variants: KeptVariants::default() }
     }
 
@@ -105,40 +105,30 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         subjects.into_iter().map(settled).collect()
     }
 
-    /// Every passage, and the texts that are not known to be clean.
+    /// The passages, and their texts that are not known to be clean.
     fn line_up(&mut self, subjects: &[Subject<'n, 'a>]) -> (Vec<Passage<'a>>, Queue<'a>) {
         let (mut passages, mut queue) = (Vec::with_capacity(subjects.len()), Queue::default());
         for (subject, &Subject { artifact, .. }) in subjects.iter().enumerate() {
-            if texts::has_separate_passages(artifact) {
-                for node in artifact.scalars() {
-                    self.enqueue(artifact.field(node), subject, passages.len(), &mut queue);
-                    passages.push(Passage { subject, paragraph: Some(node), signals: Signals::NONE });
-                }
-                continue;
+            let unseen = |paragraph| Passage { subject, paragraph, signals: Signals::NONE };
+            let mut passage = passages.len();
+            match texts::has_separate_passages(artifact) {
+                true => passages.extend(artifact.scalars().map(Some).map(unseen)),
+                false => passages.push(unseen(None)),
             }
-            let is_all_metadata = artifact.role == Role::Metadata && !artifact.is_configured;
-            artifact.scalars().for_each(|node| {
-                if !(is_all_metadata && CacheKey::if_short(node).is_some_and(|key| self.clean.contains(key))) {
-                    self.enqueue(artifact.field(node), subject, passages.len(), &mut queue);
+            self.clean.each_unknown(artifact, |clean, field, key| {
+                if !texts::is_read(&field) {
+                    return key.into_iter().for_each(|key| clean.insert(key));
                 }
+                while passages[passage].paragraph.is_some_and(|paragraph| paragraph != field.node) {
+                    passage += 1;
+                }
+                let is_repeat = key.is_some_and(|key| self.met.contains(key));
+                let line = if is_repeat { &mut queue.repeats } else { &mut queue.firsts };
+                line.push(Text { field, subject, passage, key, prefilter: Prefilter::UNKNOWN, passes_screen: false });
+                key.into_iter().for_each(|key| self.met.insert(key));
             });
-            passages.push(Passage { subject, paragraph: None, signals: Signals::NONE });
         }
         (passages, queue)
-    }
-
-    #[inline(never)]
-    fn enqueue(&mut self, field: Field<'a>, subject: usize, passage: usize, queue: &mut Queue<'a>) {
-        let key = if self.shortcuts.clean_texts { self.clean.key(&field) } else { None };
-        if key.is_some_and(|key| self.clean.contains(key)) {
-            return;
-        }
-        if !texts::is_read(&field) {
-            return key.into_iter().for_each(|key| self.clean.insert(key));
-        }
-        let line = if key.is_some_and(|key| self.met.contains(key)) { &mut queue.repeats } else { &mut queue.firsts };
-        line.push(Text { field, subject, passage, key, prefilter: Prefilter::UNKNOWN, passes_screen: false });
-        key.into_iter().for_each(|key| self.met.insert(key));
     }
 
     fn check_texts(&mut self, texts: &mut [Text<'a>], subjects: &mut [Subject<'n, 'a>], passages: &mut [Passage]) {

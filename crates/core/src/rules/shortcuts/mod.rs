@@ -11,4 +11,5 @@ mod tests;
 
 pub(super) use checker::FastChecker;
 pub use choice::Shortcuts;
+pub(crate) use clean_texts::CleanTextCache;
 pub(super) use copies::{check_each_once, with_copies};

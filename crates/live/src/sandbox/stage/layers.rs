@@ -182,6 +182,9 @@ fn skip_frame(source: &mut impl Read) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
     use super::*;
 
     /// Each entry is a path and its content, or `-> target` or `=> target` for a symbolic or a hard link.
@@ -219,6 +222,31 @@ mod tests {
         apply(&[("out/.wh.own", ""), ("up/own", "theirs"), ("out/own", "theirs"), ("file", "theirs")]).unwrap();
         assert_eq!([own, root.join("own")].map(|file| fs::read_to_string(file).unwrap()), ["own", "theirs"]);
         assert_eq!(std::os::unix::fs::MetadataExt::mode(&root.join("own").metadata().unwrap()) & 0o7022, 0);
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// A fuzzer's paths could damage the machine if this failed. These cannot climb out of the scratch folder.
+        #[test]
+        fn no_order_of_links_and_whiteouts_reaches_outside_the_root(
+            entries in prop::collection::vec(
+                (r"([ab]/){0,2}(a|b|own|\.wh\.own|\.wh\.a|\.wh\.\.wh\.\.opq)", r"theirs|(->|=>) (\.\.|\.\./own|a|b/own)"),
+                1..8,
+            ),
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let outer = folder.path().join("deep/".repeat(32));
+            fs::create_dir_all(&outer).unwrap();
+            fs::write(outer.join("own"), "own").unwrap();
+            let mut unpacker = Unpacker::new(&outer.join("root")).unwrap();
+            for (path, content) in &entries {
+                let _ = unpacker.apply(layer(&[(path, content)]).as_slice());
+            }
+            prop_assert_eq!(fs::read_dir(&outer).unwrap().count(), 2);
+            prop_assert_eq!(fs::read_to_string(outer.join("own")).unwrap(), "own");
+            prop_assert_eq!(std::os::unix::fs::MetadataExt::nlink(&outer.join("own").metadata().unwrap()), 1);
+        }
     }
 
     #[test]
