@@ -22,6 +22,7 @@ mod literals;
 mod network;
 mod parse;
 mod processes;
+mod python;
 mod scripts;
 mod servers;
 mod sinks;

@@ -6,6 +6,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use regex::bytes::Regex;
 use tree_sitter::Parser;
 
+use super::python;
 use super::tree::{Names, Tree};
 use crate::doc::limits;
 use crate::load::{Language, without_lone_returns};
@@ -35,27 +36,34 @@ pub(super) fn with_tree<T>(
     read: impl FnOnce(Tree) -> T,
 ) -> Result<T, ParseError> {
     static ONE_LARGE_TREE: Mutex<()> = Mutex::new(());
-    static NAMES: [OnceLock<Names>; 4] = [const { OnceLock::new() }; 4];
     let language = language.ok_or(ParseError::Failed)?;
+    let lines = if language == Language::Python { without_lone_returns(text) } else { Cow::Borrowed(text) };
+    let text: &str = &lines;
+    let mut code = Cow::Borrowed(text.as_bytes());
+    blank_number_tables(text, &mut code);
+    // No token is shorter than a byte.
+    let tokens = if code.len() > LARGE_TOKENS { count_tokens(&code) } else { 0 };
+    if tokens > limits::CODE_TOKENS {
+        return Err(ParseError::TooManyTokens);
+    }
+    let _turn = (tokens > LARGE_TOKENS).then(|| ONE_LARGE_TREE.lock().unwrap_or_else(PoisonError::into_inner));
+    if language == Language::Python {
+        if let Some(tree) = python::parse(&code) {
+            return Ok(read(tree));
+        }
+        join_comment_lines(text, &mut code);
+    }
+    by_grammar(&code, language).map(read)
+}
+
+fn by_grammar(code: &[u8], language: Language) -> Result<Tree, ParseError> {
+    static NAMES: [OnceLock<Names>; 4] = [const { OnceLock::new() }; 4];
     let grammar = tree_sitter::Language::new(match language {
         Language::JavaScript => tree_sitter_javascript::LANGUAGE,
         Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
         Language::Python => tree_sitter_python::LANGUAGE,
     });
-    let lines = if language == Language::Python { without_lone_returns(text) } else { Cow::Borrowed(text) };
-    let text: &str = &lines;
-    let mut code = Cow::Borrowed(text.as_bytes());
-    blank_number_tables(text, &mut code);
-    if language == Language::Python {
-        join_comment_lines(text, &mut code);
-    }
-    let tokens = count_tokens(&code);
-    if tokens > limits::CODE_TOKENS {
-        return Err(ParseError::TooManyTokens);
-    }
-    let _turn = (tokens > LARGE_TOKENS).then(|| ONE_LARGE_TREE.lock().unwrap_or_else(PoisonError::into_inner));
-
     let mut parser = Parser::new();
     parser.set_language(&grammar).map_err(|_| ParseError::Failed)?;
     // A token that lies across two chunks has both read again, so the allowance is never less than a few thousand.
@@ -69,9 +77,7 @@ pub(super) fn with_tree<T>(
     if chunks_left == 0 {
         return Err(ParseError::TooManyPasses);
     }
-    let tree = Tree::of(&parsed, NAMES[language as usize].get_or_init(|| Names::of(&grammar)));
-    drop(parsed);
-    Ok(read(tree))
+    Ok(Tree::of(&parsed, NAMES[language as usize].get_or_init(|| Names::of(&grammar))))
 }
 
 /// A long list of numbers is data. No rule reads it, and its tree would be a hundred times its size.

@@ -21,6 +21,7 @@ impl Names {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     kind: &'static str,
     /// What it is to its parent, or empty.
@@ -60,6 +61,56 @@ impl Tree {
     }
 }
 
+/// Takes each node after its descendants, as a parser finishes them.
+pub(super) struct Builder(Vec<Entry>);
+
+impl Builder {
+    pub fn with_capacity(nodes: usize) -> Self {
+        Self(Vec::with_capacity(nodes))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The nodes from the index `first` on are its descendants.
+    pub fn add(&mut self, kind: &'static str, span: Range<u32>, first: usize) {
+        self.0.push(Entry { kind, field: "", is_named: kind != "operator", span, size: (self.len() - first + 1) as u32 });
+    }
+
+    /// Says what a node is to its parent.
+    pub fn name(&mut self, index: usize, field: &'static str) {
+        self.0[index].field = field;
+    }
+
+    pub fn name_last(&mut self, field: &'static str) {
+        self.name(self.len() - 1, field);
+    }
+
+    /// Gives the last node another kind if `new_kind` has one for it, and then its children in the same way.
+    pub fn rename_last(&mut self, new_kind: fn(&str) -> Option<&'static str>) {
+        let mut left = self.0.last().map_or(0, |last| last.size as usize);
+        let first = self.len() - left;
+        while let Some(entry) = self.0[first..][..left].last_mut() {
+            let renamed = new_kind(entry.kind).map(|kind| entry.kind = kind);
+            left -= if renamed.is_some() { 1 } else { entry.size as usize };
+        }
+    }
+
+    /// The last node must be the root.
+    pub fn finish(self) -> Tree {
+        let (mut ordered, mut ancestors) = (self.0.clone(), Vec::new());
+        for (index, entry) in self.0.into_iter().enumerate().rev() {
+            while ancestors.pop_if(|first| *first > index).is_some() {}
+            // Before it stand its ancestors, and all that was finished before its first descendant.
+            let first = index + 1 - entry.size as usize;
+            ordered[first + ancestors.len()] = entry;
+            ancestors.push(first);
+        }
+        Tree(ordered)
+    }
+}
+
 /// Its own entry, and then those of its descendants.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'t>(&'t [Entry]);
@@ -89,6 +140,12 @@ impl<'t> Node<'t> {
         self.0.len()
     }
 
+    #[cfg(test)]
+    pub fn field_name(self) -> &'static str {
+        self.0[0].field
+    }
+
+    #[inline(always)]
     pub fn field(self, name: &str) -> Option<Self> {
         self.parts().find(|part| part.0[0].field == name)
     }
