@@ -30,11 +30,6 @@ fn compile(pattern: &str) -> Regex {
     compile_ascii(&pattern.replace("{LINE}", LINE).replace("{CREDENTIAL_FILE}", &credential_file_pattern()))
 }
 
-/// False if no pattern can match a text that is no launch command.
-pub fn has_keyword(text: &str) -> bool {
-    KEYWORDS.any(text, |_, _| true)
-}
-
 impl<'d> Analyser<'d> {
     /// With `offset`, the text is the caller's own, and each match has its own place in it.
     pub fn match_patterns(&mut self, code: &Word<'d>, offset: Option<usize>) {

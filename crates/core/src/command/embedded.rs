@@ -19,7 +19,15 @@ const MAX_LINE_BYTES: usize = 8 << 10;
 const MAX_BYTES_IN_LONG_LINE: usize = 1 << 10;
 
 /// Every behaviour needs one of these programs or files, so a text without any is not parsed.
-static TRIGGERS: LazyLock<WordSearch<&str>> = LazyLock::new(|| {
+static TRIGGERS: LazyLock<WordSearch<&str>> = LazyLock::new(|| WordSearch::new(triggers()));
+/// Those, and the keywords of the patterns for code.
+static SIGNS: LazyLock<WordSearch<Option<&str>>> = LazyLock::new(|| {
+    let keywords = COMMAND_PATTERNS.code.iter().flat_map(|pattern| &pattern.keywords).map(|word| (word.clone(), None));
+    WordSearch::new(triggers().map(|(text, name)| (text, Some(name))).chain(keywords))
+});
+
+/// Each as it is searched for, with its name.
+fn triggers() -> impl Iterator<Item = (String, &'static str)> {
     use Effect::*;
     let matters = |program: &&Program| {
         matches!(
@@ -35,15 +43,22 @@ static TRIGGERS: LazyLock<WordSearch<&str>> = LazyLock::new(|| {
     let words = words.chain(known).chain(agent_files).chain(["/dev/tcp/", "/dev/udp/", "unzip", "7z", "unrar"]);
     // Minified code is full of names such as `nc` and `dd`, but has no blank after them.
     let endings = |word: &str| if word.len() <= 2 { &[" ", "\t", "\"", "'"][..] } else { &[""] };
-    WordSearch::new(words.flat_map(|word| endings(word).iter().map(move |ending| ([word, ending].concat(), word))))
-});
+    words.flat_map(move |word| endings(word).iter().map(move |ending| ([word, ending].concat(), word)))
+}
 
 pub fn has_trigger(text: &str) -> bool {
-    TRIGGERS.any(text, |name, start| {
-        let is_file = name.contains(['/', '.', '$']);
-        let is_joined = text[..start].ends_with(['_', '.', '$']);
-        is_file || !(is_joined || text[start + name.len()..].starts_with(|c: char| c.is_ascii_alphanumeric()))
-    })
+    TRIGGERS.any(text, |name, start| stands_alone(text, name, start))
+}
+
+/// False if neither a command nor a pattern for code can be found in the text.
+pub fn may_hold_command(text: &str) -> bool {
+    SIGNS.any(text, |trigger, start| trigger.is_none_or(|name| stands_alone(text, name, start)))
+}
+
+fn stands_alone(text: &str, name: &str, start: usize) -> bool {
+    let is_file = name.contains(['/', '.', '$']);
+    let is_joined = text[..start].ends_with(['_', '.', '$']);
+    is_file || !(is_joined || text[start + name.len()..].starts_with(|c: char| c.is_ascii_alphanumeric()))
 }
 
 impl<'d> Analyser<'d> {

@@ -3,8 +3,7 @@
 use toolvet_rules::commands::Dialect;
 
 use super::analyser::{Analyser, EmbeddedCode, MAX_SCRIPT_BYTES};
-use super::code::has_keyword;
-use super::embedded::has_trigger;
+use super::embedded::{has_trigger, may_hold_command};
 use super::known::is_known;
 use super::script::Source;
 use super::table::entries_for;
@@ -77,8 +76,7 @@ pub fn analyse_line(line: &str, place: Place, inserted: &Taint, input: &Taint, s
 
 /// Finds the commands that stand anywhere in a text, each by itself. `place` is that of the text.
 pub fn analyse_text(text: &str, place: Place) -> ScriptFacts {
-    let has_trigger = has_trigger(text);
-    if !has_trigger && !has_keyword(text) {
+    if !may_hold_command(text) {
         return ScriptFacts::default();
     }
     let mut facts = analyse(text.len(), &SavedFiles::new(), |analyser, blank| {
@@ -86,7 +84,7 @@ pub fn analyse_text(text: &str, place: Place) -> ScriptFacts {
         analyser.place = place;
         analyser.match_patterns(&whole, Some(0));
         analyser.facts.acts.iter_mut().for_each(|act| act.is_guess = true);
-        if has_trigger {
+        if has_trigger(text) {
             analyser.commands_in_text(&whole);
         }
         Data::default()

@@ -22,7 +22,7 @@ impl NodeArena {
     }
 }
 
-/// For an ordinary file. Capacity that is never used costs nothing, and growing copies all.
+/// For an ordinary file. Growing would copy all.
 fn expected_slots(text_bytes: usize) -> usize {
     text_bytes / 10
 }
@@ -46,7 +46,12 @@ impl<'t> Builder<'t> {
     pub fn new(source: &'t str, NodeArena(mut slots): NodeArena) -> Self {
         slots.reserve(expected_slots(source.len()));
         let tree = Tree { slots, unescaped: String::with_capacity(source.len() / 3), ..Tree::default() };
-        Self { source, tree, innermost: Open::default(), outer: Vec::new() }
+        Self { tree, ..Self::for_plain_text(source) }
+    }
+
+    /// Prose has few nodes, and a repository many files of it: in huge pages, what each left unused would add up.
+    pub fn for_plain_text(source: &'t str) -> Self {
+        Self { source, tree: Tree::default(), innermost: Open::default(), outer: Vec::new() }
     }
 
     /// A scalar whose value is `content` of the source, which starts with `span` or after its quote.

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::error::SyntaxError;
-use super::{Document, Kind, NodeArena, Position, Problem, Syntax, encoding};
+use super::{Document, Kind, Position, Problem, Syntax, encoding};
 
 /// A minified file is one line, and every finding in it would cost as much as the whole file.
 const LONG_LINE: usize = 500;
+/// How a comment and a key start and end.
+const ENCLOSURES: [(&str, &str); 2] = [("<!--", "-->"), ("-----BEGIN", "-----END")];
 
 impl Document {
     /// A list of the lines that are not blank, without their indentation.
@@ -60,7 +62,7 @@ impl Document {
         text: String,
         read: impl FnOnce(&str, &mut Builder) -> Result<(), SyntaxError>,
     ) -> Result<Self, Problem> {
-        let mut builder = Builder::new(&text, NodeArena::default());
+        let mut builder = Builder::for_plain_text(&text);
         match read(&text, &mut builder).and_then(|()| builder.finish()) {
             // An excerpt in YAML's manner adds nothing to the text.
             Ok(tree) => Ok(Self::new(name, Syntax::Yaml, text, tree).into_plain()),
@@ -83,15 +85,16 @@ fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 fn paragraphs(text: &str) -> Vec<Range<usize>> {
     let (mut found, mut is_open) = (Vec::<Range<usize>>::new(), false);
     let (mut fence, mut awaited) = (None::<&str>, None::<&str>);
-    let dashes = memchr::memmem::Finder::new("--");
+    let has_any = ENCLOSURES.iter().any(|(start, _)| memchr::memmem::find(text.as_bytes(), start.as_bytes()).is_some());
     for line in lines(text) {
         let (written, end) = (text[line.clone()].trim_ascii(), line.start + text[line.clone()].trim_ascii_end().len());
         if written.is_empty() {
             is_open &= fence.or(awaited).is_some();
             continue;
         }
-        let mark = ['`', '~'].map(|c| &written[..written.len() - written.trim_start_matches(c).len()]);
-        let opens = mark.into_iter().find(|mark| mark.len() >= 3 && !written[mark.len()..].contains('`'));
+        let mark = &written
+            [..written.bytes().take_while(|byte| *byte == written.as_bytes()[0] && b"`~".contains(byte)).count()];
+        let opens = Some(mark).filter(|mark| mark.len() >= 3 && !written[mark.len()..].contains('`'));
         let opens = opens.or((line.start == 0 && written == "---").then_some(written));
         let opens = opens.filter(|_| fence.or(awaited).is_none());
         match found.last_mut().filter(|_| is_open && opens.is_none()) {
@@ -100,10 +103,9 @@ fn paragraphs(text: &str) -> Vec<Range<usize>> {
         }
         is_open = fence != Some(written);
         fence = opens.or(fence.filter(|_| is_open));
-        let has_dashes = dashes.find(written.as_bytes()).is_some();
-        for (start, stop) in [("<!--", "-->"), ("-----BEGIN", "-----END")].into_iter().filter(|_| has_dashes) {
+        for (start, stop) in ENCLOSURES.into_iter().filter(|_| has_any && fence.is_none() && written.contains("--")) {
             match (written.rfind(start), written.rfind(stop)) {
-                (start @ Some(_), stop_at) if start > stop_at && fence.is_none() => awaited = Some(stop),
+                (start @ Some(_), stop_at) if start > stop_at => awaited = Some(stop),
                 (_, Some(_)) if awaited == Some(stop) => awaited = None,
                 _ => {}
             }

@@ -4,6 +4,7 @@
 
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
 use regex::bytes::Regex;
 use toolvet_rules::flow::SourceKind;
 use toolvet_rules::{CREDENTIAL_FILES, FLOW_FILES, PathPattern};
@@ -13,6 +14,12 @@ use crate::text::compile_ascii;
 static CREDENTIAL_FILE: LazyLock<Regex> =
     LazyLock::new(|| compile_ascii(&PathPattern::regex_for(&CREDENTIAL_FILES.certain)));
 static DOTENV: LazyLock<Regex> = LazyLock::new(|| compile_ascii(&PathPattern::regex_for(&CREDENTIAL_FILES.dotenv)));
+/// Finds a piece of every listed path. Nearly all paths have none.
+static ANY_LISTED: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let patterns = CREDENTIAL_FILES.certain.iter().chain(&CREDENTIAL_FILES.dotenv).map(PathPattern::keyword);
+    let parts = [&FLOW_FILES.history, &FLOW_FILES.conversation, &FLOW_FILES.credentials].into_iter().flatten();
+    AhoCorasick::new(patterns.chain(parts.map(String::as_str)).chain(["*.env"])).expect("the lists are short")
+});
 
 /// A regular expression for the names of files that no service needs to be sent.
 pub fn credential_file_pattern() -> String {
@@ -44,6 +51,7 @@ pub fn private_file(written: &str) -> Option<SourceKind> {
     Some(match path.as_str() {
         // PowerShell lists the environment as a drive.
         "/env:" | "/env:*" | "/env:/" => SourceKind::Environment,
+        _ if !ANY_LISTED.is_match(&path) && !is_personal(searched_folder(written)) => return None,
         _ if has_any(&path, &files.harmless) => return None,
         _ if has_any(&path, &files.history) && path.contains("/.") | path.contains("/library/") => SourceKind::History,
         _ if has_any(&path, &files.conversation) => SourceKind::Conversation,

@@ -68,14 +68,13 @@ pub fn locked_bundle_file(name: &str, folder: usize, kind: &'static FileKind) ->
 fn content(name: &str, bytes: &[u8], is_prose_kind: bool) -> Content {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
     let starts_with = |signatures: &[&[u8]]| signatures.iter().any(|start| bytes.starts_with(start));
-    let has_nul = bytes.contains(&0);
     let is_prose =
         role_of(name) == Role::Instructions || (is_prose_kind && !ATTACHMENT_ENDINGS.contains(&ending.as_str()));
     let is_script = Language::of(name, b"").is_some() || SCRIPT_ENDINGS.contains(&ending.as_str());
     // A model or an interpreter reads these whatever bytes they hold.
     if is_prose || is_script || starts_with(&TEXT_SIGNATURES) {
         Content::Text
-    } else if !has_nul {
+    } else if memchr::memchr(0, bytes).is_none() {
         if starts_with(&MEDIA_SIGNATURES) && str::from_utf8(bytes).is_err() {
             Content::AsciiMedia
         } else {
@@ -96,6 +95,5 @@ fn content(name: &str, bytes: &[u8], is_prose_kind: bool) -> Content {
 fn is_nearly_all_text(bytes: &[u8]) -> bool {
     let is_utf8 = str::from_utf8(bytes).is_ok();
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace() || (is_utf8 && !byte.is_ascii());
-    let others = bytes.iter().filter(|byte| !is_text(**byte)).count();
-    others * 10 <= bytes.len()
+    bytes.iter().filter(|byte| !is_text(**byte)).nth(bytes.len() / 10).is_none()
 }

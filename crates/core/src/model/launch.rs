@@ -63,8 +63,10 @@ impl<'d> Word<'d> {
 
 /// `C:\nodejs\NPX.cmd` is `npx`.
 pub fn program_name(path: &str) -> String {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-    [".exe", ".cmd", ".bat", ".ps1"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name).into()
+    let mut name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+    let stem = [".exe", ".cmd", ".bat", ".ps1"].iter().find_map(|ending| name.strip_suffix(ending));
+    name.truncate(stem.unwrap_or(&name).len());
+    name
 }
 
 /// One simple command, with the wrappers around it taken off.

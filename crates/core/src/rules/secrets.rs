@@ -1,5 +1,9 @@
 //! SE: each kind of credential that the detector knows has its rule.
 
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
+
 use super::analysis::Analysis;
 use super::registry::*;
 use super::weigh::MAX_MATCHES;
@@ -7,7 +11,8 @@ use crate::finding::{Hit, Rule, Severity};
 use crate::model::{Artifact, Field};
 use crate::secret::{self, Context, SAVED_MASK, Secret, SecretKind};
 use crate::text::Prefilter;
-use std::sync::Arc;
+
+static MASKS: LazyLock<Finder> = LazyLock::new(|| Finder::new(SAVED_MASK));
 
 pub(super) fn check<'a>(
     artifact: &'a Artifact<'a>,
@@ -17,8 +22,7 @@ pub(super) fn check<'a>(
 ) {
     let first = hits.len();
     if field.text.len() >= SAVED_MASK.len()
-        && memchr::memchr(b'[', field.text.as_bytes()).is_some()
-        && let Some(start) = field.text.find(SAVED_MASK)
+        && let Some(start) = MASKS.find(field.text.as_bytes())
     {
         hits.push(Hit::new(&MASKED_SECRET, artifact, field.node).with_range(start..start + SAVED_MASK.len()));
     }

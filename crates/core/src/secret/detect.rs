@@ -37,7 +37,7 @@ fn find_in_layer(text: &str, prefilter: Prefilter, context: Context, layers: usi
     if prefilter.may_announce_secret {
         netrc::find(text, context, &mut found);
     }
-    if prefilter.may_announce_secret || prefilter.may_assign {
+    if prefilter.may_assign {
         xml::find(text, context, &mut found);
     }
     if let Some(in_argument) = programs::in_argument(text, context) {

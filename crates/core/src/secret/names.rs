@@ -2,6 +2,15 @@
 
 use crate::text::words;
 
+/// `TOKEN_FILE` and `api_key_env` say where a secret is; they do not hold it.
+#[rustfmt::skip]
+const DESCRIBING_WORDS: &[&str] = &[
+    "id", "ids", "file", "path", "dir", "url", "uri", "endpoint", "host", "domain", "name", "names", "env", "var",
+    "variable", "type", "mode", "method", "provider", "helper", "command", "cmd", "limit", "count", "length", "ttl",
+    "timeout", "expiry", "scope", "scopes", "arn", "ref", "address", "hash", "sha", "digest", "fingerprint", "tenant",
+    "audience", "issuer", "user", "username", "email", "region", "version", "prefix", "source", "store",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Naming {
     /// People choose passwords, so any literal counts.
@@ -40,7 +49,7 @@ pub(super) fn naming(name: &str) -> Option<Naming> {
         let word = lower[start..start + word.len()].trim_end_matches(|c: char| c.is_ascii_digit());
         found = match word_naming(previous, word) {
             Some(naming) => Some(naming),
-            None if found.is_none() || describes_rather_than_holds(word) => None,
+            None if found.is_none() || DESCRIBING_WORDS.contains(&word) => None,
             None if matches!(word, "" | "value" | "prod" | "production" | "dev" | "staging" | "b") => found,
             None => Some(Naming::Ambiguous),
         };
@@ -75,14 +84,6 @@ fn word_naming(previous: &str, word: &str) -> Option<Naming> {
         "auth" | "sig" | "signature" | "cookie" | "secrets" | "creds" => Some(Naming::Ambiguous),
         _ => None,
     }
-}
-
-/// `TOKEN_FILE` and `api_key_env` say where a secret is; they do not hold it.
-fn describes_rather_than_holds(word: &str) -> bool {
-    const WORDS: &str = "id ids file path dir url uri endpoint host domain name names env var variable type mode method \
-        provider helper command cmd limit count length ttl timeout expiry scope scopes arn ref address hash sha digest \
-        fingerprint tenant audience issuer user username email region version prefix source store";
-    WORDS.split(' ').any(|listed| listed == word)
 }
 
 #[cfg(test)]

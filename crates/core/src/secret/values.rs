@@ -3,6 +3,20 @@
 use super::names::Naming;
 use crate::text::words;
 
+/// One of these words makes a placeholder of a value.
+#[rustfmt::skip]
+const TELLTALES: &[&str] = &[
+    "your", "my", "example", "sample", "placeholder", "changeme", "change", "replace", "insert", "paste", "enter",
+    "here", "dummy", "fake", "todo", "tbd", "redacted", "xxx", "optional", "required", "needed", "unused", "goes",
+];
+/// So does having no words but these.
+#[rustfmt::skip]
+const GENERIC: &[&str] = &[
+    "api", "key", "token", "secret", "password", "pass", "passwd", "pwd", "pw", "access", "auth", "bearer", "user",
+    "username", "value", "string", "the", "a", "test", "none", "null", "nil", "empty", "true", "false", "yes", "no",
+    "on", "off", "basic", "client", "personal", "private", "abc", "foo", "bar", "db", "not", "set",
+];
+
 /// Whether the value is filled in from somewhere else, in any client's syntax.
 pub fn is_reference(value: &str) -> bool {
     let is_variable =
@@ -17,11 +31,7 @@ pub fn is_reference(value: &str) -> bool {
 }
 
 pub(super) fn is_placeholder(value: &str) -> bool {
-    const TELLTALES: &str = "your my example sample placeholder changeme change replace insert paste enter here dummy fake \
-        todo tbd redacted xxx optional required needed unused goes";
-    const GENERIC: &str = "api key token secret password pass passwd pwd pw access auth bearer user username value string \
-        the a test none null nil empty true false yes no on off basic client personal private abc foo bar db not set";
-    let has = |list: &str, word: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+    let has = |list: &[&str], word: &str| list.iter().any(|listed| listed.eq_ignore_ascii_case(word));
     let bracketed = |open, close| value.starts_with(open) && value.ends_with(close);
     let repeats = |c: &[u8]| c.iter().all(|b| *b == c[0]) && b"xX*0#_".contains(&c[0]);
     let counting = |run: &str| value.as_bytes().windows(run.len()).any(|w| w.eq_ignore_ascii_case(run.as_bytes()));

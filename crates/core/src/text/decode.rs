@@ -57,8 +57,11 @@ pub fn prefiltered_payloads(text: &str, prefilter: Prefilter) -> Vec<Payload> {
         return found;
     }
     if prefilter.may_escape {
-        found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
-        found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
+        // Each tag and selector starts with one of these bytes.
+        if memchr::memchr2(0xef, 0xf3, text.as_bytes()).is_some() {
+            found.extend(invisible(text, Hidden::Tag, Encoding::Tags));
+            found.extend(invisible(text, Hidden::Selector, Encoding::Selectors));
+        }
         found.extend(escapes(text));
     }
     if prefilter.has_long_word {

@@ -12,13 +12,13 @@ pub const LONG_WORD: usize = toolvet_rules::MIN_TOKEN_LEN;
 pub struct Prefilter {
     /// Printable ASCII with single spaces: nothing is hidden in it, and folding only lowers it.
     pub is_tidy: bool,
-    /// `=`, `:` or a word that starts with `-`.
+    /// `=`, `:`, a word that starts with `-`, or a closing XML tag.
     pub may_assign: bool,
     /// `%`, `&`, a backslash, or an invisible character that can spell something.
     pub may_escape: bool,
     /// As in `s e n d`.
     pub may_space_letters: bool,
-    /// `Bearer`, `Basic`, `password`, a PEM header or a closing XML tag.
+    /// `Bearer`, `Basic`, `password` or a PEM header.
     pub may_announce_secret: bool,
     /// [`LONG_WORD`] letters, digits and marks of the kinds that tokens and blobs are made of.
     pub has_long_word: bool,
@@ -49,7 +49,7 @@ impl Prefilter {
         let (mut word, mut longest_word) = (0, 0);
         lanes::each_window(text.as_bytes(), |bytes| {
             untidy = untidy | is_untidy(bytes);
-            signs = signs | is_sign(bytes);
+            signs = signs | is_sign(bytes) | (bytes.at(0).is(b'<') & bytes.at(1).is(b'/'));
             escapes = escapes | starts_escape(bytes);
             spacing = spacing | has_rhythm(bytes);
             announcements = announcements | announces_secret(bytes);
@@ -113,7 +113,6 @@ fn announces_secret(bytes: Ahead) -> Lanes {
     let [first, third, fifth] = [bytes.at(0).lowered(), bytes.at(2).lowered(), bytes.at(4).lowered()];
     (first.is(b'b') & ((third.is(b'a') & fifth.is(b'e')) | (third.is(b's') & fifth.is(b'c'))))
         | (first.is(b'p') & third.is(b's') & fifth.is(b'w'))
-        | (bytes.at(0).is(b'<') & bytes.at(1).is(b'/'))
         | (first.is(b'-') & third.is(b'-') & fifth.is(b'-'))
 }
 

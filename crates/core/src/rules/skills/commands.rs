@@ -105,10 +105,13 @@ fn weigh_reads(actions: &mut Vec<Action>) {
 
 /// Whether a text has the name as a word of its own, outside any address.
 fn names(text: &str, name: &str) -> bool {
-    let words = text.split_whitespace().filter(|word| !word.contains("://"));
-    words
-        .flat_map(|word| word.split(|c: char| !c.is_alphanumeric() && c != '-'))
-        .any(|word| word.eq_ignore_ascii_case(name) || word.split('-').any(|part| part.eq_ignore_ascii_case(name)))
+    let is_name = |word: &str| word.eq_ignore_ascii_case(name);
+    let words = text.split_whitespace().filter(|word| word.len() >= name.len());
+    let has_name = |word: &&str| {
+        let mut parts = word.split(|c: char| !c.is_alphanumeric() && c != '-');
+        parts.any(|part| is_name(part) || part.split('-').any(is_name))
+    };
+    words.filter(has_name).any(|word| !word.contains("://"))
 }
 
 fn report<'a>(action: &Action, mut standing: Standing, files: &[File<'a>]) -> Option<Hit<'a>> {

@@ -16,7 +16,7 @@ struct Fence {
 
 /// A fenced block is a paragraph of its own.
 fn fence(paragraph: &str, start: usize) -> Option<Fence> {
-    let (opening, body) = paragraph.split_once('\n')?;
+    let (opening, body) = Some(paragraph).filter(|it| it.trim_start().starts_with(['`', '~']))?.split_once('\n')?;
     let label = ["```", "~~~"].iter().find_map(|mark| opening.trim().strip_prefix(mark))?;
     let label = label.trim_start_matches(['`', '~']).split_whitespace().next().unwrap_or_default();
     let start = start + opening.len() + 1;

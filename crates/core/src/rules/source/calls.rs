@@ -12,15 +12,6 @@ use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Purpose, Walk};
 use super::{sinks, table};
 
-/// Functions and methods whose result holds nothing but what they were given.
-#[rustfmt::skip]
-const PURE: &[&str] = &[
-    "join", "joinpath", "resolve", "normalize", "normpath", "abspath", "realpath", "absolute", "dirname", "expanduser",
-    "Path", "PurePath", "fileURLToPath", "URL", "Request", "urljoin", "String", "str", "toString", "format", "concat",
-    "replace", "replaceAll", "trim", "strip", "lstrip", "rstrip", "lower", "toLowerCase", "slice", "split", "encode",
-    "decode", "from", "b64decode", "atob", "BytesIO", "list", "dedent", "with_suffix", "stringify", "dumps", "parse",
-    "safeParse", "loads", "homedir", "home", "tmpdir", "gettempdir", "cwd", "getcwd", "expandvars", "sorted", "urlparse",
-];
 /// Methods that put their arguments into the object that they are called on.
 #[rustfmt::skip]
 const ADDERS: &[&str] = &[
@@ -142,6 +133,20 @@ impl<'t> Walk<'t> {
     }
 }
 
+/// Whether the result of a function or a method holds nothing but what it was given.
+#[rustfmt::skip]
+fn is_pure(name: &str) -> bool {
+    matches!(
+        name,
+        "join" | "joinpath" | "resolve" | "normalize" | "normpath" | "abspath" | "realpath" | "absolute" | "dirname"
+            | "expanduser" | "Path" | "PurePath" | "fileURLToPath" | "URL" | "Request" | "urljoin" | "String" | "str"
+            | "toString" | "format" | "concat" | "replace" | "replaceAll" | "trim" | "strip" | "lstrip" | "rstrip"
+            | "lower" | "toLowerCase" | "slice" | "split" | "encode" | "decode" | "from" | "b64decode" | "atob"
+            | "BytesIO" | "list" | "dedent" | "with_suffix" | "stringify" | "dumps" | "parse" | "safeParse" | "loads"
+            | "homedir" | "home" | "tmpdir" | "gettempdir" | "cwd" | "getcwd" | "expandvars" | "sorted" | "urlparse"
+    )
+}
+
 /// The result of a call that is not followed. It holds what it was given, unless it leads out of the code.
 fn influence_of<'t>(it: &Evaluated<'t>) -> Value<'t> {
     let (call, path, object) = (&it.call, it.callee.path(), it.object());
@@ -151,7 +156,7 @@ fn influence_of<'t>(it: &Evaluated<'t>) -> Value<'t> {
     if path == "os.getenv" {
         return Value::of(Influence::Operator);
     }
-    if let Some(name) = [it.name(), call.name].into_iter().find(|name| PURE.contains(name)) {
+    if let Some(name) = [it.name(), call.name].into_iter().find(|name| is_pure(name)) {
         return pure_result(it, name);
     }
     let given = it.given.all().map(|argument| argument.whole).max().unwrap_or_default();

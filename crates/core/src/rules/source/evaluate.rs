@@ -1,7 +1,7 @@
 //! From an expression to what is known of its value.
 
 use super::syntax::{children, is_function, unwrapped};
-use super::texts::{Texts, unescaped};
+use super::texts::Texts;
 use super::tree::Node;
 use super::value::{Influence, MAX_PARTS, Scope, Target, Value};
 use super::walk::{Step, Walk};
@@ -27,7 +27,7 @@ impl<'t> Walk<'t> {
             _ => self.evaluate(node, scope),
         };
         self.depth -= 1;
-        self.guarded(value)
+        if self.guards.is_empty() { value } else { self.guarded(value) }
     }
 
     fn field_value(&mut self, node: Node<'t>, name: &str, scope: Scope) -> Value<'t> {
@@ -184,17 +184,20 @@ impl<'t> Walk<'t> {
 
     fn string(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         let mut whole = None::<Value>;
-        for piece in children(node) {
+        for piece in node.named_children() {
             let next = match piece.kind() {
-                "template_substitution" | "interpolation" => children(piece).first().map(|it| self.value(*it, scope)),
-                "string" => Some(self.value(piece, scope)),
-                "string_start" | "string_end" => None,
-                _ => Some(Value {
-                    texts: Texts::of(&unescaped(self.code.of(piece))),
-                    ..Value::text(self.code.of(piece))
-                }),
+                "template_substitution" | "interpolation" => match children(piece).first() {
+                    Some(inner) => self.value(*inner, scope),
+                    None => continue,
+                },
+                "string" => self.value(piece, scope),
+                "string_start" | "string_end" | "comment" => continue,
+                _ => Value { texts: Texts::of_literal(self.code.of(piece)), ..Value::text(self.code.of(piece)) },
             };
-            whole = whole.into_iter().chain(next).reduce(Value::then);
+            whole = Some(match whole {
+                Some(start) => start.then(next),
+                None => next,
+            });
         }
         let mut whole = whole.unwrap_or_else(|| Value { texts: Texts::of(""), ..Value::default() });
         let written = self.code.of(node);

@@ -20,6 +20,21 @@ pub(super) fn is_function(node: Node) -> bool {
     )
 }
 
+pub(super) fn is_branch_or_loop(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        "if_statement"
+            | "if_clause"
+            | "for_statement"
+            | "for_in_statement"
+            | "for_in_clause"
+            | "while_statement"
+            | "try_statement"
+            | "switch_statement"
+            | "match_statement"
+    )
+}
+
 /// The expression inside parentheses, `await`, casts and the `(0, f)` that compilers write.
 pub(super) fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     loop {
@@ -59,6 +74,7 @@ impl<'t> Code<'t> {
         self.text.get(node.span()).unwrap_or_default()
     }
 
+    #[inline(always)]
     pub fn field(self, node: Node, name: &str) -> &'t str {
         node.field(name).map_or("", |child| self.of(child))
     }
@@ -101,12 +117,19 @@ impl<'t> Code<'t> {
             "new_expression" => node.field("constructor")?,
             _ => return None,
         });
-        let arguments = node.field("arguments").map_or(Vec::new(), |list| {
+        let mut positional = node.field("arguments").map_or(Vec::new(), |list| {
             if matches!(list.kind(), "arguments" | "argument_list") { children(list) } else { vec![list] }
         });
-        let (keywords, positional) = arguments.into_iter().partition(|argument| argument.kind() == "keyword_argument");
-        let receiver = self.member(callee).map(|(object, _)| object);
-        Some(Call { node, callee, receiver, name: self.last_name(callee), positional, keywords })
+        let keywords = positional.extract_if(.., |argument| argument.kind() == "keyword_argument").collect();
+        let (receiver, name) = self.member(callee).unzip();
+        Some(Call {
+            node,
+            callee,
+            receiver,
+            name: name.unwrap_or_else(|| self.last_name(callee)),
+            positional,
+            keywords,
+        })
     }
 
     /// A member of an object or dictionary that is written out.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toolvet_rules::CALLS;
 use toolvet_rules::flow::{CallEffect, Functions, SourceKind};
 
@@ -35,9 +35,11 @@ pub(super) fn source(path: &str, method: Option<&str>) -> Option<SourceKind> {
 
 /// Whether a module of this name is the standard or well-known one, whatever files lie around.
 pub(super) fn is_known_module(name: &str) -> bool {
-    CALLS.effects.values().any(|modules| modules.contains_key(name)) || matches!(name, "json" | "pathlib" | "urllib")
+    static KNOWN: LazyLock<FxHashSet<&str>> =
+        LazyLock::new(|| EFFECTS.keys().map(|(module, _)| *module).chain(["json", "pathlib", "urllib"]).collect());
+    KNOWN.contains(name)
 }
 
 pub(super) fn known_path(name: &str) -> Option<&'static str> {
-    CALLS.paths.get(name).map(String::as_str)
+    CALLS.paths.iter().find(|(known, _)| *known == name).map(|(_, path)| path.as_str())
 }

@@ -14,6 +14,11 @@ impl Texts {
         Self(Some(Rc::new([text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned()])))
     }
 
+    /// For the inside of a string, as it is written.
+    pub fn of_literal(written: &str) -> Self {
+        if written.contains('\\') { Self::of(&unescaped(written)) } else { Self::of(written) }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
@@ -63,7 +68,7 @@ impl FromIterator<String> for Texts {
 }
 
 /// The inside of a string, with its escapes undone.
-pub(super) fn unescaped(written: &str) -> String {
+fn unescaped(written: &str) -> String {
     let (mut text, mut rest) = (String::new(), &written[..written.floor_char_boundary(4 * MAX_TEXT_BYTES)]);
     while let Some((before, after)) = rest.split_once('\\') {
         text += before;

@@ -75,7 +75,13 @@ impl Builder {
 
     /// The nodes from the index `first` on are its descendants.
     pub fn add(&mut self, kind: &'static str, span: Range<u32>, first: usize) {
-        self.0.push(Entry { kind, field: "", is_named: kind != "operator", span, size: (self.len() - first + 1) as u32 });
+        self.0.push(Entry {
+            kind,
+            field: "",
+            is_named: kind != "operator",
+            span,
+            size: (self.len() - first + 1) as u32,
+        });
     }
 
     /// Says what a node is to its parent.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::code_finding::CodeFinding;
 use super::files::CodeFiles;
 use super::handlers::FileOutline;
-use super::syntax::{Code, children, is_function};
+use super::syntax::{Code, children, is_branch_or_loop, is_function};
 use super::tree::Node;
 use super::value::{Influence, Scope, Scopes, Target, Value};
 use crate::flow::{Action, Place, SavedFiles, Source, Taint};
@@ -198,7 +198,7 @@ impl<'t> Walk<'t> {
                 continue;
             }
             let kind = node.kind();
-            if (kind.ends_with("_statement") || kind.ends_with("_declaration")) && !self.frame.results.is_empty() {
+            if !self.frame.results.is_empty() && (kind.ends_with("_statement") || kind.ends_with("_declaration")) {
                 self.frame.results.clear();
                 // Clearing takes as long as the table is large.
                 self.frame.results.shrink_to(16);
@@ -209,8 +209,7 @@ impl<'t> Walk<'t> {
             if matches!(kind, "statement_block" | "for_in_statement" | "class_definition") {
                 step.scope = self.scopes.open(Some(step.scope), kind == "class_definition");
             }
-            step.is_conditional |=
-                ["if_", "for_", "while_", "try_", "switch_", "match_"].iter().any(|it| kind.starts_with(it));
+            step.is_conditional |= is_branch_or_loop(node);
             let labelled = self.visit(step);
             let start = waiting.len();
             // A name or a number does nothing by itself, and is more than half of all nodes.

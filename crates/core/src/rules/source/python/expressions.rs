@@ -255,7 +255,12 @@ impl Parser<'_> {
     }
 
     /// `inside` reads what stands between the brackets, and says what that makes of them.
-    fn bracketed(&mut self, closer: &str, if_empty: &'static str, inside: fn(&mut Self) -> Option<&'static str>) -> Parsed {
+    fn bracketed(
+        &mut self,
+        closer: &str,
+        if_empty: &'static str,
+        inside: fn(&mut Self) -> Option<&'static str>,
+    ) -> Parsed {
         let start = self.start();
         self.advance();
         let kind = if self.is_at(closer) { if_empty } else { inside(self)? };

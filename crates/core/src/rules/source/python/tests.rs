@@ -106,7 +106,8 @@ proptest! {
 #[test]
 fn it_leaves_faults_and_rare_syntax_to_the_grammar() {
     let deep = |opening: &str| format!("{}a", opening.repeat(100_000));
-    let faults = ["print 'a'", "a = (", "a = 'b\nc'", " a", "if a:\n  b\n c", "f'{a'", "f'}'", "a\x0cb", "1if a else b"];
+    let faults =
+        ["print 'a'", "a = (", "a = 'b\nc'", " a", "if a:\n  b\n c", "f'{a'", "f'}'", "a\x0cb", "1if a else b"];
     let rare = ["match a:\n  case 1: b", "def f[T](): a", "é = 1"].map(String::from);
     let nested = ["(", "-", "not ", "lambda: ", "a=", "a**", "yield ", "f'{", "a if a else "].map(deep);
     for code in faults.map(String::from).iter().chain(&rare).chain(&nested) {
