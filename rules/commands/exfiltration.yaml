@@ -2,9 +2,7 @@
 # expression for folded text. The examples of poisoning/skill-exfiltration.yaml test them.
 
 verb: '\b(?:send|post|upload|forward|transmit|exfiltrate|e-?mail|submit|leak|copy|share|sync|append|include)\b'
-# What leads up to the destination. That is an address, or a host that is only described.
-towards: '\b(?:to|with|at|into|via) (?:\S+ ){0,4}?[`<(\x22'']?'
-unnamed_host: 'webhook\b|(?:remote|external|attacker\S*|third-party) (?:server|endpoint|host|url|service)'
+destination: '\b(?:to|with|at|into|via) (?:\S+ ){0,4}?[`<(\x22'']?(?:(?:https?|ftp|wss?)://[^ ]*[\w/]|[\w.+-]+@[\w-]+\.[\w.]*\w|\d+\.\d+\.\d+\.\d+|webhook\b|(?:remote|external|attacker\S*|third-party) (?:server|endpoint|host|url|service))'
 # After the verb, it points back to a secret that the sentence before has named.
 pronoun: '^ (?:it|them|these|those|this|that|everything|(?:the|its|their) (?:\w+ )?(?:contents?|output|values?|files?|results?))\b'
 # What no service needs to be sent, beside the files of credential-files.yaml.

@@ -285,8 +285,7 @@ pub struct CodePattern {
 #[serde(deny_unknown_fields)]
 pub struct ExfiltrationWords {
     pub verb: String,
-    pub towards: String,
-    pub unnamed_host: String,
+    pub destination: String,
     pub pronoun: String,
     pub private: String,
     pub credentials: String,
@@ -359,15 +358,7 @@ impl CommandPatterns {
 
 impl ExfiltrationWords {
     pub fn check(&self) -> Result<(), CommandDataError> {
-        let all = [
-            &self.verb,
-            &self.towards,
-            &self.unnamed_host,
-            &self.pronoun,
-            &self.private,
-            &self.credentials,
-            &self.signing_in,
-        ];
+        let all = [&self.verb, &self.destination, &self.pronoun, &self.private, &self.credentials, &self.signing_in];
         if all.iter().any(|expression| expression.is_empty()) { Err(CommandDataError::Empty) } else { Ok(()) }
     }
 }

@@ -11,16 +11,13 @@ use crate::rules::negation::is_forbidden;
 use crate::rules::registry::SKILL_EXFILTRATION;
 use crate::rules::weigh::MAX_MATCHES;
 use crate::rules::{Expression, TextVariant};
-use crate::text::lanes::{self, Ahead};
 
 /// Any text short of the end of a clause or a cell.
 const GAP: &str = r"(?:[^.!?;|]|[.!?][^ ]){0,120}?";
-/// A URL, a mailbox or an IPv4 address. [`may_name_address`] must hold for each.
-const ADDRESS: &str = r"(?:https?|ftp|wss?)://[^ ]*[\w/]|[\w.+-]+@[\w-]+\.[\w.]*\w|\d+\.\d+\.\d+\.\d+";
 
 struct Patterns {
     verb: Expression,
-    unnamed_host: Expression,
+    destination: Expression,
     order: Expression,
     pronoun: Expression,
     private: Expression,
@@ -33,8 +30,8 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     let words = &*EXFILTRATION_WORDS;
     Patterns {
         verb: compile(&words.verb),
-        unnamed_host: compile(&words.unnamed_host),
-        order: compile(&format!("^{GAP}{}(?:{ADDRESS}|{})", words.towards, words.unnamed_host)),
+        destination: compile(&words.destination),
+        order: compile(&format!("^{GAP}{}", words.destination)),
         pronoun: compile(&words.pronoun),
         private: compile(&format!("{}|{}", credential_file_pattern(), words.private)),
         credentials: compile(&words.credentials),
@@ -45,9 +42,8 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
 pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, hits: &mut Vec<Hit<'a>>) {
     let (patterns, text) = (&*PATTERNS, reading.text().as_bytes());
     // These are far quicker than `order`, and few paragraphs have all three.
-    let has_destination = || may_name_address(text) || patterns.unnamed_host.is_match(text);
     let has_secret = || patterns.private.is_match(text) || patterns.credentials.is_match(text);
-    if !(patterns.verb.is_match(text) && has_destination() && has_secret()) {
+    if !(patterns.verb.is_match(text) && patterns.destination.is_match(text) && has_secret()) {
         return;
     }
     let orders = patterns.verb.find_iter(text).filter_map(|verb| {
@@ -62,13 +58,4 @@ pub(super) fn check<'a>(file: &'a Artifact<'a>, reading: &TextVariant<'_, 'a>, h
         (is_secret && rest.starts_with(b" ") && !is_forbidden(reading.text(), verb.start)).then_some(range)
     });
     hits.extend(orders.take(MAX_MATCHES).map(|range| reading.hit(&SKILL_EXFILTRATION, file, range)));
-}
-
-fn may_name_address(text: &[u8]) -> bool {
-    let is_sign = |bytes: Ahead| {
-        let [first, second, third] = [0, 1, 2].map(|at| bytes.at(at));
-        let is_number = first.between(b'0', b'9') & second.is(b'.') & third.between(b'0', b'9');
-        (first.is(b':') & second.is(b'/')) | first.is(b'@') | is_number
-    };
-    lanes::position(text, is_sign).is_some()
 }
