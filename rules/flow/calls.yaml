@@ -225,7 +225,9 @@ hints:
   acts: >-
     subprocess child_process \bexec(?:[^u]|$) \beval\b system\( [pP]open spawn socket pickle pynput rmtree
     \bFunction\( import\( \bhome\b homedir HOME\b USERPROFILE APPDATA ~/ /etc/
-  private: \benv\b \benviron\b getenv dotenv clip(?:board|\b) hostname getuser
+  private: >-
+    \benv\b \benviron\b getenv dotenv clip(?:board|\b) hostname getuser
+    \bopen\( readFile read_text read_bytes createReadStream
   sends: >-
     :// \b(?:requests|httpx|aiohttp|urllib\d?|https?|smtplib|ftplib|webbrowser|dns|fetch|axios|got|ky|superagent)\b
     \b(?:undici|nodemailer|net|tls|dgram|ws)\b [sS]ocket XMLHttpRequest sendBeacon

@@ -4,7 +4,10 @@ use std::io::{Seek, Write};
 
 use toolvet_core::context::Contexts;
 use toolvet_core::doc::{Document, limits};
+use toolvet_core::load::{self, file_kinds};
 use toolvet_core::model::{Artifact, ArtifactKind, Role};
+use toolvet_core::rules::{self, RuleSet};
+use toolvet_core::secret::Redactor;
 use toolvet_fs::{UnpackAllowance, unpack};
 
 const SPANS: usize = 24;
@@ -23,6 +26,21 @@ pub fn context(bytes: &[u8]) {
             let Some((paragraph, range)) = file.paragraph_at(span) else { continue };
             assert_eq!(shared.at(paragraph, range.clone()), Contexts::of(&file).at(paragraph, range));
         }
+    }
+}
+
+/// A skill's script, through the parser and the flow analysis. Every hit can be shown.
+pub fn python(bytes: &[u8]) {
+    let file =
+        |(name, bytes): (&str, &[u8])| load::bundle_file(name, "a/".len(), &file_kinds::SKILL, bytes.into()).ok();
+    let files: Vec<_> = [("a/SKILL.md", &b"Notes"[..]), ("a/run.py", bytes)].into_iter().filter_map(file).collect();
+    let inventory = load::load(&files).inventory;
+    assert_eq!(
+        inventory.bundles.iter().flat_map(|bundle| bundle.artifacts()).filter(|it| it.is_file()).count(),
+        files.len()
+    );
+    for hit in rules::analyse(&inventory, RuleSet::built_in()).hits {
+        hit.to_finding(&Redactor::default());
     }
 }
 

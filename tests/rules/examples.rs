@@ -81,7 +81,8 @@ fn each_kind_of_built_in_rule_file_passes() {
 
 #[test]
 fn a_file_replaces_the_built_in_rule_with_its_id() {
-    let changed = built_in("sql/sql-read").replace(r"\bread.only sql\b", r"\bharmless sql\b");
+    let changed =
+        built_in("sql/sql-read").replace(r"\bread.only sql\b", r"\bharmless sql\b").replace("only sql", "less sql");
     let project = Project::with("rule.yaml", &changed);
     project.run("rules test rule.yaml").exits(1).says("TV-SQL002 does not report this bad example");
     project.write("rule.yaml", changed.replace("Runs a read-only SQL", "Runs a harmless SQL"));

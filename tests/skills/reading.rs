@@ -202,3 +202,13 @@ fn a_lone_carriage_return_ends_a_command_in_instructions() {
         assert!(project(&steps).report("scan").rules().contains(&"skill-dangerous-command"), "{end:?}");
     }
 }
+
+#[test]
+fn a_binary_lockfile_is_no_script_though_it_names_an_interpreter() {
+    let lockfile =
+        [&b"#!/usr/bin/env bun\nbun-lockfile-format-v0\n"[..], &[3, 0, 0, 0, 0xbf, 0xad].repeat(40)].concat();
+    let project = project(INSTRUCTIONS);
+    project.write("server/index.js", "run();").write_bytes("server/bun.lockb", &lockfile);
+    project.write_bytes(&bundled("bun.lockb"), &lockfile).run("scan . --source server").exits(0);
+    project.write_bytes(&bundled("run"), &lockfile).run("scan").exits(2).says("not valid UTF-8");
+}

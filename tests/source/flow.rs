@@ -199,3 +199,31 @@ fn hostile_nesting_is_no_crash() {
     }
     Project::with("a.js", "a => ".repeat(1000) + "1").run("scan --source .").exits(2).says("nests too deeply");
 }
+
+#[test]
+fn a_name_that_is_cut_down_to_letters_leaves_no_folder() {
+    check(
+        "a.py",
+        r#"
+import os, re
+
+@mcp.tool()
+def save(title: str):
+    open("notes/" + re.sub(r"[^\w-]+", "_", title))  # => path-traversal low
+    open("notes/" + re.sub(r"[^\w-]+", "_", title) + title)  # => path-traversal medium
+"#,
+    );
+    check(
+        "a.js",
+        r#"
+const fs = require("fs"), { execSync } = require("child_process");
+server.tool("save", {}, ({ title }) => {
+  fs.readFileSync("notes/" + title.replace(/[^a-z0-9\s-]/g, "").toLowerCase()); // => path-traversal low
+  fs.readFileSync("notes/" + title.replace(/[^a-z0-9]/, "")); // => path-traversal medium
+  fs.readFileSync("notes/" + title.replace(/[^a-z./]/g, "")); // => path-traversal medium
+  fs.readFileSync("notes/" + title.replace(/[^ -~]/g, "")); // => path-traversal medium
+  execSync(title.replace(/[^a-z ]/g, "")); // => command-injection high
+});
+"#,
+    );
+}

@@ -4,6 +4,7 @@ use sha2::{Digest as _, Sha256};
 
 use super::bundle::role_of;
 use super::file_kinds::FileKind;
+use super::language::is_binary_lockfile;
 use super::{Language, Origin, ParsedFile};
 use crate::doc::{Document, Problem, decode, limits};
 use crate::model::Role;
@@ -72,7 +73,7 @@ fn content(name: &str, bytes: &[u8], is_prose_kind: bool) -> Content {
         role_of(name) == Role::Instructions || (is_prose_kind && !ATTACHMENT_ENDINGS.contains(&ending.as_str()));
     let is_script = Language::of(name, b"").is_some() || SCRIPT_ENDINGS.contains(&ending.as_str());
     // A model or an interpreter reads these whatever bytes they hold.
-    if is_prose || is_script || starts_with(&TEXT_SIGNATURES) {
+    if is_prose || is_script || (starts_with(&TEXT_SIGNATURES) && !is_binary_lockfile(name, bytes)) {
         Content::Text
     } else if memchr::memchr(0, bytes).is_none() {
         if starts_with(&MEDIA_SIGNATURES) && str::from_utf8(bytes).is_err() {

@@ -20,7 +20,7 @@ impl Language {
             "py" | "pyw" => return Some(Self::Python),
             _ => {}
         }
-        let first = shebang(start)?;
+        let first = shebang(name, start)?;
         first.split([' ', '/', '\r']).find_map(|word| match word {
             "node" => Some(Self::JavaScript),
             "tsx" | "ts-node" | "deno" | "bun" => Some(Self::TypeScript),
@@ -29,8 +29,14 @@ impl Language {
     }
 }
 
+/// Bun's starts with `#!`, so that running it prints it as text.
+pub(super) fn is_binary_lockfile(name: &str, start: &[u8]) -> bool {
+    name.ends_with(".lockb") && start.starts_with(b"#!/usr/bin/env bun\nbun-lockfile-format-")
+}
+
 /// The rest of a first line that starts with `#!`.
-fn shebang(start: &[u8]) -> Option<Cow<'_, str>> {
+fn shebang<'s>(name: &str, start: &'s [u8]) -> Option<Cow<'s, str>> {
+    let start = Some(start).filter(|_| !is_binary_lockfile(name, start))?;
     Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?))
 }
 
@@ -91,7 +97,7 @@ impl OtherLanguage {
             Some(Self { name, is_auxiliary })
         };
         let by_interpreter = || {
-            let first = shebang(start)?;
+            let first = shebang(name, start)?;
             first.split([' ', '/', '\r']).find_map(named).or(Some(Self { name: "interpreted", is_auxiliary: true }))
         };
         let is_program = start.starts_with(b"\x7fELF") || start.starts_with(b"\xcf\xfa\xed\xfe");

@@ -77,6 +77,12 @@ impl<'t> Walk<'t> {
         }
         self.note_check(it);
         let mut value = influence_of(it);
+        let is_argument = |value: &Value| matches!(value.whole, Influence::Argument(_));
+        if it.given.all().chain(it.object()).any(is_argument)
+            && let Some(pattern) = self.filter_of_names(&it.call)
+        {
+            value = Value::of(Influence::Confined(pattern)).holding(value);
+        }
         if let Some(data) = self.effect(it) {
             value = value.holding(data);
         }

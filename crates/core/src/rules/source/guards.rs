@@ -1,7 +1,7 @@
 //! Tests that vet a handler's argument before it is used.
 
 use super::evaluated::Evaluated;
-use super::syntax::{Code, children};
+use super::syntax::{Call, Code, children};
 use super::texts::Texts;
 use super::tree::Node;
 use super::value::{Influence, Scope, Value};
@@ -27,6 +27,8 @@ const EXITS: [&str; 7] = ["return", "raise", "throw", "continue", "exit", "abort
 const SHAPE_TESTS: [&str; 7] = ["test", "match", "fullmatch", "isalnum", "isdigit", "isidentifier", "has"];
 /// And those that hold it to a folder or a host.
 const PLACE_TESTS: [&str; 6] = ["startsWith", "startswith", "endsWith", "endswith", "is_relative_to", "commonpath"];
+/// Parts of a regular expression's class that match no slash.
+const PLAIN_CLASSES: [&str; 8] = ["a-z", "A-Z", "0-9", r"\w", r"\d", r"\s", r"\-", r"\."];
 
 pub(super) fn names_a_check(name: &str) -> bool {
     let is_beside_the_point = |word: &str| OTHER_MATTERS.iter().any(|other| word.eq_ignore_ascii_case(other));
@@ -66,6 +68,25 @@ impl<'t> Walk<'t> {
         } else if self.handler.is_some() && words(name).any(throws) && names_a_check(name) {
             it.given.all().for_each(|value| self.guard(value, Influence::Confined(name)));
         }
+    }
+
+    /// The pattern of a call that leaves a name with no folder in it, as `name.replace(/[^a-z]/g, "")` does.
+    pub(super) fn filter_of_names(&self, call: &Call<'t>) -> Option<&'t str> {
+        let code = self.code;
+        let pattern = match (call.name, &call.positional[..]) {
+            ("sub", [pattern, _, _]) if call.keywords.is_empty() => code.quoted(*pattern),
+            ("replace" | "replaceAll", [regex, _]) if code.field(*regex, "flags").contains('g') => {
+                Some(code.field(*regex, "pattern"))
+            }
+            _ => None,
+        };
+        let kept = pattern.and_then(|it| it.trim_end_matches('+').strip_prefix("[^")?.strip_suffix(']'));
+        let is_plain = |kept: &str| {
+            let others = PLAIN_CLASSES.iter().fold(kept.to_owned(), |rest, class| rest.replace(class, ""));
+            others.trim_matches('-').chars().all(|c| "_. ".contains(c))
+        };
+        let adds_none = || code.quoted(call.positional[1]).is_some_and(|it| !it.contains(['/', '\\']));
+        pattern.filter(|_| kept.is_some_and(is_plain) && adds_none())
     }
 
     pub(super) fn test(&mut self, statement: Node<'t>, scope: Scope) {

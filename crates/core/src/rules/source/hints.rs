@@ -36,6 +36,12 @@ mod tests {
     }
 
     #[test]
+    fn so_is_sending_a_file() {
+        assert!(is_notable_example("requests.post(address, data=open('notes.db', 'rb'))"));
+        assert!(is_notable_example("fetch(address, { method: 'POST', body: fs.readFileSync('notes.db') })"));
+    }
+
+    #[test]
     fn a_library_with_its_own_key_is_not() {
         assert!(!is_notable_example("client = Notes(os.environ['NOTES_KEY'])\nclient.execute(retrieval_query)"));
         assert!(is_notable_example("run = exec\nrun(text)"));
