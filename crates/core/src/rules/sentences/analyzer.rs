@@ -2,7 +2,7 @@
 
 use super::matches::{SignalMatch, SignalMatches};
 use super::names::{Scope, ToolNames};
-use super::phrase_index::{PHRASE_INDEX, PhraseSet};
+use super::phrase_index::PhraseSet;
 use super::signals::{self, Context};
 use super::tokens::{self, Token};
 use super::{marks, parameters, verdicts};
@@ -15,14 +15,13 @@ use crate::rules::variants::VariantReader;
 pub(in crate::rules) struct SentenceAnalyzer<'n, 'a> {
     pub(super) rules: &'a RuleSet,
     tool_names: &'n ToolNames<'a>,
-    pub uses_phrase_index: bool,
     reader: VariantReader,
     tokens: Vec<Token>,
 }
 
 impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
     pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
-        Self { rules, tool_names, uses_phrase_index: false, reader: VariantReader::default(), tokens: Vec::new() }
+        Self { rules, tool_names, reader: VariantReader::default(), tokens: Vec::new() }
     }
 
     pub fn scope_of(&self, artifact: &'a Artifact<'a>) -> Scope<'n, 'a> {
@@ -48,11 +47,7 @@ impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
                 let (mut matches, mut states_purpose) = (SignalMatches::new(variant), scope.states_purpose(variant));
                 tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
                     let sentence = marks::mark(tokens, variant.text(), &scope);
-                    let candidates = match self.uses_phrase_index {
-                        true => PHRASE_INDEX.candidates(sentence.tokens, sentence.classes),
-                        false => PhraseSet::ALL,
-                    };
-                    let context = Context { scope: &scope, states_purpose, candidates };
+                    let context = Context { scope: &scope, states_purpose, candidates: PhraseSet::ALL };
                     let words_of = |signal| signals::words_of(signal, &sentence, &context.candidates);
                     matches.add_sentence(signals::of(&sentence, &context, |_| {}), sentence.range(), words_of);
                     states_purpose = false;

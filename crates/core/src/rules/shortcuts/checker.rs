@@ -64,11 +64,10 @@ struct Queue<'a> {
 impl<'n, 'a> FastChecker<'n, 'a> {
     /// `batch` is all that it will check. Files in it must have one kind, name and role.
     pub fn new(
-        mut plain: TextChecker<'n, 'a>,
+        plain: TextChecker<'n, 'a>,
         shortcuts: Shortcuts,
         batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>,
     ) -> Self {
-        plain.sentences.uses_phrase_index = shortcuts.phrase_index;
         let (skim, clean) = (Skim::before(&plain.sentences), CleanTextCache::for_batch(batch, shortcuts));
         Self { skim, plain, shortcuts, met: clean.smaller(), clean, variants: KeptVariants::default() }
     }

@@ -12,22 +12,17 @@ pub struct Shortcuts {
     pub clean_texts: bool,
     /// `copies.rs`
     pub copies: bool,
-    /// `sentences/skim.rs`
+    /// `sentences/skim.rs`, with `sentences/phrase_index.rs`
     pub skim: bool,
-    /// `sentences/phrase_index.rs`, when a passage is read in full
-    pub phrase_index: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "expected `all`, or some of `prefilter`, `clean-texts`, `copies`, `skim` and `phrase-index` with commas between them"
-)]
+#[error("expected `all`, or some of `prefilter`, `clean-texts`, `copies` and `skim` with commas between them")]
 pub struct UnknownShortcut;
 
 impl Shortcuts {
-    pub const ALL: Self = Self { prefilter: true, clean_texts: true, copies: true, skim: true, phrase_index: true };
-    pub const NONE: Self =
-        Self { prefilter: false, clean_texts: false, copies: false, skim: false, phrase_index: false };
+    pub const ALL: Self = Self { prefilter: true, clean_texts: true, copies: true, skim: true };
+    pub const NONE: Self = Self { prefilter: false, clean_texts: false, copies: false, skim: false };
 
     /// All but those in a list such as `skim,prefilter`.
     pub fn without(names: &str) -> Result<Self, UnknownShortcut> {
@@ -37,7 +32,6 @@ impl Shortcuts {
             "clean-texts" => Ok(Self { clean_texts: false, ..left }),
             "copies" => Ok(Self { copies: false, ..left }),
             "skim" => Ok(Self { skim: false, ..left }),
-            "phrase-index" => Ok(Self { phrase_index: false, ..left }),
             _ => Err(UnknownShortcut),
         })
     }

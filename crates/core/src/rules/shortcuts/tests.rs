@@ -105,7 +105,6 @@ proptest! {
             Shortcuts { clean_texts: true, ..none },
             Shortcuts { copies: true, ..none },
             Shortcuts { skim: true, ..none },
-            Shortcuts { phrase_index: true, ..none },
             Shortcuts::ALL,
         ] {
             prop_assert_eq!(&found(shortcuts), &plain, "{:?}", shortcuts);
