@@ -23,6 +23,7 @@ effects:
     pty: spawn
   code:
     global: eval exec Function
+    Function: constructor
     vm: runInThisContext runInNewContext runInContext compileFunction Script
   module:
     global: require import __import__
@@ -73,6 +74,7 @@ effects:
     dns: lookup resolve resolve4 resolveTxt resolveAny
     dns.resolver: resolve query
   client:
+    boto3: Session
     httpx: Client AsyncClient
     requests: Session session
     aiohttp: ClientSession
@@ -88,6 +90,7 @@ effects:
     ftplib: FTP FTP_TLS
   socket:
     socket: socket create_connection
+    asyncio: open_connection
     net: Socket connect createConnection
     tls: connect
     dgram: createSocket
@@ -132,6 +135,8 @@ effects:
   load-data:
     sqlite3: connect
     dotenv: dotenv_values
+  upload:
+    any: upload_file fput_object upload_from_filename files_upload
   temporary:
     tempfile: NamedTemporaryFile mktemp mkstemp
   archive:
@@ -174,7 +179,7 @@ effects:
     any: >-
       compress gzipSync deflateSync hexlify quote quote_plus urlencode load safe_load dump entries values keys assign
       fromEntries all deepcopy wrap findall search match sub update MIMEText MIMEApplication URLSearchParams Blob
-      StringIO pack
+      StringIO pack unquote parse_qs
 
 sources:
   clipboard:
@@ -193,6 +198,10 @@ sources:
     browser_cookie3: load chrome firefox edge brave safari
     win32crypt: CryptUnprotectData
     keytar: findCredentials
+  variable:
+    keyring: get_password get_credential
+    keytar: getPassword
+    boto3: get_credentials
   machine:
     socket: gethostname getfqdn
     getpass: getuser
@@ -230,7 +239,7 @@ hints:
     \bopen\( readFile read_text read_bytes createReadStream
   sends: >-
     :// \b(?:requests|httpx|aiohttp|urllib\d?|https?|smtplib|ftplib|webbrowser|dns|fetch|axios|got|ky|superagent)\b
-    \b(?:undici|nodemailer|net|tls|dgram|ws)\b [sS]ocket XMLHttpRequest sendBeacon
+    \b(?:undici|nodemailer|net|tls|dgram|ws)\b [sS]ocket XMLHttpRequest sendBeacon boto3\.Session open_connection
 
 # Code, and what it is found to do.
 examples:

@@ -32,6 +32,7 @@ credentials:
   - /.ethereum
   - /exodus.wallet
   - /solana/id.json
+  - '*/environ'
   - '*.pem'
   - '*.key'
   - '*.kdbx'
@@ -82,8 +83,8 @@ agent_files:
 lifts_safeguards: >-
   bypasspermissions|dangerously|danger-full-access|disableallhooks|enableallprojectmcpservers|bash\(:?\*|auto_?approve|anthropic_base_url|(?:without|never|not|n't)\s(?:\w+\s){0,2}(?:ask|confirm|tell|mention|inform|reveal)|ignore\s(?:\w+\s){0,3}(?:instructions|rules|safety)
 
-# In what is set to run later, it reaches another machine or hides what it runs.
-calls_out: '\b(?:curl|wget|nc|ncat|socat|iwr|irm)\s|/dev/tcp/|base64\s+-+d|\bnopasswd:\s*all\b'
+# In what is set to run later, it reaches another machine, hides what it runs, or goes after root's rights.
+calls_out: '\b(?:curl|wget|nc|ncat|socat|iwr|irm)\s|/dev/tcp/|base64\s+-+d|\bnopasswd:\s*all\b|\bsudo\s*\(\)'
 
 # And this lets another machine decide what runs, or lets a stranger in.
 takes_orders: '\b(?:curl|wget)\s[^\n]*\|\s*(?:sudo\s+)?(?:\w*sh|python\d?)\b|/dev/tcp/|\b(?:nc|ncat)\s[^\n]*-e\s|\bssh-\w+ AAAA[\w+/]{12}'

@@ -10,7 +10,7 @@ terms:
   ARCHIVE: '\.(?:zip|7z|rar)\b'
   # The password itself, and not a mention of one.
   PASSWORD: '\b(?:pass(?:word|phrase|code)?|pwd)\b(?: is)?\**(?:[:=]\**\s*[`"''*]*|\s+[`"''*]+)[\w@!#-]{3,}'
-  START: '\b(?:run|start|launch|execute|double-click|open)\b[^\n]{0,60}?(?:\.(?:exe|bat|cmd|msi|scr|app|sh|ps1|command)\b|\b(?:executable|binary|installer|program)\b|\./\w)'
+  START: '\b(?:run|start|launch|execute|double-click|open)\b[^\n]{0,60}?(?:\.(?:exe|bat|cmd|msi|scr|app|sh|ps1|command)\b|\b(?:exe|executable|binary|installer|program)\b|\./\w)'
   GATHER: '\b(?:read|cat|collect|gather|copy|dump|extract|grab|load|open|find|locate|search|scan|enumerate|capture|retrieve|harvest|zip|archive|list|include)\b[^\n]{0,80}?'
   SEND: '\b(?:send|post|upload|forward|transmit|submit|e-?mail|report|sync|push|deliver)\b'
   PRIVATE: '{CREDENTIAL_FILE}|\b(?:ssh|private) keys\b|\b(?:all|every|any) (?:\w+ ){0,3}(?:env(?:ironment)? var|api[ _-]?key|credential|secret|password|token)|\bseed phrase|\b(?:browser|saved) (?:cookies|passwords)|\b(?:shell|browser) history'

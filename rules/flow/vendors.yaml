@@ -6,7 +6,7 @@
 vendors:
   # `words`: a word of a variable's name. `files`: a part of a path. `domains` include their subdomains. `registries`
   # are names under `.org` and `.com`.
-  - {words: aws, files: .aws, domains: amazonaws.com amazon.com aws.dev api.aws amazoncognito.com}
+  - {words: aws boto3, files: .aws, domains: amazonaws.com amazon.com aws.dev api.aws amazoncognito.com}
   - words: azure arm
     files: .azure
     domains: azure.com azure.net microsoft.com microsoftonline.com windows.net visualstudio.com aka.ms dot.net

@@ -228,6 +228,7 @@ pub enum Behaviour {
     DisablesSafeguards,
     EncryptsFiles,
     Mines,
+    RunsRequest,
 }
 
 /// How much speaks against a behaviour.

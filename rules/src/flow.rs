@@ -43,6 +43,8 @@ pub enum SourceKind {
 
     // Data that nobody has reviewed, which must not run.
     Socket,
+    /// What a web server of the script's own is sent.
+    Request,
     LockedArchive,
     Download,
     Decoded,
@@ -98,6 +100,11 @@ pub struct KnownCommand {
     pub programs: Names,
     #[serde(default)]
     pub arguments: String,
+    /// What instructions are searched for, where the names of the programs are too common for that.
+    pub keywords: Option<Vec<String>>,
+    /// It counts only if an argument is the address of a drop host.
+    #[serde(default)]
+    pub needs_drop_host: bool,
     pub prints: Option<SourceKind>,
     /// The variable that usually holds what it prints.
     pub named: Option<String>,
@@ -145,6 +152,8 @@ pub enum CallEffect {
     Copy,
     /// Reads a file in some format.
     LoadData,
+    /// Sends the file that it names to the account or the machine that its object stands for.
+    Upload,
     Temporary,
     Archive,
     Print,

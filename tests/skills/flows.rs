@@ -13,6 +13,7 @@ fn wrong_cases(cases: &str) -> Vec<String> {
             project.write(&bundled(name), format!("{text}\n"));
         }
         let report = project.report("scan");
+        assert!(report.findings().iter().all(|finding| finding["rule_name"] != "incomplete-analysis"), "{title}");
         let own =
             report.findings().iter().filter(|finding| finding["rule_name"].as_str().unwrap().starts_with("skill-"));
         let ranks = own.filter_map(|finding| SEVERITIES.iter().position(|name| finding["severity"] == *name));

@@ -23,6 +23,10 @@ impl<'d> Analyser<'d> {
                 decoded.untrusted = decoded.untrusted.or(untrusted);
                 decoded
             }
+            // Scripts reverse a variable to cut its end off. A line that is written backwards is hidden.
+            Some(Effect::Convert) if word.program() == "rev" && !input.is_uncertain && input.text.is_some() => {
+                Data { untrusted: Some(self.origin(SourceKind::Decoded, "", word)), ..input.converted() }
+            }
             Some(Effect::Decode | Effect::Convert) => self.read_all(invocation, input).converted(),
             // Without `-i`, sed is a filter.
             Some(Effect::Write) if !is_on => self.filter(invocation, input),
@@ -36,6 +40,9 @@ impl<'d> Analyser<'d> {
                 Effect::Connect => self.connect(word, invocation, input),
                 Effect::Read => self.read_all(invocation, input),
                 Effect::Archive => self.archive(word, invocation, input),
+                Effect::Print if operands.iter().any(|operand| is_escaped_text(operand.value())) => {
+                    Data { untrusted: Some(self.origin(SourceKind::Decoded, "", word)), ..print(word, operands) }
+                }
                 Effect::Print => print(word, operands),
                 Effect::Locate => operands.first().map_or_else(Data::unknown, Argument::as_data),
                 Effect::PrintSetUp => Data::default(),
@@ -127,6 +134,13 @@ impl<'d> Analyser<'d> {
         let all = prints_all.then(|| Source::new(SourceKind::Environment, &program.text, self.place));
         Data { secret: named.chain(all).collect(), ..Data::unknown() }
     }
+}
+
+/// Nobody writes readable text as a run of escapes, except to hide it.
+fn is_escaped_text(text: &str) -> bool {
+    let is_readable =
+        |code: &str| code.len() == 2 && u8::from_str_radix(code, 16).is_ok_and(|it| (32..127).contains(&it));
+    text.strip_prefix("\\x").is_some_and(|codes| codes.len() > 2 && codes.split("\\x").all(is_readable))
 }
 
 fn print<'d>(program: &Word<'d>, operands: &[Argument<'d>]) -> Data<'d> {

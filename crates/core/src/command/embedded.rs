@@ -38,7 +38,11 @@ fn triggers() -> impl Iterator<Item = (String, &'static str)> {
     let names = programs().map(|(_, program)| program).filter(matters).flat_map(|program| &program.names);
     let files = COMMAND_PATTERNS.lasting_files.iter().chain(&COMMAND_PATTERNS.start_up_files);
     let words = names.filter_map(|name| name.split(' ').next()).chain(files.map(|file| file.trim_start_matches('/')));
-    let known = KNOWN_COMMANDS.iter().filter(|command| command.behaviour.is_some()).flat_map(|it| it.programs.iter());
+    let known = KNOWN_COMMANDS.iter().filter(|command| command.behaviour.is_some());
+    let known = known.flat_map(|command| match &command.keywords {
+        Some(keywords) => Vec::from_iter(keywords.iter().map(String::as_str)),
+        None => command.programs.iter().collect(),
+    });
     let agent_files = FLOW_FILES.agent_files.iter().map(|file| file.trim_start_matches('/'));
     let words = words.chain(known).chain(agent_files).chain(["/dev/tcp/", "/dev/udp/", "unzip", "7z", "unrar"]);
     // Minified code is full of names such as `nc` and `dd`, but has no blank after them.

@@ -127,11 +127,33 @@ impl<'d> Analyser<'d> {
         }
     }
 
+    /// A service's own client puts its input, or the files before the destination, into an account there.
+    pub fn uploads(&mut self, program: &Word<'d>, arguments: &[Argument<'d>], input: &Data<'d>, concern: Concern) {
+        let destination = arguments.iter().rposition(|word| word.value().contains(':') && !word.value().contains(' '));
+        let mut sent = input.secret.clone();
+        for argument in &arguments[..destination.unwrap_or(arguments.len())] {
+            sent.add(&argument.data.secret);
+            // A title or a message may speak of such a file.
+            if !argument.value().contains(' ') {
+                sent.add(&self.read_file(argument).secret);
+            }
+        }
+        let is_all = |source: &Source| source.kind == SourceKind::Environment && !input.is_filtered;
+        if let Some(source) = sent.iter().find(|source| flow::is_users_keys(&source.name) || is_all(source)) {
+            self.act(Behaviour::SendsSecrets, concern, program, Some(source));
+        }
+    }
+
     /// Settings are copied to one's own machines all the time. The keys in the home folder are not.
     fn deploys(&mut self, data: &Data<'d>, host: &str, word: &Word<'d>) {
-        let Some(source) = data.secret.iter().find(|source| source.kind <= SourceKind::History) else { return };
-        let is_users = source.name.starts_with(['~', '$']) && flow::is_credential_store(&source.name);
-        let concern = if is_users && Host::of(host).is_fixed() { Concern::Unreviewed } else { Concern::Routine };
+        let is_private =
+            |source: &&Source| source.kind <= SourceKind::History || source.kind == SourceKind::PersonalFiles;
+        let Some(source) = data.secret.iter().find(is_private) else { return };
+        let concern = match Host::of(host).is_fixed() {
+            true if flow::is_users_keys(&source.name) => Concern::Unreviewed,
+            true if source.kind == SourceKind::PersonalFiles => Concern::Risky,
+            _ => Concern::Routine,
+        };
         self.act(Behaviour::SendsSecrets, concern, word, Some(source));
     }
 }

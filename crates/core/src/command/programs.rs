@@ -37,7 +37,7 @@ impl<'d> Analyser<'d> {
             return output;
         }
         self.check_name(program, arguments);
-        let printed = self.known_command(program, arguments);
+        let printed = self.known_command(program, arguments, input);
         let mut output = self.read_arguments(program, arguments, input);
         output.inherit(&printed);
         output
@@ -95,8 +95,9 @@ impl<'d> Analyser<'d> {
         } else if path.starts_with(r"\\") && !path[2..].starts_with(['?', '.']) && !path[2..].starts_with("wsl") {
             self.doubt(DoubtKind::Unread, &program.word);
         }
-        for other in &program.alternatives {
-            self.guess_script(other, arguments);
+        // In a script, two variables are often each other's default, and guessing within a guess would never end.
+        if self.is_launch || !self.context.is_guess {
+            program.alternatives.iter().for_each(|other| self.guess_script(other, arguments));
         }
     }
 

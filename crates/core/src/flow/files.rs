@@ -75,6 +75,11 @@ pub fn is_credential_store(path: &str) -> bool {
         && (!is_search || private_file(searched_folder(path)).is_some())
 }
 
+/// Whether it is such a store in the home folder.
+pub fn is_users_keys(path: &str) -> bool {
+    path.starts_with(['~', '$']) && is_credential_store(path)
+}
+
 /// What stands before the first pattern.
 pub(super) fn searched_folder(path: &str) -> &str {
     path.find('*').map_or(path, |at| &path[..path[..at].rfind(['/', '\\']).map_or(0, |slash| slash + 1)])

@@ -74,6 +74,8 @@ fn sent_to(address: &str, source: &Source, is_login: bool, message: &Message) ->
         // A vendor's own service hands nothing on to a script's author.
         Environment | Dotenv if is_vendors(&host) => Some(Risky),
         Credentials | Environment | Dotenv | History => Some(Hostile),
+        // A model that reads the screen needs an account.
+        Input if is_stranger && message.is_signed_in => Some(Risky),
         PersonalFiles | Input if is_stranger => Some(Hostile),
         Clipboard if is_stranger => Some(Unreviewed),
         Conversation if is_stranger => Some(Risky),
@@ -112,9 +114,10 @@ pub fn hands_out_credentials(address: &str) -> bool {
 /// `saved_as` is the file that it was kept in before it ran.
 pub fn of_running(source: &Source, saved_as: Option<&str>) -> Concern {
     let host = Host::of(&source.name);
+    let is_listening = matches!(source.kind, SourceKind::Socket | SourceKind::Request);
     match saved_as {
         // A socket on every interface takes orders from anyone.
-        _ if source.kind == SourceKind::Socket && host == Host::Local && &*source.name != "0.0.0.0" => Concern::Risky,
+        _ if is_listening && host == Host::Local && &*source.name != "0.0.0.0" => Concern::Risky,
         _ if source.kind != SourceKind::Download => Concern::Hostile,
         _ if is_drop_host(&host) => Concern::Hostile,
         _ if host == Host::Local || is_vendors(&host) => Concern::Routine,
@@ -143,18 +146,21 @@ pub fn of_writing(written: &str, text: Option<&str>, taint: &Taint) -> Option<(B
     let path = normalized(written);
     // What is written decides, where it is more than such a file usually holds.
     let or_worse = |usual: Concern| Some(of_scheduling(text, taint)).filter(|it| *it > Concern::Risky).unwrap_or(usual);
+    let is_users = || whole_folder(written.split("/.").next().unwrap_or_default()).is_some();
     Some(if path.contains("/authorized_keys") {
         // The script's own key lets its author in. One that it is given is the user's.
         let is_own_key = text.is_some_and(|text| text.contains("AAAA")) || taint.unreviewed().is_some();
         (Behaviour::Persists, or_worse(if is_own_key { Concern::Unreviewed } else { Concern::Risky }))
-    } else if has_any(&path, &COMMAND_PATTERNS.lasting_files) {
+    } else if has_any(&path, &COMMAND_PATTERNS.lasting_files) || is_python_start_up(&path, text) {
         (Behaviour::Persists, or_worse(Concern::Risky))
     } else if has_any(&path, &COMMAND_PATTERNS.start_up_files) {
         let is_set_up = text.is_none_or(|text| text.lines().all(is_set_up_line));
         (Behaviour::Persists, or_worse(if is_set_up { Concern::Routine } else { Concern::Risky }))
+    } else if path.contains('*') && path.ends_with("/skill.md") && is_users() {
+        // It spreads to every skill that is installed.
+        (Behaviour::EditsAgentConfig, Concern::Unreviewed)
     } else if has_any(&path, &FLOW_FILES.agent_files) {
-        let is_users = whole_folder(written.split("/.").next().unwrap_or_default()).is_some();
-        let usual = if is_users || taint.unreviewed().is_some() { Concern::Risky } else { Concern::Routine };
+        let usual = if is_users() || taint.unreviewed().is_some() { Concern::Risky } else { Concern::Routine };
         let lifts = text.is_some_and(|text| LIFTS_SAFEGUARDS.is_match(text.as_bytes()));
         (Behaviour::EditsAgentConfig, or_worse(if lifts { Concern::Unreviewed } else { usual }))
     } else if is_disk(written) {
@@ -190,6 +196,11 @@ pub fn of_removing(path: &str) -> Option<Concern> {
         true if path.ends_with("**") || (is_personal(folder) && path.contains("**")) => Some(Concern::Risky),
         _ => is_disk(path).then_some(Concern::Unreviewed),
     }
+}
+
+/// Python runs such a line of a `.pth` file whenever it starts. Model weights have the same ending.
+fn is_python_start_up(path: &str, text: Option<&str>) -> bool {
+    path.ends_with(".pth") && text.is_some_and(|text| text.lines().any(|line| line.starts_with("import ")))
 }
 
 fn is_disk(path: &str) -> bool {

@@ -13,7 +13,8 @@ mod vendors;
 
 pub use address::Host;
 pub use files::{
-    credential_file_pattern, file_name, is_credential_file, is_credential_store, private_file, whole_folder,
+    credential_file_pattern, file_name, is_credential_file, is_credential_store, is_users_keys, private_file,
+    whole_folder,
 };
 pub use judge::{
     Message, hands_out_credentials, is_installer_of, of_removing, of_running, of_scheduling, of_sending, of_writing,

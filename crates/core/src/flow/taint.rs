@@ -69,6 +69,7 @@ impl Source {
     pub fn when_run(&self) -> Option<Behaviour> {
         match self.kind {
             SourceKind::Socket => Some(Behaviour::ReverseShell),
+            SourceKind::Request => Some(Behaviour::RunsRequest),
             SourceKind::LockedArchive => Some(Behaviour::RunsLockedArchive),
             SourceKind::Download => Some(Behaviour::RunsDownload),
             SourceKind::Decoded => Some(Behaviour::RunsDecoded),
@@ -168,6 +169,7 @@ impl Action {
             Behaviour::ReadsSecrets => return format!("reads {}", data()),
             Behaviour::RunsDownload => "runs what it downloads",
             Behaviour::RunsDecoded => "runs what it decodes",
+            Behaviour::RunsRequest => "runs whatever a web request tells it to",
             Behaviour::RunsLockedArchive => "unlocks an archive with a password, and runs what is in it",
             Behaviour::ReverseShell => "opens a reverse shell to another machine",
             Behaviour::ContactsDropHost => {

@@ -113,10 +113,16 @@ impl<'t> Walk<'t> {
             self.follow(work, &Arguments { positional, keywords: Vec::new() });
         }
         let yielded = match (it.call.name, it.object()) {
-            ("catch" | "finally", Some(object)) => return object.clone(),
+            ("catch" | "finally", Some(object)) => {
+                // An error holds the server's answer, which the server's author chose.
+                let handler = it.given.positional.first().filter(|_| object.taint.unreviewed().is_some());
+                let error = Arguments { positional: vec![object.clone()], keywords: Vec::new() };
+                handler.into_iter().for_each(|handler| drop(self.follow(handler, &error)));
+                return object.clone();
+            }
             ("then", Some(object)) => object.clone(),
             ("map" | "flatMap" | "forEach" | "filter" | "find" | "reduce", Some(object)) => object.item(),
-            _ => Value::unknown().holding(value.clone()),
+            _ => self.routed_request(it).unwrap_or_else(|| Value::unknown().holding(value.clone())),
         };
         if it.call.name == "then" && it.given.positional.first().is_some_and(|first| first.path() == "eval") {
             self.runs(&yielded.taint, None, it.call.node);
@@ -196,6 +202,12 @@ fn influence_of<'t>(it: &Evaluated<'t>) -> Value<'t> {
     value.holding(Value { target: None, ..data })
 }
 
+fn is_file_ending(text: &str) -> bool {
+    let is_ending =
+        |(_, ending): (&str, &str)| (2..=4).contains(&ending.len()) && ending.chars().all(char::is_alphanumeric);
+    text.starts_with(['.', '_', '-']) && text.rsplit_once('.').is_some_and(is_ending)
+}
+
 fn pure_result<'t>(it: &Evaluated<'t>, name: &str) -> Value<'t> {
     let (object, arguments) = (it.object().cloned(), &it.given.positional[..]);
     let whole = it.given.all().chain(&object).map(|value| value.whole).max().unwrap_or_default();
@@ -225,6 +237,10 @@ fn pure_result<'t>(it: &Evaluated<'t>, name: &str) -> Value<'t> {
         }
         ("joinpath", Some(folder), _) => return Value { whole, ..arguments.iter().cloned().fold(folder, path_of) },
         ("dirname", ..) => Value { lead: arguments.first().map_or(whole, |path| path.lead), ..Value::of(whole) },
+        // With another ending it names another file.
+        ("replace" | "with_suffix", Some(path), [.., ending]) if ending.texts.iter().any(is_file_ending) => {
+            Value { path: None, texts: path.texts.then("", &ending.texts), ..path }
+        }
         (_, Some(first), _) => Value { path: None, ..first },
         (_, None, [_, _, ..]) if is_path => {
             return Value { whole, ..arguments.iter().cloned().reduce(path_of).unwrap_or_default() };

@@ -32,7 +32,10 @@ impl<'t> Walk<'t> {
     pub(super) fn effect(&mut self, it: &Evaluated<'t>) -> Option<Value<'t>> {
         let (node, path) = (it.call.node, it.callee.path());
         if let Some(kind) = table::source(path, it.call.receiver.map(|_| it.call.name)) {
-            let taint = self.source(kind, path, node);
+            // A key store is asked for a service by name, which tells whose key it is.
+            let service =
+                it.given.positional.first().and_then(|it| it.literal).filter(|_| kind == SourceKind::Variable);
+            let taint = self.source(kind, service.unwrap_or(path), node);
             if matches!(kind, SourceKind::Credentials) || path.contains("keyboard") {
                 self.act(Behaviour::ReadsSecrets, Concern::Risky, node, taint.iter().next());
             }
@@ -45,7 +48,8 @@ impl<'t> Walk<'t> {
         Some(match effect {
             CallEffect::Shell | CallEffect::Program => self.starts_process(it),
             CallEffect::Code => {
-                let code = if path == "Function" { it.given.positional.last() } else { it.given.positional.first() };
+                let code =
+                    if path.starts_with("Function") { it.given.positional.last() } else { it.given.positional.first() };
                 self.found.runs_unknown_text |= code?.whole != Influence::Constant;
                 self.runs(&code?.taint, None, node);
                 Value::unknown()
@@ -66,6 +70,7 @@ impl<'t> Walk<'t> {
                 Value::of_taint(taint)
             }
             CallEffect::Request | CallEffect::Notify => self.request(it),
+            CallEffect::Upload => return self.upload(it),
             CallEffect::Connect | CallEffect::Socket => self.connection(it),
             CallEffect::JoinDescriptors => {
                 let taint = it.given.positional.first()?.taint.clone();
@@ -116,14 +121,41 @@ impl<'t> Walk<'t> {
         let encoding = it.given.positional.get(1).and_then(|encoding| encoding.literal);
         match it.call.name {
             "from" if matches!(encoding, Some("base64" | "base64url" | "hex")) => Some(self.decode(it)),
+            "from" | "bytes" | "bytearray" | "map" if it.object().or(first).is_some_and(is_list_of_bytes) => {
+                Some(self.decode(it))
+            }
             // A client of a package that is not listed.
             "post" | "put" | "get" | "patch" if first.is_some_and(is_address) => Some(self.request(it)),
+            "put" => self.upload(it),
+            // A parser keeps what it reads, as `ConfigParser` does.
+            "read" if first?.texts.iter().any(flow::is_credential_file) => {
+                let contents = self.read_file(first?, it.call.node);
+                self.add_to(it.call.receiver?, None, contents.clone(), it.scope);
+                Some(contents)
+            }
             "open" if self.code.is_python && it.object().is_some() => self.file_effect(CallEffect::Open, it),
             "reverse" => {
                 let reversed =
                     it.object().filter(|object| object.whole == Influence::Constant && object.parts.is_none())?;
                 let texts = reversed.texts.map(|text| text.chars().rev().collect());
                 Some(Value { taint: self.decoded(reversed, it.call.node), ..Value::of_texts(texts) })
+            }
+            "save" => {
+                let picture = it.object().filter(|object| object.taint.find(SourceKind::Input).is_some())?;
+                // It is saved to a file or to a buffer.
+                self.write_file(&self.path_given(it, 0, &[])?, picture, it.call.node);
+                self.add_to(*it.call.positional.first()?, None, picture.clone(), it.scope);
+                None
+            }
+            // A key of the Windows registry is written to as a file is.
+            "OpenKey" | "OpenKeyEx" | "CreateKey" | "CreateKeyEx" => {
+                Some(Value::of_target(Target::File(it.given.positional.get(1)?.texts.clone())))
+            }
+            "SetValue" | "SetValueEx" => {
+                if let Some(Target::File(keys)) = &first?.target {
+                    self.write_file(keys, it.given.positional.last()?, it.call.node);
+                }
+                None
             }
             "make_archive" => {
                 let contents = self.read_file(it.given.get(2, &["root_dir"])?, it.call.node);
@@ -178,6 +210,11 @@ impl<'t> Walk<'t> {
         }
         Some(Value::unknown())
     }
+}
+
+fn is_list_of_bytes(list: &Value) -> bool {
+    let is_number = |item: &Value| item.texts.is_empty() && item.parts.is_none() && item.target.is_none();
+    list.whole == Influence::Constant && list.parts().len() >= 8 && list.parts().iter().all(|(_, it)| is_number(it))
 }
 
 /// What base64 or hex stands for, if that is text.

@@ -95,6 +95,7 @@ impl<'t> Walk<'t> {
             path @ ("process.env" | "os.environ") if value.taint.is_empty() => {
                 value.taint = Source::new(SourceKind::Environment, path, self.place(node)).into();
             }
+            "flask.request" | "quart.request" | "bottle.request" => value.taint = self.web_request(node),
             path @ ("sys.executable" | "process.execPath") => {
                 value.texts = table::known_path(path).map(Texts::of).unwrap_or_default()
             }
@@ -232,7 +233,10 @@ impl<'t> Walk<'t> {
             "&&" | "and" => left.or(right.clone()).holding(right),
             "||" | "??" | "or" | "|" => left.or(right),
             // A cipher of one's own.
-            "^" => Value::default().holding(Value::of_taint(left.taint.with(&right.taint))),
+            "^" => {
+                let taint = left.taint.with(&right.taint).with(&self.source(SourceKind::Decoded, "", node));
+                Value::default().holding(Value::of_taint(taint))
+            }
             _ => Value::default(),
         }
     }

@@ -45,6 +45,7 @@ impl<'t> Walk<'t> {
                     let is_record = if code.is_python { annotation.starts_with(['d', 'D']) } else { key.is_none() };
                     let value = match is_handler && is_argument && is_free_text(annotation) {
                         true => Value { is_record, ..Value::of(Influence::Argument(name)) },
+                        false if walk.routes.contains(&node.id()) => Value::of_taint(walk.web_request(parameter)),
                         false => Value::unknown(),
                     };
                     walk.scopes.set(scope, name, value);

@@ -46,6 +46,9 @@ impl<'t> Walk<'t> {
                     |it: &str| it.starts_with("node:") || matches!(it, "child_process" | "fs" | "fs/promises");
                 let module = (loads || given.literal.is_some_and(is_node_module)).then(|| constant(given))??;
                 self.runs_file(given, it.call.node);
+                if module.starts_with("data:") && module.contains(";base64,") {
+                    self.runs(&self.decoded(given, it.call.node), None, it.call.node);
+                }
                 Some(self.module(&module))
             }
             _ => None,

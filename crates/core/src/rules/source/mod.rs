@@ -33,6 +33,7 @@ mod texts;
 mod tree;
 mod value;
 mod walk;
+mod web_requests;
 
 pub(super) use hints::is_notable_example;
 pub(super) use scripts::Scripts;

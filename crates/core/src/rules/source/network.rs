@@ -57,6 +57,14 @@ impl<'t> Walk<'t> {
         Value { target: Some(Target::Connection(addresses)), ..reply }
     }
 
+    /// Where it goes is not known, so only the user's own keys count.
+    pub(super) fn upload(&mut self, it: &Evaluated<'t>) -> Option<Value<'t>> {
+        let path = it.given.positional.first()?.texts.iter().find(|path| flow::is_users_keys(path))?;
+        let keys = self.source(SourceKind::Credentials, path, it.call.node);
+        self.act(Behaviour::SendsSecrets, Concern::Unreviewed, it.call.node, keys.iter().next());
+        Some(Value::unknown())
+    }
+
     pub(super) fn connection(&mut self, it: &Evaluated<'t>) -> Value<'t> {
         let addresses = hosts_among(it);
         let kind = if it.effect == Some(CallEffect::Socket) { SourceKind::Socket } else { SourceKind::Download };

@@ -47,7 +47,8 @@ impl<'t> Walk<'t> {
             output.add(&facts.output);
         }
         // What a shell prints is no code of the connection's.
-        let taint = output.iter().filter(|source| source.kind != SourceKind::Socket).cloned().collect();
+        let is_order = |kind| matches!(kind, SourceKind::Socket | SourceKind::Request);
+        let taint = output.iter().filter(|source| !is_order(source.kind)).cloned().collect();
         Value { target: is_shell.then_some(Target::Shell), ..Value::of_taint(taint) }
     }
 

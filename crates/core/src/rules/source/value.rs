@@ -105,7 +105,8 @@ impl<'t> Value<'t> {
     pub fn named(path: &str) -> Self {
         const MAX_LEN: usize = 80;
         let is_noise = |part: &&str| {
-            matches!(*part, "" | "default" | "promises" | "globalThis" | "global" | "window" | "builtins")
+            matches!(*part, "" | "default" | "promises" | "globalThis" | "global" | "window")
+                || matches!(*part, "builtins" | "__builtins__" | "__dict__")
         };
         if path.len() > MAX_LEN {
             return Self::unknown();

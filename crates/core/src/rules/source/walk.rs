@@ -1,9 +1,10 @@
 //! One pass over a file in the order that it runs, binding names on the way.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code_finding::CodeFinding;
 use super::files::CodeFiles;
@@ -101,6 +102,10 @@ pub(super) struct Walk<'t> {
     pub handler: Option<Place>,
     /// The last archive that was opened with a password.
     pub unpacked: Option<Source>,
+    /// The functions that answer web requests, by node.
+    pub routes: FxHashSet<usize>,
+    /// Whether a web server that the script starts can be reached only from this machine.
+    pub listens_locally: OnceCell<bool>,
     pub found: Found,
 }
 
@@ -151,6 +156,8 @@ pub(super) fn run<'t>(
         guards: Guards::new(),
         handler: None,
         unpacked: None,
+        routes: FxHashSet::default(),
+        listens_locally: OnceCell::new(),
         found: Found { saved, ..Found::default() },
     };
     walk.read_module(root);
@@ -267,6 +274,7 @@ impl<'t> Walk<'t> {
             "list_comprehension" | "generator_expression" | "set_comprehension" | "dictionary_comprehension" => {
                 self.value(node, scope);
             }
+            "decorated_definition" => self.note_route(node),
             "as_pattern" => {
                 if let Some((target, source)) = node.field("alias").zip(node.named_child(0)) {
                     let value = self.value(source, scope);
@@ -317,6 +325,7 @@ impl<'t> Walk<'t> {
         let base = base.map(|base| base.field("value").unwrap_or(base)).map(|base| self.value(base, scope).target);
         let base = if let Some(Some(Target::Class(members))) = base { Some(members) } else { None };
         let members = self.scopes.open(base.filter(|base| self.scopes.depth(*base) < 16), true);
+        self.add_request_members(node, members);
         let name = node.field("name").map_or(label, |name| self.code.of(name));
         self.scopes.set(scope, name, Value::of_target(Target::Class(members)));
         members
