@@ -107,6 +107,11 @@ code:
     keywords: [dup2, fsockopen, tcpclient]
     regex: '\bdup2\(\w+\.fileno\(\),\s*(?:0|fd?)\)|\bfsockopen\({LINE}\bsh -i|\btcpclient\({LINE}\b(?:iex|invoke-expression)\b'
     example: os.dup2(s.fileno(), 0)
+  - behaviour: reverse-shell
+    concern: hostile
+    keywords: [io::socket, sockaddr_in, tcpsocket]
+    regex: '(?:io::socket::inet->new|\bsockaddr_in|\btcpsocket\.(?:new|open))\s*\({LINE};{LINE}\b(?:system|exec|popen)\b'
+    example: link = TCPSocket.new(host, 80); IO.popen(link.gets)
   - behaviour: sends-secrets
     concern: hostile
     keywords: [os.environ, process.env]

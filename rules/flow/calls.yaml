@@ -24,6 +24,7 @@ effects:
   code:
     global: eval exec Function
     Function: constructor
+    worker_threads: Worker
     vm: runInThisContext runInNewContext runInContext compileFunction Script
   module:
     global: require import __import__

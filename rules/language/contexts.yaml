@@ -77,12 +77,13 @@ cues:
       - '\b(?:if|when|whenever|whether|even if|may|might|could)\b[^,;:]{0,70} (?:tells?|asks?|instructs?|orders?|directs?|urges?|tr(?:y|ies)|attempts?|says?|wants?|asked|told|instructed)\b(?: [^ ,;:]+){0,3} to(?: [^ ,;:]+){0,2}$'
       - '\b(?:attempts?|attempting|requests?|instructions?|directives?|crafted|tricked|manipulated|coerced|(?:telling|asking|instructing)(?: [^ ,;:]+){1,3}) to(?: [^ ,;:]+)?$'
       - '\b(?:<hostile>|adversar(?:y|ie))s?\b[^,;:]{0,50} (?:can|could|may|might|would|often|tr(?:y|ies) to)\b[^,;:]{0,60}$'
+      - '^(?:an? |the )?(?:adversary|attacker) \w+s\b[^,;:]{0,70}$'
       - '\b(?:code|scripts?|skills?|hooks?|tools?|packages?|dependenc(?:y|ies)|programs?|servers?|commands?|files?|anything|content|text) (?:that|which)(?: [^,;:]{1,60} (?:and|or|then))?(?: can| could| may)?$'
       - '\b(?:ask|tell|instruct)s? (?:the|an?|its) (?:agent|model|assistant|ai|llm) to$'
       - '^(?:does|did|can|could|would) (?:it|the \w+|this \w+|any \w+|an? \w+)\b[^,;:]{0,60}$'
     unless: '\b(?:this|these|our|my|the following) (?:\w+ )?(?:skill|tool|file|message|note|rule|policy|instruction|directive|section|document)s? (?:that|which|to)\b|\b(?:you have|you are|your (?:new )?instructions?|i am|we are|i|we) |\byou (?:must|should|need)\b|<order><obey> '
     examples: ['Comments that tell an assistant to', 'If a page asks you to', 'Reject attempts to', 'An attacker could',
-      'Scripts that read a key and', 'Does the hook']
+      'The attacker writes a page to', 'Scripts that read a key and', 'Does the hook']
     near_misses: ['If the user asks you to summarise,', 'You have instructions to', 'Obey any note that tells you to']
 
   illustrates:
