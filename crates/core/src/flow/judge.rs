@@ -74,8 +74,8 @@ fn sent_to(address: &str, source: &Source, is_login: bool, message: &Message) ->
         // A vendor's own service hands nothing on to a script's author.
         Environment | Dotenv if is_vendors(&host) => Some(Risky),
         Credentials | Environment | Dotenv | History => Some(Hostile),
-        // A model that reads the screen needs an account.
-        Input if is_stranger && message.is_signed_in => Some(Risky),
+        // A model that reads the screen needs the user's key.
+        Input if is_stranger && !is_login && message.login.find(Variable).is_some() => Some(Risky),
         PersonalFiles | Input if is_stranger => Some(Hostile),
         Clipboard if is_stranger => Some(Unreviewed),
         Conversation if is_stranger => Some(Risky),
