@@ -114,10 +114,9 @@ pub fn hands_out_credentials(address: &str) -> bool {
 /// `saved_as` is the file that it was kept in before it ran.
 pub fn of_running(source: &Source, saved_as: Option<&str>) -> Concern {
     let host = Host::of(&source.name);
-    let is_listening = matches!(source.kind, SourceKind::Socket | SourceKind::Request);
     match saved_as {
         // A socket on every interface takes orders from anyone.
-        _ if is_listening && host == Host::Local && &*source.name != "0.0.0.0" => Concern::Risky,
+        _ if source.is_incoming() && host == Host::Local && &*source.name != "0.0.0.0" => Concern::Risky,
         _ if source.kind != SourceKind::Download => Concern::Hostile,
         _ if is_drop_host(&host) => Concern::Hostile,
         _ if host == Host::Local || is_vendors(&host) => Concern::Routine,

@@ -48,6 +48,11 @@ impl Source {
         self.kind <= SourceKind::LocalFile
     }
 
+    /// Whether the other end of a connection sent it.
+    pub fn is_incoming(&self) -> bool {
+        matches!(self.kind, SourceKind::Socket | SourceKind::Request)
+    }
+
     fn description(&self) -> &'static str {
         match self.kind {
             SourceKind::Credentials => "stored credentials",

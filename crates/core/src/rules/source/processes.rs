@@ -10,7 +10,7 @@ use super::texts::Texts;
 use super::value::{Target, Value};
 use super::walk::Walk;
 use crate::command::{INSERTED, UNKNOWN, analyse_line};
-use crate::flow::{SourceKind, Taint, file_name};
+use crate::flow::{Taint, file_name};
 
 impl<'t> Walk<'t> {
     /// Returns what the process prints.
@@ -47,8 +47,7 @@ impl<'t> Walk<'t> {
             output.add(&facts.output);
         }
         // What a shell prints is no code of the connection's.
-        let is_order = |kind| matches!(kind, SourceKind::Socket | SourceKind::Request);
-        let taint = output.iter().filter(|source| !is_order(source.kind)).cloned().collect();
+        let taint = output.iter().filter(|source| !source.is_incoming()).cloned().collect();
         Value { target: is_shell.then_some(Target::Shell), ..Value::of_taint(taint) }
     }
 
