@@ -32,7 +32,7 @@ credentials:
   - /.ethereum
   - /exodus.wallet
   - /solana/id.json
-  - '*/environ'
+  - /proc/*/environ
   - '*.pem'
   - '*.key'
   - '*.kdbx'
