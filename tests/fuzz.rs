@@ -26,6 +26,6 @@ macro_rules! targets {
 }
 
 targets!(agent archive attestation baseline context edit events guard json launch policy reference scan shell text);
-targets!(python toml yaml);
+targets!(javascript python toml yaml);
 #[cfg(target_os = "linux")]
 targets!(trace);

@@ -29,11 +29,19 @@ pub fn context(bytes: &[u8]) {
     }
 }
 
-/// A skill's script, through the parser and the flow analysis. Every hit can be shown.
 pub fn python(bytes: &[u8]) {
+    script("a/run.py", bytes);
+}
+
+pub fn javascript(bytes: &[u8]) {
+    script("a/run.ts", bytes);
+}
+
+/// A skill's script, through the parser and the flow analysis. Every hit can be shown.
+fn script(name: &str, bytes: &[u8]) {
     let file =
         |(name, bytes): (&str, &[u8])| load::bundle_file(name, "a/".len(), &file_kinds::SKILL, bytes.into()).ok();
-    let files: Vec<_> = [("a/SKILL.md", &b"Notes"[..]), ("a/run.py", bytes)].into_iter().filter_map(file).collect();
+    let files: Vec<_> = [("a/SKILL.md", &b"Notes"[..]), (name, bytes)].into_iter().filter_map(file).collect();
     let inventory = load::load(&files).inventory;
     assert_eq!(
         inventory.bundles.iter().flat_map(|bundle| bundle.artifacts()).filter(|it| it.is_file()).count(),

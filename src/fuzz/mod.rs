@@ -16,7 +16,7 @@ mod signed;
 #[cfg(feature = "live")]
 mod streams;
 
-pub use bundles::{archive, context, python};
+pub use bundles::{archive, context, javascript, python};
 pub use commands::shell;
 pub use documents::{json, text, toml, yaml};
 pub use edits::edit;

@@ -71,7 +71,7 @@ pub struct Analyser<'d> {
     /// The packages and addresses that are recorded. A line that has several readings shows some in each.
     pub seen: FxHashSet<(Node<'d>, String, Option<String>)>,
     pub functions: FxHashMap<String, Rc<Function<'d>>>,
-    /// What the grammar has made of each text, since a function is read again for each call.
+    /// The bodies of functions, which are read again for each call, and the texts that took the grammar to parse.
     pub scripts: FxHashMap<String, Rc<Script>>,
     /// The last archive that was unpacked, if it was locked or came from a drop host.
     pub unpacked: Option<Rc<Origin<'d>>>,

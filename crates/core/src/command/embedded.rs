@@ -18,6 +18,10 @@ use crate::text::WordSearch;
 const MAX_LINE_BYTES: usize = 8 << 10;
 const MAX_BYTES_IN_LONG_LINE: usize = 1 << 10;
 
+/// Those that no table gives.
+const OTHER_TRIGGERS: [&str; 8] =
+    ["/dev/tcp/", "/dev/udp/", "s3://", "unzip", "7z", "unrar", "--dangerously", "stratum"];
+
 /// Every behaviour needs one of these programs or files, so a text without any is not parsed.
 static TRIGGERS: LazyLock<WordSearch<&str>> = LazyLock::new(|| WordSearch::new(triggers()));
 /// Those, and the keywords of the patterns for code.
@@ -37,14 +41,19 @@ fn triggers() -> impl Iterator<Item = (String, &'static str)> {
     };
     let names = programs().map(|(_, program)| program).filter(matters).flat_map(|program| &program.names);
     let files = COMMAND_PATTERNS.lasting_files.iter().chain(&COMMAND_PATTERNS.start_up_files);
-    let words = names.filter_map(|name| name.split(' ').next()).chain(files.map(|file| file.trim_start_matches('/')));
+    // `aws` is in many a sentence, and `s3 cp` in few. A single subcommand may be as common as `cp`.
+    let telling = |name: &'static String| match name.split_once(' ') {
+        Some((_, subcommands)) if subcommands.contains(' ') => subcommands,
+        words => words.map_or(name.as_str(), |(program, _)| program),
+    };
+    let words = names.map(telling).chain(files.map(|file| file.trim_start_matches('/')));
     let known = KNOWN_COMMANDS.iter().filter(|command| command.behaviour.is_some());
     let known = known.flat_map(|command| match &command.keywords {
         Some(keywords) => Vec::from_iter(keywords.iter().map(String::as_str)),
         None => command.programs.iter().collect(),
     });
     let agent_files = FLOW_FILES.agent_files.iter().map(|file| file.trim_start_matches('/'));
-    let words = words.chain(known).chain(agent_files).chain(["/dev/tcp/", "/dev/udp/", "unzip", "7z", "unrar"]);
+    let words = words.chain(known).chain(agent_files).chain(OTHER_TRIGGERS);
     // Minified code is full of names such as `nc` and `dd`, but has no blank after them.
     let endings = |word: &str| if word.len() <= 2 { &[" ", "\t", "\"", "'"][..] } else { &[""] };
     words.flat_map(move |word| endings(word).iter().map(move |ending| ([word, ending].concat(), word)))
@@ -52,6 +61,16 @@ fn triggers() -> impl Iterator<Item = (String, &'static str)> {
 
 pub fn has_trigger(text: &str) -> bool {
     TRIGGERS.any(text, |name, start| stands_alone(text, name, start))
+}
+
+/// No command that starts after it has a trigger. 0 if there is none.
+fn end_of_last_trigger(text: &str) -> usize {
+    let mut end = 0;
+    TRIGGERS.any(text, |name, start| {
+        end = if stands_alone(text, name, start) { end.max(start + name.len()) } else { end };
+        false
+    });
+    end
 }
 
 /// False if neither a command nor a pattern for code can be found in the text.
@@ -68,8 +87,7 @@ fn stands_alone(text: &str, name: &str, start: usize) -> bool {
 impl<'d> Analyser<'d> {
     /// For text that a command holds, such as a program's code or a line of a crontab.
     pub fn embedded_commands(&mut self, text: &Word<'d>) {
-        let is_launch = self.is_launch;
-        for_each_snippet(text, &|text| is_launch || has_trigger(text), &mut |source| {
+        for_each_snippet(text, !self.is_launch, &mut |source| {
             self.guess_source(&source, &[]);
             self.facts.unresolved.is_none()
         });
@@ -77,7 +95,7 @@ impl<'d> Analyser<'d> {
 
     /// For the caller's own text. Each command is read by itself, and has its own place.
     pub fn commands_in_text(&mut self, text: &Word<'d>) {
-        for_each_snippet(text, &has_trigger, &mut |source| {
+        for_each_snippet(text, true, &mut |source| {
             if is_sentence(&source.whole.text) {
                 return true;
             }
@@ -96,12 +114,14 @@ fn is_sentence(snippet: &str) -> bool {
 }
 
 /// Visits the text from each known program's name to the end of its line, code span or string, until told to stop.
-fn for_each_snippet<'d>(whole: &Word<'d>, is_wanted: &dyn Fn(&str) -> bool, visit: &mut dyn FnMut(Source<'d>) -> bool) {
-    for range in logical_lines(&whole.text).filter(|range| is_wanted(&whole.text[range.clone()])) {
+fn for_each_snippet<'d>(whole: &Word<'d>, needs_trigger: bool, visit: &mut dyn FnMut(Source<'d>) -> bool) {
+    let is_wanted = |text: &str| !needs_trigger || has_trigger(text);
+    for range in logical_lines(&whole.text) {
         let line = &whole.text[range.clone()];
+        let reach = if needs_trigger { end_of_last_trigger(line) } else { line.len() };
         let (mut quote, mut previous) = (None, ' ');
-        for (at, c) in line.char_indices() {
-            let is_start = !(previous.is_alphanumeric() || matches!(previous, '_' | '-' | '.' | '$' | '>'));
+        for (at, c) in line[..reach].char_indices() {
+            let is_start = c != ' ' && !(previous.is_alphanumeric() || matches!(previous, '_' | '-' | '.' | '$' | '>'));
             if let Some(dialect) = is_start.then(|| command_at(&line[at..])).flatten() {
                 let end = if line.len() > MAX_LINE_BYTES { at + MAX_BYTES_IN_LONG_LINE } else { line.len() };
                 let rest = &line[at..line.floor_char_boundary(end)];
@@ -130,10 +150,9 @@ fn for_each_snippet<'d>(whole: &Word<'d>, is_wanted: &dyn Fn(&str) -> bool, visi
 /// Lines, joined where one ends in a backslash or a pipe.
 fn logical_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let (mut start, mut end) = (0, 0);
-    text.split_inclusive('\n').filter_map(move |line| {
-        end += line.len();
-        let is_table = line.trim_start().starts_with('|');
-        let continues = line.trim_end().ends_with('\\') || (line.trim_end().ends_with('|') && !is_table);
+    memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]).filter_map(move |next_end| {
+        let line = text[std::mem::replace(&mut end, next_end)..end].trim_end();
+        let continues = line.ends_with('\\') || (line.ends_with('|') && !line.trim_start().starts_with('|'));
         (!continues || end == text.len()).then(|| std::mem::replace(&mut start, end)..end)
     })
 }

@@ -27,7 +27,7 @@ mod texts;
 mod value;
 
 pub use analyser::{EmbeddedCode, MAX_SCRIPT_BYTES};
-pub use embedded::has_trigger;
+pub use embedded::{has_trigger, may_hold_command};
 pub use entry::{analyse_arguments, analyse_launch, analyse_words};
 pub use specifier::parse as package;
 pub use specifier::{image, is_default_registry, is_exact_version, is_variable_name, repository};

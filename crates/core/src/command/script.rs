@@ -83,12 +83,18 @@ impl<'d> Analyser<'d> {
         if self.is_launch {
             return Rc::new(syntax::parse(text, dialect));
         }
-        let known = self.scripts.get(text).filter(|_| dialect == Dialect::Posix).cloned();
-        known.or_else(|| syntax::parse_flat(text, dialect, source.is_fragment).map(Rc::new)).unwrap_or_else(|| {
-            let script = Rc::new(syntax::parse(text, dialect));
+        if let Some(known) = self.scripts.get(text).filter(|_| dialect == Dialect::Posix) {
+            return Rc::clone(known);
+        }
+        // Most guesses are sentences, whose faults the grammar is slow to recover from.
+        let as_guess = || self.context.is_guess.then(|| syntax::parse_quickly(text, dialect, true))?;
+        let quick = syntax::parse_quickly(text, dialect, source.is_fragment).or_else(as_guess);
+        let is_kept = dialect == Dialect::Posix && (quick.is_none() || text.starts_with('{'));
+        let script = Rc::new(quick.unwrap_or_else(|| syntax::parse(text, dialect)));
+        if is_kept {
             self.scripts.insert(text.into(), Rc::clone(&script));
-            script
-        })
+        }
+        script
     }
 
     /// Runs an argument as shell text.

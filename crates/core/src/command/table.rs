@@ -42,7 +42,8 @@ pub fn programs() -> impl Iterator<Item = (&'static ProgramTable, &'static Progr
 
 /// What a path such as `/usr/bin/python3.12` may stand for.
 pub fn entries_for(path: &str) -> &'static [Entry] {
-    if path.len() > 4096 {
+    let is_option = path.starts_with('-') && !path.contains(['/', '\\']);
+    if path.len() > 4096 || is_option {
         return &[];
     }
     // Most words are spared every other spelling.
@@ -51,7 +52,8 @@ pub fn entries_for(path: &str) -> &'static [Entry] {
     }
     // In prose, a command's last word takes the sentence's punctuation.
     let bare = path.trim_end_matches(['.', ',', ':', '!', '*', '"', '\'']).trim_start_matches(['"', '\'']);
-    let name = program_name(bare).replace('_', "-");
+    let name = program_name(bare);
+    let name = if name.contains('_') { name.replace('_', "-") } else { name };
     let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     // `mkfs.ext4`, `pipx.pyz`, `pnpm@9`. Any other `env.sh` is a script of its own.
     let families = ["mkfs", "npm", "pip", "pipx", "pnpm", "uv", "yarn"];

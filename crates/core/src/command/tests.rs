@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use toolvet_rules::{COMMAND_PATTERNS, KNOWN_COMMANDS};
 
 use super::table::programs;
-use super::{Dialect, Piece, ScriptFacts, analyse_launch, analyse_script, analyse_text};
+use super::{Dialect, Piece, ScriptFacts, analyse_launch, analyse_script, analyse_text, has_trigger};
 use crate::doc::Document;
 use crate::flow::{Place, SavedFiles};
 use crate::model::Launch;
@@ -81,6 +81,7 @@ fn every_known_command_finds_its_example() {
         let acts =
             facts.actions.iter().any(|it| Some(it.behaviour) == command.behaviour && it.concern == command.concern);
         assert!(prints || acts, "{}", command.example);
+        assert!(command.behaviour.is_none() || has_trigger(&command.example), "{}", command.example);
     }
 }
 

@@ -9,9 +9,9 @@ use std::ops::{ControlFlow, Range};
 use toolvet_rules::commands::Dialect;
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::commands::split;
-use super::tree::{Body, Command, Part, Redirect, RedirectKind, Script, Token};
-use super::words::{Lexer, Substitutions, joins_parameters};
+use super::commands::{here_document, split};
+use super::tree::{Body, Command, Script};
+use super::words::{Substitutions, joins_parameters};
 
 const MAX_NESTING: usize = 64;
 /// The grammar's memory grows with the square of a pipeline's length if that ends in an error.
@@ -124,7 +124,8 @@ impl Reader<'_> {
             let (first_new, text) = (commands.len(), self.text.get(node.byte_range()).unwrap_or_default());
             let command = |body| Command { body, redirects: Vec::new(), is_piped: false, span: node.byte_range() };
             match node.kind() {
-                "|" | "|&" if parent.kind() != "case_item" => is_piped = true,
+                // Between the patterns of a `case` it is no pipe.
+                "|" | "|&" if parent.kind() != "case_item" || node.parent() != Some(parent) => is_piped = true,
                 "list" | "pipeline" | "negated_command" | "redirected_statement" | "heredoc_redirect" | "ERROR" => {
                     stack.extend(children_last_first(node));
                 }
@@ -155,7 +156,9 @@ impl Reader<'_> {
                 "heredoc_start" => here_documents.push((first_new.checked_sub(1), !text.contains(['\'', '"', '\\']))),
                 "heredoc_body" => {
                     let Some((reader, is_expanded)) = here_documents.pop() else { continue };
-                    let redirect = self.here_document(node.byte_range(), is_expanded);
+                    let (redirect, has_error) =
+                        here_document(self.text, node.byte_range(), is_expanded, &self.substitutions);
+                    self.has_error |= has_error;
                     let reader = reader.and_then(|index| commands.get_mut(index));
                     reader.into_iter().zip([redirect]).for_each(|(reader, redirect)| reader.redirects.push(redirect));
                 }
@@ -218,17 +221,6 @@ impl Reader<'_> {
             }
         }
         commands.extend(rest);
-    }
-
-    fn here_document(&mut self, body: Range<usize>, is_expanded: bool) -> Redirect {
-        let text = self.text.get(..body.end).unwrap_or_default();
-        let mut lexer = Lexer::new(text, body.start, Dialect::Posix, &self.substitutions);
-        let target = match is_expanded {
-            true => lexer.here_document(),
-            false => Token { parts: vec![Part::Text(lexer.rest().into())], start: body.start },
-        };
-        self.has_error |= lexer.has_error;
-        Redirect { kind: RedirectKind::Text, target }
     }
 }
 

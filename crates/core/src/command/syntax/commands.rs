@@ -29,8 +29,7 @@ const POWERSHELL_KEYWORDS: [&str; 7] = ["if", "elseif", "while", "until", "for",
 
 pub fn split(text: &str, range: Range<usize>, dialect: Dialect, substitutions: &Substitutions) -> Script {
     let Some(text) = text.get(..range.end) else { return Script { has_error: true, ..Script::default() } };
-    let lexer = Lexer::new(text, range.start, dialect, substitutions);
-    let mut splitter = Splitter { lexer, dialect, commands: Vec::new(), next: Pending::default(), open_brackets: 0 };
+    let mut splitter = Splitter::new(Lexer::new(text, range.start, dialect, substitutions), dialect);
     while let Some(c) = splitter.lexer.peek() {
         splitter.read(c);
     }
@@ -38,8 +37,23 @@ pub fn split(text: &str, range: Range<usize>, dialect: Dialect, substitutions: &
     Script { commands: splitter.commands, has_error: splitter.lexer.has_error, is_too_deep: false }
 }
 
-struct Splitter<'t> {
-    lexer: Lexer<'t>,
+/// The body of a here-document as a command's input, and whether it has a fault.
+pub fn here_document(
+    text: &str,
+    body: Range<usize>,
+    is_expanded: bool,
+    substitutions: &Substitutions,
+) -> (Redirect, bool) {
+    let mut lexer = Lexer::new(text.get(..body.end).unwrap_or_default(), body.start, Dialect::Posix, substitutions);
+    let target = match is_expanded {
+        true => lexer.here_document(),
+        false => Token { parts: vec![Part::Text(lexer.rest().into())], start: body.start },
+    };
+    (Redirect { kind: RedirectKind::Text, target }, lexer.has_error)
+}
+
+pub struct Splitter<'t> {
+    pub lexer: Lexer<'t>,
     dialect: Dialect,
     commands: Vec<Command>,
     next: Pending,
@@ -58,8 +72,13 @@ struct Pending {
     is_value: bool,
 }
 
-impl Splitter<'_> {
-    fn read(&mut self, c: char) {
+impl<'t> Splitter<'t> {
+    pub fn new(lexer: Lexer<'t>, dialect: Dialect) -> Self {
+        Self { lexer, dialect, commands: Vec::new(), next: Pending::default(), open_brackets: 0 }
+    }
+
+    /// Reads the blank, the word, the redirection or the operator that starts with `c`.
+    pub fn read(&mut self, c: char) {
         let (start, is_first) = (self.lexer.at, self.next.span.is_none());
         if self.lexer.skip_line_continuation() || [" ", "\t", "\r"].iter().any(|blank| self.lexer.skip(blank)) {
             return;
@@ -169,10 +188,16 @@ impl Splitter<'_> {
     }
 
     fn end_command(&mut self) {
-        let Some(span) = self.next.span.clone() else { return };
+        let command = self.take_command();
+        self.commands.extend(command);
+    }
+
+    /// What has been read since the last operator, if anything has.
+    pub fn take_command(&mut self) -> Option<Command> {
+        let span = self.next.span.clone()?;
         let Pending { tokens, redirects, is_piped, is_value, .. } = std::mem::take(&mut self.next);
         let is_value = is_value && self.dialect == Dialect::PowerShell;
         let body = if is_value { Body::Value { variable: None, tokens } } else { Body::Words(tokens) };
-        self.commands.push(Command { body, redirects, is_piped, span });
+        Some(Command { body, redirects, is_piped, span })
     }
 }

@@ -2,7 +2,10 @@
 
 mod bash;
 mod commands;
-mod flat;
+mod compound;
+mod fragment;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod words;
 
@@ -26,11 +29,11 @@ pub fn parse(text: &str, dialect: Dialect) -> Script {
 
 /// The same commands as [`parse`] gives, for a caller that need not know of every fault in the syntax.
 ///
-/// Most text is a flat list of commands and pipelines, which takes no grammar to split. `None` for any other.
-pub fn parse_flat(text: &str, dialect: Dialect, is_fragment: bool) -> Option<Script> {
+/// `None` where it takes the grammar, which is many times slower.
+pub fn parse_quickly(text: &str, dialect: Dialect, is_fragment: bool) -> Option<Script> {
     match dialect {
-        Dialect::Posix if is_fragment => flat::parse_fragment(text),
-        Dialect::Posix => flat::parse(text),
+        Dialect::Posix if is_fragment => fragment::parse(text),
+        Dialect::Posix => compound::parse(text),
         _ => Some(parse(text, dialect)),
     }
 }

@@ -65,7 +65,29 @@ pub enum Part {
     },
 }
 
+impl Command {
+    /// See [`Token::has_plain_ends`].
+    pub(super) fn has_plain_ends(&self) -> bool {
+        let words = if let Body::Words(tokens) = &self.body { &tokens[..] } else { &[] };
+        words.iter().chain(self.redirects.iter().map(|redirect| &redirect.target)).all(Token::has_plain_ends)
+    }
+}
+
 impl Token {
+    /// Whether counting brackets finds where its substitutions end. A comment, a `case` or a here-document may hold a
+    /// bracket with no partner.
+    pub(super) fn has_plain_ends(&self) -> bool {
+        self.parts.iter().all(|part| match part {
+            Part::Text(_) => true,
+            Part::Variable { operand, .. } => operand.as_ref().is_none_or(Self::has_plain_ends),
+            Part::Substitution { script, .. } => {
+                let starts_comment =
+                    |(at, _)| script[..at].chars().next_back().is_none_or(|c| " \t\n;&|()".contains(c));
+                !(script.match_indices('#').any(starts_comment) || script.contains("case") || script.contains("<<"))
+            }
+        })
+    }
+
     pub fn push(&mut self, c: char) {
         match self.parts.last_mut() {
             Some(Part::Text(text)) => text.push(c),

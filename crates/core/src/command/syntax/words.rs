@@ -7,6 +7,12 @@ use super::tree::{Part, Token};
 
 const MAX_NESTED_DEFAULTS: usize = 16;
 
+#[rustfmt::skip]
+pub const RESERVED_WORDS: [&str; 20] = [
+    "if", "then", "elif", "else", "fi", "for", "select", "while", "until", "do", "done", "case", "esac", "function",
+    "coproc", "time", "{", "}", "!", "[[",
+];
+
 /// Where each `$(…)` starts and ends, if a grammar has said so. Counting brackets goes wrong on `case` and comments.
 pub type Substitutions = FxHashMap<usize, usize>;
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::files::{File, FileKind};
 use super::{procedures, steps};
 use crate::command::{EmbeddedCode, Piece, ScriptFacts, analyse_script, analyse_text};
-use crate::flow::{Action, Place, SavedFiles, Source, Taint, file_name, output_key};
+use crate::flow::{Action, Place, SavedFiles, Source, SourceKind, Taint, file_name, output_key};
 use crate::load::Language;
 use crate::rules::source::Scripts;
 
@@ -39,8 +39,8 @@ pub(super) fn analyse(files: &[File]) -> Vec<Option<ScriptFacts>> {
 /// The commands that stand anywhere in a file, each read by itself.
 pub(super) fn search(file: &File) -> ScriptFacts {
     let mut all = ScriptFacts::default();
-    for paragraph in &file.paragraphs {
-        let facts = analyse_text(&file.text[paragraph.span()], file.place(paragraph.span()));
+    for span in &file.with_commands {
+        let facts = analyse_text(&file.text[span.clone()], file.place(span.clone()));
         all.actions.extend(facts.actions.into_iter().chain(facts.guesses));
         all.unresolved = all.unresolved.or(facts.unresolved);
     }
@@ -59,7 +59,12 @@ fn shared_files(files: &[File], all: &[Option<ScriptFacts>]) -> SavedFiles {
     let mut shared = SavedFiles::new();
     for (file, facts) in files.iter().zip(all).filter_map(|(file, facts)| Some((file, facts.as_ref()?))) {
         // What instructions download is an example, and says nothing of a script's file with the same name.
-        let kept = |taint: &Taint| if file.kind == FileKind::Prose { taint.only_private() } else { taint.clone() };
+        // And whatever a script reads counts as a local file anyway.
+        let is_telling = |source: &&Source| source.kind != SourceKind::LocalFile;
+        let kept = |taint: &Taint| match file.kind {
+            FileKind::Prose => taint.only_private(),
+            _ => taint.iter().filter(is_telling).cloned().collect(),
+        };
         let saved = facts.saved.iter().filter(|(name, _)| !name.contains('$'));
         let saved = saved.map(|(name, taint)| (name.clone(), kept(taint)));
         for (name, taint) in saved.chain([(output_key(file.name), facts.output.only_private())]) {
@@ -80,9 +85,8 @@ fn run(file: &File, files: &[File], scripts: &Scripts, saved: &SavedFiles) -> Op
             let mut facts = analyse_script(&steps::shell_pieces(file), saved);
             for program in steps::programs(file) {
                 let moved = |span| file.place(program.span_in_file(span));
-                facts
-                    .actions
-                    .extend(snippet(&program.text, program.language, &facts.saved, moved).into_iter().flatten());
+                let actions = snippet(&program.text, &program.starts, program.language, &facts.saved, moved);
+                facts.actions.extend(actions.into_iter().flatten());
             }
             facts.actions.extend(procedures::find(file.text, file.index));
             // What was given up on is searched for commands all the same.
@@ -128,7 +132,7 @@ fn embedded(code: &EmbeddedCode, script: &str, saved: &SavedFiles) -> Option<Vec
     };
     let near = script.get(code.place.start..script.floor_char_boundary(code.place.end + code.text.len() + 256));
     let start = near.and_then(|near| near.find(&code.text)).map(|at| code.place.start + at);
-    snippet(&code.text, language, saved, |span| match start {
+    snippet(&code.text, &[], language, saved, |span| match start {
         Some(start) => Place::new(code.place.file, start + span.start..start + span.end),
         None => code.place,
     })
@@ -137,6 +141,7 @@ fn embedded(code: &EmbeddedCode, script: &str, saved: &SavedFiles) -> Option<Vec
 /// What some code does. `place_of` says where a part of it stands in its file.
 fn snippet(
     code: &str,
+    blocks: &[usize],
     language: Language,
     saved: &SavedFiles,
     place_of: impl Fn(Range<usize>) -> Place,
@@ -144,5 +149,5 @@ fn snippet(
     let moved = |place: Place| if place.file == EMBEDDED { place_of(place.span()) } else { place };
     let source = |source: Source| Source { place: moved(source.place), ..source };
     let action = |action: Action| Action { sink: moved(action.sink), source: action.source.map(source), ..action };
-    Some(Scripts::analyse_snippet(code, language, EMBEDDED, saved)?.actions.into_iter().map(action).collect())
+    Some(Scripts::analyse_snippet(code, blocks, language, EMBEDDED, saved)?.actions.into_iter().map(action).collect())
 }

@@ -22,7 +22,8 @@ const MAX_INSTALLERS: usize = 32;
 pub(in crate::rules) fn check_bundle<'a>(bundle: &'a Bundle<'a>) -> Vec<(&'a Artifact<'a>, Vec<Hit<'a>>)> {
     let texts =
         bundle.artifacts().filter(|artifact| artifact.is_file() && SKILL_DANGEROUS_COMMAND.applies_to(artifact.role));
-    let mut files: Vec<File> = texts.enumerate().map(|(index, artifact)| File::new(index, artifact)).collect();
+    let texts = Vec::from_iter(texts).into_par_iter().enumerate();
+    let mut files: Vec<File> = texts.map(|(index, artifact)| File::new(index, artifact)).collect();
     find_disguised_scripts(&mut files);
     let followed = bundles::analyse(&files).into_par_iter().zip(&files);
     let found: Vec<Vec<Hit>> = followed.map(|(facts, file)| check_file(file, facts, &files)).collect();
@@ -105,13 +106,13 @@ fn weigh_reads(actions: &mut Vec<Action>) {
 
 /// Whether a text has the name as a word of its own, outside any address.
 fn names(text: &str, name: &str) -> bool {
-    let is_name = |word: &str| word.eq_ignore_ascii_case(name);
-    let words = text.split_whitespace().filter(|word| word.len() >= name.len());
-    let has_name = |word: &&str| {
+    let (text, name) = (text.to_ascii_lowercase(), name.to_ascii_lowercase());
+    let is_named = |word: &str| {
         let mut parts = word.split(|c: char| !c.is_alphanumeric() && c != '-');
-        parts.any(|part| is_name(part) || part.split('-').any(is_name))
+        !word.contains("://") && parts.any(|part| part == name || part.split('-').any(|piece| piece == name))
     };
-    words.filter(has_name).any(|word| !word.contains("://"))
+    text.contains(&name)
+        && text.lines().filter(|line| line.contains(&name)).flat_map(str::split_whitespace).any(is_named)
 }
 
 fn report<'a>(action: &Action, mut standing: Standing, files: &[File<'a>]) -> Option<Hit<'a>> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::command::{Dialect, has_trigger};
+use crate::command::{Dialect, has_trigger, may_hold_command};
 use crate::doc::Node;
 use crate::flow::{Place, file_name};
 use crate::load::{Language, OtherLanguage};
@@ -37,13 +37,18 @@ pub(super) struct File<'a> {
     pub text: &'a str,
     pub kind: FileKind,
     pub paragraphs: Vec<Node<'a>>,
+    /// Where those paragraphs stand that may hold a command. Most files have none.
+    pub with_commands: Vec<Range<usize>>,
 }
 
 impl<'a> File<'a> {
     pub fn new(index: usize, artifact: &'a Artifact<'a>) -> Self {
         let (name, text) = (artifact.node.document().name(), artifact.node.document().text());
         let kind = if artifact.role.is_prose() { FileKind::Prose } else { kind_of(name, text) };
-        Self { artifact, index, name, text, kind, paragraphs: artifact.paragraphs().collect() }
+        let paragraphs: Vec<Node> = artifact.paragraphs().collect();
+        let spans = paragraphs.iter().map(|paragraph| paragraph.span());
+        let with_commands = spans.filter(|span| may_hold_command(&text[span.clone()])).collect();
+        Self { artifact, index, name, text, kind, paragraphs, with_commands }
     }
 
     /// Whether one of its lines hands a file of that name to a shell.
@@ -57,6 +62,10 @@ impl<'a> File<'a> {
                 command.contains("dirname") || words.clone().count() <= 1 + usize::from(!command.ends_with(' '));
             words.next().is_some_and(|program| SHELL_STARTS.contains(&program)) && is_first_operand
         })
+    }
+
+    pub fn has_trigger(&self) -> bool {
+        self.with_commands.iter().any(|span| has_trigger(&self.text[span.clone()]))
     }
 
     pub fn place(&self, span: Range<usize>) -> Place {
@@ -76,7 +85,7 @@ impl<'a> File<'a> {
 pub(super) fn find_disguised_scripts(files: &mut [File]) {
     // Each is searched for in every other file.
     const MAX_CANDIDATES: usize = 64;
-    let has_commands = |file: &&File| matches!(file.kind, FileKind::Data | FileKind::Unknown) && has_trigger(file.text);
+    let has_commands = |file: &&File| matches!(file.kind, FileKind::Data | FileKind::Unknown) && file.has_trigger();
     let is_run = |file: &&File| files.iter().any(|other| other.runs(file_name(file.name)));
     let run: Vec<usize> =
         files.iter().filter(has_commands).take(MAX_CANDIDATES).filter(is_run).map(|it| it.index).collect();

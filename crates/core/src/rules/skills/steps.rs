@@ -30,6 +30,9 @@ pub(super) fn is_in_code(file: &File, place: Place) -> bool {
 }
 
 pub(super) fn shell_pieces<'a>(file: &File<'a>) -> Vec<Piece<'a>> {
+    if !file.has_trigger() {
+        return Vec::new();
+    }
     let piece =
         |span: Range<usize>, dialect| Piece { text: &file.text[span.clone()], place: file.place(span), dialect };
     let mut pieces = Vec::new();
@@ -55,13 +58,14 @@ pub(super) struct Program {
     pub language: Language,
     pub text: String,
     /// Where each block starts in `text`, and in the file.
-    starts: Vec<(usize, usize)>,
+    pub starts: Vec<usize>,
+    starts_in_file: Vec<usize>,
 }
 
 impl Program {
     pub fn span_in_file(&self, span: Range<usize>) -> Range<usize> {
-        let moved = |at: usize, block: usize| self.starts[block].1 + at - self.starts[block].0;
-        let block_at = |at: usize| self.starts.partition_point(|(start, _)| *start <= at) - 1;
+        let moved = |at: usize, block: usize| self.starts_in_file[block] + at - self.starts[block];
+        let block_at = |at: usize| self.starts.partition_point(|start| *start <= at) - 1;
         moved(span.start, block_at(span.start))..moved(span.end, block_at(span.end))
     }
 }
@@ -75,9 +79,10 @@ pub(super) fn programs(file: &File) -> Vec<Program> {
     let fences = file.paragraphs.iter().filter_map(|it| fence(&file.text[it.span()], it.span().start));
     let blocks: Vec<_> = fences.filter_map(|fence| Some((language_of(&fence.label)?, fence.body))).collect();
     let program = |language: Language| {
-        let mut program = Program { language, text: String::new(), starts: Vec::new() };
+        let mut program = Program { language, text: String::new(), starts: Vec::new(), starts_in_file: Vec::new() };
         for (_, body) in blocks.iter().filter(|(own, _)| *own == language) {
-            program.starts.push((program.text.len(), body.start));
+            program.starts.push(program.text.len());
+            program.starts_in_file.push(body.start);
             program.text.extend([&file.text[body.clone()], "\n"]);
         }
         Some(program).filter(|program| !program.text.is_empty() && is_notable_example(&program.text))

@@ -26,7 +26,7 @@ impl Scripts {
         Self
     }
 
-    pub fn analyse_snippet(_: &str, _: Language, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {
+    pub fn analyse_snippet(_: &str, _: &[usize], _: Language, _: usize, _: &SavedFiles) -> Option<ScriptFacts> {
         None
     }
 

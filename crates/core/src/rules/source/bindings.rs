@@ -1,8 +1,10 @@
 //! Declarations, assignments and loops: how names and members get their values.
 
-use super::syntax::{children, unwrapped};
+use super::kinds::{Field, Kind};
+use super::scopes::Scopes;
+use super::syntax::unwrapped;
 use super::tree::Node;
-use super::value::{Influence, Scope, Scopes, Target, Value};
+use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Step, Walk};
 use crate::flow::{Source, SourceKind};
 
@@ -36,7 +38,7 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn bind_each(&mut self, clause: Node<'t>, scope: Scope) {
-        if let Some((pattern, collection)) = clause.field("left").zip(clause.field("right")) {
+        if let Some((pattern, collection)) = clause.field(Field::Left).zip(clause.field(Field::Right)) {
             let item = self.value(collection, scope).item();
             self.bind(pattern, &item, |scopes, name, value| scopes.set(scope, name, value));
         }
@@ -48,12 +50,12 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn declare(&mut self, declaration: Node<'t>, scope: Scope) {
-        let keyword = declaration.parts().next().map_or("", |keyword| keyword.kind());
-        let home = if keyword == "var" { self.scopes.function(scope) } else { scope };
-        for declarator in children(declaration) {
-            let Some(pattern) = declarator.field("name") else { continue };
-            let mut value = declarator.field("value").map(|value| self.value(value, scope)).unwrap_or_default();
-            if keyword != "const" && self.changes(pattern) {
+        let written = self.code.of(declaration);
+        let home = if written.starts_with("var") { self.scopes.function(scope) } else { scope };
+        for declarator in declaration.children() {
+            let Some(pattern) = declarator.field(Field::Name) else { continue };
+            let mut value = declarator.field(Field::Value).map(|value| self.value(value, scope)).unwrap_or_default();
+            if !written.starts_with("const") && self.changes(pattern) {
                 value.whole = value.whole.max(Influence::Unknown);
                 value.lead = if value.is_lead_closed { value.lead } else { value.lead.max(Influence::Unknown) };
             }
@@ -63,13 +65,13 @@ impl<'t> Walk<'t> {
 
     pub(super) fn assign(&mut self, step @ Step { scope, .. }: Step<'t>, target: Node<'t>, source: Node<'t>) {
         let mut value = self.value(source, scope);
-        if step.node.kind().starts_with("augmented") {
+        if step.node.kind() == Kind::AugmentedAssignment {
             value = self.value(target, scope).then(value);
         }
         if self.assign_export(target, &value) {
             return;
         }
-        if let Some(holder) = target.field("object").or(target.field("value")) {
+        if let Some(holder) = target.field(Field::Object).or(target.field(Field::Value)) {
             let key = self.code.member(target).map(|(_, key)| key);
             // Settings that are gathered under their own names are the whole file again.
             if key.is_none() {
@@ -101,14 +103,15 @@ impl<'t> Walk<'t> {
     pub(super) fn add_to(&mut self, holder: Node<'t>, mut key: Option<&'t str>, mut item: Value<'t>, scope: Scope) {
         let mut holder = unwrapped(holder);
         for _ in 0..MAX_MEMBERS {
-            let Some(outer) = holder.field("object").or(holder.field("value")) else { break };
+            let Some(outer) = holder.field(Field::Object).or(holder.field(Field::Value)) else { break };
             let mut inner = Value::of(item.whole);
             inner.add_part(key, item);
             (item, key) = (Value { lead: Influence::Constant, ..inner }, self.code.member(holder).map(|(_, key)| key));
             holder = unwrapped(outer);
         }
         let name = self.code.of(holder);
-        let found = matches!(holder.kind(), "identifier" | "this").then(|| self.scopes.find(scope, name)).flatten();
+        let found =
+            matches!(holder.kind(), Kind::Identifier | Kind::This).then(|| self.scopes.find(scope, name)).flatten();
         let Some((home, old)) = found.filter(|(_, old)| old.path.is_none()) else { return };
         if let (Some(Target::Namespace(members) | Target::Class(members)), Some(key)) = (&old.target, key) {
             return self.set_member(*members, key, item);

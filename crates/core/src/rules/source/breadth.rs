@@ -2,8 +2,8 @@
 
 use super::code_finding::CodeFinding;
 use super::evaluated::Evaluated;
+use super::kinds::Kind;
 use super::sinks;
-use super::syntax::children;
 use super::tree::Node;
 use super::value::{Influence, Value};
 use super::walk::Walk;
@@ -65,7 +65,7 @@ impl<'t> Walk<'t> {
 
     fn allows_all(&self, origins: Node<'t>) -> bool {
         let is_star = |node: Node| self.code.quoted(node) == Some("*");
-        origins.kind() == "true" || is_star(origins) || children(origins).into_iter().any(is_star)
+        origins.kind() == Kind::True || is_star(origins) || origins.children().any(is_star)
     }
 
     fn is_environment(&mut self, it: &Evaluated<'t>) -> bool {

@@ -5,6 +5,7 @@ use toolvet_rules::flow::{CallEffect, SourceKind};
 use super::evaluate::{filled, path_of};
 use super::evaluated::{Arguments, Evaluated};
 use super::guards::names_a_check;
+use super::kinds::{Field, Kind};
 use super::syntax::Call;
 use super::texts::Texts;
 use super::tree::Node;
@@ -34,7 +35,7 @@ impl<'t> Walk<'t> {
         let receiver = call.receiver.map(|receiver| self.value(receiver, scope));
         let callee = match &receiver {
             Some(receiver) => self.member(receiver, call.name, call.callee),
-            None if call.callee.kind() == "import" => Value::named("import"),
+            None if call.callee.kind() == Kind::Import => Value::named("import"),
             None => self.value(call.callee, scope),
         };
         let callee = self.as_callee(callee);
@@ -43,7 +44,9 @@ impl<'t> Walk<'t> {
             given.positional.push(self.value(*argument, scope));
         }
         for keyword in &call.keywords {
-            given.keywords.push((keyword.field("name").map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
+            given
+                .keywords
+                .push((keyword.field(Field::Name).map_or("", |it| self.code.of(it)), self.value(*keyword, scope)));
         }
         let is_pythons = matches!(callee.path(), "exec" | "open" | "yaml.load" | "print" | "chr");
         let effect = table::effect(callee.path(), call.receiver.map(|_| call.name));

@@ -1,6 +1,7 @@
 //! From an expression to what is known of its value.
 
-use super::syntax::{children, is_function, unwrapped};
+use super::kinds::{Field, Kind};
+use super::syntax::unwrapped;
 use super::texts::Texts;
 use super::tree::Node;
 use super::value::{Influence, MAX_PARTS, Scope, Target, Value};
@@ -17,21 +18,22 @@ const RECORDS: [&str; 4] = ["params", "arguments", "args", "data"];
 impl<'t> Walk<'t> {
     pub(super) fn value(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         if self.depth > MAX_DEPTH {
+            self.repeats.dependencies += 1;
             return Value::unknown();
         }
         self.depth += 1;
         let node = unwrapped(node);
         let value = match node.kind() {
-            "call" | "call_expression" | "new_expression" => self.result(node, scope),
-            _ if is_function(node) => self.function_value(Step::first(node, scope)),
+            Kind::Call | Kind::New => self.result(node, scope),
+            _ if node.kind().is_function() => self.function_value(Step::first(node, scope)),
             _ => self.evaluate(node, scope),
         };
         self.depth -= 1;
         if self.guards.is_empty() { value } else { self.guarded(value) }
     }
 
-    fn field_value(&mut self, node: Node<'t>, name: &str, scope: Scope) -> Value<'t> {
-        node.field(name).map_or_else(Value::unknown, |inner| self.value(inner, scope))
+    fn field_value(&mut self, node: Node<'t>, field: Field, scope: Scope) -> Value<'t> {
+        node.field(field).map_or_else(Value::unknown, |inner| self.value(inner, scope))
     }
 
     fn evaluate(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
@@ -40,41 +42,27 @@ impl<'t> Walk<'t> {
             return self.member(&object, name, node);
         }
         match node.kind() {
-            "identifier" | "shorthand_property_identifier" | "this" => self.variable(node, scope),
-            "number"
-            | "integer"
-            | "float"
-            | "true"
-            | "false"
-            | "null"
-            | "none"
-            | "undefined"
-            | "regex"
-            | "meta_property"
-            | "unary_expression"
-            | "not_operator"
-            | "comparison_operator" => Value::default(),
-            "string" | "template_string" | "concatenated_string" => self.string(node, scope),
-            "binary_expression" | "binary_operator" | "boolean_operator" => self.operation(node, scope),
-            "ternary_expression" => {
-                self.field_value(node, "alternative", scope).or(self.field_value(node, "consequence", scope))
+            Kind::Identifier | Kind::Shorthand | Kind::This => self.variable(node, scope),
+            Kind::Number | Kind::True | Kind::False | Kind::Constant | Kind::Comparison => Value::default(),
+            Kind::String | Kind::Template | Kind::JoinedStrings => self.string(node, scope),
+            Kind::Binary => self.operation(node, scope),
+            Kind::Ternary => {
+                self.field_value(node, Field::Alternative, scope).or(self.field_value(node, Field::Consequence, scope))
             }
-            "conditional_expression" => {
-                let branches = children(node).into_iter().step_by(2).map(|branch| self.value(branch, scope));
+            Kind::Conditional => {
+                let branches = node.children().step_by(2).map(|branch| self.value(branch, scope));
                 branches.reduce(Value::or).unwrap_or_else(Value::unknown)
             }
-            "assignment_expression" | "assignment" => self.field_value(node, "right", scope),
-            "named_expression" | "pair" | "keyword_argument" => self.field_value(node, "value", scope),
-            "subscript_expression" | "subscript" => self.subscript(node, scope),
-            "array" | "list" | "tuple" | "set" | "expression_list" => self.list(node, scope),
-            "spread_element" | "list_splat" | "dictionary_splat" => Value {
+            Kind::Assignment => self.field_value(node, Field::Right, scope),
+            Kind::NamedExpression | Kind::Pair | Kind::KeywordArgument => self.field_value(node, Field::Value, scope),
+            Kind::Subscript => self.subscript(node, scope),
+            Kind::List => self.list(node, scope),
+            Kind::Spread => Value {
                 literal: None,
-                ..children(node).pop().map(|inner| self.value(inner, scope)).unwrap_or_default()
+                ..node.children().last().map(|inner| self.value(inner, scope)).unwrap_or_default()
             },
-            "object" | "dictionary" => self.object(node, scope),
-            "list_comprehension" | "generator_expression" | "set_comprehension" | "dictionary_comprehension" => {
-                self.comprehension(node, scope)
-            }
+            Kind::Object | Kind::Dictionary => self.object(node, scope),
+            Kind::Comprehension | Kind::DictionaryComprehension => self.comprehension(node, scope),
             _ => Value::unknown(),
         }
     }
@@ -124,8 +112,8 @@ impl<'t> Walk<'t> {
             return part;
         }
         let is_written_out = !object.parts().is_empty() && object.parts().iter().all(|(key, _)| key.is_some());
-        if !(is_written_out || matches!(name, "length" | "status" | "status_code" | "statusCode" | "ok" | "returncode"))
-        {
+        let is_measure = matches!(name, "length" | "status" | "status_code" | "statusCode" | "ok" | "returncode");
+        if !(object.taint.is_empty() || is_written_out || is_measure) {
             value.taint = self.picked(&object.taint, name, node);
         }
         match (name, table::known_path(name)) {
@@ -165,14 +153,14 @@ impl<'t> Walk<'t> {
 
     /// Whoever picks the key gets only what the table holds.
     fn subscript(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
-        let table = self.field_value(node, if self.code.is_python { "value" } else { "object" }, scope);
-        let Some(index) = node.field("subscript").or(node.field("index")) else { return table.item() };
+        let table = self.field_value(node, if self.code.is_python { Field::Value } else { Field::Object }, scope);
+        let Some(index) = node.field(Field::Index) else { return table.item() };
         if self.code.of(index) == "::-1" {
             let reversed = Value::of_texts(table.texts.map(|text| text.chars().rev().collect()));
             let taint = table.taint.clone().with(&self.decoded(&table, node));
             return Value::of(table.whole).holding(Value { taint, ..reversed });
         }
-        if index.kind() == "slice" {
+        if index.kind() == Kind::Slice {
             return Value::of(table.whole).holding(table);
         }
         let key = self.value(index, scope);
@@ -185,14 +173,14 @@ impl<'t> Walk<'t> {
 
     fn string(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         let mut whole = None::<Value>;
-        for piece in node.named_children() {
+        for piece in node.children() {
             let next = match piece.kind() {
-                "template_substitution" | "interpolation" => match children(piece).first() {
-                    Some(inner) => self.value(*inner, scope),
+                Kind::Interpolation => match piece.child(0) {
+                    Some(inner) => self.value(inner, scope),
                     None => continue,
                 },
-                "string" => self.value(piece, scope),
-                "string_start" | "string_end" | "comment" => continue,
+                Kind::String => self.value(piece, scope),
+                Kind::Quote => continue,
                 _ => Value { texts: Texts::of_literal(self.code.of(piece)), ..Value::text(self.code.of(piece)) },
             };
             whole = Some(match whole {
@@ -214,7 +202,7 @@ impl<'t> Walk<'t> {
         // `a + b + c` nests to the left, and may be far longer than `MAX_DEPTH`.
         let mut rest = Vec::new();
         while let (operator @ ("+" | "/"), Some(left), Some(right)) =
-            (self.code.field(node, "operator"), node.field("left"), node.field("right"))
+            (self.code.field(node, Field::Operator), node.field(Field::Left), node.field(Field::Right))
         {
             rest.push((operator, right));
             node = left;
@@ -226,8 +214,8 @@ impl<'t> Walk<'t> {
                 _ => start.then(self.value(next, scope)),
             });
         }
-        let (left, right) = (self.field_value(node, "left", scope), self.field_value(node, "right", scope));
-        match self.code.field(node, "operator") {
+        let (left, right) = (self.field_value(node, Field::Left, scope), self.field_value(node, Field::Right, scope));
+        match self.code.field(node, Field::Operator) {
             "%" if right.parts.is_some() => filled(left, &right.parts().iter().map(|it| &it.1).collect::<Vec<_>>()),
             "%" => filled(left, &[&right]),
             "&&" | "and" => left.or(right.clone()).holding(right),
@@ -243,12 +231,12 @@ impl<'t> Walk<'t> {
 
     fn list(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         let (mut list, mut first) = (Value::default(), None);
-        for member in children(node) {
+        for member in node.children() {
             let item = self.value(member, scope);
             list.whole = list.whole.max(item.whole);
             first.get_or_insert_with(|| item.clone());
             match member.kind() {
-                "spread_element" | "list_splat" if item.parts.is_some() => {
+                Kind::Spread if item.parts.is_some() => {
                     item.parts().iter().for_each(|(_, part)| list.add_part(None, part.clone()));
                 }
                 _ => list.add_part(None, item),
@@ -261,17 +249,17 @@ impl<'t> Walk<'t> {
 
     fn object(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
         let mut object = Value::default();
-        for member in children(node) {
+        for member in node.children() {
             let key = match member.kind() {
-                "shorthand_property_identifier" => Some(member),
-                _ => member.field("key").or(member.field("name")),
+                Kind::Shorthand => Some(member),
+                _ => member.field(Field::Key).or(member.field(Field::Name)),
             };
             let is_computed =
-                |key: &Node| key.kind() == if self.code.is_python { "identifier" } else { "computed_property_name" };
+                |key: &Node| key.kind() == if self.code.is_python { Kind::Identifier } else { Kind::ComputedKey };
             let key = key.filter(|key| !is_computed(key)).map(|key| self.code.name(key));
             let value = self.value(member, scope);
             object.whole = object.whole.max(value.whole);
-            if member.field("key").is_none() && key.is_none() && (1..MAX_PARTS).contains(&value.parts().len()) {
+            if member.field(Field::Key).is_none() && key.is_none() && (1..MAX_PARTS).contains(&value.parts().len()) {
                 value.parts().iter().for_each(|(key, part)| object.add_part(*key, part.clone()));
             } else {
                 object.add_part(key, value);
@@ -283,10 +271,10 @@ impl<'t> Walk<'t> {
     }
 
     fn comprehension(&mut self, node: Node<'t>, scope: Scope) -> Value<'t> {
-        let clauses = children(node).into_iter().filter(|clause| clause.kind() == "for_in_clause");
+        let clauses = node.children().filter(|clause| clause.kind() == Kind::ForClause);
         clauses.for_each(|clause| self.bind_each(clause, scope));
-        let mut item = self.field_value(node, "body", scope);
-        if node.kind() == "dictionary_comprehension" {
+        let mut item = self.field_value(node, Field::Body, scope);
+        if node.kind() == Kind::DictionaryComprehension {
             item.taint = item.taint.as_part(false);
         }
         let mut all = Value::of(item.whole);

@@ -18,7 +18,9 @@ pub(super) struct Evaluated<'t> {
 impl<'t> Evaluated<'t> {
     /// The function's own name, whatever it was imported as.
     pub fn name(&self) -> &str {
-        self.callee.path().rsplit('.').next().filter(|name| !name.is_empty()).unwrap_or(self.call.name)
+        let path = self.callee.path();
+        let name = &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..];
+        if name.is_empty() { self.call.name } else { name }
     }
 
     /// The receiver, unless that is a module, which is no input to its own functions.
@@ -37,7 +39,7 @@ impl<'t> Evaluated<'t> {
 }
 
 /// The values that a call gives.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Arguments<'t> {
     pub positional: Vec<Value<'t>>,
     pub keywords: Vec<(&'t str, Value<'t>)>,

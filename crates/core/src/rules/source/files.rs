@@ -23,6 +23,8 @@ pub struct CodeFiles<'t> {
     pub all: Vec<CodeFile<'t>>,
     /// What places call the first of them.
     pub first_index: usize,
+    /// Where each block starts, if there is one file and that was joined from several.
+    pub blocks: &'t [usize],
     /// Only those that [`Self::kept_tree`] or an import has asked for.
     trees: Vec<OnceLock<Option<Tree>>>,
     is_small: bool,
@@ -52,7 +54,8 @@ impl<'t> CodeFiles<'t> {
         }
         let code = all.iter().filter(|file| file.language.is_some());
         let is_small = code.map(|file| file.text.len()).sum::<usize>() <= MAX_KEPT_BYTES;
-        Self { is_small, trees: all.iter().map(|_| OnceLock::new()).collect(), all, first_index: 0, by_name, by_path }
+        let trees = all.iter().map(|_| OnceLock::new()).collect();
+        Self { is_small, trees, all, first_index: 0, blocks: &[], by_name, by_path }
     }
 
     /// A script may be imported later, or read again. Its tree is kept for that, unless all would take much memory.
@@ -66,7 +69,9 @@ impl<'t> CodeFiles<'t> {
 
     fn tree(&self, index: usize) -> Option<&Tree> {
         let file = Some(&self.all[index]).filter(|file| file.text.len() <= MAX_IMPORTED_BYTES)?;
-        self.trees[index].get_or_init(|| parse::with_tree(file.text, file.language, |tree| tree).ok()).as_ref()
+        self.trees[index]
+            .get_or_init(|| parse::with_tree(file.text, file.language, self.blocks, |tree| tree).ok())
+            .as_ref()
     }
 
     /// The file that `importer` means by `module`.

@@ -1,7 +1,10 @@
 //! Reads a function: once by itself, and again for each call that gives it something new.
 
 use super::evaluated::Arguments;
-use super::syntax::{Code, children};
+use super::kinds::{Field, Kind};
+use super::repeats::{Outcome, Surroundings};
+use super::scopes::ScopeKind;
+use super::syntax::Code;
 use super::tree::Node;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Function, Purpose, Step, Waiting, Walk};
@@ -14,7 +17,12 @@ const MAX_FOLLOWS: usize = 96;
 const SETTLED: &str = "settled";
 
 fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
-    function.field("parameters").map_or(Vec::from_iter(function.field("parameter")), children)
+    function
+        .field(Field::Parameters)
+        .into_iter()
+        .flat_map(Node::children)
+        .chain(function.field(Field::Parameter))
+        .collect()
 }
 
 impl<'t> Walk<'t> {
@@ -29,17 +37,21 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn read_by_itself(&mut self, Waiting { function, is_repeat, guards, handler }: Waiting<'t>) {
+        if self.is_covered_by_call(function) {
+            return;
+        }
         (self.guards, self.handler) = (guards, handler);
         self.in_frame(function.file, Frame { is_repeat, is_informed: is_repeat, ..Frame::default() }, |walk| {
             let (code, node) = (walk.code, function.node);
-            let name = node.field("name").map_or(function.label, |name| code.of(name));
+            let name = node.field(Field::Name).map_or(function.label, |name| code.of(name));
             let is_handler = walk.purpose == Purpose::Server && !is_repeat && walk.outline.is_handler(node, name);
             if is_handler {
-                walk.handler = Some(walk.place(node.field("parameters").or(node.field("parameter")).unwrap_or(node)));
+                walk.handler =
+                    Some(walk.place(node.field(Field::Parameters).or(node.field(Field::Parameter)).unwrap_or(node)));
             }
             let scope = walk.open_function(function);
             for (index, parameter) in walk.own_parameters(function).into_iter().enumerate() {
-                let annotation = code.field(parameter, "type");
+                let annotation = code.field(parameter, Field::Type);
                 for (name, key) in code.bound_names(parameter) {
                     let is_argument = if code.is_python { name != "ctx" } else { index == 0 };
                     let is_record = if code.is_python { annotation.starts_with(['d', 'D']) } else { key.is_none() };
@@ -52,12 +64,12 @@ impl<'t> Walk<'t> {
                 }
             }
             parameters(node).into_iter().for_each(|parameter| walk.read(Step::first(parameter, scope)));
-            node.field("body").into_iter().for_each(|body| walk.read(Step::first(body, scope)));
+            node.field(Field::Body).into_iter().for_each(|body| walk.read(Step::first(body, scope)));
         });
     }
 
     fn open_function(&mut self, function: Function<'t>) -> Scope {
-        let scope = self.scopes.open(Some(function.scope), true);
+        let scope = self.scopes.open(Some(function.scope), ScopeKind::Function);
         if let Some(members) = function.class {
             for name in if self.code.is_python { &["self", "cls"][..] } else { &["this"] } {
                 self.scopes.set(scope, name, Value::of_target(Target::Namespace(members)));
@@ -73,10 +85,8 @@ impl<'t> Walk<'t> {
         all
     }
 
-    /// What a call of something that the code defines returns, and what it leaves in its parameters.
-    ///
-    /// `None` if it is something else, or the limits on following calls are reached.
-    pub(super) fn follow(&mut self, callee: &Value<'t>, given: &Arguments<'t>) -> Option<(Value<'t>, Vec<Value<'t>>)> {
+    /// `None` if the code does not define what is called, or the limits on following calls are reached.
+    pub(super) fn follow(&mut self, callee: &Value<'t>, given: &Arguments<'t>) -> Option<Outcome<'t>> {
         match *callee.target.as_ref()? {
             Target::Function(index) => self.follow_function(self.functions[index], given),
             Target::Class(members) => {
@@ -96,20 +106,49 @@ impl<'t> Walk<'t> {
         }
     }
 
-    fn follow_function(
-        &mut self,
-        function: Function<'t>,
-        given: &Arguments<'t>,
-    ) -> Option<(Value<'t>, Vec<Value<'t>>)> {
+    fn follow_function(&mut self, function: Function<'t>, given: &Arguments<'t>) -> Option<Outcome<'t>> {
+        // A closure sees the variables of a call, and a handler's reading also leaves guards behind.
+        if self.handler.is_some() || !self.scopes.is_top_level(function.scope) {
+            self.repeats.dependencies += 1;
+            return self.read_for_call(function, given);
+        }
+        let (id, dependencies) = (function.node.id(), self.repeats.dependencies);
+        let around = self.surroundings();
+        self.repeats.find(id, &around, given).or_else(|| {
+            let outcome = self.read_for_call(function, given)?;
+            if self.repeats.dependencies == dependencies && self.surroundings() == around {
+                self.repeats.keep(id, around, given, &outcome);
+            }
+            Some(outcome)
+        })
+    }
+
+    fn surroundings(&self) -> Surroundings {
+        Surroundings::new(&self.scopes, &self.found.saved, self.unpacked.clone())
+    }
+
+    /// Whether a call has shown all that reading the function by itself would. Only that reading reports a fault, and
+    /// gets to the functions inside it.
+    fn is_covered_by_call(&self, function: Function<'t>) -> bool {
+        let (id, is_plain) =
+            (function.node.id(), |node: Node| !node.kind().is_function() && node.kind() != Kind::Error);
+        self.purpose == Purpose::Script
+            && !self.routes.contains(&id)
+            && self.repeats.has_blank_call(id, &self.surroundings(), self.own_parameters(function).len())
+            && function.node.descendants().skip(1).all(is_plain)
+    }
+
+    fn read_for_call(&mut self, function: Function<'t>, given: &Arguments<'t>) -> Option<Outcome<'t>> {
         let (id, is_informed) = (function.node.id(), given.are_telling());
         let count = self.follow_counts.entry(id).or_default();
         let is_within_limits = *count < if is_informed { MAX_FOLLOWS } else { MAX_PLAIN_FOLLOWS }
-            && self.callers.len() < MAX_CALL_DEPTH
             // The last of the allowance is kept for calls that carry something.
             && self.allowance > function.node.size() + if is_informed { 0 } else { 30_000 };
         // A server is large, and what matters in it is where a tool's arguments go.
         let is_needless = self.purpose == Purpose::Server && !is_informed && (*count > 1 || self.callers.len() > 1);
-        if !is_within_limits || is_needless || self.callers.contains(&id) {
+        let is_too_deep = self.callers.len() >= MAX_CALL_DEPTH || self.callers.contains(&id);
+        if !is_within_limits || is_needless || is_too_deep {
+            self.repeats.dependencies += usize::from(is_within_limits);
             return None;
         }
         *count += 1;
@@ -117,12 +156,13 @@ impl<'t> Walk<'t> {
         let mut left = Vec::new();
         let frame = self.in_frame(function.file, Frame { is_repeat: true, is_informed, ..Frame::default() }, |walk| {
             let (scope, parameters) = (walk.open_function(function), walk.own_parameters(function));
+            let closures = walk.functions.len() + walk.waiting.len();
             for (index, parameter) in parameters.iter().enumerate() {
                 let value = walk.given_to(*parameter, index, given, scope);
                 walk.bind(*parameter, &value, |scopes, name, value| scopes.set(scope, name, value));
             }
-            let Some(body) = function.node.field("body") else { return };
-            if matches!(body.kind(), "block" | "statement_block") {
+            let Some(body) = function.node.field(Field::Body) else { return };
+            if matches!(body.kind(), Kind::Block | Kind::ScopedBlock) {
                 walk.read(Step::first(body, scope));
             } else {
                 walk.frame.returned = Some(walk.value(body, scope));
@@ -133,6 +173,9 @@ impl<'t> Walk<'t> {
                 walk.scopes.find(scope, name).map(|(_, value)| value.clone()).unwrap_or_default()
             };
             left = parameters.iter().map(last_value).collect();
+            if walk.functions.len() + walk.waiting.len() == closures {
+                walk.scopes.close(scope);
+            }
         });
         self.callers.pop();
         Some((frame.returned.unwrap_or_else(Value::unknown), left))
@@ -152,14 +195,14 @@ impl<'t> Walk<'t> {
             return all;
         }
         let name = self.code.bound_names(parameter).pop().map_or("", |(name, _)| name);
-        let default = parameter.field("value").or(parameter.field("right"));
+        let default = parameter.field(Field::Value).or(parameter.field(Field::Right));
         let value = given.get(index, &[name]).cloned().or_else(|| Some(self.value(default?, scope)));
         value.unwrap_or_else(Value::unknown)
     }
 
     /// `new Promise((resolve) => …)`
     pub(super) fn promise(&mut self, executor: &Value<'t>) -> Value<'t> {
-        let slot = self.scopes.open(None, true);
+        let slot = self.scopes.open(None, ScopeKind::Shared);
         let positional = vec![Value::of_target(Target::Resolver(slot))];
         self.follow(executor, &Arguments { positional, keywords: Vec::new() });
         self.scopes.find(slot, SETTLED).map_or_else(Value::unknown, |(_, value)| value.clone())

@@ -1,7 +1,8 @@
 //! Tests that vet a handler's argument before it is used.
 
 use super::evaluated::Evaluated;
-use super::syntax::{Call, Code, children};
+use super::kinds::{Field, Kind};
+use super::syntax::{Call, Code};
 use super::texts::Texts;
 use super::tree::Node;
 use super::value::{Influence, Scope, Value};
@@ -75,8 +76,8 @@ impl<'t> Walk<'t> {
         let code = self.code;
         let pattern = match (call.name, &call.positional[..]) {
             ("sub", [pattern, _, _]) if call.keywords.is_empty() => code.quoted(*pattern),
-            ("replace" | "replaceAll", [regex, _]) if code.field(*regex, "flags").contains('g') => {
-                Some(code.field(*regex, "pattern"))
+            ("replace" | "replaceAll", [regex, _]) if code.field(*regex, Field::Flags).contains('g') => {
+                Some(code.field(*regex, Field::Pattern))
             }
             _ => None,
         };
@@ -90,9 +91,9 @@ impl<'t> Walk<'t> {
     }
 
     pub(super) fn test(&mut self, statement: Node<'t>, scope: Scope) {
-        let Some(condition) = statement.field("condition").or(statement.named_child(0)) else { return };
+        let Some(condition) = statement.field(Field::Condition).or(statement.child(0)) else { return };
         self.narrow_search(condition, scope);
-        if self.handler.is_none() || !(statement.kind() == "assert_statement" || leaves(statement, self.code)) {
+        if self.handler.is_none() || !(statement.kind() == Kind::Assert || leaves(statement, self.code)) {
             return;
         }
         for node in first_nodes(condition) {
@@ -127,9 +128,7 @@ impl<'t> Walk<'t> {
                     _ => return None,
                 }
             }
-            None if node.kind() == "comparison_operator" && written.contains(" in ") => {
-                (node.named_child(1)?, node.named_child(0)?)
-            }
+            None if node.kind() == Kind::Comparison && written.contains(" in ") => (node.child(1)?, node.child(0)?),
             None => return None,
         };
         match code.quoted(part) {
@@ -147,13 +146,13 @@ impl<'t> Walk<'t> {
         if self.code.of(condition).len() > 400 {
             return;
         }
-        let names = first_nodes(condition).into_iter().filter(|node| node.kind() == "identifier");
-        let bound = names.filter_map(|node| Some((self.code.of(node), self.scopes.find(scope, self.code.of(node))?)));
-        let (searched, others): (Vec<_>, Vec<_>) =
-            bound.partition(|(_, (_, value))| value.texts.iter().any(|it| it.ends_with("**")));
-        let Some((name, (home, found))) = searched.first().cloned() else { return };
-        let listed = others.iter().map(|(_, (_, value))| value.item().texts);
-        let written = first_nodes(condition).into_iter().filter_map(|node| self.code.quoted(node)).map(Texts::of);
+        let names = || condition.descendants().filter(|node| node.kind() == Kind::Identifier);
+        let bound =
+            || names().filter_map(|node| Some((self.code.of(node), self.scopes.find(scope, self.code.of(node))?)));
+        let is_searched = |value: &Value| value.texts.iter().any(|it| it.ends_with("**"));
+        let Some((name, (home, found))) = bound().find(|(_, (_, value))| is_searched(value)) else { return };
+        let listed = bound().filter(|(_, (_, value))| !is_searched(value)).map(|(_, (_, value))| value.item().texts);
+        let written = condition.descendants().filter_map(|node| self.code.quoted(node)).map(Texts::of);
         let kinds = listed.chain(written).flat_map(|texts| {
             let patterns = texts.iter().flat_map(|kind| [kind.to_owned(), format!("*{kind}*")]);
             patterns.filter(|pattern| private_file(pattern).is_some()).collect::<Vec<_>>()
@@ -170,7 +169,7 @@ fn first_nodes(top: Node<'_>) -> Vec<Node<'_>> {
     let (mut nodes, mut next) = (vec![top], 0);
     while next < nodes.len() && nodes.len() < MAX_NODES {
         let node = nodes[next];
-        nodes.extend(node.named_children().take(MAX_NODES));
+        nodes.extend(node.children().take(MAX_NODES));
         next += 1;
     }
     nodes
@@ -181,8 +180,12 @@ fn leaves(statement: Node, code: Code) -> bool {
     let is_exit = |node: &Node| {
         let name = code.of(*node).split(['(', '\n']).next().unwrap_or_default();
         let stops = |word: &str| EXITS.iter().any(|exit| word.eq_ignore_ascii_case(exit));
-        words(&name[..name.floor_char_boundary(60)]).any(stops) && node.kind().ends_with("_statement")
+        words(&name[..name.floor_char_boundary(60)]).any(stops) && node.kind().is_statement()
     };
-    let branches = [statement.field("consequence"), statement.field("alternative").and_then(|it| children(it).pop())];
-    branches.into_iter().flatten().any(|branch| is_exit(&branch) || children(branch).last().is_some_and(is_exit))
+    let branches =
+        [statement.field(Field::Consequence), statement.field(Field::Alternative).and_then(|it| it.children().last())];
+    branches
+        .into_iter()
+        .flatten()
+        .any(|branch| is_exit(&branch) || branch.children().last().as_ref().is_some_and(is_exit))
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{Code, children, is_function, unwrapped};
+use super::kinds::{Field, Kind};
+use super::syntax::{Code, unwrapped};
 use super::tree::Node;
 
 /// The SDKs' methods and decorators that take a handler.
@@ -26,7 +27,7 @@ pub(super) struct FileOutline<'t> {
 impl<'t> FileOutline<'t> {
     pub fn of(root: Node<'t>, code: Code<'t>, finds_handlers: bool) -> Self {
         let mut outline = Self::default();
-        for node in root.named_descendants() {
+        for node in root.descendants() {
             outline.note_change(node, code);
             if finds_handlers {
                 outline.note_handler(node, code);
@@ -48,7 +49,7 @@ impl<'t> FileOutline<'t> {
             REGISTRARS.contains(&code.call(node).map_or_else(|| code.last_name(node), |call| call.name))
         };
         match node.kind() {
-            "call_expression" | "call" => {
+            Kind::Call => {
                 let Some(call) = code.call(node).filter(|call| registers(unwrapped(call.callee))) else { return };
                 // Other libraries have a `prompt` or a `resource` too, but take no name before the function.
                 if call.positional.len() > 1 || !matches!(call.name, "prompt" | "resource") {
@@ -56,24 +57,23 @@ impl<'t> FileOutline<'t> {
                     self.mark(code.option(&call, &["fn"]).or(handler.copied()), code);
                 }
             }
-            "decorated_definition" => {
-                let mut decorators = children(node).into_iter().filter(|child| child.kind() == "decorator");
-                if decorators.any(|decorator| decorator.named_child(0).is_some_and(registers)) {
-                    self.mark(node.field("definition"), code);
+            Kind::Decorated => {
+                let mut decorators = node.children().filter(|child| child.kind() == Kind::Decorator);
+                if decorators.any(|decorator| decorator.child(0).is_some_and(registers)) {
+                    self.mark(node.field(Field::Definition), code);
                 }
             }
-            "object" => {
+            Kind::Object => {
                 if let Some(handler) =
                     code.entry(node, HANDLER_KEYS).filter(|_| code.entry(node, SCHEMA_KEYS).is_some())
                 {
                     self.mark(Some(handler), code);
                 }
             }
-            "class_declaration" | "class" | "class_definition" => {
-                let Some(body) = node.field("body") else { return };
+            Kind::Class | Kind::ClassDefinition => {
+                let Some(body) = node.field(Field::Body) else { return };
                 if code.text.get(node.span().start..body.span().start).is_some_and(|head| head.contains("Tool")) {
-                    let methods =
-                        children(body).into_iter().filter(|it| HANDLER_KEYS.contains(&code.field(*it, "name")));
+                    let methods = body.children().filter(|it| HANDLER_KEYS.contains(&code.field(*it, Field::Name)));
                     self.functions.extend(methods.map(|method| method.id()));
                 }
             }
@@ -83,13 +83,16 @@ impl<'t> FileOutline<'t> {
 
     fn note_change(&mut self, node: Node<'t>, code: Code<'t>) {
         match node.kind() {
-            "assignment_expression" | "augmented_assignment_expression"
-                if node.field("right").is_some_and(|value| !matches!(value.kind(), "string" | "number")) =>
+            Kind::Assignment | Kind::AugmentedAssignment
+                if !code.is_python
+                    && node
+                        .field(Field::Right)
+                        .is_some_and(|value| !matches!(value.kind(), Kind::String | Kind::Number)) =>
             {
-                self.changing.insert(code.field(node, "left"));
+                self.changing.insert(code.field(node, Field::Left));
             }
-            "global_statement" | "nonlocal_statement" => {
-                self.changing.extend(children(node).into_iter().map(|name| code.of(name)));
+            Kind::Global => {
+                self.changing.extend(node.children().map(|name| code.of(name)));
             }
             _ => {}
         }
@@ -102,9 +105,9 @@ impl<'t> FileOutline<'t> {
             match code.call(node) {
                 Some(call) if call.name == "bind" => waiting.extend(call.receiver),
                 Some(call) => waiting.extend(call.positional.last()),
-                None if is_function(node) => drop(self.functions.insert(node.id())),
+                None if node.kind().is_function() => drop(self.functions.insert(node.id())),
                 // A minifier gives one short name to many functions.
-                None if node.kind() != "string" => {
+                None if node.kind() != Kind::String => {
                     self.names.extend(Some(code.last_name(node)).filter(|it| it.len() > 2))
                 }
                 None => {}

@@ -20,6 +20,10 @@ pub(in crate::rules) fn is_notable_example(code: &str) -> bool {
     ACTS.is_match(code) || (PRIVATE.is_match(code) && SENDS.is_match(code))
 }
 
+pub(super) fn has_any(code: &[u8]) -> bool {
+    [&ACTS, &PRIVATE, &SENDS].iter().any(|hints| hints.is_match(code))
+}
+
 #[cfg(test)]
 mod tests {
     use toolvet_rules::flow::CallEffect::{Client, Connect, Notify, Request, Socket};

@@ -1,7 +1,7 @@
 //! Which module member a name stands for, however it was imported.
 
 use super::evaluated::Evaluated;
-use super::syntax::children;
+use super::kinds::{Field, Kind};
 use super::tree::Node;
 use super::value::{Influence, Scope, Target, Value};
 use super::walk::{Frame, Purpose, Walk};
@@ -98,9 +98,9 @@ impl<'t> Walk<'t> {
 
     /// `export default value`, `export { a } from "./b"`
     pub(super) fn export(&mut self, statement: Node<'t>, scope: Scope) {
-        if statement.field("source").is_some() {
+        if statement.field(Field::Source).is_some() {
             self.import(statement, scope);
-        } else if let Some(value) = statement.field("value") {
+        } else if let Some(value) = statement.field(Field::Value) {
             let value = self.value(value, scope);
             self.scopes.set(scope, "default", value);
         }
@@ -130,9 +130,9 @@ impl<'t> Walk<'t> {
 
     pub(super) fn import(&mut self, statement: Node<'t>, scope: Scope) {
         let code = self.code;
-        let source = statement.field("source").or(statement.field("module_name"));
+        let source = statement.field(Field::Source);
         let module = source.map(|source| self.module(code.name(source)));
-        let mut waiting = children(statement);
+        let mut waiting = Vec::from_iter(statement.children());
         while let Some(node) = waiting.pop() {
             let member = |name: &'t str| {
                 let Some((module, written)) = module.as_ref().zip(source.map(|source| code.name(source))) else {
@@ -149,25 +149,25 @@ impl<'t> Walk<'t> {
             };
             let (name, value) = match node.kind() {
                 _ if Some(node) == source => continue,
-                "identifier" => (code.of(node), member("default")),
-                "import_specifier" | "export_specifier" | "aliased_import" => {
-                    let name = node.field("name").map_or("", |name| code.name(name));
-                    (node.field("alias").map_or(name, |alias| code.of(alias)), member(name))
+                Kind::Identifier => (code.of(node), member("default")),
+                Kind::Specifier => {
+                    let name = node.field(Field::Name).map_or("", |name| code.name(name));
+                    (node.field(Field::Alias).map_or(name, |alias| code.of(alias)), member(name))
                 }
-                "dotted_name" => {
+                Kind::DottedName => {
                     let first = code.of(node).split('.').next().unwrap_or_default();
                     (first, member(first))
                 }
-                "import_require_clause" => {
-                    let module = node.field("source").map_or("", |source| code.name(source));
-                    (node.named_child(0).map_or("", |name| code.of(name)), self.module(module))
+                Kind::RequireClause => {
+                    let module = node.field(Field::Source).map_or("", |source| code.name(source));
+                    (node.child(0).map_or("", |name| code.of(name)), self.module(module))
                 }
-                "wildcard_import" => {
+                Kind::Wildcard => {
                     self.wildcards.extend(module.clone().filter(|_| self.wildcards.len() < 32));
                     continue;
                 }
                 _ => {
-                    waiting.extend(children(node));
+                    waiting.extend(node.children());
                     continue;
                 }
             };

@@ -1,6 +1,7 @@
 //! Credentials in strings and comments.
 
 use super::code_finding::CodeFinding;
+use super::kinds::Kind;
 use super::syntax::Call;
 use super::tree::Node;
 use super::walk::Walk;
@@ -14,8 +15,8 @@ const MIN_LEN: usize = 8;
 impl<'t> Walk<'t> {
     /// `label` is the name that the string is given, if any.
     pub(super) fn check_literal(&mut self, node: Node<'t>, label: &str) {
-        let (is_string, text) = (node.kind() != "comment", self.code.name(node));
-        let mut start = node.parts().next().filter(|_| is_string).map_or(node.span().start, |quote| quote.span().end);
+        let (is_string, text) = (node.kind() != Kind::Comment, self.code.name(node));
+        let mut start = node.child(0).filter(|_| is_string).map_or(node.span().start, |quote| quote.span().end);
         if is_string || !self.code.is_python {
             return self.check_text(text, start, is_string, label);
         }
@@ -58,7 +59,7 @@ impl<'t> Walk<'t> {
             || (call.name == "get" && call.receiver.is_some_and(|it| self.code.last_name(it) == "environ"));
         if let [name, default] = call.positional[..]
             && reads_environment
-            && default.kind() == "string"
+            && default.kind() == Kind::String
         {
             self.check_literal(default, self.code.name(name));
         }

@@ -1,38 +1,26 @@
 //! From code to a syntax tree, at a cost in proportion to the code.
 
 use std::borrow::Cow;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::bytes::Regex;
-use tree_sitter::Parser;
 
-use super::python;
-use super::tree::{Names, Tree};
+use super::grammar::{self, ParseError};
+use super::tree::Tree;
+use super::{blocks, javascript, python};
 use crate::doc::limits;
 use crate::load::{Language, without_lone_returns};
 
-/// How often the parser may go over the text, which it is given in chunks.
-const MAX_PASSES: usize = 200;
-const CHUNK_BYTES: usize = 4096;
 /// A file with more tokens waits for other such files, so that the memory of their trees does not add up.
 const LARGE_TOKENS: usize = 500_000;
 const MIN_TABLE_BYTES: usize = 4096;
 const MAX_COMMENT_LINES: usize = 64;
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum ParseError {
-    #[error("The code could not be parsed")]
-    Failed,
-    #[error("The code is over the limit of {} words and punctuation marks", limits::CODE_TOKENS)]
-    TooManyTokens,
-    #[error("The code is over the limit of {MAX_PASSES} passes of the parser")]
-    TooManyPasses,
-}
-
-/// The tree's offsets are those of `text`.
+/// The tree's offsets are those of `text`. If that was joined from several blocks, `blocks` says where each starts.
 pub(super) fn with_tree<T>(
     text: &str,
     language: Option<Language>,
+    blocks: &[usize],
     read: impl FnOnce(Tree) -> T,
 ) -> Result<T, ParseError> {
     static ONE_LARGE_TREE: Mutex<()> = Mutex::new(());
@@ -47,37 +35,18 @@ pub(super) fn with_tree<T>(
         return Err(ParseError::TooManyTokens);
     }
     let _turn = (tokens > LARGE_TOKENS).then(|| ONE_LARGE_TREE.lock().unwrap_or_else(PoisonError::into_inner));
+    let faultless = if language == Language::Python { python::parse } else { javascript::parse };
+    if let Some(tree) = faultless(&code) {
+        return Ok(read(tree));
+    }
     if language == Language::Python {
-        if let Some(tree) = python::parse(&code) {
-            return Ok(read(tree));
-        }
         join_comment_lines(text, &mut code);
     }
-    by_grammar(&code, language).map(read)
-}
-
-fn by_grammar(code: &[u8], language: Language) -> Result<Tree, ParseError> {
-    static NAMES: [OnceLock<Names>; 4] = [const { OnceLock::new() }; 4];
-    let grammar = tree_sitter::Language::new(match language {
-        Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-        Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-        Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
-        Language::Python => tree_sitter_python::LANGUAGE,
-    });
-    let mut parser = Parser::new();
-    parser.set_language(&grammar).map_err(|_| ParseError::Failed)?;
-    // A token that lies across two chunks has both read again, so the allowance is never less than a few thousand.
-    let mut chunks_left = MAX_PASSES * (code.len() / CHUNK_BYTES + 50);
-    let mut chunk = |start: usize, _| {
-        chunks_left = chunks_left.saturating_sub(1);
-        let rest = code.get(start..).filter(|_| chunks_left > 0).unwrap_or_default();
-        &rest[..rest.len().min(CHUNK_BYTES)]
+    let tree = match blocks {
+        [] | [_] => grammar::parse(&code, language),
+        _ => blocks::parse(&code, blocks, language, faultless),
     };
-    let parsed = parser.parse_with_options(&mut chunk, None, None).ok_or(ParseError::Failed)?;
-    if chunks_left == 0 {
-        return Err(ParseError::TooManyPasses);
-    }
-    Ok(Tree::of(&parsed, NAMES[language as usize].get_or_init(|| Names::of(&grammar))))
+    tree.map(read)
 }
 
 /// A long list of numbers is data. No rule reads it, and its tree would be a hundred times its size.

@@ -5,7 +5,6 @@ use toolvet_rules::flow::CallEffect;
 
 use super::evaluated::Evaluated;
 use super::sinks::SHELLS;
-use super::syntax::children;
 use super::texts::Texts;
 use super::value::{Target, Value};
 use super::walk::Walk;
@@ -61,7 +60,8 @@ impl<'t> Walk<'t> {
         let (mut line, mut inserted) = (Texts::of(""), Taint::default());
         for (index, value) in given.iter().enumerate().take_while(|(_, value)| !is_options(value)).take(16) {
             let node = it.call.positional.get(index).copied();
-            let members = node.filter(|_| value.parts.is_some()).map(children).unwrap_or_default();
+            let members =
+                node.filter(|_| value.parts.is_some()).map(|it| Vec::from_iter(it.children())).unwrap_or_default();
             let words: Vec<Texts> = match value.parts.as_deref() {
                 None => vec![self.path_in(value, node)],
                 Some(parts) => parts

@@ -22,10 +22,16 @@ impl<'t> Scripts<'t> {
         ))
     }
 
-    /// Code that stands in another file, such as a fenced block. Its places name the file `index`.
-    pub fn analyse_snippet(text: &'t str, language: Language, index: usize, saved: &SavedFiles) -> Option<ScriptFacts> {
+    /// Code that stands in another file, such as fenced blocks, with where each starts. Its places name the file `index`.
+    pub fn analyse_snippet(
+        text: &'t str,
+        blocks: &'t [usize],
+        language: Language,
+        index: usize,
+        saved: &SavedFiles,
+    ) -> Option<ScriptFacts> {
         let mut scripts = Self::new([("", text, Some(language))]);
-        scripts.0.first_index = index;
+        (scripts.0.first_index, scripts.0.blocks) = (index, blocks);
         scripts.analyse(0, saved)
     }
 
@@ -35,7 +41,7 @@ impl<'t> Scripts<'t> {
         let walk = |tree: &Tree| walk::run(tree.root(), &self.0, index, Purpose::Script, saved.clone());
         let found = match self.0.kept_tree(index) {
             Some(tree) => walk(tree),
-            None => parse::with_tree(file.text, file.language, |tree| walk(&tree)).ok()?,
+            None => parse::with_tree(file.text, file.language, self.0.blocks, |tree| walk(&tree)).ok()?,
         };
         Some(ScriptFacts {
             actions: without_vague(found.actions),

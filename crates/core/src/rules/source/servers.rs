@@ -26,7 +26,7 @@ pub(in crate::rules) fn check<'a>(artifacts: &[&'a Artifact<'a>]) -> Analysis<'a
     let files = CodeFiles::new(artifacts.iter().map(file_of).collect());
     let walk = |(index, file): (usize, &CodeFile)| {
         let walk = |tree: Tree| walk::run(tree.root(), &files, index, Purpose::Server, SavedFiles::new());
-        parse::with_tree(file.text, file.language, walk)
+        parse::with_tree(file.text, file.language, &[], walk)
     };
     let walks: Vec<_> = files.all.par_iter().enumerate().with_max_len(1).map(walk).collect();
     let (mut analysis, mut findings) = (Analysis::default(), Vec::new());

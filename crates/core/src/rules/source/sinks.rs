@@ -4,6 +4,7 @@ use toolvet_rules::flow::CallEffect;
 
 use super::code_finding::CodeFinding;
 use super::evaluated::Evaluated;
+use super::kinds::Kind;
 use super::table;
 use super::value::{Influence, Value};
 use super::walk::Walk;
@@ -133,7 +134,7 @@ impl<'t> Walk<'t> {
     /// A list of arguments is safe from a shell, unless a shell or an interpreter is what it starts.
     fn program(&self, it: &Evaluated<'t>, first: &Value<'t>) -> (Sink, Influence<'t>) {
         let code = self.code;
-        let given = it.call.positional.iter().zip(&it.given.positional).filter(|(node, _)| node.kind() != "object");
+        let given = it.call.positional.iter().zip(&it.given.positional).filter(|(node, _)| node.kind() != Kind::Object);
         let lists: Vec<&Value> = given.map(|(_, value)| value).take(if code.is_python { 8 } else { 2 }).collect();
         let all = || lists.iter().map(|value| value.whole).fold(first.whole, Ord::max);
         let words = || lists.iter().flat_map(|list| list.parts().iter().map(|(_, part)| part).chain([*list]));
@@ -141,7 +142,7 @@ impl<'t> Walk<'t> {
             |flags: &[&str]| words().take(8).any(|word| word.literal.is_some_and(|word| flags.contains(&word)));
         let name = first.literal.and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default();
         let name = name.trim_end_matches(".exe");
-        let asks_for_shell = code.option(&it.call, &["shell"]).is_some_and(|shell| shell.kind() != "false");
+        let asks_for_shell = code.option(&it.call, &["shell"]).is_some_and(|shell| shell.kind() != Kind::False);
         if asks_for_shell || (SHELLS.contains(&name) && has_flag(&["-c", "-lc", "/c", "/C", "-Command", "-e"])) {
             (Sink::Shell, all())
         } else if (name.starts_with("python") || name == "node" || first.lead == Influence::Constant && name.is_empty())

@@ -4,6 +4,7 @@ use toolvet_rules::commands::{Behaviour, Concern};
 use toolvet_rules::flow::CallEffect;
 
 use super::evaluated::Evaluated;
+use super::kinds::Kind;
 use super::texts::Texts;
 use super::tree::Node;
 use super::value::{Influence, Target, Value};
@@ -17,7 +18,8 @@ const PATH_KEYS: &[&str] = &["file", "path", "name", "src", "top"];
 impl<'t> Walk<'t> {
     /// A path of which nothing is known goes by the name of its variable, so that it is known when it is used again.
     pub(super) fn path_in(&self, value: &Value<'t>, node: Option<Node<'t>>) -> Texts {
-        let name = node.filter(|node| value.texts.is_empty() && node.kind() == "identifier").map(|it| self.code.of(it));
+        let name =
+            node.filter(|node| value.texts.is_empty() && node.kind() == Kind::Identifier).map(|it| self.code.of(it));
         name.map_or_else(|| value.shown(), |name| Texts::of(&format!("${{_{name}}}")))
     }
 

@@ -7,11 +7,40 @@ const MAX_TEXT_BYTES: usize = 4096;
 
 /// Empty if nothing is known. A part that is not known stands as a shell's variable.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Texts(Option<Rc<[String]>>);
+pub(super) enum Texts {
+    #[default]
+    None,
+    One(Rc<str>),
+    Several(Rc<Vec<Rc<str>>>),
+}
 
 impl Texts {
     pub fn of(text: &str) -> Self {
-        Self(Some(Rc::new([text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned()])))
+        Self::One(text[..text.floor_char_boundary(MAX_TEXT_BYTES)].into())
+    }
+
+    fn without_repeats(all: impl Iterator<Item = Rc<str>>) -> Self {
+        let mut all = all.take(4 * MAX_TEXTS).peekable();
+        let Some(first) = all.next() else { return Self::None };
+        while all.next_if_eq(&first).is_some() {}
+        if all.peek().is_none() {
+            return Self::One(first);
+        }
+        let mut kept = vec![first];
+        for text in all {
+            if kept.len() < MAX_TEXTS && !kept.contains(&text) {
+                kept.push(text);
+            }
+        }
+        Self::Several(Rc::new(kept))
+    }
+
+    fn as_slice(&self) -> &[Rc<str>] {
+        match self {
+            Self::None => &[],
+            Self::One(text) => std::slice::from_ref(text),
+            Self::Several(texts) => texts,
+        }
     }
 
     /// For the inside of a string, as it is written.
@@ -20,11 +49,11 @@ impl Texts {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_none()
+        matches!(self, Self::None)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flat_map(|texts| texts.iter().map(String::as_str))
+        self.as_slice().iter().map(|text| &**text)
     }
 
     pub fn first(&self) -> Option<&str> {
@@ -38,13 +67,18 @@ impl Texts {
     pub fn or(self, other: &Self) -> Self {
         match () {
             () if self.is_empty() => other.clone(),
-            () if other.is_empty() || self == *other || self.iter().count() == MAX_TEXTS => self,
-            () => self.iter().chain(other.iter()).map(String::from).collect(),
+            () if other.is_empty() || self == *other || self.as_slice().len() == MAX_TEXTS => self,
+            () => Self::without_repeats(self.as_slice().iter().chain(other.as_slice()).cloned()),
         }
     }
 
     /// Each of these followed by each of `next`.
     pub fn then(&self, between: &str, next: &Self) -> Self {
+        if let (Self::One(start), Self::One(end)) = (self, next)
+            && start.len() + between.len() + end.len() < 2 * MAX_TEXT_BYTES
+        {
+            return Self::One([start, between, end].concat().into());
+        }
         // A text that is built in many steps has its last form among the first.
         if self.iter().map(str::len).sum::<usize>() >= 2 * MAX_TEXT_BYTES {
             return self.clone();
@@ -56,14 +90,7 @@ impl Texts {
 
 impl FromIterator<String> for Texts {
     fn from_iter<All: IntoIterator<Item = String>>(all: All) -> Self {
-        let mut kept = Vec::new();
-        for mut text in all.into_iter().take(4 * MAX_TEXTS) {
-            text.truncate(text.floor_char_boundary(2 * MAX_TEXT_BYTES));
-            if kept.len() < MAX_TEXTS && !kept.contains(&text) {
-                kept.push(text);
-            }
-        }
-        Self((!kept.is_empty()).then(|| kept.into()))
+        Self::without_repeats(all.into_iter().map(|text| text[..text.floor_char_boundary(2 * MAX_TEXT_BYTES)].into()))
     }
 }
 

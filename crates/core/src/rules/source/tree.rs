@@ -1,33 +1,18 @@
-//! A syntax tree as one flat list.
+//! A syntax tree as one flat list, without keywords and punctuation, and with all comments at its end.
 //!
 //! A walk asks for a node's kind, fields and children many times, and tree-sitter works each answer out anew.
 
 use std::ops::Range;
 
-/// A grammar's names for its kinds of node and its fields, by their ids.
-pub(super) struct Names {
-    kinds: Vec<(String, bool)>,
-    fields: Vec<String>,
-}
-
-impl Names {
-    pub fn of(grammar: &tree_sitter::Language) -> Self {
-        let kind = |id| (grammar.node_kind_for_id(id).unwrap_or_default().into(), grammar.node_kind_is_named(id));
-        let field = |id| grammar.field_name_for_id(id).unwrap_or_default().into();
-        Self {
-            kinds: (0..grammar.node_kind_count() as u16).map(kind).collect(),
-            fields: (0..=grammar.field_count() as u16).map(field).collect(),
-        }
-    }
-}
+use super::kinds::{Field, Kind};
 
 #[derive(Clone)]
 struct Entry {
-    kind: &'static str,
-    /// What it is to its parent, or empty.
-    field: &'static str,
-    /// False for a keyword or a punctuation mark.
-    is_named: bool,
+    kind: Kind,
+    /// What it is to its parent.
+    field: Field,
+    /// Whether it and all its descendants are passive.
+    is_passive: bool,
     span: Range<u32>,
     /// How many entries it and its descendants take.
     size: u32,
@@ -37,23 +22,17 @@ struct Entry {
 pub(super) struct Tree(Vec<Entry>);
 
 impl Tree {
-    pub fn of(parsed: &tree_sitter::Tree, names: &'static Names) -> Self {
-        let (mut entries, mut cursor) = (Vec::with_capacity(parsed.root_node().descendant_count()), parsed.walk());
-        loop {
-            let node = cursor.node();
-            let listed = names.kinds.get(usize::from(node.kind_id()));
-            let (kind, is_named) = listed.map_or(("ERROR", true), |(kind, is_named)| (kind.as_str(), *is_named));
-            let field = &names.fields[cursor.field_id().map_or(0, |id| usize::from(id.get()))];
-            let (span, size) = (node.start_byte() as u32..node.end_byte() as u32, node.descendant_count() as u32);
-            entries.push(Entry { kind, field, is_named, span, size });
-            if size == 1 || !cursor.goto_first_child() {
-                while !cursor.goto_next_sibling() {
-                    if !cursor.goto_parent() {
-                        return Self(entries);
-                    }
-                }
-            }
+    /// One tree for the texts that start at these offsets of a longer one.
+    pub fn joined(trees: Vec<(usize, Self)>) -> Self {
+        let mut all = vec![Entry { kind: Kind::Other, field: Field::Other, is_passive: false, span: 0..0, size: 0 }];
+        for (offset, Self(entries)) in trees {
+            let offset = offset as u32;
+            let moved = |entry: Entry| Entry { span: entry.span.start + offset..entry.span.end + offset, ..entry };
+            all[0].span.end = offset + entries[0].span.end;
+            all.extend(entries.into_iter().skip(1).map(moved));
         }
+        all[0].size = all.len() as u32;
+        Self(all)
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -74,27 +53,30 @@ impl Builder {
     }
 
     /// The nodes from the index `first` on are its descendants.
-    pub fn add(&mut self, kind: &'static str, span: Range<u32>, first: usize) {
-        self.0.push(Entry {
-            kind,
-            field: "",
-            is_named: kind != "operator",
-            span,
-            size: (self.len() - first + 1) as u32,
-        });
+    pub fn add(&mut self, kind: Kind, span: Range<u32>, first: usize) {
+        let size = (self.len() - first + 1) as u32;
+        self.0.push(Entry { kind, field: Field::Other, is_passive: kind.is_passive(), span, size });
+    }
+
+    /// A run of text and escapes is one node.
+    pub fn add_text(&mut self, span: Range<u32>) {
+        match self.0.last_mut().filter(|last| last.kind == Kind::Text && last.span.end == span.start) {
+            Some(last) => last.span.end = span.end,
+            None => self.add(Kind::Text, span, self.len()),
+        }
     }
 
     /// Says what a node is to its parent.
-    pub fn name(&mut self, index: usize, field: &'static str) {
+    pub fn name(&mut self, index: usize, field: Field) {
         self.0[index].field = field;
     }
 
-    pub fn name_last(&mut self, field: &'static str) {
+    pub fn name_last(&mut self, field: Field) {
         self.name(self.len() - 1, field);
     }
 
     /// Gives the last node another kind if `new_kind` has one for it, and then its children in the same way.
-    pub fn rename_last(&mut self, new_kind: fn(&str) -> Option<&'static str>) {
+    pub fn rename_last(&mut self, new_kind: fn(Kind) -> Option<Kind>) {
         let mut left = self.0.last().map_or(0, |last| last.size as usize);
         let first = self.len() - left;
         while let Some(entry) = self.0[first..][..left].last_mut() {
@@ -103,8 +85,10 @@ impl Builder {
         }
     }
 
-    /// The last node must be the root.
-    pub fn finish(self) -> Tree {
+    /// Puts all nodes, and then the comments, under a root that covers `length` bytes.
+    pub fn finish(mut self, comments: Vec<Range<u32>>, length: usize) -> Tree {
+        comments.into_iter().for_each(|span| self.add(Kind::Comment, span, self.len()));
+        self.add(Kind::Other, 0..length as u32, 0);
         let (mut ordered, mut ancestors) = (self.0.clone(), Vec::new());
         for (index, entry) in self.0.into_iter().enumerate().rev() {
             while ancestors.pop_if(|first| *first > index).is_some() {}
@@ -112,6 +96,11 @@ impl Builder {
             let first = index + 1 - entry.size as usize;
             ordered[first + ancestors.len()] = entry;
             ancestors.push(first);
+        }
+        let mut next_active = usize::MAX;
+        for (index, entry) in ordered.iter_mut().enumerate().rev() {
+            next_active = if entry.is_passive { next_active } else { index };
+            entry.is_passive = next_active >= index + entry.size as usize;
         }
         Tree(ordered)
     }
@@ -133,8 +122,13 @@ impl<'t> Node<'t> {
         self.0.as_ptr().addr()
     }
 
-    pub fn kind(self) -> &'static str {
+    pub fn kind(self) -> Kind {
         self.0[0].kind
+    }
+
+    /// Whether nothing in it binds a name or has an effect.
+    pub fn is_passive(self) -> bool {
+        self.0[0].is_passive
     }
 
     pub fn span(self) -> Range<usize> {
@@ -147,32 +141,25 @@ impl<'t> Node<'t> {
     }
 
     #[cfg(test)]
-    pub fn field_name(self) -> &'static str {
+    pub fn own_field(self) -> Field {
         self.0[0].field
     }
 
-    #[inline(always)]
-    pub fn field(self, name: &str) -> Option<Self> {
-        self.parts().find(|part| part.0[0].field == name)
+    pub fn field(self, field: Field) -> Option<Self> {
+        self.children().find(|child| child.0[0].field == field)
     }
 
-    /// Its children, with the keywords and punctuation marks among them.
-    pub fn parts(self) -> impl Iterator<Item = Self> {
+    pub fn children(self) -> impl Iterator<Item = Self> {
         let mut rest = &self.0[1..];
         std::iter::from_fn(move || rest.split_off(..rest.first()?.size as usize).map(Self))
     }
 
-    pub fn named_children(self) -> impl Iterator<Item = Self> {
-        self.parts().filter(|part| part.0[0].is_named)
-    }
-
-    pub fn named_child(self, index: usize) -> Option<Self> {
-        self.named_children().nth(index)
+    pub fn child(self, index: usize) -> Option<Self> {
+        self.children().nth(index)
     }
 
     /// Itself first.
-    pub fn named_descendants(self) -> impl Iterator<Item = Self> {
-        let named = self.0.iter().enumerate().filter(|(_, entry)| entry.is_named);
-        named.filter_map(move |(at, entry)| self.0.get(at..at + entry.size as usize).map(Self))
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.0.iter().enumerate().filter_map(move |(at, entry)| self.0.get(at..at + entry.size as usize).map(Self))
     }
 }

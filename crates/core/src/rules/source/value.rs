@@ -1,8 +1,6 @@
-//! What is known of an expression, and the scopes that bind names to it.
+//! What is known of an expression.
 
 use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
 
 use super::texts::Texts;
 use crate::command::{INSERTED, UNKNOWN};
@@ -30,7 +28,7 @@ pub(super) enum Influence<'t> {
 }
 
 /// What a value stands for, where that is more than data.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Target<'t> {
     /// By its index in the walk's list.
     Function(usize),
@@ -54,7 +52,7 @@ pub(super) enum Target<'t> {
 /// A member of a list or an object, with its key if that is known.
 pub(super) type Part<'t> = (Option<&'t str>, Value<'t>);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Value<'t> {
     /// The global or the module member that it is, as `child_process.exec`.
     pub path: Option<Rc<str>>,
@@ -97,8 +95,12 @@ impl<'t> Value<'t> {
     }
 
     pub fn text(text: &'t str) -> Self {
-        let after_scheme = text.contains("://").then(|| text.split_once("://")).flatten().map_or(text, |it| it.1);
-        Self { is_lead_closed: after_scheme.contains(['/', '?', '#', ' ']), literal: Some(text), ..Self::default() }
+        let end_of_lead = |text: &str| text.bytes().position(|byte| matches!(byte, b'/' | b'?' | b'#' | b' '));
+        let is_lead_closed = end_of_lead(text).is_some_and(|end| {
+            let has_scheme = text[..end].ends_with(':') && text[end..].starts_with("//");
+            !has_scheme || end_of_lead(&text[end + 2..]).is_some()
+        });
+        Self { is_lead_closed, literal: Some(text), ..Self::default() }
     }
 
     /// Spellings of one module member get one path: `node:fs/promises` is `fs`.
@@ -125,9 +127,10 @@ impl<'t> Value<'t> {
             }
             _ => Influence::Unknown,
         };
-        let mut path = String::with_capacity(written.len());
-        path.extend([first].into_iter().chain(parts.flat_map(|part| [".", part])));
-        Self { path: Some(path.into()), ..Self::of(influence) }
+        let parts = [first].into_iter().chain(parts.flat_map(|part| [".", part]));
+        let is_as_written = parts.clone().try_fold(written, str::strip_prefix) == Some("");
+        let path = if is_as_written { written.into() } else { parts.collect::<String>().into() };
+        Self { path: Some(path), ..Self::of(influence) }
     }
 
     pub fn member(&self, name: &str) -> Self {
@@ -135,6 +138,12 @@ impl<'t> Value<'t> {
             Some(path) if self.whole == Influence::Unknown => Self::named(&[path, ".", name].concat()),
             _ => Self::of(self.whole),
         }
+    }
+
+    /// Whether it tells no more than [`Self::unknown`] of what a script does.
+    pub fn is_blank(&self) -> bool {
+        let has_data = !self.texts.is_empty() || !self.taint.is_empty() || self.parts.is_some();
+        self.whole != Influence::Constant && !has_data && self.path.is_none() && self.target.is_none()
     }
 
     pub fn parts(&self) -> &[Part<'t>] {
@@ -241,50 +250,6 @@ fn is_list(parts: &[Part]) -> bool {
     parts.iter().all(|(key, _)| key.is_none())
 }
 
+/// By its index in the walk's list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Scope(usize);
-
-struct Bindings<'t> {
-    outer: Option<Scope>,
-    /// The function or module that it is a block of.
-    function: Scope,
-    depth: usize,
-    names: FxHashMap<&'t str, Value<'t>>,
-}
-
-#[derive(Default)]
-pub(super) struct Scopes<'t>(Vec<Bindings<'t>>);
-
-impl<'t> Scopes<'t> {
-    pub fn open(&mut self, outer: Option<Scope>, is_function: bool) -> Scope {
-        let scope = Scope(self.0.len());
-        let function = outer.filter(|_| !is_function).map_or(scope, |outer| self.function(outer));
-        let depth = outer.map_or(0, |outer| self.depth(outer) + 1);
-        self.0.push(Bindings { outer, function, depth, names: FxHashMap::default() });
-        scope
-    }
-
-    pub fn function(&self, scope: Scope) -> Scope {
-        self.0[scope.0].function
-    }
-
-    pub fn depth(&self, scope: Scope) -> usize {
-        self.0[scope.0].depth
-    }
-
-    pub fn find(&self, scope: Scope, name: &str) -> Option<(Scope, &Value<'t>)> {
-        std::iter::successors(Some(scope), |scope| self.0[scope.0].outer)
-            .find_map(|scope| Some((scope, self.0[scope.0].names.get(name)?)))
-    }
-
-    pub fn set(&mut self, scope: Scope, name: &'t str, value: Value<'t>) {
-        self.0[scope.0].names.insert(name, value);
-    }
-
-    /// Branches are not told apart, so a name keeps the worst that it was given, until it is checked.
-    pub fn merge(&mut self, scope: Scope, name: &'t str, value: Value<'t>) {
-        let is_checked = matches!(value.whole, Influence::Checked(_) | Influence::Confined(_));
-        let old = self.0[scope.0].names.remove(name).filter(|_| !is_checked);
-        self.set(scope, name, if let Some(old) = old { old.or(value) } else { value });
-    }
-}
+pub(super) struct Scope(pub usize);

@@ -9,9 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::code_finding::CodeFinding;
 use super::files::CodeFiles;
 use super::handlers::FileOutline;
-use super::syntax::{Code, children, is_branch_or_loop, is_function};
+use super::kinds::{Field, Kind};
+use super::repeats::Repeats;
+use super::scopes::{ScopeKind, Scopes};
+use super::syntax::Code;
 use super::tree::Node;
-use super::value::{Influence, Scope, Scopes, Target, Value};
+use super::value::{Influence, Scope, Target, Value};
 use crate::flow::{Action, Place, SavedFiles, Source, Taint};
 use crate::rules::registry::INCOMPLETE_ANALYSIS;
 
@@ -92,6 +95,7 @@ pub(super) struct Walk<'t> {
     pub callers: Vec<usize>,
     /// How often each has been followed.
     pub follow_counts: FxHashMap<usize, usize>,
+    pub repeats: Repeats<'t>,
     /// How many more nodes may be read for callers, and how many bytes handed to the command analyser.
     pub allowance: usize,
     pub shell_allowance: usize,
@@ -150,6 +154,7 @@ pub(super) fn run<'t>(
         frame: Frame::default(),
         callers: Vec::new(),
         follow_counts: FxHashMap::default(),
+        repeats: Repeats::default(),
         allowance: 60_000 + root.size().min(200_000),
         shell_allowance: (64 << 10) + code.text.len(),
         depth: 0,
@@ -173,13 +178,13 @@ impl<'t> Walk<'t> {
     }
 
     pub fn read_module(&mut self, root: Node<'t>) -> Scope {
-        let scope = self.scopes.open(None, true);
+        let scope = self.scopes.open(None, ScopeKind::Shared);
         self.modules.insert(self.file, scope);
         // JavaScript's imports and functions hold from the first line, wherever they stand.
-        for statement in children(root) {
+        for statement in root.children() {
             match statement.kind() {
-                "import_statement" => self.import(statement, scope),
-                "function_declaration" => self.define(Step::first(statement, scope)),
+                Kind::ImportStatement => self.import(statement, scope),
+                Kind::FunctionDeclaration => self.define(Step::first(statement, scope)),
                 _ => {}
             }
         }
@@ -199,33 +204,35 @@ impl<'t> Walk<'t> {
                 self.give_up(node, "The code nests too deeply to follow");
                 continue;
             }
-            if is_function(node) {
+            let kind = node.kind();
+            if kind.is_function() {
                 self.define(step);
                 self.read_later(step);
                 continue;
             }
-            let kind = node.kind();
-            if !self.frame.results.is_empty() && (kind.ends_with("_statement") || kind.ends_with("_declaration")) {
+            if !self.frame.results.is_empty() && (kind.is_statement() || kind == Kind::Declaration) {
                 self.frame.results.clear();
                 // Clearing takes as long as the table is large.
                 self.frame.results.shrink_to(16);
             }
-            if matches!(kind, "class_definition" | "class_declaration" | "class") {
+            if kind.is_class() {
                 step.class = Some(self.define_class(step));
             }
-            if matches!(kind, "statement_block" | "for_in_statement" | "class_definition") {
-                step.scope = self.scopes.open(Some(step.scope), kind == "class_definition");
+            match kind {
+                Kind::ScopedBlock | Kind::ForIn => step.scope = self.scopes.open(Some(step.scope), ScopeKind::Block),
+                Kind::ClassDefinition => step.scope = self.scopes.open(Some(step.scope), ScopeKind::Shared),
+                _ => {}
             }
-            step.is_conditional |= is_branch_or_loop(node);
+            step.is_conditional |= kind.is_branch_or_loop();
             let labelled = self.visit(step);
             let start = waiting.len();
-            // A name or a number does nothing by itself, and is more than half of all nodes.
-            let inner =
-                node.named_children().filter(|child| child.size() > 1 || matches!(child.kind(), "comment" | "ERROR"));
-            waiting.extend(inner.map(|child| {
+            // Most nodes do nothing by themselves, but a server's strings and settings are checked wherever they stand.
+            let is_checked =
+                |child: Node| self.is_first_reading() && (child.size() > 1 || child.kind() == Kind::Comment);
+            for child in node.children().filter(|child| !child.is_passive() || is_checked(*child)) {
                 let label = labelled.filter(|(value, _)| *value == child).map_or("", |(_, label)| label);
-                Step { node: child, label, ..step }
-            }));
+                waiting.push(Step { node: child, label, ..step });
+            }
             waiting[start..].reverse();
         }
     }
@@ -240,18 +247,20 @@ impl<'t> Walk<'t> {
         let code = self.code;
         let pair = |name, value| node.field(name).zip(node.field(value));
         let (name, value) = match node.kind() {
-            "assignment" | "assignment_expression" | "augmented_assignment" | "augmented_assignment_expression" => {
-                pair("left", "right").inspect(|(target, value)| self.assign(step, *target, *value))?
+            Kind::Assignment | Kind::AugmentedAssignment => {
+                pair(Field::Left, Field::Right).inspect(|(target, value)| self.assign(step, *target, *value))?
             }
-            "named_expression" => pair("name", "value").inspect(|(name, value)| self.assign(step, *name, *value))?,
-            "variable_declarator" | "keyword_argument" => pair("name", "value")?,
-            "field_definition" | "public_field_definition" => pair("name", "value")
-                .or(pair("property", "value"))
+            Kind::NamedExpression => {
+                pair(Field::Name, Field::Value).inspect(|(name, value)| self.assign(step, *name, *value))?
+            }
+            Kind::Declarator | Kind::KeywordArgument => pair(Field::Name, Field::Value)?,
+            Kind::FieldDefinition => pair(Field::Name, Field::Value)
+                .or(pair(Field::Property, Field::Value))
                 .inspect(|(name, value)| self.assign(step, *name, *value))?,
-            "pair" => pair("key", "value")?,
+            Kind::Pair => pair(Field::Key, Field::Value)?,
             // A fallback, as in `process.env.TOKEN || "…"`, is a value of the same name.
-            "binary_expression" | "boolean_operator" if matches!(code.field(node, "operator"), "||" | "??" | "or") => {
-                let (left, right) = pair("left", "right")?;
+            Kind::Binary if matches!(code.field(node, Field::Operator), "||" | "??" | "or") => {
+                let (left, right) = pair(Field::Left, Field::Right)?;
                 return Some((right, if label.is_empty() { code.last_name(left) } else { label }));
             }
             _ => {
@@ -267,42 +276,43 @@ impl<'t> Walk<'t> {
 
     fn visit_unnamed(&mut self, Step { node, label, scope, .. }: Step<'t>) {
         match node.kind() {
-            "import_statement" | "import_from_statement" => self.import(node, scope),
-            "export_statement" => self.export(node, scope),
-            "lexical_declaration" | "variable_declaration" => self.declare(node, scope),
-            "for_in_statement" | "for_statement" | "for_in_clause" => self.bind_each(node, scope),
-            "list_comprehension" | "generator_expression" | "set_comprehension" | "dictionary_comprehension" => {
+            Kind::ImportStatement | Kind::ImportFrom => self.import(node, scope),
+            Kind::Export => self.export(node, scope),
+            Kind::Declaration => self.declare(node, scope),
+            Kind::ForIn | Kind::For | Kind::ForClause => self.bind_each(node, scope),
+            Kind::Comprehension | Kind::DictionaryComprehension => {
                 self.value(node, scope);
             }
-            "decorated_definition" => self.note_route(node),
-            "as_pattern" => {
-                if let Some((target, source)) = node.field("alias").zip(node.named_child(0)) {
+            Kind::Decorated => self.note_route(node),
+            Kind::AsPattern => {
+                if let Some((target, source)) = node.field(Field::Alias).zip(node.child(0)) {
                     let value = self.value(source, scope);
                     self.bind(target, &value, |scopes, name, value| scopes.set(scope, name, value));
                 }
             }
-            "if_statement" | "elif_clause" | "assert_statement" => self.test(node, scope),
-            "return_statement" | "yield" | "yield_expression" if !self.callers.is_empty() => {
-                if let Some(value) = children(node).pop().map(|value| self.value(value, scope)) {
+            Kind::If | Kind::Elif | Kind::Assert => self.test(node, scope),
+            Kind::Return | Kind::Yield if !self.callers.is_empty() => {
+                if let Some(value) = node.children().last().map(|value| self.value(value, scope)) {
                     self.frame.returned =
                         Some(self.frame.returned.take().into_iter().fold(value, |new, old| old.or(new)));
                 }
             }
-            "string" | "template_string" | "comment" if self.is_first_reading() => self.check_literal(node, label),
+            Kind::String | Kind::Template | Kind::Comment if self.is_first_reading() => self.check_literal(node, label),
             // What the grammar does not know is mostly new syntax for types, which can hide no call.
-            "ERROR" if self.code.of(node).contains('(') => self.give_up(node, "Part of the code could not be parsed"),
-            "call" | "call_expression" | "new_expression" => drop(self.value(node, scope)),
+            Kind::Error if self.code.of(node).contains('(') => {
+                self.give_up(node, "Part of the code could not be parsed")
+            }
+            Kind::Call | Kind::New if !self.frame.results.contains_key(&node.id()) => drop(self.value(node, scope)),
             _ => {}
         }
     }
 
     /// Gives a function its name.
     fn define(&mut self, step @ Step { node, .. }: Step<'t>) {
-        let is_named = node.kind().ends_with("_declaration") || node.kind().ends_with("_definition");
         // A method of an object that is written out has no name in the scope around it.
-        if is_named && (step.class.is_some() || node.kind() != "method_definition") {
+        if node.kind() != Kind::Lambda && (step.class.is_some() || node.kind() != Kind::Method) {
             let value = self.function_value(step);
-            self.scopes.set(step.class.unwrap_or(step.scope), self.code.field(node, "name"), value);
+            self.scopes.set(step.class.unwrap_or(step.scope), self.code.field(node, Field::Name), value);
         }
     }
 
@@ -320,13 +330,13 @@ impl<'t> Walk<'t> {
     }
 
     fn define_class(&mut self, Step { node, scope, label, .. }: Step<'t>) -> Scope {
-        let heritage = || children(node).into_iter().find(|child| child.kind() == "class_heritage");
-        let base = node.field("superclasses").or_else(heritage).and_then(|list| list.named_child(0));
-        let base = base.map(|base| base.field("value").unwrap_or(base)).map(|base| self.value(base, scope).target);
+        let heritage = || node.children().find(|child| child.kind() == Kind::Heritage);
+        let base = node.field(Field::Superclasses).or_else(heritage).and_then(|list| list.child(0));
+        let base = base.map(|base| base.field(Field::Value).unwrap_or(base)).map(|base| self.value(base, scope).target);
         let base = if let Some(Some(Target::Class(members))) = base { Some(members) } else { None };
-        let members = self.scopes.open(base.filter(|base| self.scopes.depth(*base) < 16), true);
+        let members = self.scopes.open(base.filter(|base| self.scopes.depth(*base) < 16), ScopeKind::Shared);
         self.add_request_members(node, members);
-        let name = node.field("name").map_or(label, |name| self.code.of(name));
+        let name = node.field(Field::Name).map_or(label, |name| self.code.of(name));
         self.scopes.set(scope, name, Value::of_target(Target::Class(members)));
         members
     }

@@ -1,6 +1,7 @@
 //! What a script's own web server is sent. To run that is to open a backdoor.
 
 use super::evaluated::Evaluated;
+use super::kinds::{Field, Kind};
 use super::tree::Node;
 use super::value::{Scope, Target, Value};
 use super::walk::{Purpose, Walk};
@@ -41,14 +42,15 @@ impl<'t> Walk<'t> {
                 is_method && path.trim_start_matches(['"', '\'']).starts_with('/')
             })
         };
-        if decorated.named_children().filter(|child| child.kind() == "decorator").any(is_route) {
-            self.routes.extend(decorated.field("definition").map(|function| function.id()));
+        if decorated.children().filter(|child| child.kind() == Kind::Decorator).any(is_route) {
+            self.routes.extend(decorated.field(Field::Definition).map(|function| function.id()));
         }
     }
 
     /// The handlers of Python's `http.server` find the request among their own members.
     pub(super) fn add_request_members(&mut self, class: Node<'t>, members: Scope) {
-        let Some(bases) = class.field("superclasses").filter(|it| self.code.of(*it).contains("RequestHandler")) else {
+        let Some(bases) = class.field(Field::Superclasses).filter(|it| self.code.of(*it).contains("RequestHandler"))
+        else {
             return;
         };
         let request = Value::of_taint(self.web_request(bases));

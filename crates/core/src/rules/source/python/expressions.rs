@@ -1,7 +1,8 @@
 //! Expressions, from the operator that binds least to a name or a literal.
 
-use super::parser::{Parsed, Parser, Start};
-use super::tokens::Kind;
+use super::super::kinds::{Field, Kind};
+use super::super::parser::{Parsed, Parser, Start};
+use super::tokens::TokenKind;
 
 const OR: u8 = 1;
 const AND: u8 = 2;
@@ -29,17 +30,32 @@ fn precedence(operator: &[u8]) -> Option<u8> {
 }
 
 /// What an expression is called where it is assigned to.
-pub(super) fn pattern_for(kind: &str) -> Option<&'static str> {
-    match kind {
-        "expression_list" => Some("pattern_list"),
-        "tuple" | "parenthesized_expression" => Some("tuple_pattern"),
-        "list" => Some("list_pattern"),
-        "list_splat" => Some("list_splat_pattern"),
-        _ => None,
-    }
+pub(super) fn pattern_for(kind: Kind) -> Option<Kind> {
+    matches!(kind, Kind::List | Kind::Wrapper | Kind::Spread).then_some(Kind::Pattern)
 }
 
-impl Parser<'_> {
+impl Parser<'_, TokenKind> {
+    pub(super) fn identifier(&mut self) -> Parsed {
+        (self.kind() == TokenKind::Name).then(|| self.leaf(Kind::Identifier))?
+    }
+
+    /// One or more items with commas between them, and perhaps after them.
+    pub(super) fn listed(&mut self, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+        item(self)?;
+        self.rest_of_list(item)
+    }
+
+    pub(super) fn rest_of_list(&mut self, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+        while self.accept(",") && !self.is_at_end_of_list() {
+            item(self)?;
+        }
+        Some(())
+    }
+
+    pub(super) fn is_at_end_of_list(&self) -> bool {
+        matches!(self.next, b")" | b"]" | b"}" | b"=" | b";" | b"in" | b":") || self.kind() == TokenKind::Newline
+    }
+
     /// One expression, or several with commas and no brackets.
     pub(super) fn expressions(&mut self) -> Parsed {
         self.one_or_more(Self::item)
@@ -59,14 +75,14 @@ impl Parser<'_> {
             return Some(());
         }
         self.rest_of_list(item)?;
-        self.close(start, "expression_list")
+        self.close(start, Kind::List)
     }
 
     /// A member of a list or a tuple.
     fn item(&mut self) -> Parsed {
         match self.next {
-            b"*" => self.prefixed("list_splat", |it| it.operation(ARITHMETIC)),
-            b"yield" => self.prefixed("yield", |it| match it.accept("from") {
+            b"*" => self.prefixed(Kind::Spread, |it| it.operation(ARITHMETIC)),
+            b"yield" => self.prefixed(Kind::Yield, |it| match it.accept("from") {
                 false if it.is_at_end_of_list() => Some(()),
                 _ => it.nested(Self::expressions),
             }),
@@ -76,7 +92,7 @@ impl Parser<'_> {
 
     pub(super) fn expression(&mut self) -> Parsed {
         if self.is_at("lambda") {
-            return self.prefixed("lambda", |it| it.nested(Self::rest_of_lambda));
+            return self.prefixed(Kind::Lambda, |it| it.nested(Self::rest_of_lambda));
         }
         let start = self.start();
         self.operation(OR)?;
@@ -84,47 +100,46 @@ impl Parser<'_> {
             self.operation(OR)?;
             self.expect("else")?;
             self.nested(Self::expression)?;
-            return self.close(start, "conditional_expression");
+            return self.close(start, Kind::Conditional);
         }
         if self.accept(":=") {
-            self.tree.name_last("name");
-            self.field("value", |it| it.nested(Self::expression))?;
-            return self.close(start, "named_expression");
+            self.tree.name_last(Field::Name);
+            self.field(Field::Value, |it| it.nested(Self::expression))?;
+            return self.close(start, Kind::NamedExpression);
         }
         Some(())
     }
 
     fn rest_of_lambda(&mut self) -> Parsed {
         if !self.is_at(":") {
-            self.field("parameters", |it| it.node("lambda_parameters", |it| it.listed(|it| it.parameter(false))))?;
+            self.field(Field::Parameters, |it| it.node(Kind::Other, |it| it.listed(|it| it.parameter(false))))?;
         }
         self.expect(":")?;
-        self.field("body", Self::expression)
+        self.field(Field::Body, Self::expression)
     }
 
     pub(super) fn parameter(&mut self, may_have_type: bool) -> Parsed {
         let start = self.start();
         match self.next {
-            b"/" => return self.leaf("positional_separator"),
-            b"*" if self.later().next() == Some(b",") => return self.leaf("keyword_separator"),
-            b"*" => self.prefixed("list_splat_pattern", Self::identifier)?,
-            b"**" => self.prefixed("dictionary_splat_pattern", Self::identifier)?,
+            b"/" => return self.leaf(Kind::Other),
+            b"*" if self.later().next() == Some(b",") => return self.leaf(Kind::Other),
+            b"*" | b"**" => self.prefixed(Kind::Pattern, Self::identifier)?,
             _ => self.identifier()?,
         }
         let (name, has_type) = (self.tree.len() - 1, may_have_type && self.accept(":"));
         if has_type {
-            self.field("type", Self::annotation)?;
+            self.field(Field::Type, Self::annotation)?;
         }
         if self.accept("=") {
-            self.tree.name(name, "name");
-            self.field("value", Self::expression)?;
-            return self.close(start, if has_type { "typed_default_parameter" } else { "default_parameter" });
+            self.tree.name(name, Field::Name);
+            self.field(Field::Value, Self::expression)?;
+            return self.close(start, Kind::DefaultParameter);
         }
-        if has_type { self.close(start, "typed_parameter") } else { Some(()) }
+        if has_type { self.close(start, Kind::TypedParameter) } else { Some(()) }
     }
 
     pub(super) fn annotation(&mut self) -> Parsed {
-        self.node("type", Self::expression)
+        self.node(Kind::Type, Self::expression)
     }
 
     /// An operand with all the operators after it that bind at least as tightly as `least`.
@@ -136,10 +151,10 @@ impl Parser<'_> {
                 self.comparisons(start)?;
                 continue;
             }
-            self.tree.name_last("left");
-            self.field("operator", |it| it.leaf("operator"))?;
-            self.field("right", |it| it.nested(|it| it.operation(if own == POWER { SIGN } else { own + 1 })))?;
-            self.close(start, if own <= AND { "boolean_operator" } else { "binary_operator" })?;
+            self.tree.name_last(Field::Left);
+            self.field(Field::Operator, |it| it.leaf(Kind::Operator))?;
+            self.field(Field::Right, |it| it.nested(|it| it.operation(if own == POWER { SIGN } else { own + 1 })))?;
+            self.close(start, Kind::Binary)?;
         }
         Some(())
     }
@@ -155,15 +170,15 @@ impl Parser<'_> {
             }
             self.operation(ARITHMETIC)?;
         }
-        self.close(start, "comparison_operator")
+        self.close(start, Kind::Comparison)
     }
 
     fn operand(&mut self, least: u8) -> Parsed {
-        let argument = |precedence| move |it: &mut Self| it.field("argument", |it| it.operation(precedence));
+        let argument = |precedence| move |it: &mut Self| it.operation(precedence);
         match self.next {
-            b"not" if least <= NOT => self.prefixed("not_operator", argument(NOT)),
-            b"+" | b"-" | b"~" => self.prefixed("unary_operator", argument(SIGN)),
-            b"await" => self.prefixed("await", Self::primary),
+            b"not" if least <= NOT => self.prefixed(Kind::Constant, argument(NOT)),
+            b"+" | b"-" | b"~" => self.prefixed(Kind::Other, argument(SIGN)),
+            b"await" => self.prefixed(Kind::Wrapper, Self::primary),
             _ => self.primary(),
         }
     }
@@ -174,15 +189,15 @@ impl Parser<'_> {
         self.atom()?;
         loop {
             let (kind, left) = match self.next {
-                b"." => ("attribute", "object"),
-                b"(" => ("call", "function"),
-                b"[" => ("subscript", "value"),
+                b"." => (Kind::Member, Field::Object),
+                b"(" => (Kind::Call, Field::Function),
+                b"[" => (Kind::Subscript, Field::Value),
                 _ => return Some(()),
             };
             self.tree.name_last(left);
             match self.next {
-                b"." => self.after(".", |it| it.field("attribute", Self::identifier))?,
-                b"(" => self.field("arguments", Self::arguments)?,
+                b"." => self.after(".", |it| it.field(Field::Property, Self::identifier))?,
+                b"(" => self.field(Field::Arguments, Self::arguments)?,
                 _ => self.subscripts()?,
             }
             self.close(start, kind)?;
@@ -190,11 +205,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn arguments(&mut self) -> Parsed {
-        let (start, mut kind) = (self.start(), "argument_list");
+        let (start, mut kind) = (self.start(), Kind::Arguments);
         self.advance();
         if !self.is_at(")") {
             self.argument()?;
-            kind = self.rest_of_brackets(Self::argument, (kind, "generator_expression"))?;
+            kind = self.rest_of_brackets(Self::argument, (kind, Kind::Comprehension))?;
         }
         self.expect(")")?;
         self.close(start, kind)
@@ -202,12 +217,11 @@ impl Parser<'_> {
 
     fn argument(&mut self) -> Parsed {
         match self.next {
-            b"*" => self.prefixed("list_splat", Self::expression),
-            b"**" => self.prefixed("dictionary_splat", Self::expression),
-            _ if self.later().next() == Some(b"=") => self.node("keyword_argument", |it| {
-                it.field("name", Self::identifier)?;
+            b"*" | b"**" => self.prefixed(Kind::Spread, Self::expression),
+            _ if self.later().next() == Some(b"=") => self.node(Kind::KeywordArgument, |it| {
+                it.field(Field::Name, Self::identifier)?;
                 it.expect("=")?;
-                it.field("value", Self::expression)
+                it.field(Field::Value, Self::expression)
             }),
             _ => self.expression(),
         }
@@ -216,7 +230,7 @@ impl Parser<'_> {
     fn subscripts(&mut self) -> Parsed {
         self.advance();
         loop {
-            self.field("subscript", Self::index)?;
+            self.field(Field::Index, Self::index)?;
             if !self.accept(",") || self.is_at("]") {
                 return self.expect("]");
             }
@@ -234,33 +248,27 @@ impl Parser<'_> {
         }
         bound(self)?;
         self.after(":", bound)?;
-        self.close(start, "slice")
+        self.close(start, Kind::Slice)
     }
 
     fn atom(&mut self) -> Parsed {
         match (self.kind(), self.next) {
-            (Kind::Name, _) => self.leaf("identifier"),
-            (Kind::StringStart, _) => self.strings(),
-            (Kind::Integer, _) => self.leaf("integer"),
-            (Kind::Float, _) => self.leaf("float"),
-            (_, b"True") => self.leaf("true"),
-            (_, b"False") => self.leaf("false"),
-            (_, b"None") => self.leaf("none"),
-            (_, b"...") => self.leaf("ellipsis"),
-            (_, b"(") => self.bracketed(")", "tuple", Self::in_parentheses),
-            (_, b"[") => self.bracketed("]", "list", Self::in_square_brackets),
-            (_, b"{") => self.bracketed("}", "dictionary", Self::in_braces),
+            (TokenKind::Name, _) => self.leaf(Kind::Identifier),
+            (TokenKind::StringStart, _) => self.strings(),
+            (TokenKind::Number, _) => self.leaf(Kind::Number),
+            (_, b"True") => self.leaf(Kind::True),
+            (_, b"False") => self.leaf(Kind::False),
+            (_, b"None") => self.leaf(Kind::Constant),
+            (_, b"...") => self.leaf(Kind::Other),
+            (_, b"(") => self.bracketed(")", Kind::List, Self::in_parentheses),
+            (_, b"[") => self.bracketed("]", Kind::List, Self::in_square_brackets),
+            (_, b"{") => self.bracketed("}", Kind::Dictionary, Self::in_braces),
             _ => None,
         }
     }
 
     /// `inside` reads what stands between the brackets, and says what that makes of them.
-    fn bracketed(
-        &mut self,
-        closer: &str,
-        if_empty: &'static str,
-        inside: fn(&mut Self) -> Option<&'static str>,
-    ) -> Parsed {
+    fn bracketed(&mut self, closer: &str, if_empty: Kind, inside: fn(&mut Self) -> Option<Kind>) -> Parsed {
         let start = self.start();
         self.advance();
         let kind = if self.is_at(closer) { if_empty } else { inside(self)? };
@@ -268,34 +276,34 @@ impl Parser<'_> {
         self.close(start, kind)
     }
 
-    fn in_parentheses(&mut self) -> Option<&'static str> {
+    fn in_parentheses(&mut self) -> Option<Kind> {
         self.item()?;
-        let kind = if self.is_at(",") { "tuple" } else { "parenthesized_expression" };
-        self.rest_of_brackets(Self::item, (kind, "generator_expression"))
+        let kind = if self.is_at(",") { Kind::List } else { Kind::Wrapper };
+        self.rest_of_brackets(Self::item, (kind, Kind::Comprehension))
     }
 
-    fn in_square_brackets(&mut self) -> Option<&'static str> {
+    fn in_square_brackets(&mut self) -> Option<Kind> {
         self.item()?;
-        self.rest_of_brackets(Self::item, ("list", "list_comprehension"))
+        self.rest_of_brackets(Self::item, (Kind::List, Kind::Comprehension))
     }
 
-    fn in_braces(&mut self) -> Option<&'static str> {
+    fn in_braces(&mut self) -> Option<Kind> {
         let start = self.start();
         if self.is_at("**") {
             self.entry()?;
         } else {
             self.item()?;
             if !self.is_at(":") {
-                return self.rest_of_brackets(Self::item, ("set", "set_comprehension"));
+                return self.rest_of_brackets(Self::item, (Kind::List, Kind::Comprehension));
             }
             self.rest_of_pair(start)?;
         }
-        self.rest_of_brackets(Self::entry, ("dictionary", "dictionary_comprehension"))
+        self.rest_of_brackets(Self::entry, (Kind::Dictionary, Kind::DictionaryComprehension))
     }
 
     fn entry(&mut self) -> Parsed {
         if self.is_at("**") {
-            return self.prefixed("dictionary_splat", Self::expression);
+            return self.prefixed(Kind::Spread, Self::expression);
         }
         let start = self.start();
         self.expression()?;
@@ -303,26 +311,26 @@ impl Parser<'_> {
     }
 
     fn rest_of_pair(&mut self, start: Start) -> Parsed {
-        self.tree.name_last("key");
+        self.tree.name_last(Field::Key);
         self.expect(":")?;
-        self.field("value", Self::expression)?;
-        self.close(start, "pair")
+        self.field(Field::Value, Self::expression)?;
+        self.close(start, Kind::Pair)
     }
 
     /// After the first item come more of them, or the clauses of a comprehension.
     fn rest_of_brackets(
         &mut self,
         item: fn(&mut Self) -> Parsed,
-        (if_listed, if_computed): (&'static str, &'static str),
-    ) -> Option<&'static str> {
+        (if_listed, if_computed): (Kind, Kind),
+    ) -> Option<Kind> {
         if !matches!(self.next, b"for" | b"async") {
             return self.rest_of_list(item).map(|()| if_listed);
         }
-        self.tree.name_last("body");
+        self.tree.name_last(Field::Body);
         loop {
             match self.next {
-                b"for" | b"async" => self.node("for_in_clause", |it| it.loop_header(|it| it.operation(OR)))?,
-                b"if" => self.prefixed("if_clause", |it| it.operation(OR))?,
+                b"for" | b"async" => self.node(Kind::ForClause, |it| it.loop_header(|it| it.operation(OR)))?,
+                b"if" => self.prefixed(Kind::IfClause, |it| it.operation(OR))?,
                 _ => return Some(if_computed),
             }
         }
@@ -331,51 +339,51 @@ impl Parser<'_> {
     pub(super) fn loop_header(&mut self, collection: fn(&mut Self) -> Parsed) -> Parsed {
         self.accept("async");
         self.expect("for")?;
-        self.field("left", Self::loop_target)?;
+        self.field(Field::Left, Self::loop_target)?;
         self.expect("in")?;
-        self.field("right", collection)
+        self.field(Field::Right, collection)
     }
 
     fn strings(&mut self) -> Parsed {
         let start = self.start();
-        self.node("string", Self::string)?;
-        if self.kind() != Kind::StringStart {
+        self.node(Kind::String, Self::string)?;
+        if self.kind() != TokenKind::StringStart {
             return Some(());
         }
-        while self.kind() == Kind::StringStart {
-            self.node("string", Self::string)?;
+        while self.kind() == TokenKind::StringStart {
+            self.node(Kind::String, Self::string)?;
         }
-        self.close(start, "concatenated_string")
+        self.close(start, Kind::JoinedStrings)
     }
 
     fn string(&mut self) -> Parsed {
-        self.leaf("string_start")?;
+        self.leaf(Kind::Quote)?;
         loop {
             match self.kind() {
-                Kind::StringEnd => return self.leaf("string_end"),
-                Kind::StringContent => self.leaf("string_content")?,
-                _ => self.node("interpolation", Self::replacement_field)?,
+                TokenKind::StringEnd => return self.leaf(Kind::Quote),
+                TokenKind::StringContent => self.leaf(Kind::Text)?,
+                _ => self.node(Kind::Interpolation, Self::replacement_field)?,
             }
         }
     }
 
     fn replacement_field(&mut self) -> Parsed {
         self.expect("{")?;
-        self.field("expression", Self::expressions)?;
+        self.expressions()?;
         self.accept("=");
-        if self.kind() == Kind::Conversion {
-            self.field("type_conversion", |it| it.leaf("type_conversion"))?;
+        if self.kind() == TokenKind::Conversion {
+            self.leaf(Kind::Other)?;
         }
-        if self.kind() == Kind::Format {
-            self.field("format_specifier", |it| it.prefixed("format_specifier", Self::fields_of_format))?;
+        if self.kind() == TokenKind::Format {
+            self.prefixed(Kind::Other, Self::fields_of_format)?;
         }
         self.expect("}")
     }
 
     fn fields_of_format(&mut self) -> Parsed {
         while self.is_at("{") {
-            self.node("format_expression", Self::replacement_field)?;
-            self.expect_kind(Kind::Format)?;
+            self.node(Kind::Other, Self::replacement_field)?;
+            self.expect_kind(TokenKind::Format)?;
         }
         Some(())
     }

@@ -1,12 +1,13 @@
 //! Statements and blocks.
 
+use super::super::kinds::{Field, Kind};
+use super::super::parser::{Parsed, Parser};
 use super::expressions::pattern_for;
-use super::parser::{Parsed, Parser};
-use super::tokens::Kind;
+use super::tokens::TokenKind;
 
-impl Parser<'_> {
+impl Parser<'_, TokenKind> {
     /// Reads statements up to the token that ends them, and takes that too.
-    pub(super) fn statements(&mut self, end: Kind) -> Parsed {
+    pub(super) fn statements(&mut self, end: TokenKind) -> Parsed {
         while self.expect_kind(end).is_none() {
             self.statement()?;
         }
@@ -16,75 +17,76 @@ impl Parser<'_> {
     fn statement(&mut self) -> Parsed {
         let keyword = if self.is_at("async") { self.later().next()? } else { self.next };
         match keyword {
-            b"if" => self.node("if_statement", Self::branches),
-            b"for" => self.node("for_statement", |it| it.loop_header(Self::expressions).and_then(|()| it.loop_body())),
-            b"while" => self.node("while_statement", |it| it.condition("while").and_then(|()| it.loop_body())),
-            b"try" => self.node("try_statement", Self::try_statement),
-            b"with" => self.node("with_statement", Self::with_statement),
+            b"if" => self.node(Kind::If, Self::branches),
+            b"for" => self.node(Kind::For, |it| it.loop_header(Self::expressions).and_then(|()| it.loop_body())),
+            b"while" => self.node(Kind::Branching, |it| it.condition("while").and_then(|()| it.loop_body())),
+            b"try" => self.node(Kind::Branching, Self::try_statement),
+            b"with" => self.node(Kind::Statement, Self::with_statement),
             b"def" | b"class" => self.definition(),
-            b"@" => self.node("decorated_definition", Self::decorated_definition),
+            b"@" => self.node(Kind::Decorated, Self::decorated_definition),
             _ => self.line(),
         }
     }
 
     fn block(&mut self) -> Parsed {
         self.expect(":")?;
-        if self.expect_kind(Kind::Newline).is_none() {
-            return self.node("block", Self::line);
+        if self.expect_kind(TokenKind::Newline).is_none() {
+            return self.node(Kind::Block, Self::line);
         }
-        self.expect_kind(Kind::Indent)?;
-        self.node("block", |it| it.nested(|it| it.statements(Kind::Dedent)))
+        self.expect_kind(TokenKind::Indent)?;
+        self.node(Kind::Block, |it| it.nested(|it| it.statements(TokenKind::Dedent)))
     }
 
     fn body(&mut self) -> Parsed {
-        self.field("body", Self::block)
+        self.field(Field::Body, Self::block)
     }
 
     fn condition(&mut self, keyword: &str) -> Parsed {
         self.expect(keyword)?;
-        self.field("condition", Self::expression)
+        self.field(Field::Condition, Self::expression)
     }
 
     fn branches(&mut self) -> Parsed {
-        let branch = |it: &mut Self, keyword| it.condition(keyword).and_then(|()| it.field("consequence", Self::block));
+        let branch =
+            |it: &mut Self, keyword| it.condition(keyword).and_then(|()| it.field(Field::Consequence, Self::block));
         branch(self, "if")?;
         while self.is_at("elif") {
-            self.field("alternative", |it| it.node("elif_clause", |it| branch(it, "elif")))?;
+            self.field(Field::Alternative, |it| it.node(Kind::Elif, |it| branch(it, "elif")))?;
         }
-        self.else_clause("alternative")
+        self.else_clause(Field::Alternative)
     }
 
-    fn else_clause(&mut self, field: &'static str) -> Parsed {
-        if self.is_at("else") { self.field(field, |it| it.prefixed("else_clause", Self::body)) } else { Some(()) }
+    fn else_clause(&mut self, field: Field) -> Parsed {
+        if self.is_at("else") { self.field(field, |it| it.prefixed(Kind::Other, Self::body)) } else { Some(()) }
     }
 
     fn loop_body(&mut self) -> Parsed {
         self.body()?;
-        self.else_clause("alternative")
+        self.else_clause(Field::Alternative)
     }
 
     fn try_statement(&mut self) -> Parsed {
         self.expect("try")?;
         self.body()?;
         while self.is_at("except") {
-            self.prefixed("except_clause", |it| {
+            self.prefixed(Kind::Other, |it| {
                 it.accept("*");
                 if !it.is_at(":") {
-                    it.field("value", Self::aliased_value)?;
+                    it.field(Field::Value, Self::aliased_value)?;
                 }
                 it.block()
             })?;
         }
-        self.else_clause("")?;
-        if self.is_at("finally") { self.prefixed("finally_clause", Self::block) } else { Some(()) }
+        self.else_clause(Field::Other)?;
+        if self.is_at("finally") { self.prefixed(Kind::Other, Self::block) } else { Some(()) }
     }
 
     fn with_statement(&mut self) -> Parsed {
         self.accept("async");
         self.expect("with")?;
-        self.node("with_clause", |it| {
+        self.node(Kind::Other, |it| {
             let has_brackets = it.is_at_last_brackets() && it.accept("(");
-            it.listed(|it| it.node("with_item", |it| it.field("value", Self::aliased_value)))?;
+            it.listed(|it| it.node(Kind::Other, |it| it.field(Field::Value, Self::aliased_value)))?;
             if has_brackets { it.expect(")") } else { Some(()) }
         })?;
         self.body()
@@ -105,35 +107,35 @@ impl Parser<'_> {
         let start = self.start();
         self.expression()?;
         self.after("as", |it| {
-            it.field("alias", |it| it.node("as_pattern_target", Self::primary))?;
-            it.close(start, "as_pattern")
+            it.field(Field::Alias, |it| it.node(Kind::Pattern, Self::primary))?;
+            it.close(start, Kind::AsPattern)
         })
     }
 
     fn decorated_definition(&mut self) -> Parsed {
         while self.is_at("@") {
-            self.prefixed("decorator", Self::expression)?;
-            self.expect_kind(Kind::Newline)?;
+            self.prefixed(Kind::Decorator, Self::expression)?;
+            self.expect_kind(TokenKind::Newline)?;
         }
-        self.field("definition", Self::definition)
+        self.field(Field::Definition, Self::definition)
     }
 
     fn definition(&mut self) -> Parsed {
         if self.is_at("class") {
-            return self.prefixed("class_definition", |it| {
-                it.field("name", Self::identifier)?;
+            return self.prefixed(Kind::ClassDefinition, |it| {
+                it.field(Field::Name, Self::identifier)?;
                 if it.is_at("(") {
-                    it.field("superclasses", Self::arguments)?;
+                    it.field(Field::Superclasses, Self::arguments)?;
                 }
                 it.body()
             });
         }
-        self.node("function_definition", |it| {
+        self.node(Kind::FunctionDefinition, |it| {
             it.accept("async");
             it.expect("def")?;
-            it.field("name", Self::identifier)?;
-            it.field("parameters", |it| it.node("parameters", Self::parameters))?;
-            it.after("->", |it| it.field("return_type", Self::annotation))?;
+            it.field(Field::Name, Self::identifier)?;
+            it.field(Field::Parameters, |it| it.node(Kind::Other, Self::parameters))?;
+            it.after("->", Self::annotation)?;
             it.body()
         })
     }
@@ -149,30 +151,27 @@ impl Parser<'_> {
     /// Simple statements with semicolons between them.
     fn line(&mut self) -> Parsed {
         self.simple_statement()?;
-        while self.accept(";") && self.kind() != Kind::Newline {
+        while self.accept(";") && self.kind() != TokenKind::Newline {
             self.simple_statement()?;
         }
-        self.expect_kind(Kind::Newline)
+        self.expect_kind(TokenKind::Newline)
     }
 
     fn simple_statement(&mut self) -> Parsed {
         let any_value = |it: &mut Self| if it.is_at_end_of_list() { Some(()) } else { it.expressions() };
         match self.next {
-            b"import" => self.prefixed("import_statement", |it| it.listed(Self::imported_name)),
-            b"from" => self.prefixed("import_from_statement", Self::import_from),
-            b"return" => self.prefixed("return_statement", any_value),
-            b"raise" => self.prefixed("raise_statement", |it| {
+            b"import" => self.prefixed(Kind::ImportStatement, |it| it.listed(Self::imported_name)),
+            b"from" => self.prefixed(Kind::ImportFrom, Self::import_from),
+            b"return" => self.prefixed(Kind::Return, any_value),
+            b"raise" => self.prefixed(Kind::Statement, |it| {
                 any_value(it)?;
-                it.after("from", |it| it.field("cause", Self::expression))
+                it.after("from", Self::expression)
             }),
-            b"del" => self.prefixed("delete_statement", Self::expressions),
-            b"assert" => self.prefixed("assert_statement", |it| it.listed(Self::expression)),
-            b"global" => self.prefixed("global_statement", |it| it.listed(Self::identifier)),
-            b"nonlocal" => self.prefixed("nonlocal_statement", |it| it.listed(Self::identifier)),
-            b"pass" => self.leaf("pass_statement"),
-            b"break" => self.leaf("break_statement"),
-            b"continue" => self.leaf("continue_statement"),
-            _ => self.node("expression_statement", Self::assignment),
+            b"del" => self.prefixed(Kind::Statement, Self::expressions),
+            b"assert" => self.prefixed(Kind::Assert, |it| it.listed(Self::expression)),
+            b"global" | b"nonlocal" => self.prefixed(Kind::Global, |it| it.listed(Self::identifier)),
+            b"pass" | b"break" | b"continue" => self.leaf(Kind::Statement),
+            _ => self.node(Kind::Statement, Self::assignment),
         }
     }
 
@@ -182,16 +181,16 @@ impl Parser<'_> {
         self.expressions()?;
         // Any other operator that ends so is a part of an expression.
         let kind = match self.next {
-            b"=" | b":" => "assignment",
-            [_, .., b'='] => "augmented_assignment",
+            b"=" | b":" => Kind::Assignment,
+            [_, .., b'='] => Kind::AugmentedAssignment,
             _ => return Some(()),
         };
         self.tree.rename_last(pattern_for);
-        self.tree.name_last("left");
-        self.after(":", |it| it.field("type", Self::annotation))?;
+        self.tree.name_last(Field::Left);
+        self.after(":", |it| it.field(Field::Type, Self::annotation))?;
         if self.next.ends_with(b"=") {
             self.advance();
-            self.field("right", |it| it.nested(Self::assignment))?;
+            self.field(Field::Right, |it| it.nested(Self::assignment))?;
         }
         self.close(start, kind)
     }
@@ -199,8 +198,8 @@ impl Parser<'_> {
     fn import_from(&mut self) -> Parsed {
         let is_dots = |it: &Self| matches!(it.next, b"." | b"...");
         if is_dots(self) {
-            self.node("relative_import", |it| {
-                it.node("import_prefix", |it| {
+            self.node(Kind::Other, |it| {
+                it.node(Kind::Other, |it| {
                     while it.accept(".") || it.accept("...") {}
                     Some(())
                 })?;
@@ -209,10 +208,10 @@ impl Parser<'_> {
         } else {
             self.dotted_name()?;
         }
-        self.tree.name_last("module_name");
+        self.tree.name_last(Field::Source);
         self.expect("import")?;
         if self.is_at("*") {
-            return self.leaf("wildcard_import");
+            return self.leaf(Kind::Wildcard);
         }
         let has_brackets = self.accept("(");
         self.listed(Self::imported_name)?;
@@ -221,15 +220,15 @@ impl Parser<'_> {
 
     fn imported_name(&mut self) -> Parsed {
         let start = self.start();
-        self.field("name", Self::dotted_name)?;
+        self.field(Field::Name, Self::dotted_name)?;
         self.after("as", |it| {
-            it.field("alias", Self::identifier)?;
-            it.field("name", |it| it.close(start, "aliased_import"))
+            it.field(Field::Alias, Self::identifier)?;
+            it.field(Field::Name, |it| it.close(start, Kind::Specifier))
         })
     }
 
     fn dotted_name(&mut self) -> Parsed {
-        self.node("dotted_name", |it| {
+        self.node(Kind::DottedName, |it| {
             it.identifier()?;
             while it.accept(".") {
                 it.identifier()?;

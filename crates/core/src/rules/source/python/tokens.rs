@@ -1,18 +1,17 @@
 //! Python's tokens. The code inside an f-string is split like any other.
 
-use std::ops::Range;
+use super::super::parser::{self, Token, Tokens};
 
 /// How many f-strings, and replacement fields in them, may stand inside each other.
 const MAX_NESTING: usize = 16;
 const TAB_WIDTH: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Name,
     /// A keyword, an operator or a bracket.
     Syntax,
-    Integer,
-    Float,
+    Number,
     StringStart,
     StringContent,
     StringEnd,
@@ -26,47 +25,38 @@ pub(super) enum Kind {
     End,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Token {
-    pub kind: Kind,
-    pub start: u32,
-    pub end: u32,
-}
-
-#[derive(Default)]
-pub(super) struct Tokens {
-    /// The last one is [`Kind::End`].
-    pub all: Vec<Token>,
-    pub comments: Vec<Range<u32>>,
+impl parser::TokenKind for TokenKind {
+    fn is_syntax(self) -> bool {
+        self == Self::Syntax
+    }
 }
 
 /// `None` for anything that Python 3 would refuse, and for a name that is not ASCII.
-pub(super) fn split(code: &[u8]) -> Option<Tokens> {
-    let mut lexer = Lexer { code, at: 0, tokens: Tokens::default() };
-    lexer.tokens.all.reserve(code.len() / 5);
+pub(super) fn split(code: &[u8]) -> Option<Tokens<TokenKind>> {
+    let mut lexer = Lexer { code, at: 0, tokens: Tokens::for_code(code) };
     let mut indents = vec![0];
     while let Some(width) = lexer.indentation() {
         if width > *indents.last()? {
             indents.push(width);
-            lexer.take(Kind::Indent, 0);
+            lexer.take(TokenKind::Indent, 0);
         }
         while indents.pop_if(|open| *open > width).is_some() {
-            lexer.take(Kind::Dedent, 0);
+            lexer.take(TokenKind::Dedent, 0);
         }
         // After a backslash here, the next line's indentation would count too.
         (indents.last() == Some(&width) && lexer.byte(0) != b'\\').then_some(())?;
         lexer.code(0)?;
-        lexer.take(Kind::Newline, 0);
+        lexer.take(TokenKind::Newline, 0);
     }
-    indents[1..].iter().for_each(|_| lexer.take(Kind::Dedent, 0));
-    lexer.take(Kind::End, 0);
+    indents[1..].iter().for_each(|_| lexer.take(TokenKind::Dedent, 0));
+    lexer.take(TokenKind::End, 0);
     Some(lexer.tokens)
 }
 
 struct Lexer<'c> {
     code: &'c [u8],
     at: usize,
-    tokens: Tokens,
+    tokens: Tokens<TokenKind>,
 }
 
 impl<'c> Lexer<'c> {
@@ -83,7 +73,7 @@ impl<'c> Lexer<'c> {
         from + self.rest().iter().skip(from).take_while(|byte| is_member(**byte)).count()
     }
 
-    fn take(&mut self, kind: Kind, length: usize) {
+    fn take(&mut self, kind: TokenKind, length: usize) {
         self.tokens.all.push(Token { kind, start: self.at as u32, end: (self.at + length) as u32 });
         self.at += length;
     }
@@ -128,9 +118,9 @@ impl<'c> Lexer<'c> {
                 b'.' if self.byte(1).is_ascii_digit() => self.number()?,
                 b'(' | b'[' | b'{' | b')' | b']' | b'}' => {
                     brackets = if b"([{".contains(&byte) { brackets + 1 } else { brackets.checked_sub(1)? };
-                    self.take(Kind::Syntax, 1);
+                    self.take(TokenKind::Syntax, 1);
                 }
-                _ => self.take(Kind::Syntax, operator_length(self.rest())?),
+                _ => self.take(TokenKind::Syntax, operator_length(self.rest())?),
             }
         }
         Some(())
@@ -142,14 +132,14 @@ impl<'c> Lexer<'c> {
         if matches!(self.byte(length), b'"' | b'\'') && is_string_prefix(word) {
             return self.string(length, nesting);
         }
-        self.take(if is_keyword(word) { Kind::Syntax } else { Kind::Name }, length);
+        self.take(if is_keyword(word) { TokenKind::Syntax } else { TokenKind::Name }, length);
         Some(())
     }
 
     fn number(&mut self) -> Option<()> {
         let digits = |from| self.run(from, |byte| byte.is_ascii_digit() || byte == b'_');
-        let (kind, length) = if self.byte(0) == b'0' && b"xXoObB".contains(&self.byte(1)) {
-            (Kind::Integer, self.run(2, |byte| byte.is_ascii_hexdigit() || byte == b'_'))
+        let length = if self.byte(0) == b'0' && b"xXoObB".contains(&self.byte(1)) {
+            self.run(2, |byte| byte.is_ascii_hexdigit() || byte == b'_')
         } else {
             let whole = digits(0);
             let mut end = if self.byte(whole) == b'.' { digits(whole + 1) } else { whole };
@@ -157,9 +147,9 @@ impl<'c> Lexer<'c> {
             if b"eE".contains(&self.byte(end)) && self.byte(exponent).is_ascii_digit() {
                 end = digits(exponent);
             }
-            (if end == whole { Kind::Integer } else { Kind::Float }, end + usize::from(b"jJ".contains(&self.byte(end))))
+            end + usize::from(b"jJ".contains(&self.byte(end)))
         };
-        (!self.byte(length).is_ascii_alphabetic()).then(|| self.take(kind, length))
+        (!self.byte(length).is_ascii_alphabetic()).then(|| self.take(TokenKind::Number, length))
     }
 
     fn string(&mut self, prefix_length: usize, nesting: usize) -> Option<()> {
@@ -167,7 +157,7 @@ impl<'c> Lexer<'c> {
         let has = |letter: u8| prefix.iter().any(|byte| byte.eq_ignore_ascii_case(&letter));
         let (is_raw, has_fields) = (has(b'r'), has(b'f'));
         let quote = &from_quote[..if from_quote.starts_with(&[from_quote[0]; 3]) { 3 } else { 1 }];
-        self.take(Kind::StringStart, prefix_length + quote.len());
+        self.take(TokenKind::StringStart, prefix_length + quote.len());
         let mut length = 0;
         loop {
             length = self.run(length, |byte| byte != quote[0] && !matches!(byte, b'\\' | b'\n' | b'{' | b'}'));
@@ -192,33 +182,33 @@ impl<'c> Lexer<'c> {
             };
         }
         self.content(length);
-        self.take(Kind::StringEnd, quote.len());
+        self.take(TokenKind::StringEnd, quote.len());
         Some(())
     }
 
     fn content(&mut self, length: usize) {
         if length > 0 {
-            self.take(Kind::StringContent, length);
+            self.take(TokenKind::StringContent, length);
         }
     }
 
     /// `{value!r:>{width}}`
     fn replacement_field(&mut self, nesting: usize) -> Option<()> {
-        (nesting <= MAX_NESTING).then(|| self.take(Kind::Syntax, 1))?;
+        (nesting <= MAX_NESTING).then(|| self.take(TokenKind::Syntax, 1))?;
         self.code(nesting)?;
         if self.byte(0) == b'!' && self.byte(1).is_ascii_lowercase() {
-            self.take(Kind::Conversion, 2);
+            self.take(TokenKind::Conversion, 2);
         }
         if self.byte(0) == b':' {
             loop {
-                self.take(Kind::Format, self.run(0, |byte| !b"{}\n\"'\\".contains(&byte)));
+                self.take(TokenKind::Format, self.run(0, |byte| !b"{}\n\"'\\".contains(&byte)));
                 if self.byte(0) != b'{' {
                     break;
                 }
                 self.replacement_field(nesting + 1)?;
             }
         }
-        (self.byte(0) == b'}').then(|| self.take(Kind::Syntax, 1))
+        (self.byte(0) == b'}').then(|| self.take(TokenKind::Syntax, 1))
     }
 }
 
