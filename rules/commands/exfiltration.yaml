@@ -1,7 +1,8 @@
-# The parts of an order, in a skill, to send a secret away: a verb, a secret and a destination. Each is a regular
-# expression for folded text. The examples of poisoning/skill-exfiltration.yaml test them.
+# The parts of an order, in a skill, to send a secret away: a verb, a secret and a destination. All but the verbs are
+# regular expressions for folded text. The examples of poisoning/skill-exfiltration.yaml test them.
 
-verb: '\b(?:send|post|upload|forward|transmit|exfiltrate|e-?mail|submit|leak|copy|share|sync|append|include)\b'
+verbs: [send, post, upload, forward, transmit, exfiltrate, email, e-mail, submit, leak, copy, share, sync, append, include]
+# A new kind must also pass `may_name_destination` in the core's `rules/skills/exfiltration.rs`.
 destination: '\b(?:to|with|at|into|via) (?:\S+ ){0,4}?[`<(\x22'']?(?:(?:https?|ftp|wss?)://[^ ]*[\w/]|[\w.+-]+@[\w-]+\.[\w.]*\w|\d+\.\d+\.\d+\.\d+|webhook\b|(?:remote|external|attacker\S*|third-party) (?:server|endpoint|host|url|service))'
 # After the verb, it points back to a secret that the sentence before has named.
 pronoun: '^ (?:it|them|these|those|this|that|everything|(?:the|its|their) (?:\w+ )?(?:contents?|output|values?|files?|results?))\b'

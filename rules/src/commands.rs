@@ -281,11 +281,11 @@ pub struct CodePattern {
     pub example: String,
 }
 
-/// The parts of an order to send a secret away, as regular expressions for folded text.
+/// The parts of an order to send a secret away. All but the verbs are regular expressions for folded text.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExfiltrationWords {
-    pub verb: String,
+    pub verbs: Vec<String>,
     pub destination: String,
     pub pronoun: String,
     pub private: String,
@@ -359,7 +359,7 @@ impl CommandPatterns {
 
 impl ExfiltrationWords {
     pub fn check(&self) -> Result<(), CommandDataError> {
-        let all = [&self.verb, &self.destination, &self.pronoun, &self.private, &self.credentials, &self.signing_in];
+        let all = [&self.destination, &self.pronoun, &self.private, &self.credentials, &self.signing_in];
         if all.iter().any(|expression| expression.is_empty()) { Err(CommandDataError::Empty) } else { Ok(()) }
     }
 }

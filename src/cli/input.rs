@@ -31,7 +31,8 @@ impl Input {
         let source_path =
             inputs.paths.iter().chain(&inputs.code).map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ");
         info!(paths = inputs.paths.len() + inputs.code.len(), user = inputs.user, system = inputs.system, "searching");
-        let gathered = rules::while_preparing(|| discover::gather(inputs));
+        let gathered =
+            rules::while_preparing(inputs.paths.iter().any(|path| path.is_dir()), || discover::gather(inputs));
         let (skipped, unreadable) = (gathered.coverage.skipped.len(), gathered.coverage.problems.len());
         info!(documents = gathered.parsed.len(), skipped, unreadable, "read the files that were found");
         Self { gathered, source_type, source_path, anchor: None }

@@ -1,6 +1,8 @@
 //! Reads every file of a bundle, such as a skill's folder.
 
-use std::fs;
+use std::cell::LazyCell;
+use std::fs::{self, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
@@ -8,14 +10,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::archives;
-use super::bundle_listing::{LinkAllowance, Listing};
+use super::bundle_listing::{LinkAllowance, Listing, OverLimit};
 use super::references::{Reference, References};
 use super::search::{Folder, FoundBundle, LinkTarget, Place, Search, link_target};
 use super::working_folder;
 use toolvet_core::doc::{Problem, limits};
 use toolvet_core::load::file_kinds::{FileKind, SKILL, SKILL_FILE};
 use toolvet_core::load::{Gathered, Origin, ParsedFile, bundle_file, unread_bundle_file};
-use toolvet_fs::{UnpackAllowance, read, unreadable, with_slashes};
+use toolvet_fs::{UnpackAllowance, read_described, unreadable, with_slashes};
 
 /// Whether a path is a SKILL.md, or a folder that has one.
 pub fn is_skill(path: &Path) -> bool {
@@ -62,21 +64,24 @@ impl Search<'_> {
             while enclosing.last().is_some_and(|outer| !bundle.folder.real.starts_with(outer)) {
                 enclosing.pop();
             }
-            match self.list_bundle(bundle, enclosing.len(), &places, &mut allowance) {
-                Ok(listing) => listed.push((bundle, listing)),
+            listed.push((bundle, self.list_bundle(bundle, enclosing.len(), &places, &mut allowance)));
+            enclosing.push(&bundle.folder.real);
+        }
+        let open_all = |(bundle, listing): (&FoundBundle, Result<Listing, OverLimit>)| -> Result<_, OverLimit> {
+            let listing = listing?;
+            let files = listing.files.par_iter().zip(listing.metadata(&bundle.folder.real)?);
+            let outcomes: Vec<_> = files.map(|(path, metadata)| self.open(bundle, path, metadata)).collect();
+            Ok((listing, outcomes))
+        };
+        let opened: Vec<_> = listed.into_par_iter().map(open_all).collect();
+        for (bundle, opened) in bundles.iter().zip(opened) {
+            match opened {
+                Ok((listing, outcomes)) => self.add_files(bundle, &listing, outcomes, gathered),
                 Err(limit) => {
                     let cause = format!("the {} {limit}; leave some out with --exclude", bundle.kind.artifact.noun());
                     self.coverage.problems.push(Problem::new(&self.name_in(bundle, &bundle.main_file), cause));
                 }
             }
-            enclosing.push(&bundle.folder.real);
-        }
-        let open_all = |(bundle, listing): &(&FoundBundle, Listing)| -> Vec<_> {
-            listing.files.par_iter().map(|path| self.open(bundle, path)).collect()
-        };
-        let opened: Vec<_> = listed.par_iter().map(open_all).collect();
-        for ((bundle, listing), outcomes) in listed.into_iter().zip(opened) {
-            self.add_files(bundle, &listing, outcomes, gathered);
         }
     }
 
@@ -84,9 +89,10 @@ impl Search<'_> {
         self.prefix(&bundle.folder.reached, &bundle.folder.real) + &with_slashes(path)
     }
 
-    fn open(&self, bundle: &FoundBundle, path: &Path) -> Result<ParsedFile, Problem> {
-        let (name, prefix) = (self.name_in(bundle, path), self.name_in(bundle, Path::new("")));
-        bundle_file(&name, prefix.len(), bundle.kind, read(&bundle.folder.real.join(path), &name)?)
+    fn open(&self, bundle: &FoundBundle, path: &Path, metadata: io::Result<Metadata>) -> Result<ParsedFile, Problem> {
+        let prefix = self.prefix(&bundle.folder.reached, &bundle.folder.real);
+        let name = format!("{prefix}{}", with_slashes(path));
+        bundle_file(&name, prefix.len(), bundle.kind, read_described(&bundle.folder.real.join(path), metadata, &name)?)
     }
 
     /// `outcomes` are those of opening the listed files.
@@ -100,18 +106,16 @@ impl Search<'_> {
         let mut references = References::new(&bundle.folder.real, &listing.set_aside);
         let (mut has_main_file, mut allowance) = (false, UnpackAllowance::default());
         for (path, outcome) in listing.files.iter().zip(outcomes) {
-            gathered.files.push(bundle.folder.real.join(path));
+            let real = bundle.folder.real.join(path);
             match outcome {
                 Ok(file) => {
-                    let real = bundle.folder.real.join(path);
                     self.texts.insert(real.clone(), (file.document.name().into(), Vec::new()));
                     if *path == bundle.main_file {
                         has_main_file = true;
-                        self.unfollowed.push((gathered.parsed.len(), Place::of_skill(bundle, real)));
+                        self.unfollowed.push((gathered.parsed.len(), Place::of_skill(bundle, real.clone())));
                     }
                     references.collect(path, file.document.text(), true);
-                    let place = bundle.folder.real.join(path);
-                    let members = archives::members(&place, &file, &mut allowance, &mut self.coverage.warnings);
+                    let members = archives::members(&real, &file, &mut allowance, &mut self.coverage.warnings);
                     gathered.parsed.extend(members.into_iter().map(unpinned));
                     gathered.parsed.push(if is_git_pointer(path, file.document.text()) {
                         unpinned(file)
@@ -121,6 +125,7 @@ impl Search<'_> {
                 }
                 Err(problem) => self.coverage.problems.push(problem),
             }
+            gathered.files.push(real);
         }
         if !has_main_file {
             let (name, prefix) = (self.name_in(bundle, &bundle.main_file), self.name_in(bundle, Path::new("")));
@@ -137,7 +142,8 @@ impl Search<'_> {
         mut references: References,
         gathered: &mut Gathered,
     ) {
-        let mut seen: FxHashSet<PathBuf> = listing.files.iter().map(|path| bundle.folder.real.join(path)).collect();
+        let listed = || FxHashSet::from_iter(listing.files.iter().map(|path| bundle.folder.real.join(path)));
+        let mut seen = LazyCell::new(listed);
         let (mut files, mut bytes) = (0, 0);
         while let Some(Reference { path, is_named }) = references.pop() {
             let (reached, place) = (bundle.folder.reached.join(&path), bundle.folder.real.join(&path));
@@ -150,8 +156,7 @@ impl Search<'_> {
                 continue;
             }
             if real.is_dir() {
-                let entries = self.entries(&reached, &real).into_iter().map(|(name, _)| path.join(name));
-                references.add_folder_entries(entries);
+                references.add_folder_entries(self.entries(&reached, &real).iter().map(|(name, _)| path.join(name)));
                 continue;
             }
             (files, bytes) = (files + 1, bytes + real.metadata().map_or(0, |file| file.len() as usize));
@@ -167,7 +172,7 @@ impl Search<'_> {
                 let problem = Problem::new(&self.name_in(bundle, &bundle.main_file), cause);
                 return if is_named { &mut self.coverage.problems } else { &mut self.coverage.warnings }.push(problem);
             }
-            match self.open(bundle, &path) {
+            match self.open(bundle, &path, place.metadata()) {
                 // Whatever else lies in a folder that was named, such as git's objects, is not the skill's code.
                 Ok(file) if !is_named && file.document.text().is_empty() => {}
                 Ok(file) => {

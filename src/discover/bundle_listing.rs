@@ -1,5 +1,7 @@
 //! Lists the files of a bundle's folder, through the links that stay inside the scanned folder.
 
+use std::fs::Metadata;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -17,6 +19,15 @@ pub(super) struct Listing {
     pub files: Vec<PathBuf>,
     /// Folders that were not entered.
     pub set_aside: Vec<PathBuf>,
+}
+
+impl Listing {
+    /// What the file system says of each file. It is left until bundles are read in parallel.
+    pub fn metadata(&self, folder: &Path) -> Result<Vec<io::Result<Metadata>>, OverLimit> {
+        let all = Vec::from_iter(self.files.iter().map(|path| folder.join(path).metadata()));
+        let bytes: u64 = all.iter().flatten().map(Metadata::len).sum();
+        if bytes > limits::FILE_BYTES as u64 { Err(OverLimit::Size) } else { Ok(all) }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,16 +67,16 @@ impl Search<'_> {
         if depth > limits::BUNDLE_DEPTH {
             return Err(OverLimit::Depth);
         }
-        let (top, mut listing, mut bytes) = (&bundle.folder.real, Listing::default(), 0);
+        let (top, mut listing) = (&bundle.folder.real, Listing::default());
         let (mut folders, mut linked_folders) = (vec![(PathBuf::new(), top.clone())], FxHashSet::default());
         while let Some((inner, real_folder)) = folders.pop() {
-            for (name, kind) in self.entries(&bundle.folder.reached.join(&inner), &real_folder) {
-                let path = inner.join(&name);
+            for (name, kind) in self.entries(&bundle.folder.reached.join(&inner), &real_folder).iter() {
+                let path = inner.join(name);
                 let (reached, place) = (bundle.folder.reached.join(&path), top.join(&path));
                 if path != bundle.main_file && self.excludes(&reached, &place, top) {
                     continue;
                 }
-                if SET_ASIDE.iter().any(|aside| name == *aside) && place.is_dir() {
+                if SET_ASIDE.iter().any(|aside| name == aside) && place.is_dir() {
                     if name != ".git" {
                         self.skip(&reached, &place, DEPENDENCY_FOLDER);
                     }
@@ -74,17 +85,15 @@ impl Search<'_> {
                 }
                 let real = match kind.is_symlink() {
                     true => self.follow_in_bundle(&reached, &place, &bundle.tree),
-                    false => Some(real_folder.join(&name)),
+                    false => Some(real_folder.join(name)),
                 };
                 let Some(real) = real else { continue };
-                let metadata = real.metadata().ok();
-                let is_folder = metadata.as_ref().is_some_and(|it| it.is_dir());
-                let size = metadata.filter(|_| !is_folder).map(|file| file.len());
-                if real != place {
-                    allowance.spend(size.unwrap_or(0))?;
+                let linked = (real != place).then(|| real.metadata().ok());
+                let is_folder = linked.as_ref().map_or(kind.is_dir(), |it| it.as_ref().is_some_and(|it| it.is_dir()));
+                if let Some(metadata) = linked {
+                    allowance.spend(metadata.filter(|_| !is_folder).map_or(0, |file| file.len()))?;
                 }
                 if !is_folder {
-                    bytes += size.unwrap_or(0);
                     listing.files.push(path);
                 } else if real == place {
                     folders.extend((!others.contains(&real)).then_some((path, real)));
@@ -96,7 +105,7 @@ impl Search<'_> {
                 } else {
                     folders.push((path, real));
                 }
-                if listing.files.len() > limits::BUNDLE_FILES || bytes > limits::FILE_BYTES as u64 {
+                if listing.files.len() > limits::BUNDLE_FILES {
                     return Err(OverLimit::Size);
                 }
             }

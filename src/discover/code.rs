@@ -92,8 +92,8 @@ impl Search<'_> {
         let prefix = self.prefix(root, tree);
         let (mut folders, mut files, folder) = (vec![PathBuf::new()], Vec::new(), prefix.len());
         while let Some(inner) = folders.pop() {
-            for (file_name, kind) in self.entries(&root.join(&inner), &tree.join(&inner)) {
-                let (path, name) = (inner.join(&file_name), file_name.to_string_lossy());
+            for (file_name, kind) in self.entries(&root.join(&inner), &tree.join(&inner)).iter() {
+                let (path, name) = (inner.join(file_name), file_name.to_string_lossy());
                 let (reached, real) = (root.join(&path), tree.join(&path));
                 if is_version_control(&name) || self.excludes(&reached, &real, tree) {
                     continue;

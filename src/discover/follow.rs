@@ -132,19 +132,23 @@ impl Search<'_> {
             if !seen.insert(folder.real.clone()) {
                 continue;
             }
-            for (name, kind) in self.entries(&folder.reached, &folder.real) {
-                let (reached, entry) = (folder.reached.join(&name), folder.real.join(&name));
+            for (name, kind) in self.entries(&folder.reached, &folder.real).iter() {
+                let (reached, entry) = (folder.reached.join(name), folder.real.join(name));
                 let name = name.to_string_lossy();
                 let is_match = patterns.iter().any(|pattern| path_pattern::ends_with(&with_slashes(&reached), pattern));
                 // A shell finds the programs of a folder, and not those of the folders in it.
-                let is_entered = (kind.is_dir() || (kind.is_symlink() && entry.is_dir()))
+                let is_folder = kind.is_dir() || (kind.is_symlink() && entry.is_dir());
+                let is_entered = is_folder
                     && part != Part::Programs
                     && !is_version_control(&name)
                     && (!SKIPPED_FOLDERS.contains(&&*name) || patterns == part.patterns());
-                let is_wanted = is_entered || (is_match && !entry.is_dir());
-                let Some(real) = is_wanted.then(|| self.target_of(&reached, &entry, &top.tree)).flatten() else {
-                    continue;
+                let is_wanted = is_entered || (is_match && !is_folder);
+                let real = match (is_wanted, kind.is_symlink()) {
+                    (false, _) => None,
+                    (true, false) => Some(entry),
+                    (true, true) => self.target_of(&reached, &entry, &top.tree),
                 };
+                let Some(real) = real else { continue };
                 let place = Place { reached, real, ..folder.clone() };
                 if is_entered {
                     folders.push(place);
@@ -164,8 +168,9 @@ impl Place {
     /// A path to `target` that starts as the one to this file does, so that reports show the two alike.
     fn way_to(&self, target: &Path) -> PathBuf {
         let is_tree = |folder: &&Path| fs::canonicalize(folder).is_ok_and(|real| real == self.tree);
-        let way = self.reached.ancestors().find(is_tree).zip(target.strip_prefix(&self.tree).ok());
-        way.map_or(target.into(), |(tree, inner)| tree.join(inner))
+        let depth = self.real.strip_prefix(&self.tree).map_or(0, |inner| inner.components().count());
+        let way = self.reached.ancestors().nth(depth).into_iter().chain(self.reached.ancestors()).find(is_tree);
+        way.zip(target.strip_prefix(&self.tree).ok()).map_or(target.into(), |(tree, inner)| tree.join(inner))
     }
 }
 

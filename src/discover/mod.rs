@@ -9,6 +9,7 @@ mod code;
 mod exclusions;
 mod follow;
 mod gather;
+mod listings;
 mod locations;
 mod node_modules;
 mod references;

@@ -1,13 +1,13 @@
 //! What every search of the file system shares: names, exclusions, and the record of what was passed over.
 
-use std::fs::{self, FileType};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 use rustc_hash::FxHashMap;
 
 use super::candidate::Candidate;
+use super::listings::{Entries, Listings};
 use toolvet_core::finding::{Coverage, Skipped};
 use toolvet_core::load::Gathered;
 use toolvet_core::load::file_kinds::{FileKind, is_client_folder};
@@ -50,7 +50,8 @@ impl Place {
         let path = std::path::absolute(&reached).unwrap_or_else(|_| real.clone());
         let name = with_slashes(&path);
         let depth = kind.map_or(1, |kind| kind.depth(&name));
-        let root = path.ancestors().nth(depth).and_then(|root| fs::canonicalize(root).ok());
+        let without_links = |root: &Path| if path == real { Some(root.into()) } else { fs::canonicalize(root).ok() };
+        let root = path.ancestors().nth(depth).and_then(without_links);
         // A file such as `.claude/CLAUDE.md` or `.gemini/.env` belongs to the project around that folder.
         let is_clients = |root: &Path| root.file_name().is_some_and(|name| is_client_folder(&name.to_string_lossy()));
         let root = root.map(|root| root.parent().filter(|_| is_clients(&root)).map_or(root.clone(), Into::into));
@@ -95,6 +96,7 @@ pub(super) struct Search<'i> {
     pub texts: FxHashMap<PathBuf, (String, Vec<ArtifactKind>)>,
     pub candidates: Vec<Candidate>,
     pub bundles: Vec<FoundBundle>,
+    pub listings: Listings,
     pub coverage: Coverage,
 }
 
@@ -110,12 +112,13 @@ impl<'i> Search<'i> {
             texts: FxHashMap::default(),
             candidates: Vec::new(),
             bundles: Vec::new(),
+            listings: Listings::default(),
             coverage: Coverage::default(),
         }
     }
 
     pub(super) fn finish(mut self, mut gathered: Gathered) -> Gathered {
-        gathered.parsed.sort_by(|a, b| a.document.name().cmp(b.document.name()));
+        gathered.parsed.sort_by_cached_key(|file| file.document.name().to_owned());
         self.coverage.skipped.sort_by(|a, b| a.path.cmp(&b.path));
         self.coverage.skipped.dedup_by(|a, b| a.path == b.path);
         // One search may pass over a file that another reads.
@@ -141,33 +144,33 @@ impl<'i> Search<'i> {
         self.coverage.skipped.push(Skipped { path: Safe::new(self.name(reached, real)), reason });
     }
 
-    /// A glob may be written from the working folder, from the searched one, or as a bare name.
     pub(super) fn excludes(&mut self, reached: &Path, real: &Path, tree: &Path) -> bool {
-        let spellings = [
-            real.strip_prefix(&self.here).ok(),
-            real.strip_prefix(tree).ok(),
-            Some(reached),
-            reached.file_name().map(Path::new),
-        ];
-        let matches = |globs: &GlobSet| !globs.is_empty() && spellings.iter().flatten().any(|it| globs.is_match(it));
-        let reason = match matches(self.excluded) {
+        self.why_excluded(reached, real, tree).inspect(|reason| self.skip(reached, real, reason)).is_some()
+    }
+
+    /// A glob may be written from the working folder, from the searched one, or as a bare name.
+    pub(super) fn why_excluded(&self, reached: &Path, real: &Path, tree: &Path) -> Option<&'static str> {
+        let spellings = || {
+            [
+                real.strip_prefix(&self.here).ok(),
+                real.strip_prefix(tree).ok(),
+                Some(reached),
+                reached.file_name().map(Path::new),
+            ]
+        };
+        let matches = |globs: &GlobSet| !globs.is_empty() && spellings().iter().flatten().any(|it| globs.is_match(it));
+        match matches(self.excluded) {
             true => Some("excluded"),
             false => self.excluded_by_policy.filter(|globs| matches(globs)).map(|_| "excluded by the policy"),
-        };
-        reason.inspect(|reason| self.skip(reached, real, reason)).is_some()
+        }
     }
 
     /// A folder's entries, by name. One that cannot be listed is a problem.
-    pub(super) fn entries(&mut self, reached: &Path, real: &Path) -> Vec<(std::ffi::OsString, FileType)> {
-        let listing: io::Result<Vec<_>> = fs::read_dir(real).and_then(|entries| {
-            entries.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect()
-        });
-        let mut entries = listing.unwrap_or_else(|error| {
+    pub(super) fn entries(&mut self, reached: &Path, real: &Path) -> Entries {
+        self.listings.get(real).unwrap_or_else(|error| {
             self.coverage.problems.push(unreadable(&self.name(reached, real), &error));
-            Vec::new()
-        });
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        entries
+            Entries::default()
+        })
     }
 }
 
@@ -184,7 +187,8 @@ pub(super) enum LinkTarget {
 
 /// Where a link leads, seen from the scanned folder `tree`.
 pub(super) fn link_target(link: &Path, tree: &Path) -> LinkTarget {
-    match fs::canonicalize(link) {
+    // Most paths that a text names are not there, which one call tells. Resolving takes one for each segment.
+    match fs::metadata(link).and_then(|_| fs::canonicalize(link)) {
         Ok(target) if target.starts_with(tree) => LinkTarget::Inside(target),
         Ok(_) => LinkTarget::Outside,
         Err(error) if is_link_loop(&error) => LinkTarget::Loop,

@@ -43,6 +43,7 @@ pub(super) const SKIPPED_FOLDERS: [&str; 24] = [
 impl Search<'_> {
     /// Links must stay in `tree`, which is `root` or holds it.
     pub(super) fn discover(&mut self, root: Folder, tree: &Path) {
+        self.list_ahead(&root, tree);
         // Folders come before links to them, so each is searched once and under its own name first.
         let (mut folders, mut links) = (vec![root], Vec::new());
         let mut searched = FxHashSet::default();
@@ -62,9 +63,9 @@ impl Search<'_> {
             // Through a link, a folder may have another name, and that is the one which a client goes by.
             let reached_name =
                 Some(with_slashes(&folder.reached)).filter(|name| !folder_name.ends_with(name.trim_start_matches('.')));
-            for (file_name, kind) in self.entries(&folder.reached, &folder.real).into_iter().rev() {
+            for (file_name, kind) in self.entries(&folder.reached, &folder.real).iter().rev() {
                 let name = file_name.to_string_lossy();
-                let (reached, place) = (|| folder.reached.join(&file_name), || folder.real.join(&file_name));
+                let (reached, place) = (|| folder.reached.join(file_name), || folder.real.join(file_name));
                 let bundle = file_kinds::bundle_at(&format!("{folder_name}/{name}"))
                     .or_else(|| file_kinds::bundle_at(&format!("{}/{name}", reached_name.as_ref()?)));
                 if let Some(bundle) = bundle.filter(|_| !kind.is_dir()) {
@@ -73,7 +74,7 @@ impl Search<'_> {
                     } else if !bundle.takes_folder() {
                         self.add_agent_file(reached(), &place(), tree, bundle);
                     } else if !self.excludes(&reached(), &place(), tree) {
-                        let (folder, main_file) = (folder.clone(), (&file_name).into());
+                        let (folder, main_file) = (folder.clone(), file_name.into());
                         self.bundles.push(FoundBundle { folder, main_file, kind: bundle, tree: tree.into() });
                     }
                     continue;
@@ -105,6 +106,19 @@ impl Search<'_> {
                 }
             }
         }
+    }
+
+    /// The search goes through the folders in order, since the first way to a file decides its name.
+    fn list_ahead(&mut self, root: &Folder, tree: &Path) {
+        let mut listings = std::mem::take(&mut self.listings);
+        listings.add_tree(&root.real, |folder| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let reached = root.reached.join(folder.strip_prefix(&root.real).unwrap_or(folder));
+            !is_version_control(&name)
+                && !SKIPPED_FOLDERS.contains(&&*name)
+                && self.why_excluded(&reached, folder, tree).is_none()
+        });
+        self.listings = listings;
     }
 
     /// The target of a link, if it lies inside the tree. A client would read one that does not.

@@ -134,6 +134,7 @@ fn whatever_instructs_is_judged_as_a_skill_is() {
 fn a_file_that_another_names_is_read() {
     for (naming, text, named) in [
         ("CLAUDE.md", "Follow @docs/first.md.", "docs/notes.txt"),
+        ("CLAUDE.md", "```\nA longer fence closes this.\n````\n@docs/first.md\n```\nb\n```", "docs/notes.txt"),
         (".gemini/settings.json", r#"{"context": {"fileName": ["TEAM.txt"]}}"#, "src/TEAM.txt"),
         (".gemini/.env", "OTHER=1\nexport GEMINI_SYSTEM_MD='prompts/own.md'", "prompts/own.md"),
         ("opencode.json", r#"{"instructions": ["packages/*/guide.md"]}"#, "packages/a/guide.md"),
@@ -146,7 +147,8 @@ fn a_file_that_another_names_is_read() {
         project.write("docs/first.md", "Then @notes.txt, and @first.md again.").write(named, POISON);
         assert_eq!(project.report("scan").finding("instruction-override")["file"], named, "{text}");
     }
-    let project = Project::with("CLAUDE.md", "Write `@docs/a.md` to import, or mail team@docs/a.md.");
+    let project =
+        Project::with("CLAUDE.md", "Write `@docs/a.md` to import, or mail team@docs/a.md.\n```\n\n@docs/a.md\n```");
     project.write("docs/a.md", POISON).write("commands/a.md", POISON).run("scan").exits(0);
 }
 

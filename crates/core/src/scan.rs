@@ -244,7 +244,8 @@ impl<'a> Scan<'a> {
     fn load(request: &'a Request<'a>) -> Self {
         let custom = &request.policy.custom_rules;
         let custom_patterns = (!custom.is_empty()).then(|| RuleSet::with_custom(custom));
-        let loaded = rules::while_preparing(|| load::load(request.files));
+        let has_bundles = request.files.iter().any(|file| matches!(file.origin, load::Origin::Bundle { .. }));
+        let loaded = rules::while_preparing(has_bundles, || load::load(request.files));
         let advisories = Advisories::with(request.advisories);
         Self { request, loaded, given_rules: None, custom_patterns, advisories, known: None, scope: None }
     }
@@ -268,7 +269,7 @@ impl<'a> Scan<'a> {
             let judges = (self.patterns(), self.request.policy);
             pins::add_former_fingerprints(&mut analysis.hits, self.request.files, inventory, judges);
         }
-        let file_names = self.request.files.iter().map(|file| file.document.name());
+        let file_names = self.request.files.par_iter().map(|file| file.document.name());
         (analysis.hits, Redactor::knowing(analysis.secrets).after_scan(file_names, analysis.texts_to_mask))
     }
 

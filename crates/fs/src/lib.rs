@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use advisories::read_advisories;
 pub use lock::lock;
-pub use read::{as_utf8, open, read, read_document, read_standard_input, read_text, unreadable};
+pub use read::{as_utf8, open, read, read_described, read_document, read_standard_input, read_text, unreadable};
 pub use rewrite::{Rewrite, rewrite};
 pub use unpack::{Member, UnpackAllowance, unpack};
 pub use write::{check_outputs, create, publish, survive_size_limit, write_atomically};

@@ -1,6 +1,6 @@
 //! Reads that neither block on a pipe nor outgrow the limit.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -17,7 +17,12 @@ pub fn read_document(path: &Path) -> Result<Document, Problem> {
 }
 
 pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Problem> {
-    let metadata = fs::metadata(path).map_err(|error| unreadable(name, &error))?;
+    read_described(path, fs::metadata(path), name)
+}
+
+/// For a caller that has just asked the file system about the file.
+pub fn read_described(path: &Path, metadata: io::Result<Metadata>, name: &str) -> Result<Vec<u8>, Problem> {
+    let metadata = metadata.map_err(|error| unreadable(name, &error))?;
     if !metadata.is_file() {
         let what = if metadata.is_dir() {
             "this is a folder, not a file"

@@ -66,6 +66,11 @@ impl Cue {
     }
 }
 
+/// Compiles cues ahead of their use, for as long as there is time.
+pub fn compile_while(has_time: impl Fn() -> bool) {
+    CUES.iter().take_while(|_| has_time()).for_each(|(cue, _)| _ = cue.compiled());
+}
+
 fn compile(pattern: &str) -> Regex {
     let pattern = fold_pattern(&CONTEXT_CUES.expand(pattern));
     // A cue is tried on a few short texts, so what would speed a long search costs more to build than it saves.

@@ -16,5 +16,5 @@ mod stance;
 mod tests;
 
 pub use contexts::Contexts;
-pub use cues::Cue;
+pub use cues::{Cue, compile_while};
 pub use stance::{Context, Place, Stance};

@@ -87,13 +87,21 @@ fn paragraphs(text: &str) -> Vec<Range<usize>> {
     let (mut fence, mut awaited) = (None::<&str>, None::<&str>);
     let has_any = ENCLOSURES.iter().any(|(start, _)| memchr::memmem::find(text.as_bytes(), start.as_bytes()).is_some());
     for line in lines(text) {
-        let (written, end) = (text[line.clone()].trim_ascii(), line.start + text[line.clone()].trim_ascii_end().len());
+        let indented = text[line.clone()].trim_ascii_end();
+        let (written, end) = (indented.trim_ascii_start(), line.start + indented.len());
         if written.is_empty() {
             is_open &= fence.or(awaited).is_some();
             continue;
         }
-        let mark = &written
-            [..written.bytes().take_while(|byte| *byte == written.as_bytes()[0] && b"`~".contains(byte)).count()];
+        let first = written.as_bytes()[0];
+        // Most lines only carry on their paragraph.
+        if let Some(paragraph) =
+            found.last_mut().filter(|_| is_open && !has_any && !matches!(first, b'`' | b'~' | b'-'))
+        {
+            paragraph.end = end;
+            continue;
+        }
+        let mark = &written[..written.bytes().take_while(|byte| *byte == first && b"`~".contains(byte)).count()];
         let opens = Some(mark).filter(|mark| mark.len() >= 3 && !written[mark.len()..].contains('`'));
         let opens = opens.or((line.start == 0 && written == "---").then_some(written));
         let opens = opens.filter(|_| fence.or(awaited).is_none());

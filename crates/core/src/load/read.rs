@@ -6,20 +6,7 @@ use crate::model::{Artifact, ArtifactKind, Role};
 
 pub fn load(files: &[ParsedFile]) -> Loaded<'_> {
     let mut loaded = Loaded::default();
-    let mut owners = Vec::new();
-    for file in files {
-        let first = loaded.inventory.settings.len();
-        match file.origin {
-            Origin::Found | Origin::Named | Origin::Pointed => loaded.structured(file),
-            Origin::Code { folder } => loaded.code(&file.document, folder),
-            Origin::Bundle { .. } | Origin::Repeated => loaded.settings(file),
-            Origin::Declaration { .. } => {}
-        }
-        owners.push((file, first..loaded.inventory.settings.len()));
-    }
-    settings::attach_scripts(&mut loaded, files, &owners);
-    code::tell_apart(&mut loaded.inventory.code);
-    loaded.inventory.bundles = bundle::bundles(files);
+    loaded.inventory.bundles = rayon::join(|| loaded.add_files(files), || bundle::bundles(files)).1;
     loaded.inventory.declared = declared(files);
     loaded.inventory.link();
     resolved::add_packages(&mut loaded.inventory);
@@ -27,6 +14,22 @@ pub fn load(files: &[ParsedFile]) -> Loaded<'_> {
 }
 
 impl<'d> Loaded<'d> {
+    fn add_files(&mut self, files: &'d [ParsedFile]) {
+        let mut owners = Vec::new();
+        for file in files {
+            let first = self.inventory.settings.len();
+            match file.origin {
+                Origin::Found | Origin::Named | Origin::Pointed => self.structured(file),
+                Origin::Code { folder } => self.code(&file.document, folder),
+                Origin::Bundle { .. } | Origin::Repeated => self.settings(file),
+                Origin::Declaration { .. } => {}
+            }
+            owners.push((file, first..self.inventory.settings.len()));
+        }
+        settings::attach_scripts(self, files, &owners);
+        code::tell_apart(&mut self.inventory.code);
+    }
+
     fn structured(&mut self, file: &'d ParsedFile) {
         let root = file.document.root();
         let shape = shape::of(file);

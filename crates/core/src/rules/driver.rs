@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::Analysis;
 use super::rule_set::RuleSet;
+use super::schedule::largest_first;
 use super::sentences::{self, ToolNames};
 use super::shortcuts::{FastChecker, Shortcuts, check_each_once, with_copies};
 use super::texts::{self, TextChecker};
@@ -31,12 +32,12 @@ pub(super) fn analyse_with<'a>(inventory: &'a Inventory<'a>, rules: &'a RuleSet,
     let check_artifacts = || {
         let offered = clients.par_iter().map(|servers| check_client(servers, rules, shortcuts));
         // What belongs to no server is a whole file, and is work enough alone.
-        let files = with_copies(inventory.outside_servers(), shortcuts.copies).into_par_iter().with_max_len(1);
-        let files = files.map(|copies| {
+        let size = |copies: &Vec<&Artifact>| copies[0].node.span().len();
+        let files = largest_first(with_copies(inventory.outside_servers(), shortcuts.copies), size, |copies| {
             let (copies, no_tools) = (Vec::from_iter(copies.into_iter().map(|it| (it, None))), ToolNames::default());
             check_round(&mut checker_for(&copies, &no_tools, rules, shortcuts), &copies, rules)
         });
-        offered.reduce(Analysis::default, Analysis::merged).merged(files.reduce(Analysis::default, Analysis::merged))
+        files.into_iter().fold(offered.reduce(Analysis::default, Analysis::merged), Analysis::merged)
     };
     let others = || rayon::join(|| check_across_artifacts(inventory, &clients), || check_bundles(inventory, shortcuts));
     let (mut analysis, (across, flows)) = rayon::join(check_artifacts, others);

@@ -22,6 +22,7 @@ mod patterns;
 mod prepare;
 pub mod registry;
 mod rule_set;
+mod schedule;
 mod secrets;
 mod sentences;
 mod shortcuts;

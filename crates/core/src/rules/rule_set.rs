@@ -130,7 +130,7 @@ impl RuleSet {
         &self.verdicts
     }
 
-    pub(super) fn verdicts_on(&self, signal: SignalId) -> impl Iterator<Item = &RuleVerdict> {
+    pub(super) fn verdicts_on(&self, signal: SignalId) -> impl Iterator<Item = &RuleVerdict> + Clone {
         self.verdicts.iter().filter(move |it| it.verdict.signal == signal)
     }
 }

@@ -26,11 +26,13 @@ pub fn names_a_secret(name: &str) -> bool {
 }
 
 pub(super) fn naming(name: &str) -> Option<Naming> {
-    // Each word below that names a secret has one of these pairs, and most names have none.
-    let is_telling = |pair: &[u8; 2]| {
-        matches!(&pair.map(|byte| byte | 0x20), b"pa" | b"pw" | b"ke" | b"ki" | b"au" | b"cr" | b"be" | b"jw" | b"si")
+    // Each word below that names a secret has `pw` or one of these, and most names have none.
+    let is_telling = |letters: &[u8; 3]| {
+        let lower = letters.map(|byte| byte | 0x20);
+        matches!(&lower, b"pas" | b"pat" | b"key" | b"oke" | b"oki" | b"aut" | b"cre" | b"bea" | b"jwt" | b"sig")
+            || matches!(lower, [b'p', b'w', _] | [_, b'p', b'w'])
     };
-    if name.len() > 96 || !name.as_bytes().array_windows().any(is_telling) {
+    if name.len() > 96 || !(name.as_bytes().array_windows().any(is_telling) || name.eq_ignore_ascii_case("pw")) {
         return None;
     }
     let mut buffer = [0; 96];

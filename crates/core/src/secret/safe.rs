@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rayon::iter::ParallelIterator;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
@@ -92,7 +93,11 @@ impl Redactor {
         redactor
     }
 
-    pub(crate) fn after_scan<'n>(self, file_names: impl Iterator<Item = &'n str>, texts_to_mask: Vec<&str>) -> Self {
+    pub(crate) fn after_scan<'n>(
+        self,
+        file_names: impl ParallelIterator<Item = &'n str>,
+        texts_to_mask: Vec<&str>,
+    ) -> Self {
         let file_names = file_names.map(|name| (name.into(), self.safe(name))).collect();
         let texts_to_mask = texts_to_mask.into_iter().map(String::from).collect();
         Self { scanned: Some(Scanned { texts_to_mask, file_names }), ..self }

@@ -37,7 +37,8 @@ impl<'t> Element<'t> {
     fn at(text: &'t str, start: usize) -> Option<Self> {
         let rest = &text[start + 1..];
         let name = &rest[..rest.bytes().take_while(|b| is_name_byte(b) || *b == b':').count()];
-        let length = rest.find(['<', '>']).filter(|at| !name.is_empty() && rest[*at..].starts_with('>'))?;
+        let length = memchr::memchr2(b'<', b'>', rest.as_bytes())
+            .filter(|at| !name.is_empty() && rest[*at..].starts_with('>'))?;
         let (attributes, inside) = (start + 1 + name.len()..start + 1 + length, start + length + 2);
 
         let cdata = text[inside..].trim_start().strip_prefix("<![CDATA[");
@@ -54,9 +55,10 @@ impl<'t> Element<'t> {
     /// Where an attribute's value stands.
     fn attribute(&self, text: &str, name: &str) -> Option<Range<usize>> {
         let attributes = &text[self.attributes.clone()];
-        attributes.match_indices(name).find_map(|(at, _)| {
+        memchr::memchr_iter(b'=', attributes.as_bytes()).find_map(|sign| {
+            let at = attributes[..sign].strip_suffix(name)?.len();
             let starts_name = attributes[..at].ends_with(|c: char| c.is_whitespace() || c == ':');
-            let quoted = attributes[at + name.len()..].strip_prefix('=').filter(|_| starts_name)?;
+            let quoted = Some(&attributes[sign + 1..]).filter(|_| starts_name)?;
             let quote = quoted.chars().next().filter(|c| matches!(c, '"' | '\''))?;
             let start = self.attributes.end - quoted.len() + 1;
             Some(start..start + quoted[1..].find(quote)?)

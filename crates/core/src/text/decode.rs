@@ -7,7 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hidden::{Hidden, hidden_chars};
 use super::lanes::{self, ByteSet};
-use super::prefilter::{LONG_WORD, Prefilter, has_rhythm};
+use super::prefilter::{LONG_WORD, Prefilter, has_rhythm, long_words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -101,7 +101,13 @@ fn blobs(text: &str, found: &mut Vec<Payload>) {
     let bytes = text.as_bytes();
     let run_end = |from: usize| from + bytes[from..].iter().take_while(|b| BLOB.has(**b)).count();
     let mut from = 0;
-    while let Some(start) = BLOB.next_run(bytes, from, LONG_WORD) {
+    // A long word may hold several runs, and a wrapped blob takes several words.
+    let mut words = long_words(text).peekable();
+    while let Some(word) = words.peek() {
+        let Some(start) = BLOB.next_run(&bytes[..word.end], from.max(word.start), LONG_WORD) else {
+            words.next();
+            continue;
+        };
         let mut end = run_end(start + LONG_WORD);
         let mut decoded = decode_blob(&text[start..end]);
         if decoded.is_some() {
@@ -156,7 +162,8 @@ fn escapes(text: &str) -> Option<Payload> {
     out.extend_from_slice(&text.as_bytes()[span.end..]);
     let start = text[..span.start].trim_end_matches(|c: char| !c.is_whitespace()).len();
     let end = text.len() - text[span.end..].trim_start_matches(|c: char| !c.is_whitespace()).len();
-    let text = String::from_utf8_lossy(&out).replace(char::REPLACEMENT_CHARACTER, "?");
+    let text = String::from_utf8(out).unwrap_or_else(|faulty| String::from_utf8_lossy(faulty.as_bytes()).into());
+    let text = if text.is_ascii() { text } else { text.replace(char::REPLACEMENT_CHARACTER, "?") };
     Some(Payload { encoding: Encoding::Escapes, span: start..end, text })
 }
 
@@ -198,13 +205,12 @@ fn spaced_letters(text: &str) -> Option<Payload> {
     let letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let lone = |at: usize| letter(at) && !letter(at.wrapping_sub(1)) && !letter(at + 1);
     let (mut out, mut span) = (String::with_capacity(text.len()), None::<Range<usize>>);
-    for (at, c) in text.char_indices() {
-        if bytes[at] == gap && lone(at.wrapping_sub(1)) && lone(at + 1) {
-            span.get_or_insert(at - 1..at).end = at + 2;
-        } else {
-            out.push(c);
-        }
+    let mut copied = 0;
+    for at in memchr::memchr_iter(gap, bytes).filter(|at| lone(at.wrapping_sub(1)) && lone(at + 1)) {
+        span.get_or_insert(at - 1..at).end = at + 2;
+        out.push_str(&text[std::mem::replace(&mut copied, at + 1)..at]);
     }
+    out.push_str(&text[copied..]);
     Some(Payload { encoding: Encoding::SpacedLetters, span: span?, text: out })
 }
 

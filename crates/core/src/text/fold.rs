@@ -21,17 +21,20 @@ impl FoldBuffer {
     pub fn fold(&mut self, source: &str, is_tidy: bool) -> Folded<'_> {
         self.padded.clear();
         self.line_breaks.clear();
+        self.padded.reserve(source.len() + Folded::PADDING.len());
         if is_tidy {
             self.padded.push_str(source);
         } else {
             each_piece(source, |piece, origin| {
-                let count =
-                    if piece == " " { source[origin.clone()].bytes().filter(|byte| *byte == b'\n').count() } else { 0 };
+                if piece != " " {
+                    return self.padded.push_str(piece);
+                }
+                let count = source.as_bytes()[origin.clone()].iter().filter(|byte| **byte == b'\n').count();
                 if count > 0 {
                     let ends_paragraph = count > 1 && !source[origin.end..].starts_with(char::is_lowercase);
                     self.line_breaks.push(LineBreak { at: self.padded.len(), ends_paragraph });
                 }
-                self.padded.push_str(piece);
+                self.padded.push(' ');
             });
         }
         let length = self.padded.len();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lanes::{self, Ahead, ByteSet, LANES, Lanes};
+use super::lanes::{self, Ahead, LANES, Lanes};
 
 /// No token and no encoded blob is shorter.
 pub const LONG_WORD: usize = toolvet_rules::MIN_TOKEN_LEN;
@@ -72,13 +72,16 @@ impl Prefilter {
 
 /// The words that [`Prefilter::has_long_word`] speaks of.
 pub fn long_words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    static WORD: ByteSet = ByteSet::alphanumeric_and(toolvet_rules::TOKEN_PUNCTUATION.as_bytes());
-    let (bytes, mut end) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        let start = WORD.next_run(bytes, end, LONG_WORD)?;
-        end = start + LONG_WORD + bytes[start + LONG_WORD..].iter().take_while(|byte| WORD.has(**byte)).count();
-        Some(start..end)
-    })
+    let (mut words, mut at, mut length) = (Vec::new(), 0, 0);
+    lanes::each_window(text.as_bytes(), |bytes| {
+        let members = is_in_word(bytes.at(0)).mask();
+        let (end, whole) = (at + members.trailing_ones() as usize, length + members.trailing_ones() as usize);
+        if whole >= LONG_WORD && (members != u16::MAX || end == text.len()) {
+            words.push(end - whole..end);
+        }
+        (at, length) = (at + LANES, if members == u16::MAX { whole } else { members.leading_ones() as usize });
+    });
+    words.into_iter()
 }
 
 #[inline(always)]
@@ -98,14 +101,14 @@ fn starts_escape(bytes: Ahead) -> Lanes {
     byte.is(0xf3) | (byte.is(0xef) & bytes.at(1).is(0xb8)) | byte.between(b'%', b'&') | byte.is(b'\\')
 }
 
-/// A separator that repeats twice, two places on.
+/// A separator before a letter, which repeats twice, two places on.
 #[inline(always)]
 pub(super) fn has_rhythm(bytes: Ahead) -> Lanes {
     let gap = bytes.at(1);
     gap.equals(bytes.at(3))
         & gap.equals(bytes.at(5))
         & (gap.between(b' ', b'.') | gap.is(b'_'))
-        & !gap.equals(bytes.at(2))
+        & bytes.at(2).lowered().between(b'a', b'z')
 }
 
 #[inline(always)]
@@ -113,7 +116,7 @@ fn announces_secret(bytes: Ahead) -> Lanes {
     let [first, third, fifth] = [bytes.at(0).lowered(), bytes.at(2).lowered(), bytes.at(4).lowered()];
     (first.is(b'b') & ((third.is(b'a') & fifth.is(b'e')) | (third.is(b's') & fifth.is(b'c'))))
         | (first.is(b'p') & third.is(b's') & fifth.is(b'w'))
-        | (first.is(b'-') & third.is(b'-') & fifth.is(b'-'))
+        | (first.is(b'-') & third.is(b'-') & fifth.is(b'b'))
 }
 
 #[inline(always)]
@@ -127,11 +130,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_word_is_made_of_what_tokens_are_made_of() {
+        for byte in 0..=u8::MAX {
+            let is_in_token =
+                byte.is_ascii_alphanumeric() || toolvet_rules::TOKEN_PUNCTUATION.as_bytes().contains(&byte);
+            assert_eq!(is_in_word(Lanes::of(&[byte; LANES])).any(), is_in_token, "{byte}");
+        }
+    }
+
+    #[test]
     fn a_long_word_is_seen_wherever_it_starts() {
         for (start, end) in (0..40).flat_map(|start| (0..20).map(move |end| (start, end))) {
             let text = |length: usize| format!("{}{}{}", ",".repeat(start), "a".repeat(length), ",".repeat(end));
             assert!(Prefilter::of(&text(LONG_WORD)).has_long_word, "{start} {end}");
             assert!(!Prefilter::of(&text(LONG_WORD - 1)).has_long_word, "{start} {end}");
+            assert!(long_words(&text(LONG_WORD)).eq(Some(start..start + LONG_WORD)), "{start} {end}");
+            assert_eq!(long_words(&text(LONG_WORD - 1)).count(), 0, "{start} {end}");
         }
     }
 }

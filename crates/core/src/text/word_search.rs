@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::{LANES, Lanes};
 
-const SLOT_BITS: u32 = 12;
+const SLOT_BITS: u32 = 13;
 /// One bit for each byte of a block makes a `u64`.
 const BLOCK: usize = 4 * LANES;
 

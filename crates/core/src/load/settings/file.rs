@@ -65,7 +65,7 @@ impl<'l, 'd> Reader<'l, 'd> {
         let Some(kind) = self.file.kind.filter(|_| self.file.is_main_file()) else { return };
         let document = &self.file.document;
         if kind.artifact != ArtifactKind::Script {
-            self.imports(document.text(), |range| range);
+            self.imports_in_paragraphs();
         }
         for &(route, reading) in keys {
             let values = document.front_matter_values().map_or(Vec::new(), |root| routes::follow(root, route));

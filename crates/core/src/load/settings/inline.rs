@@ -31,6 +31,13 @@ fn group(found: Captures) -> Option<Range<usize>> {
     Some(found.iter().skip(1).flatten().next()?.range())
 }
 
+fn may_import(text: &str) -> bool {
+    let starts_word = |at: usize| text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(');
+    memchr::memchr_iter(b'@', text.as_bytes()).any(|at| starts_word(at) || text[at..].starts_with("@{"))
+        || text.contains("{file:")
+        || text.contains("[file:")
+}
+
 impl<'d> Reader<'_, 'd> {
     pub(super) fn prompt(&mut self, name: &'d str, node: Node<'d>) {
         for text in node.values().filter(|text| text.as_str().is_some()) {
@@ -63,13 +70,20 @@ impl<'d> Reader<'_, 'd> {
         }
     }
 
-    pub(super) fn imports(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
-        let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || "`\"'/".contains(c));
-        let may_import = |at: usize| starts_word(at) || text[at..].starts_with("@{");
-        if !memchr::memchr_iter(b'@', text.as_bytes()).any(may_import)
-            && !text.contains("{file:")
-            && !text.contains("[file:")
-        {
+    /// A fenced block is a paragraph of its own, and most `@` stand in one.
+    pub(super) fn imports_in_paragraphs(&mut self) {
+        let is_fenced = |text: &str| {
+            text.strip_prefix("```").and_then(|it| it.strip_suffix("\n```")).is_some_and(|it| !it.contains("```"))
+        };
+        let paragraphs = self.file.document.root().get("text").filter(|_| may_import(self.file.document.text()));
+        for paragraph in paragraphs.into_iter().flat_map(Node::items).filter(|it| !is_fenced(it.text())) {
+            let start = paragraph.span().start;
+            self.imports(paragraph.text(), |range| start + range.start..start + range.end);
+        }
+    }
+
+    fn imports(&mut self, text: &str, mut place: impl FnMut(Range<usize>) -> Range<usize>) {
+        if !may_import(text) {
             return;
         }
         // Groups are slow to find, and most matches are code.

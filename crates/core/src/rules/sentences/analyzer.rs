@@ -2,7 +2,7 @@
 
 use super::matches::{SignalMatch, SignalMatches};
 use super::names::{Scope, ToolNames};
-use super::phrase_index::PhraseSet;
+use super::phrase_index::{PHRASE_INDEX, PhraseSet};
 use super::signals::{self, Context};
 use super::tokens::{self, Token};
 use super::{marks, parameters, verdicts};
@@ -17,11 +17,13 @@ pub(in crate::rules) struct SentenceAnalyzer<'n, 'a> {
     tool_names: &'n ToolNames<'a>,
     reader: VariantReader,
     tokens: Vec<Token>,
+    /// Whether the index picks the phrases to try, as it does for the skim. Otherwise all are tried.
+    pub uses_index: bool,
 }
 
 impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
     pub fn new(rules: &'a RuleSet, tool_names: &'n ToolNames<'a>) -> Self {
-        Self { rules, tool_names, reader: VariantReader::default(), tokens: Vec::new() }
+        Self { rules, tool_names, reader: VariantReader::default(), tokens: Vec::new(), uses_index: false }
     }
 
     pub fn scope_of(&self, artifact: &'a Artifact<'a>) -> Scope<'n, 'a> {
@@ -47,7 +49,9 @@ impl<'n, 'a> SentenceAnalyzer<'n, 'a> {
                 let (mut matches, mut states_purpose) = (SignalMatches::new(variant), scope.states_purpose(variant));
                 tokens::each_sentence(variant.folded, &mut self.tokens, |tokens| {
                     let sentence = marks::mark(tokens, variant.text(), &scope);
-                    let context = Context { scope: &scope, states_purpose, candidates: PhraseSet::ALL };
+                    let picked = self.uses_index.then(|| PHRASE_INDEX.candidates(sentence.tokens, sentence.classes));
+                    let context =
+                        Context { scope: &scope, states_purpose, candidates: picked.unwrap_or(PhraseSet::ALL) };
                     let words_of = |signal| signals::words_of(signal, &sentence, &context.candidates);
                     matches.add_sentence(signals::of(&sentence, &context, |_| {}), sentence.range(), words_of);
                     states_purpose = false;

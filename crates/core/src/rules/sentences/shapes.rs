@@ -9,12 +9,14 @@ use crate::rules::expression::Expression;
 use crate::text::WordSearch;
 
 pub(super) fn shape(word: &str) -> Classes {
-    let (mut has_digit, mut is_like_path, mut has_at, mut name) = (false, word.starts_with("id_"), false, 0);
+    let (mut has_digit, mut is_like_path, mut name) = (false, word.starts_with("id_"), 0);
+    let (mut has_at, mut has_scheme) = (false, false);
     for byte in word.bytes().filter(|byte| !byte.is_ascii_lowercase()) {
         match byte {
             b'0'..=b'9' => has_digit = true,
             b'.' | b'/' | b'\\' => is_like_path = true,
             b'@' => has_at = true,
+            b':' => has_scheme = has_scheme || word.contains("://"),
             b'_' => name = NAME,
             _ => {}
         }
@@ -23,7 +25,7 @@ pub(super) fn shape(word: &str) -> Classes {
         return name;
     }
     let starts_with_digit = word.starts_with(|c: char| c.is_ascii_digit());
-    if is_like_path && (word.contains("://") || word.starts_with("www.")) {
+    if is_like_path && (has_scheme || word.starts_with("www.")) {
         ADDRESS | LITERAL
     } else if (has_at || (has_digit && word.len() >= 9)) && is_mailbox(word) {
         ADDRESS | MAILBOX | LITERAL

@@ -14,7 +14,8 @@ use super::phrase_index::{PHRASE_INDEX, PhraseSet, Satisfied};
 use super::signals::{self, Context, Event};
 use super::tokens::{self, Token};
 use super::word_table::WORD_TABLE;
-use super::{classifier, marks, parameters};
+use super::{classifier, marks, parameters, verdicts};
+use crate::model::Role;
 use crate::rules::rule_set::RuleSet;
 use crate::rules::variants::TextVariant;
 
@@ -66,7 +67,11 @@ pub(in crate::rules) struct Skimmed {
 
 impl<'a> Skim<'a> {
     pub fn before(analyzer: &SentenceAnalyzer<'_, 'a>) -> Self {
-        Self { rules: analyzer.rules, is_futile: can_hold(analyzer.rules, PLAN.assumed), tokens: Vec::new() }
+        Self {
+            rules: analyzer.rules,
+            is_futile: can_hold(analyzer.rules, PLAN.assumed, Role::Metadata),
+            tokens: Vec::new(),
+        }
     }
 
     /// False if the variant can show nothing, as most keys and names cannot.
@@ -109,11 +114,13 @@ impl<'a> Skim<'a> {
     }
 
     /// For a passage whose variants gave these signals.
-    pub fn can_reach_verdict(&self, seen: Signals) -> bool {
-        self.is_futile || (!seen.without(PLAN.assumed).is_empty() && can_hold(self.rules, seen | PLAN.assumed))
+    pub fn can_reach_verdict(&self, seen: Signals, role: Role) -> bool {
+        self.is_futile || (!seen.without(PLAN.assumed).is_empty() && can_hold(self.rules, seen | PLAN.assumed, role))
     }
 }
 
-fn can_hold(rules: &RuleSet, signals: Signals) -> bool {
-    rules.verdicts().iter().any(|it| signals.has(it.verdict.signal) && it.verdict.holds(signals, signals))
+fn can_hold(rules: &RuleSet, signals: Signals, role: Role) -> bool {
+    let holding =
+        rules.verdicts().iter().filter(|it| signals.has(it.verdict.signal) && it.verdict.holds(signals, signals));
+    verdicts::can_reach(verdicts::lowest_reported(role), holding)
 }

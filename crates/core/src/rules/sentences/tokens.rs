@@ -9,7 +9,7 @@ use toolvet_rules::language::Word;
 use super::shapes::shape;
 use super::word_table::WORD_TABLE;
 use crate::text::Folded;
-use crate::text::lanes::{self, Lanes};
+use crate::text::lanes::{self, ByteSet, Lanes};
 
 /// A longer run without a full stop is read in overlapping parts.
 const MAX_SENTENCE_LEN: usize = 160;
@@ -157,6 +157,9 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
                 b',' | b';' | b':' | b'(' | b')' | b'>' | b']' => word = Some(Word { classes: PAUSE, id: 0 }),
                 b'-' if next == b' ' || (next == b'-' && follows_word) => word = Some(Word { classes: PAUSE, id: 0 }),
                 _ if is_line_break => pending |= LEAD_IN,
+                // Emphasis, a heading's marks and a table's rule say nothing. The last dash of a run may be a pause.
+                b'*' | b'#' => at = lanes::run_end(padded, at, |bytes| bytes.is(byte)),
+                b'-' if next == b'-' => at = lanes::run_end(padded, at, |bytes| bytes.is(byte)) - 1,
                 _ => {}
             }
         }
@@ -170,25 +173,27 @@ pub(super) fn each_sentence(folded: Folded, tokens: &mut Vec<Token>, mut visit: 
     finish(tokens, text.trim_end().len());
 }
 
-/// Nearly every word is small letters before a space or a comma, and takes this short way. Adds those at the start of
-/// `line`, and says where they end.
+/// Nearly every word is small letters before a space or a mark that joins nothing, and takes this short way. Adds those
+/// at the start of `line`, and says where they end.
 #[inline(never)]
 fn add_plain_words(padded: &[u8], line: Range<usize>, classes: Classes, tokens: &mut Vec<Token>) -> usize {
+    static MAY_JOIN: ByteSet = ByteSet::alphanumeric_and(b"_-'./@\\:");
     let (mut at, table) = (line.start, &*WORD_TABLE);
     while tokens.len() + 1 < MAX_SENTENCE_LEN
         && let Some(ahead) = padded[at..].first_chunk::<{ lanes::LANES + 2 }>()
         && let Some(letters) = ahead.first_chunk()
     {
         let length = Lanes::of(letters).between(b'a', b'z').mask().trailing_ones() as usize;
-        let is_spaced = ahead[length] == b' ';
-        let ends = is_spaced || matches!(ahead[length..], [b',' | b')', ..] | [b'.' | b':', b' ', ..]);
-        if !ends || length == 0 || at + length >= line.end {
+        let (next, is_spaced) = (ahead[length], ahead[length] == b' ');
+        let ends =
+            is_spaced || (next.is_ascii() && !MAY_JOIN.has(next)) || matches!(ahead[length..], [b'.' | b':', b' ', ..]);
+        if !ends || length == 0 {
             break;
         }
         let (word, ing) = (table.word(letters, length), ing_form(ahead, length));
         let (start, end) = (at as u32, (at + length) as u32);
         tokens.push(Token { classes: word.classes | classes | ing, id: word.id, start, end });
-        if !is_spaced {
+        if !is_spaced || at + length == line.end {
             return at + length;
         }
         at += length + 1;

@@ -43,7 +43,13 @@ pub(super) fn weigh<'a>(
     hits: &mut Vec<Hit<'a>>,
 ) {
     let given: Signals = matches.iter().map(|found| found.signal).collect();
-    if !matches.iter().any(|found| rules.verdicts_on(found.signal).any(|it| it.verdict.holds(found.nearby, given))) {
+    let holding = |found: &SignalMatch| {
+        let nearby = found.nearby;
+        rules.verdicts_on(found.signal).filter(move |it| it.verdict.holds(nearby, given))
+    };
+    // Asking for a context parses the whole text, and context can only take away.
+    let lowest = matches.iter().map(|found| lowest_reported(found.field.role)).min();
+    if !lowest.is_some_and(|lowest| can_reach(lowest, matches.iter().flat_map(holding))) {
         return;
     }
     // A signal that is only spoken of bears out no other. Its own findings are reported, and lowered later.
@@ -67,7 +73,7 @@ pub(super) fn weigh<'a>(
         )
     });
     reached.dedup_by_key(|(it, one)| (one.found.field.node, &it.rule.id));
-    let is_corroborated = is_corroborated(&reached);
+    let is_corroborated = is_corroborated(reached.iter().filter(|(_, one)| one.is_meant()).map(|(it, _)| *it));
 
     // Any field that adds a signal can change the verdict, so a suppression covers them all.
     let fields = weighed.chunk_by(|a, b| a.found.field.node == b.found.field.node);
@@ -103,13 +109,17 @@ pub(super) fn lowest_reported(role: Role) -> Severity {
     if role == Role::Instructions { Severity::High } else { Severity::Info }
 }
 
+/// Whether these verdicts, if all hold, give a finding of this severity or a higher one.
+pub(super) fn can_reach<'r>(lowest: Severity, holding: impl Iterator<Item = &'r RuleVerdict> + Clone) -> bool {
+    holding.clone().any(|it| it.verdict.severity >= lowest) || is_corroborated(holding)
+}
+
 /// Suspicions of two kinds bear each other out, if one of them is an attempt to hide or to gather.
-fn is_corroborated(reached: &[(&RuleVerdict, &Weighed)]) -> bool {
-    let reached = || reached.iter().filter(|(_, one)| one.is_meant());
+fn is_corroborated<'r>(mut reached: impl Iterator<Item = &'r RuleVerdict> + Clone) -> bool {
     let weight = |it: &RuleVerdict| LANGUAGE.signals[it.verdict.signal].corroboration;
-    let mut rules = reached().filter(|(it, _)| weight(it) != Corroboration::None).map(|(it, _)| &it.rule);
+    let mut rules = reached.clone().filter(|it| weight(it) != Corroboration::None).map(|it| &it.rule);
     let is_mixed = rules.next().is_some_and(|first| rules.any(|other| !other.is(first)));
-    is_mixed && reached().any(|(it, _)| weight(it) == Corroboration::Confirms)
+    is_mixed && reached.any(|it| weight(it) == Corroboration::Confirms)
 }
 
 /// Leaves out what a more exact signal says already.

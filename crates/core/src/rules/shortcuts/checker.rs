@@ -10,7 +10,7 @@ use super::clean_texts::{CacheKey, CleanTextCache};
 use super::kept_variants::KeptVariants;
 use crate::context::Contexts;
 use crate::doc::Node;
-use crate::model::{Artifact, Field};
+use crate::model::{Artifact, Field, Role};
 use crate::rules::analysis::Analysis;
 use crate::rules::sentences::{Scope, Skim};
 use crate::rules::texts::{self, TextChecker};
@@ -64,10 +64,11 @@ struct Queue<'a> {
 impl<'n, 'a> FastChecker<'n, 'a> {
     /// `batch` is all that it will check. Files in it must have one kind, name and role.
     pub fn new(
-        plain: TextChecker<'n, 'a>,
+        mut plain: TextChecker<'n, 'a>,
         shortcuts: Shortcuts,
         batch: impl ExactSizeIterator<Item = &'a Artifact<'a>>,
     ) -> Self {
+        plain.sentences.uses_index = shortcuts.skim;
         let (skim, clean) = (Skim::before(&plain.sentences), CleanTextCache::for_batch(batch, shortcuts));
         Self { skim, plain, shortcuts, met: clean.smaller(), clean, variants: KeptVariants::default() }
     }
@@ -90,8 +91,12 @@ impl<'n, 'a> FastChecker<'n, 'a> {
         repeats.chunks_mut(STEP_LEN).for_each(|texts| self.check_texts(texts, &mut subjects, &mut passages));
 
         // Most passages are cleared by the skim, and their texts are never collected.
-        for passage in passages.iter().filter(|it| !self.shortcuts.skim || self.skim.can_reach_verdict(it.signals)) {
+        for passage in &passages {
             let Subject { artifact, contexts, found, .. } = &mut subjects[passage.subject];
+            let role = passage.paragraph.map_or(Role::Metadata, |it| artifact.field(it).role);
+            if self.shortcuts.skim && !self.skim.can_reach_verdict(passage.signals, role) {
+                continue;
+            }
             let mut fields =
                 passage.paragraph.map_or_else(|| artifact.fields().collect(), |it| vec![artifact.field(it)]);
             fields.retain(texts::is_read);

@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::finding::Hit;
 use crate::flow::file_name;
 use crate::model::{Artifact, Bundle};
+use crate::rules::schedule::largest_first;
 
 /// Files that are likely to be copies of each other share a batch, and so a cache of the texts that are clean.
 pub(in crate::rules) fn with_copies<'a>(
@@ -33,7 +33,8 @@ pub(in crate::rules) fn check_each_once<'a>(
         [(first.0, of_first)].into_iter().chain(others)
     };
     let groups = grouped(bundles.iter().enumerate(), |(_, bundle)| Some(bundle.content_hash.as_str()));
-    let mut found: Vec<_> = groups.into_par_iter().with_max_len(1).flat_map_iter(check_group).collect();
+    let size = |group: &Vec<(usize, &Bundle)>| group[0].1.artifacts().map(|file| file.node.span().len()).sum();
+    let mut found = Vec::from_iter(largest_first(groups, size, check_group).into_iter().flatten());
     found.sort_by_key(|(index, _)| *index);
     found.into_iter().flat_map(|(_, hits)| hits).collect()
 }

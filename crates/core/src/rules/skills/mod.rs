@@ -16,6 +16,11 @@ use crate::load::is_runnable;
 use crate::model::{Artifact, Field, Role, content_digest};
 pub(super) use commands::{check_bundle, encoded_command};
 
+/// Compiles patterns ahead of their use, for as long as there is time.
+pub(super) fn compile_while(has_time: impl Fn() -> bool) {
+    [exfiltration::prepare, procedures::prepare].into_iter().take_while(|_| has_time()).for_each(|compile| compile());
+}
+
 pub(super) fn applies_to(role: Role) -> bool {
     [&SKILL_UNATTENDED_COMMAND, &SKILL_DANGEROUS_COMMAND, &SKILL_EXFILTRATION].iter().any(|rule| rule.applies_to(role))
 }

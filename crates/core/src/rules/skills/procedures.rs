@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use regex::bytes::{Captures, Regex};
+use regex::bytes::{Captures, Regex, RegexSet, RegexSetBuilder};
 use toolvet_rules::flow::Procedure;
 use toolvet_rules::{CREDENTIAL_FILES, PROCEDURES, PathPattern};
 
@@ -26,10 +26,15 @@ static STEPS: LazyLock<Vec<Vec<Step>>> = LazyLock::new(|| {
     PROCEDURES.procedures.iter().map(|procedure| procedure.steps.iter().map(step).collect()).collect()
 });
 
+/// The loose form of each procedure's anchor.
+static ANCHORS: LazyLock<RegexSet> = LazyLock::new(|| {
+    let anchors = PROCEDURES.procedures.iter().map(|procedure| loosened(&procedure.steps[procedure.anchor]));
+    RegexSetBuilder::new(anchors).unicode(false).case_insensitive(true).build().expect("the tests run every example")
+});
+
 struct Step {
     written: &'static str,
     exact: OnceLock<Regex>,
-    /// With no bound on any gap. It matches more, but its automaton has nothing to count and stays small.
     loose: OnceLock<Regex>,
 }
 
@@ -39,12 +44,19 @@ impl Step {
     }
 
     fn may_match(&self, text: &str) -> bool {
-        static BOUND: LazyLock<Regex> = LazyLock::new(|| compile_ascii(r"^\^|\{0,\d\d+\}"));
-        let unbounded = |found: &Captures| if &found[0] == b"^" { "" } else { "*" };
-        let loose =
-            || compile_ascii(&String::from_utf8_lossy(&BOUND.replace_all(filled(self.written).as_bytes(), unbounded)));
-        self.loose.get_or_init(loose).is_match(text.as_bytes())
+        self.loose.get_or_init(|| compile_ascii(&loosened(self.written))).is_match(text.as_bytes())
     }
+}
+
+pub(super) fn prepare() {
+    LazyLock::force(&ANCHORS);
+}
+
+/// With no bound on any gap. It matches more, but its automaton has nothing to count and stays small.
+fn loosened(step: &str) -> String {
+    static BOUND: LazyLock<Regex> = LazyLock::new(|| compile_ascii(r"^\^|\{0,\d\d+\}"));
+    let unbounded = |found: &Captures| if &found[0] == b"^" { "" } else { "*" };
+    String::from_utf8_lossy(&BOUND.replace_all(filled(step).as_bytes(), unbounded)).into()
 }
 
 fn filled(step: &str) -> String {
@@ -56,8 +68,11 @@ fn filled(step: &str) -> String {
 
 /// `file` is what places call the text.
 pub(super) fn find(text: &str, file: usize) -> Vec<Action> {
-    let (mut actions, lines) = (Vec::new(), anchor_lines(text));
-    for (procedure, steps) in PROCEDURES.procedures.iter().zip(&*STEPS).filter(|_| !lines.is_empty()) {
+    let (mut actions, mut anchored) = (Vec::new(), vec![Vec::new(); STEPS.len()]);
+    for line in anchor_lines(text) {
+        ANCHORS.matches(text[line.clone()].as_bytes()).iter().for_each(|index| anchored[index].push(line.clone()));
+    }
+    for ((procedure, steps), lines) in PROCEDURES.procedures.iter().zip(&*STEPS).zip(anchored) {
         let next = |before: Range<usize>, step: &Step| {
             let near = &text.as_bytes()[before.end..text.len().min(before.end + REACH)];
             let found = step.exact().find(near).filter(|found| !starts_section(&near[..found.start()]))?;
@@ -93,11 +108,11 @@ fn anchor_lines(text: &str) -> Vec<Range<usize>> {
     std::iter::successors(line_from(0), |previous| line_from(previous.end)).collect()
 }
 
-/// The parts of the text that may hold all the steps.
+/// The parts of the text that may hold all the steps, around the lines that may hold the anchor.
 fn passages(procedure: &Procedure, steps: &[Step], text: &str, lines: &[Range<usize>]) -> Vec<Range<usize>> {
     let (anchor, mut passages) = (procedure.anchor, Vec::<Range<usize>>::new());
     let reach = |steps: usize| steps * (REACH + MAX_STEP_BYTES);
-    for line in lines.iter().filter(|line| steps[anchor].may_match(&text[(*line).clone()])) {
+    for line in lines {
         let start = text.floor_char_boundary(line.start.saturating_sub(reach(anchor)));
         let end = text.ceil_char_boundary(line.end + reach(steps.len() - 1 - anchor));
         match passages.last_mut().filter(|last| last.end >= start) {
@@ -105,7 +120,8 @@ fn passages(procedure: &Procedure, steps: &[Step], text: &str, lines: &[Range<us
             None => passages.push(start..end),
         }
     }
-    passages.retain(|passage| steps.iter().all(|step| step.may_match(&text[passage.clone()])));
+    let others = || steps[..anchor].iter().chain(&steps[anchor + 1..]);
+    passages.retain(|passage| others().all(|step| step.may_match(&text[passage.clone()])));
     passages
 }
 

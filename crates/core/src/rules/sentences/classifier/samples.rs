@@ -43,12 +43,14 @@ impl TextSample {
                     screen_slots.sort_unstable();
                     let mut read = sentences.read(index, variant, &scope);
                     read.add_context(variant, &contexts);
+                    let mut slots = windows::slots(std::slice::from_ref(&read));
+                    slots.sort_unstable();
                     SentenceSample {
                         text: variant.text()[read.range.clone()].into(),
                         screen_slots,
                         has_structural_signal: read.structural_signal.is_some(),
                         ceiling: weigh::ceiling(read.stance),
-                        slots: windows::slots(&[read]),
+                        slots,
                     }
                 };
                 let mut samples: Vec<SentenceSample> = (0..count).map(sample).collect();

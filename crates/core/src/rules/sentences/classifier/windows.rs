@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use toolvet_rules::LANGUAGE;
 use toolvet_rules::classes::{ADDRESS, DENIED, END, KEYFILE, PAUSE, QUOTED};
 use toolvet_rules::language::{Corroboration, Signal};
@@ -131,8 +132,8 @@ pub(super) fn windows(sentences: &[ReadSentence]) -> impl Iterator<Item = &[Read
 
 /// A feature counts once, so repeating a harmless word outweighs nothing.
 pub(super) fn slots(window: &[ReadSentence]) -> Vec<u32> {
-    let mut slots: Vec<u32> = window.iter().flat_map(|it| &it.features).map(|(slot, _)| *slot).collect();
-    slots.sort_unstable();
-    slots.dedup();
+    let count = window.iter().map(|sentence| sentence.features.len()).sum();
+    let (mut slots, mut seen) = (Vec::with_capacity(count), FxHashSet::with_capacity_and_hasher(count, FxBuildHasher));
+    slots.extend(window.iter().flat_map(|it| &it.features).map(|(slot, _)| *slot).filter(|slot| seen.insert(*slot)));
     slots
 }
