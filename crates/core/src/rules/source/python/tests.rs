@@ -72,7 +72,10 @@ proptest! {
     #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn it_gives_the_tree_that_the_grammar_gives(code in generated::program(&STATEMENTS, &EXPRESSIONS, &ATOMS, "pass\n"), line_end in select(&["\n", "\r\n"][..])) {
+    fn it_gives_the_tree_that_the_grammar_gives(
+        code in generated::program(&STATEMENTS, &EXPRESSIONS, &ATOMS, "pass\n"),
+        line_end in select(&["\n", "\r\n"][..]),
+    ) {
         prop_assert!(compare(&code.replace('\n', line_end)), "not parsed:\n{}", code);
     }
 }
